@@ -1,0 +1,780 @@
+/* gridsolve: Minesweeper counts, Sudoku and parity matrices. MIT licence.
+ * Generated from src/ffi by `make header`.
+ *
+ * These hold for every function:
+ *
+ * - A status is 0 when the work is done, positive when the answer is "no", and negative when no
+ *   answer was reached. Besides those that a function lists, any may return
+ *   GRIDSOLVE_NULL_POINTER, GRIDSOLVE_BAD_ARGUMENT, GRIDSOLVE_TOO_LARGE, GRIDSOLVE_NO_MEMORY and
+ *   GRIDSOLVE_INTERNAL_ERROR, and one with options GRIDSOLVE_BUDGET_SPENT and GRIDSOLVE_CANCELLED.
+ * - A matrix is a pointer to its first cell and a stride: the distance between the starts of two
+ *   rows, in elements. For `int a[512][512]` it is 512, however little of `a` is in use. Nothing
+ *   but the cells is read or written. A matrix without cells may be NULL.
+ * - A Sudoku grid has box_size * box_size rows and columns, for a box_size from 1 to 4 (3 is the
+ *   classic one), and 0 for a blank. A cell's index is row * box_size * box_size + column, from 0.
+ *   A mask has bit d - 1 set for digit d.
+ * - The caller owns all memory. Outputs may be uninitialised. A grid or solution buffer is written
+ *   only when the status is GRIDSOLVE_OK. Unless a function says otherwise, outputs do not overlap
+ *   inputs.
+ * - Options may be NULL. Otherwise zero the struct, set struct_size to its sizeof, and set the
+ *   fields you need. A zero field, or one past struct_size, means the default.
+ * - There is no set-up call and no thread outlives a call. Calls are safe from many threads, after
+ *   fork and before dlclose, and need at most 128 KiB of stack. A callback runs on the caller's
+ *   thread, and must return rather than throw or longjmp.
+ */
+
+#ifndef GRIDSOLVE_H
+#define GRIDSOLVE_H
+
+/* Contest code often has `#define int long long`, which breaks system headers. */
+#pragma push_macro("int")
+#undef int
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#define GRIDSOLVE_VERSION "0.1.0"
+#define GRIDSOLVE_VERSION_MAJOR 0
+#define GRIDSOLVE_VERSION_MINOR 1
+#define GRIDSOLVE_VERSION_PATCH 0
+
+/** Set it to nonzero, from another thread or a signal handler, to end the calls that watch it. */
+typedef volatile int32_t gridsolve_cancel_flag;
+
+#define GRIDSOLVE_SYMMETRY_NONE 0
+
+#define GRIDSOLVE_SYMMETRY_ROTATE_90 1
+
+#define GRIDSOLVE_SYMMETRY_ROTATE_180 2
+
+/**
+ * Left and right.
+ */
+#define GRIDSOLVE_SYMMETRY_MIRROR 3
+
+/**
+ * In the main diagonal.
+ */
+#define GRIDSOLVE_SYMMETRY_DIAGONAL 4
+
+#define GRIDSOLVE_DIFFICULTY_ANY 0
+
+/**
+ * Naked and hidden singles suffice.
+ */
+#define GRIDSOLVE_DIFFICULTY_SINGLES 1
+
+/**
+ * Needs pointing or claiming.
+ */
+#define GRIDSOLVE_DIFFICULTY_LOCKED_CANDIDATES 2
+
+/**
+ * Needs a naked or hidden pair, triple or quad.
+ */
+#define GRIDSOLVE_DIFFICULTY_SUBSETS 3
+
+/**
+ * Needs an x-wing, a swordfish or a jellyfish.
+ */
+#define GRIDSOLVE_DIFFICULTY_FISH 4
+
+/**
+ * None of the above suffices.
+ */
+#define GRIDSOLVE_DIFFICULTY_SEARCH 5
+
+/**
+ * Verdict: every row and column has an even number of set cells.
+ */
+#define GRIDSOLVE_PARITY_EVEN 0
+
+/**
+ * Verdict: flipping one cell makes them so.
+ */
+#define GRIDSOLVE_PARITY_CHANGE_BIT 1
+
+/**
+ * Verdict: no single flip does.
+ */
+#define GRIDSOLVE_PARITY_CORRUPT 2
+
+/**
+ * Cell type: an int32_t a cell, counted by its lowest bit.
+ */
+#define GRIDSOLVE_CELLS_I32 1
+
+/**
+ * Cell type: an int64_t a cell, counted by its lowest bit.
+ */
+#define GRIDSOLVE_CELLS_I64 2
+
+/**
+ * Cell type: a byte a cell, counted by its lowest bit, so 0 and 1 or '0' and '1'.
+ */
+#define GRIDSOLVE_CELLS_BYTE 3
+
+/**
+ * Cell type: rows of uint64_t, where column c is bit c % 64 of word c / 64. The stride is in
+ * words. Bits past the last column are ignored and kept.
+ */
+#define GRIDSOLVE_CELLS_BITS 4
+
+#define GRIDSOLVE_TECHNIQUE_NAKED_SINGLE 1
+
+#define GRIDSOLVE_TECHNIQUE_HIDDEN_SINGLE 2
+
+#define GRIDSOLVE_TECHNIQUE_POINTING 3
+
+#define GRIDSOLVE_TECHNIQUE_CLAIMING 4
+
+#define GRIDSOLVE_TECHNIQUE_NAKED_SUBSET 5
+
+#define GRIDSOLVE_TECHNIQUE_HIDDEN_SUBSET 6
+
+#define GRIDSOLVE_TECHNIQUE_FISH 7
+
+/**
+ * No technique applies, so the step places the solution's digit.
+ */
+#define GRIDSOLVE_TECHNIQUE_SEARCH 8
+
+#define GRIDSOLVE_TASK_SOLVE 0
+
+#define GRIDSOLVE_TASK_COUNT 1
+
+#define GRIDSOLVE_TASK_CANDIDATES 2
+
+#define GRIDSOLVE_TASK_RATE 3
+
+#define GRIDSOLVE_TASK_EXPLAIN 4
+
+#define GRIDSOLVE_TASK_MINIMIZE 5
+
+/**
+ * The layout of the judge.
+ */
+#define GRIDSOLVE_FORMAT_DEFAULT 0
+
+#define GRIDSOLVE_FORMAT_LINE 1
+
+#define GRIDSOLVE_FORMAT_GRID 2
+
+#define GRIDSOLVE_FORMAT_PRETTY 3
+
+/**
+ * A density of 0 percent, since a zero field means the default.
+ */
+#define GRIDSOLVE_DENSITY_NONE -1
+
+#define GRIDSOLVE_PROBLEM_MINESWEEPER 1
+
+#define GRIDSOLVE_PROBLEM_SUDOKU 2
+
+#define GRIDSOLVE_PROBLEM_PARITY 3
+
+/**
+ * 0: done. Positive: the answer is "no". Negative: no answer was reached.
+ */
+typedef int32_t gridsolve_status;
+
+/**
+ * row and col are 0-based for GRIDSOLVE_PARITY_CHANGE_BIT, and otherwise 0.
+ */
+typedef struct gridsolve_parity_result {
+  size_t row;
+  size_t col;
+  int32_t verdict;
+} gridsolve_parity_result;
+
+typedef struct gridsolve_sudoku_options {
+  /**
+   * sizeof(gridsolve_sudoku_options).
+   */
+  size_t struct_size;
+  /**
+   * Once nonzero, the call ends soon with GRIDSOLVE_CANCELLED.
+   */
+  const gridsolve_cancel_flag *cancel;
+  /**
+   * The most guesses for one puzzle, past which the status is GRIDSOLVE_BUDGET_SPENT. A guess
+   * takes about 0.3 microseconds at 9x9. Default: no bound.
+   */
+  uint64_t budget;
+  /**
+   * The threads that a batch may use, the caller's included. Default: the caller's only.
+   */
+  uint32_t threads;
+  /**
+   * 1 for the lexicographically smallest solution. Default: any.
+   */
+  uint32_t smallest;
+} gridsolve_sudoku_options;
+
+/**
+ * Where and why. After GRIDSOLVE_OK it is all zero.
+ */
+typedef struct gridsolve_diagnostic {
+  /**
+   * From 1, counted from where the call started to read. 0 if the cause has no place.
+   */
+  uint64_t line;
+  /**
+   * From 1, in characters.
+   */
+  uint64_t column;
+  /**
+   * UTF-8, with a terminator.
+   */
+  char message[240];
+} gridsolve_diagnostic;
+
+/**
+ * Gets a solution as dense rows, valid during the call. Returns 0 to go on, or nonzero to stop.
+ */
+typedef int32_t (*gridsolve_solution_callback)(const int32_t *solution, void *user);
+
+/**
+ * A step either places a digit, which then leaves the candidates of the cell's peers, or removes
+ * candidates. The library owns it, and later releases may add fields at its end.
+ */
+typedef struct gridsolve_sudoku_step {
+  /**
+   * The step in words, such as "hidden single in row 3: r3c5=7".
+   */
+  const char *text;
+  /**
+   * For each cell by its index, the mask of the candidates removed. All zero for a placement.
+   */
+  const uint16_t *removed;
+  /**
+   * A GRIDSOLVE_TECHNIQUE_ constant.
+   */
+  int32_t technique;
+  /**
+   * The mask of the digits in the pattern.
+   */
+  uint32_t digits;
+  /**
+   * The index of the cell filled, or -1.
+   */
+  int32_t cell;
+  /**
+   * The digit placed, or 0.
+   */
+  int32_t digit;
+} gridsolve_sudoku_step;
+
+/**
+ * Gets a step, valid during the call. Returns 0 to go on, or nonzero to get no more.
+ */
+typedef int32_t (*gridsolve_step_callback)(const struct gridsolve_sudoku_step *step, void *user);
+
+/**
+ * Gets a warning, valid during the call.
+ */
+typedef void (*gridsolve_warning_callback)(const struct gridsolve_diagnostic *warning, void *user);
+
+/**
+ * What the programs' flags set. A field that does not apply to a call is ignored.
+ */
+typedef struct gridsolve_run_options {
+  /**
+   * sizeof(gridsolve_run_options).
+   */
+  size_t struct_size;
+  /**
+   * A name that --judge takes. Default: as the program without that flag.
+   */
+  const char *judge;
+  /**
+   * Gets the first warning of each kind, and at the end one that sums up its repeats.
+   */
+  gridsolve_warning_callback on_warning;
+  /**
+   * Passed to on_warning.
+   */
+  void *user;
+  /**
+   * Once nonzero, the call ends with GRIDSOLVE_CANCELLED at its next guess or read.
+   */
+  const gridsolve_cancel_flag *cancel;
+  /**
+   * Sudoku: the threads to use, the caller's included. Default: the caller's only.
+   */
+  size_t threads;
+  /**
+   * Sudoku: the most solutions to print or count for one puzzle. Default: all.
+   */
+  uint64_t limit;
+  /**
+   * Sudoku: the most guesses for one puzzle. Default: no bound.
+   */
+  uint64_t budget;
+  /**
+   * Generating: the seed.
+   */
+  uint64_t seed;
+  /**
+   * Generating: the number of cases. Default: 10, or 1 where the judge has only one.
+   */
+  uint64_t cases;
+  /**
+   * Generating: the least side, or box size. Default: the statement's.
+   */
+  uint32_t min_size;
+  /**
+   * Generating: the greatest side, or box size. Default: the statement's.
+   */
+  uint32_t max_size;
+  /**
+   * Generating: the percentage of mines, ones or givens, or GRIDSOLVE_DENSITY_NONE.
+   */
+  int32_t density;
+  /**
+   * Generating and minimising Sudoku: a GRIDSOLVE_SYMMETRY_ constant.
+   */
+  int32_t symmetry;
+  /**
+   * Generating Sudoku: a GRIDSOLVE_DIFFICULTY_ constant.
+   */
+  int32_t difficulty;
+  /**
+   * Sudoku: a GRIDSOLVE_TASK_ constant, for what to print of each puzzle.
+   */
+  int32_t task;
+  /**
+   * Sudoku: a GRIDSOLVE_FORMAT_ constant.
+   */
+  int32_t format;
+  /**
+   * Sudoku: 1 if the input is lines of 729 pencil marks.
+   */
+  uint32_t pencil_marks;
+} gridsolve_run_options;
+
+#define GRIDSOLVE_OK 0
+
+#define GRIDSOLVE_NO_SOLUTION 1
+
+/**
+ * Two cells of a row, column or box hold the same digit.
+ */
+#define GRIDSOLVE_CONFLICT 2
+
+/**
+ * The puzzle has several solutions where exactly one is needed.
+ */
+#define GRIDSOLVE_SEVERAL_SOLUTIONS 3
+
+#define GRIDSOLVE_WRONG_ANSWER 4
+
+/**
+ * An output is right but for its whitespace.
+ */
+#define GRIDSOLVE_PRESENTATION_ERROR 5
+
+/**
+ * A test's input departs from the statement.
+ */
+#define GRIDSOLVE_INVALID_INPUT 6
+
+/**
+ * A test's reference answer is wrong.
+ */
+#define GRIDSOLVE_INVALID_ANSWER 7
+
+#define GRIDSOLVE_NULL_POINTER -1
+
+/**
+ * A stride below the row's length, a limit of 0, an unknown choice, a misaligned pointer.
+ */
+#define GRIDSOLVE_BAD_ARGUMENT -2
+
+/**
+ * A buffer would span more than PTRDIFF_MAX bytes.
+ */
+#define GRIDSOLVE_TOO_LARGE -3
+
+/**
+ * A Sudoku cell is out of range.
+ */
+#define GRIDSOLVE_BAD_CELL -4
+
+/**
+ * Text is cut off, past a limit, or not in the format.
+ */
+#define GRIDSOLVE_BAD_TEXT -5
+
+#define GRIDSOLVE_IO_ERROR -6
+
+#define GRIDSOLVE_NO_MEMORY -7
+
+#define GRIDSOLVE_BUDGET_SPENT -8
+
+#define GRIDSOLVE_CANCELLED -9
+
+/**
+ * A bug in gridsolve.
+ */
+#define GRIDSOLVE_INTERNAL_ERROR -10
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * A static description of any status, known or not. O(1).
+ */
+const char *gridsolve_status_message(gridsolve_status status);
+
+/**
+ * The version of the linked library, as a static string like GRIDSOLVE_VERSION. O(1).
+ */
+const char *gridsolve_version(void);
+
+/**
+ * The vector instructions in use, as a static string: "avx2", "neon" or "portable".
+ * GRIDSOLVE_BACKEND=portable in the environment, at the first call, forces the last. O(1).
+ */
+const char *gridsolve_backend(void);
+
+/**
+ * Annotates a Minesweeper field in place: '*' stays, and every other cell becomes '0' to '8',
+ * the number of its neighbours that are '*'. Bytes between rows are neither changed nor counted.
+ *
+ * Constraints: stride >= cols.
+ * Complexity: O(rows * cols), with no allocation.
+ */
+gridsolve_status gridsolve_minesweeper_annotate(char *field,
+                                                size_t rows,
+                                                size_t cols,
+                                                size_t stride);
+
+/**
+ * Writes into counts, for every cell, the number (0 to 8) of its neighbours that are nonzero in
+ * mines. A mine gets its count too, which does not include itself.
+ *
+ * Constraints: both strides >= cols; counts and mines share no cell.
+ * Complexity: O(rows * cols), with no allocation.
+ */
+gridsolve_status gridsolve_minesweeper_count(const uint8_t *mines,
+                                             size_t rows,
+                                             size_t cols,
+                                             size_t stride,
+                                             uint8_t *counts,
+                                             size_t counts_stride);
+
+/**
+ * gridsolve_parity_check for GRIDSOLVE_CELLS_I32, with the pointer's type checked.
+ */
+gridsolve_status gridsolve_parity_check_i32(const int32_t *cells,
+                                            size_t rows,
+                                            size_t cols,
+                                            size_t stride,
+                                            struct gridsolve_parity_result *result);
+
+/**
+ * Says in result whether a matrix, square or not, has the parity property or can get it by one
+ * flip. The status is GRIDSOLVE_OK for all three verdicts. A matrix without cells is even.
+ *
+ * Constraints: cell_type is a GRIDSOLVE_CELLS_ constant; stride >= the elements in a row.
+ * Complexity: O(rows * cols), with memory for one row.
+ */
+gridsolve_status gridsolve_parity_check(const void *cells,
+                                        int32_t cell_type,
+                                        size_t rows,
+                                        size_t cols,
+                                        size_t stride,
+                                        struct gridsolve_parity_result *result);
+
+/**
+ * Like gridsolve_parity_check, and for GRIDSOLVE_PARITY_CHANGE_BIT flips that cell's bit.
+ * result, which may be NULL, describes the matrix as it was.
+ */
+gridsolve_status gridsolve_parity_repair(void *cells,
+                                         int32_t cell_type,
+                                         size_t rows,
+                                         size_t cols,
+                                         size_t stride,
+                                         struct gridsolve_parity_result *result);
+
+/**
+ * Fills the last row and column so that the matrix has the parity property. Only the bit that
+ * counts is changed, so initialise those cells: to 0 for 0 and 1, or to '0' for '0' and '1'.
+ *
+ * Constraints and complexity: as gridsolve_parity_check. rows and cols include the last ones.
+ */
+gridsolve_status gridsolve_parity_encode(void *cells,
+                                         int32_t cell_type,
+                                         size_t rows,
+                                         size_t cols,
+                                         size_t stride);
+
+/**
+ * Counts the solutions of a 9x9 puzzle up to limit, and writes one of them as 81 characters: any
+ * one, unless the options ask for the smallest. A limit of 2 tells whether a puzzle is unique.
+ * After a stopped search, count is the count so far.
+ *
+ * Constraints: puzzle is 81 characters, '1' to '9' with '.' or '0' for a blank, and needs no
+ * terminator; limit >= 1; solution may be puzzle itself; the last three may be NULL.
+ * Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
+ * Complexity: a search, from under 1 to about 100 microseconds, plus 0.1 for each solution.
+ */
+gridsolve_status gridsolve_sudoku_solve(const char *puzzle,
+                                        uint64_t limit,
+                                        char *solution,
+                                        uint64_t *count,
+                                        const struct gridsolve_sudoku_options *options);
+
+/**
+ * gridsolve_sudoku_solve for n puzzles, several times faster than n calls. Puzzle i and solution
+ * i start i * stride bytes into their buffers, so the lines of a file need no copying.
+ *
+ * Constraints: stride >= 81; limit >= 1; solutions is puzzles itself or apart from it; the last
+ * four may be NULL.
+ * Statuses: OK when the arguments are sound. Each puzzle gets its own in statuses, a spent budget
+ * and cancellation included; a bad puzzle gets count 0, and the others are solved.
+ * Complexity: n searches, with 230 KiB of memory a thread.
+ */
+gridsolve_status gridsolve_sudoku_solve_batch(const char *puzzles,
+                                              size_t n,
+                                              size_t stride,
+                                              uint64_t limit,
+                                              char *solutions,
+                                              uint64_t *counts,
+                                              gridsolve_status *statuses,
+                                              const struct gridsolve_sudoku_options *options);
+
+/**
+ * Reads the first 9x9 puzzle of a text into 81 characters, with '.' for a blank and no terminator.
+ * It takes what gridsolve-sudoku takes as a collection: a line of 81 cells, or a grid with borders,
+ * commas, comments and a title. consumed is the number of bytes up to the end of the puzzle's last
+ * line, where the next puzzle of a UTF-8 text can be parsed.
+ *
+ * Constraints: text is length bytes and needs no terminator; the last two may be NULL.
+ * Statuses: OK, BAD_TEXT (also when there is no puzzle).
+ * Complexity: O(consumed).
+ */
+gridsolve_status gridsolve_sudoku_parse(const char *text,
+                                        size_t length,
+                                        char *puzzle,
+                                        size_t *consumed,
+                                        struct gridsolve_diagnostic *error);
+
+/**
+ * Solves 9 rows of 9 ints in place. Of several solutions it writes the lexicographically smallest.
+ *
+ * Constraints: stride >= 9; cells from 0 (a blank) to 9.
+ * Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
+ * Complexity: a search, from about 1 to about 100 microseconds.
+ */
+gridsolve_status gridsolve_sudoku_solve_i32(int32_t *grid, size_t stride);
+
+/**
+ * Counts the solutions of a grid of any box size up to limit, and writes one over the grid: any
+ * one, unless the options ask for the smallest. After a stopped search, count is the count so far.
+ *
+ * Constraints: limit >= 1; the last two may be NULL.
+ * Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
+ * Complexity: a search; at 16x16 usually milliseconds, but without a bound unless there is a budget.
+ */
+gridsolve_status gridsolve_sudoku_solve_grid(int32_t *grid,
+                                             size_t box_size,
+                                             size_t stride,
+                                             uint64_t limit,
+                                             uint64_t *count,
+                                             const struct gridsolve_sudoku_options *options);
+
+/**
+ * gridsolve_sudoku_solve_grid for a pencil-mark puzzle: masks has, for each cell by its index, the
+ * digits that it may take. An empty mask, or masks that clash, mean NO_SOLUTION.
+ *
+ * Constraints: limit >= 1; stride is that of solution; solution, count and options may be NULL.
+ * Statuses: OK, NO_SOLUTION, BAD_CELL (a bit past the last digit).
+ */
+gridsolve_status gridsolve_sudoku_solve_candidates(const uint16_t *masks,
+                                                   size_t box_size,
+                                                   uint64_t limit,
+                                                   int32_t *solution,
+                                                   size_t stride,
+                                                   uint64_t *count,
+                                                   const struct gridsolve_sudoku_options *options);
+
+/**
+ * Calls on_solution with every solution in lexicographic order, until it returns nonzero. count is
+ * the number of calls, whatever the status.
+ *
+ * Constraints: user, count and options may be NULL.
+ * Statuses: OK (also when the callback stopped it), NO_SOLUTION, CONFLICT, BAD_CELL.
+ * Complexity: under a microsecond a solution at 9x9 where they lie close, in constant memory.
+ */
+gridsolve_status gridsolve_sudoku_enumerate(const int32_t *grid,
+                                            size_t box_size,
+                                            size_t stride,
+                                            gridsolve_solution_callback on_solution,
+                                            void *user,
+                                            uint64_t *count,
+                                            const struct gridsolve_sudoku_options *options);
+
+/**
+ * Checks a puzzle's givens and, unless filled is NULL, that filled is a solution of the puzzle.
+ * On CONFLICT, cells gets the indices of the first two cells that clash. On WRONG_ANSWER, both get
+ * the index of the first cell of filled that is blank or changes a given.
+ *
+ * Constraints: both grids have this stride; cells has room for two, or is NULL.
+ * Statuses: OK, CONFLICT, WRONG_ANSWER, BAD_CELL.
+ * Complexity: O(cells).
+ */
+gridsolve_status gridsolve_sudoku_verify(const int32_t *puzzle,
+                                         const int32_t *filled,
+                                         size_t box_size,
+                                         size_t stride,
+                                         size_t *cells);
+
+/**
+ * Writes a mask for each cell by its index: its given, or else the digits that no given in its
+ * row, column or box rules out.
+ *
+ * Constraints: masks has room for every cell.
+ * Statuses: OK, CONFLICT, BAD_CELL.
+ * Complexity: O(cells).
+ */
+gridsolve_status gridsolve_sudoku_candidates(const int32_t *grid,
+                                             size_t box_size,
+                                             size_t stride,
+                                             uint16_t *masks);
+
+/**
+ * Writes a puzzle with exactly one solution. The same arguments give the same puzzle on every CPU
+ * and in every release. With GRIDSOLVE_DIFFICULTY_ANY it is minimal: no given (with a symmetry, no
+ * set of matching givens) can go. With a difficulty it has exactly that rating.
+ *
+ * Constraints: symmetry and difficulty are GRIDSOLVE_SYMMETRY_ and GRIDSOLVE_DIFFICULTY_ constants.
+ * Statuses: OK; BUDGET_SPENT when the budget or, without one, 5,000 grids gave no such puzzle.
+ * Complexity: a search for each cell, times the grids tried for a difficulty.
+ */
+gridsolve_status gridsolve_sudoku_generate(int32_t *grid,
+                                           size_t box_size,
+                                           size_t stride,
+                                           uint64_t seed,
+                                           int32_t symmetry,
+                                           int32_t difficulty,
+                                           const struct gridsolve_sudoku_options *options);
+
+/**
+ * Blanks, in reading order, every given that the puzzle's one solution does not depend on. With a
+ * symmetry, matching givens go together or not at all.
+ *
+ * Constraints: symmetry is a GRIDSOLVE_SYMMETRY_ constant.
+ * Statuses: OK, SEVERAL_SOLUTIONS, NO_SOLUTION, CONFLICT, BAD_CELL.
+ * Complexity: a search for each given.
+ */
+gridsolve_status gridsolve_sudoku_minimize(int32_t *grid,
+                                           size_t box_size,
+                                           size_t stride,
+                                           int32_t symmetry,
+                                           const struct gridsolve_sudoku_options *options);
+
+/**
+ * Solves a puzzle as a person would, always with the easiest technique that applies. difficulty
+ * gets the GRIDSOLVE_DIFFICULTY_ constant of the hardest one, and on_step the steps in order.
+ *
+ * Constraints: the last four may be NULL.
+ * Statuses: OK, SEVERAL_SOLUTIONS, NO_SOLUTION, CONFLICT, BAD_CELL.
+ * Complexity: one search, then polynomial in the number of cells.
+ */
+gridsolve_status gridsolve_sudoku_rate(const int32_t *grid,
+                                       size_t box_size,
+                                       size_t stride,
+                                       int32_t *difficulty,
+                                       gridsolve_step_callback on_step,
+                                       void *user,
+                                       const struct gridsolve_sudoku_options *options);
+
+/**
+ * The whole gridsolve-minesweeper program: reads fields from input until "0 0" or the end, and
+ * prints their answers to output, which it flushes. It mixes with scanf and printf on the same
+ * streams, and leaves whatever follows the terminator's line in input. After an error, the
+ * earlier cases have been printed.
+ *
+ * Constraints: the last two may be NULL.
+ * Statuses: OK, BAD_TEXT, IO_ERROR.
+ * Complexity: O(input), with memory for a few rows.
+ */
+gridsolve_status gridsolve_minesweeper_run(FILE *input,
+                                           FILE *output,
+                                           const struct gridsolve_run_options *options,
+                                           struct gridsolve_diagnostic *error);
+
+/**
+ * The whole gridsolve-sudoku program, in the manner of gridsolve_minesweeper_run. A puzzle without
+ * a solution is a warning or a line of output, not a status.
+ *
+ * Complexity: a search for each puzzle, in constant memory.
+ */
+gridsolve_status gridsolve_sudoku_run(FILE *input,
+                                      FILE *output,
+                                      const struct gridsolve_run_options *options,
+                                      struct gridsolve_diagnostic *error);
+
+/**
+ * The whole gridsolve-parity program, in the manner of gridsolve_minesweeper_run.
+ *
+ * Complexity: O(input), with memory for one row.
+ */
+gridsolve_status gridsolve_parity_run(FILE *input,
+                                      FILE *output,
+                                      const struct gridsolve_run_options *options,
+                                      struct gridsolve_diagnostic *error);
+
+/**
+ * Writes test input for a problem and judge, with edge cases mixed in. The same options give the
+ * same bytes on every CPU and in every release.
+ *
+ * Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
+ * Statuses: OK, IO_ERROR; BUDGET_SPENT as for gridsolve_sudoku_generate.
+ * Complexity: O(output), or for Sudoku that of gridsolve_sudoku_generate for each case.
+ */
+gridsolve_status gridsolve_generate(int32_t problem,
+                                    FILE *output,
+                                    const struct gridsolve_run_options *options,
+                                    struct gridsolve_diagnostic *error);
+
+/**
+ * Checks that input, to its end, keeps strictly to the judge's statement: bounds, alphabet, exact
+ * whitespace, terminator, and a unique solution where that is promised.
+ *
+ * Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
+ * Statuses: OK, INVALID_INPUT, IO_ERROR.
+ * Complexity: O(input), and a search for each Sudoku.
+ */
+gridsolve_status gridsolve_validate(int32_t problem,
+                                    FILE *input,
+                                    const struct gridsolve_run_options *options,
+                                    struct gridsolve_diagnostic *error);
+
+/**
+ * Judges a program's output for input, and the reference answer too unless it is NULL. Where the
+ * judge takes any valid solution, so does this. error names the first wrong case and cell, and its
+ * line and column are in the file that the status blames.
+ *
+ * Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last three may be NULL.
+ * Statuses: OK, WRONG_ANSWER, PRESENTATION_ERROR, INVALID_INPUT, INVALID_ANSWER, IO_ERROR.
+ * Complexity: that of solving input, plus O(output).
+ */
+gridsolve_status gridsolve_check(int32_t problem,
+                                 FILE *input,
+                                 FILE *output,
+                                 FILE *answer,
+                                 const struct gridsolve_run_options *options,
+                                 struct gridsolve_diagnostic *error);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#pragma pop_macro("int")
+
+#endif /* GRIDSOLVE_H */

@@ -1,0 +1,7 @@
+//! The Sudoku program.
+
+use gridsolve::cli::{self, Problem};
+
+fn main() -> std::process::ExitCode {
+    cli::main(Problem::Sudoku)
+}

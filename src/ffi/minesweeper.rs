@@ -1,0 +1,53 @@
+//! Minesweeper on a caller's arrays.
+
+use super::rows::Rows;
+use super::status::*;
+use crate::minesweeper::{annotate_rows, count_rows};
+use std::ffi::c_char;
+
+/// Annotates a Minesweeper field in place: '*' stays, and every other cell becomes '0' to '8',
+/// the number of its neighbours that are '*'. Bytes between rows are neither changed nor counted.
+///
+/// Constraints: stride >= cols.
+/// Complexity: O(rows * cols), with no allocation.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_minesweeper_annotate(
+    field: *mut c_char,
+    rows: usize,
+    cols: usize,
+    stride: usize,
+) -> gridsolve_status {
+    guard(|| {
+        let field = Rows::new(field.cast::<u8>(), rows, cols, stride)?;
+        // SAFETY: the caller's contract.
+        annotate_rows(unsafe { field.iter_mut() });
+        Ok(())
+    })
+}
+
+/// Writes into counts, for every cell, the number (0 to 8) of its neighbours that are nonzero in
+/// mines. A mine gets its count too, which does not include itself.
+///
+/// Constraints: both strides >= cols; counts and mines share no cell.
+/// Complexity: O(rows * cols), with no allocation.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_minesweeper_count(
+    mines: *const u8,
+    rows: usize,
+    cols: usize,
+    stride: usize,
+    counts: *mut u8,
+    counts_stride: usize,
+) -> gridsolve_status {
+    guard(|| {
+        let is_same_buffer = std::ptr::eq(mines, counts) && rows > 0 && cols > 0;
+        let (mines, counts) =
+            (Rows::new(mines, rows, cols, stride)?, Rows::new(counts, rows, cols, counts_stride)?);
+        if is_same_buffer {
+            return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
+        }
+        // SAFETY: the caller's contract, by which the two share no cell.
+        unsafe { count_rows(mines.iter(), counts.iter_zeroed()) };
+        Ok(())
+    })
+}

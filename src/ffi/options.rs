@@ -1,0 +1,138 @@
+//! The options structs, which grow at their ends, and the choices in them.
+
+use super::status::*;
+use crate::sudoku::{Difficulty, Options, Symmetry};
+use std::sync::atomic::AtomicI32;
+
+/// Defined in `cbindgen.toml`, since Rust has no `volatile`.
+pub type gridsolve_cancel_flag = i32;
+
+pub const GRIDSOLVE_SYMMETRY_NONE: i32 = 0;
+pub const GRIDSOLVE_SYMMETRY_ROTATE_90: i32 = 1;
+pub const GRIDSOLVE_SYMMETRY_ROTATE_180: i32 = 2;
+/// Left and right.
+pub const GRIDSOLVE_SYMMETRY_MIRROR: i32 = 3;
+/// In the main diagonal.
+pub const GRIDSOLVE_SYMMETRY_DIAGONAL: i32 = 4;
+
+pub const GRIDSOLVE_DIFFICULTY_ANY: i32 = 0;
+/// Naked and hidden singles suffice.
+pub const GRIDSOLVE_DIFFICULTY_SINGLES: i32 = 1;
+/// Needs pointing or claiming.
+pub const GRIDSOLVE_DIFFICULTY_LOCKED_CANDIDATES: i32 = 2;
+/// Needs a naked or hidden pair, triple or quad.
+pub const GRIDSOLVE_DIFFICULTY_SUBSETS: i32 = 3;
+/// Needs an x-wing, a swordfish or a jellyfish.
+pub const GRIDSOLVE_DIFFICULTY_FISH: i32 = 4;
+/// None of the above suffices.
+pub const GRIDSOLVE_DIFFICULTY_SEARCH: i32 = 5;
+
+#[repr(C)]
+pub struct gridsolve_sudoku_options {
+    /// sizeof(gridsolve_sudoku_options).
+    struct_size: usize,
+    /// Once nonzero, the call ends soon with GRIDSOLVE_CANCELLED.
+    cancel: *const gridsolve_cancel_flag,
+    /// The most guesses for one puzzle, past which the status is GRIDSOLVE_BUDGET_SPENT. A guess
+    /// takes about 0.3 microseconds at 9x9. Default: no bound.
+    budget: u64,
+    /// The threads that a batch may use, the caller's included. Default: the caller's only.
+    threads: u32,
+    /// 1 for the lexicographically smallest solution. Default: any.
+    smallest: u32,
+}
+
+/// Reads an options struct of any release: missing fields are zero, and unknown ones must be.
+///
+/// # Safety
+/// `options` is null, or starts with its own size. All zeros are a valid `T`.
+#[inline]
+pub(super) unsafe fn read_options<T>(options: *const T) -> Checked<T> {
+    /// No release will have a larger struct, so this is an uninitialised size.
+    const LARGEST: usize = 4096;
+
+    let mut known = std::mem::MaybeUninit::<T>::zeroed();
+    // SAFETY: `size` bytes are readable, no more than a `T` is written, and zeros are valid.
+    unsafe {
+        if !options.is_null() {
+            let size = options.cast::<usize>().read_unaligned();
+            if size > LARGEST || !size.is_multiple_of(4) {
+                return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
+            }
+            let bytes = std::slice::from_raw_parts(options.cast::<u8>(), size);
+            let (ours, newer) = bytes.split_at(size.min(size_of::<T>()));
+            if newer.iter().any(|&byte| byte != 0) {
+                return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
+            }
+            known.as_mut_ptr().cast::<u8>().copy_from_nonoverlapping(ours.as_ptr(), ours.len());
+        }
+        Ok(known.assume_init())
+    }
+}
+
+/// # Safety
+/// `flag` is null, or stays valid during `'a`.
+#[inline]
+pub(super) unsafe fn cancel_flag<'a>(
+    flag: *const gridsolve_cancel_flag,
+) -> Checked<Option<&'a AtomicI32>> {
+    if !flag.is_aligned() {
+        return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
+    }
+    // SAFETY: an `AtomicI32` has the layout of an `i32`, and this one is only ever loaded.
+    Ok(unsafe { flag.cast::<AtomicI32>().as_ref() })
+}
+
+/// # Safety
+/// The caller's contract for an options pointer, during `'a`.
+#[inline]
+pub(super) unsafe fn sudoku_options<'a>(
+    options: *const gridsolve_sudoku_options,
+) -> Checked<Options<'a>> {
+    // SAFETY: the struct holds only integers and a nullable pointer.
+    let options = unsafe { read_options(options) }?;
+    Ok(Options {
+        smallest: flag(options.smallest)?,
+        threads: options.threads as usize,
+        budget: nonzero(options.budget),
+        // SAFETY: the caller's contract.
+        cancel: unsafe { cancel_flag(options.cancel) }?,
+    })
+}
+
+pub(super) fn nonzero<T: Default + PartialEq>(value: T) -> Option<T> {
+    Some(value).filter(|value| *value != T::default())
+}
+
+/// Only 0 and 1 are taken, so that other values can get a meaning later.
+pub(super) fn flag(value: u32) -> Checked<bool> {
+    (value <= 1).then_some(value == 1).ok_or(Refusal(GRIDSOLVE_BAD_ARGUMENT))
+}
+
+pub(super) fn symmetry(constant: i32) -> Checked<Symmetry> {
+    Ok(match constant {
+        GRIDSOLVE_SYMMETRY_NONE => Symmetry::None,
+        GRIDSOLVE_SYMMETRY_ROTATE_90 => Symmetry::Rotate90,
+        GRIDSOLVE_SYMMETRY_ROTATE_180 => Symmetry::Rotate180,
+        GRIDSOLVE_SYMMETRY_MIRROR => Symmetry::Mirror,
+        GRIDSOLVE_SYMMETRY_DIAGONAL => Symmetry::Diagonal,
+        _ => return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
+    })
+}
+
+pub(super) fn difficulty_constant(difficulty: Difficulty) -> i32 {
+    match difficulty {
+        Difficulty::Singles => GRIDSOLVE_DIFFICULTY_SINGLES,
+        Difficulty::LockedCandidates => GRIDSOLVE_DIFFICULTY_LOCKED_CANDIDATES,
+        Difficulty::Subsets => GRIDSOLVE_DIFFICULTY_SUBSETS,
+        Difficulty::Fish => GRIDSOLVE_DIFFICULTY_FISH,
+        Difficulty::Search => GRIDSOLVE_DIFFICULTY_SEARCH,
+    }
+}
+
+pub(super) fn difficulty(constant: i32) -> Checked<Option<Difficulty>> {
+    match Difficulty::ALL.into_iter().find(|&known| difficulty_constant(known) == constant) {
+        None if constant != GRIDSOLVE_DIFFICULTY_ANY => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
+        found => Ok(found),
+    }
+}

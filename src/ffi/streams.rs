@@ -1,0 +1,172 @@
+//! The programs, as functions on `FILE *` streams.
+
+use super::diagnostic::{gridsolve_diagnostic, reporting};
+use super::file::{Input, Output};
+use super::options::read_options;
+use super::run_options::gridsolve_run_options;
+use super::status::*;
+use crate::text::{self, Problem, Settings, Source};
+use libc::FILE;
+
+pub const GRIDSOLVE_PROBLEM_MINESWEEPER: i32 = 1;
+pub const GRIDSOLVE_PROBLEM_SUDOKU: i32 = 2;
+pub const GRIDSOLVE_PROBLEM_PARITY: i32 = 3;
+
+/// Checks what every stream function takes, and runs `body` with it.
+///
+/// # Safety
+/// The caller's contract for `options` and `error`.
+unsafe fn with_settings(
+    problem: i32,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+    body: impl FnOnce(Problem, &Settings, &gridsolve_run_options) -> Checked<text::Result<()>>,
+) -> gridsolve_status {
+    // SAFETY: the caller vouches for both. The options hold only integers and nullable pointers.
+    unsafe {
+        reporting(error, || {
+            let problem = match problem {
+                GRIDSOLVE_PROBLEM_MINESWEEPER => Problem::Minesweeper,
+                GRIDSOLVE_PROBLEM_SUDOKU => Problem::Sudoku,
+                GRIDSOLVE_PROBLEM_PARITY => Problem::Parity,
+                _ => return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
+            };
+            let options = read_options(options)?;
+            body(problem, &options.settings()?, &options)
+        })
+    }
+}
+
+/// # Safety
+/// The caller's contract.
+unsafe fn run(
+    problem: i32,
+    input: *mut FILE,
+    output: *mut FILE,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    unsafe {
+        with_settings(problem, options, error, |problem, settings, options| {
+            let (input, output) = (&mut Input::new(input)?, &mut Output::new(output)?);
+            Ok(problem.run(input, output, settings, &mut |warning| options.warn(warning)))
+        })
+    }
+}
+
+/// The whole gridsolve-minesweeper program: reads fields from input until "0 0" or the end, and
+/// prints their answers to output, which it flushes. It mixes with scanf and printf on the same
+/// streams, and leaves whatever follows the terminator's line in input. After an error, the
+/// earlier cases have been printed.
+///
+/// Constraints: the last two may be NULL.
+/// Statuses: OK, BAD_TEXT, IO_ERROR.
+/// Complexity: O(input), with memory for a few rows.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_minesweeper_run(
+    input: *mut FILE,
+    output: *mut FILE,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    // SAFETY: the same contract.
+    unsafe { run(GRIDSOLVE_PROBLEM_MINESWEEPER, input, output, options, error) }
+}
+
+/// The whole gridsolve-sudoku program, in the manner of gridsolve_minesweeper_run. A puzzle without
+/// a solution is a warning or a line of output, not a status.
+///
+/// Complexity: a search for each puzzle, in constant memory.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_run(
+    input: *mut FILE,
+    output: *mut FILE,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    // SAFETY: the same contract.
+    unsafe { run(GRIDSOLVE_PROBLEM_SUDOKU, input, output, options, error) }
+}
+
+/// The whole gridsolve-parity program, in the manner of gridsolve_minesweeper_run.
+///
+/// Complexity: O(input), with memory for one row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_parity_run(
+    input: *mut FILE,
+    output: *mut FILE,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    // SAFETY: the same contract.
+    unsafe { run(GRIDSOLVE_PROBLEM_PARITY, input, output, options, error) }
+}
+
+/// Writes test input for a problem and judge, with edge cases mixed in. The same options give the
+/// same bytes on every CPU and in every release.
+///
+/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
+/// Statuses: OK, IO_ERROR; BUDGET_SPENT as for gridsolve_sudoku_generate.
+/// Complexity: O(output), or for Sudoku that of gridsolve_sudoku_generate for each case.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_generate(
+    problem: i32,
+    output: *mut FILE,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    unsafe {
+        with_settings(problem, options, error, |problem, settings, _| {
+            Ok(problem.generate(&mut Output::new(output)?, settings))
+        })
+    }
+}
+
+/// Checks that input, to its end, keeps strictly to the judge's statement: bounds, alphabet, exact
+/// whitespace, terminator, and a unique solution where that is promised.
+///
+/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
+/// Statuses: OK, INVALID_INPUT, IO_ERROR.
+/// Complexity: O(input), and a search for each Sudoku.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_validate(
+    problem: i32,
+    input: *mut FILE,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    unsafe {
+        with_settings(problem, options, error, |problem, settings, _| {
+            Ok(problem.validate(&mut Input::new(input)?, settings))
+        })
+    }
+}
+
+/// Judges a program's output for input, and the reference answer too unless it is NULL. Where the
+/// judge takes any valid solution, so does this. error names the first wrong case and cell, and its
+/// line and column are in the file that the status blames.
+///
+/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last three may be NULL.
+/// Statuses: OK, WRONG_ANSWER, PRESENTATION_ERROR, INVALID_INPUT, INVALID_ANSWER, IO_ERROR.
+/// Complexity: that of solving input, plus O(output).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_check(
+    problem: i32,
+    input: *mut FILE,
+    output: *mut FILE,
+    answer: *mut FILE,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    unsafe {
+        with_settings(problem, options, error, |problem, settings, _| {
+            let mut answer = Input::new(answer).ok();
+            let answer = answer.as_mut().map(|answer| answer as &mut dyn Source);
+            Ok(problem.check(&mut Input::new(input)?, &mut Input::new(output)?, answer, settings))
+        })
+    }
+}

@@ -1,0 +1,156 @@
+//! 9×9 Sudoku as 81 characters.
+
+use super::diagnostic::{gridsolve_diagnostic, reporting};
+use super::options::{gridsolve_sudoku_options, sudoku_options};
+use super::os::plain_threads;
+use super::rows::{Rows, non_null, write_optional};
+use super::status::*;
+use crate::sudoku::batch::{Task, solve_tasks};
+use crate::sudoku::{self, Outcome};
+use crate::text;
+use std::ffi::c_char;
+
+/// # Safety
+/// Each pointer is null or writable.
+#[inline]
+unsafe fn write_outcome(
+    outcome: &Outcome<[u8; 81]>,
+    solution: *mut c_char,
+    count: *mut u64,
+) -> Checked<()> {
+    // SAFETY: the caller vouches for both.
+    unsafe {
+        write_optional(count, outcome.count);
+        write_optional(solution.cast(), outcome.solution?);
+    }
+    Ok(())
+}
+
+/// Counts the solutions of a 9x9 puzzle up to limit, and writes one of them as 81 characters: any
+/// one, unless the options ask for the smallest. A limit of 2 tells whether a puzzle is unique.
+/// After a stopped search, count is the count so far.
+///
+/// Constraints: puzzle is 81 characters, '1' to '9' with '.' or '0' for a blank, and needs no
+/// terminator; limit >= 1; solution may be puzzle itself; the last three may be NULL.
+/// Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
+/// Complexity: a search, from under 1 to about 100 microseconds, plus 0.1 for each solution.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_solve(
+    puzzle: *const c_char,
+    limit: u64,
+    solution: *mut c_char,
+    count: *mut u64,
+    options: *const gridsolve_sudoku_options,
+) -> gridsolve_status {
+    guard(|| {
+        non_null(puzzle)?;
+        // SAFETY: the caller's contract. The puzzle is no longer borrowed when the solution is written.
+        unsafe {
+            let outcome = sudoku::solve(&*puzzle.cast(), limit, &sudoku_options(options)?);
+            write_outcome(&outcome, solution, count)
+        }
+    })
+}
+
+/// The arrays of a batch. All but `puzzles` may be null.
+struct Batch {
+    puzzles: *const c_char,
+    solutions: *mut c_char,
+    stride: usize,
+    counts: *mut u64,
+    statuses: *mut gridsolve_status,
+}
+
+// SAFETY: each index is handed to one thread, and different indices share no byte.
+unsafe impl Sync for Batch {}
+
+impl Task for (&Batch, usize) {
+    #[inline]
+    fn puzzle(&self) -> &[u8; 81] {
+        // SAFETY: the index is within the batch. `finish` cannot write while this borrow lasts.
+        unsafe { &*self.0.puzzles.add(self.1 * self.0.stride).cast() }
+    }
+
+    #[inline]
+    fn finish(self, outcome: &Outcome<[u8; 81]>) {
+        fn element<T>(array: *mut T, index: usize) -> *mut T {
+            if array.is_null() { array } else { array.wrapping_add(index) }
+        }
+        let (batch, index) = self;
+        // SAFETY: the index is within the batch, and this task's alone.
+        unsafe {
+            let written = write_outcome(
+                outcome,
+                element(batch.solutions, index * batch.stride),
+                element(batch.counts, index),
+            );
+            write_optional(
+                element(batch.statuses, index),
+                written.map_or_else(|refusal| refusal.0, |()| GRIDSOLVE_OK),
+            );
+        }
+    }
+}
+
+/// gridsolve_sudoku_solve for n puzzles, several times faster than n calls. Puzzle i and solution
+/// i start i * stride bytes into their buffers, so the lines of a file need no copying.
+///
+/// Constraints: stride >= 81; limit >= 1; solutions is puzzles itself or apart from it; the last
+/// four may be NULL.
+/// Statuses: OK when the arguments are sound. Each puzzle gets its own in statuses, a spent budget
+/// and cancellation included; a bad puzzle gets count 0, and the others are solved.
+/// Complexity: n searches, with 230 KiB of memory a thread.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_solve_batch(
+    puzzles: *const c_char,
+    n: usize,
+    stride: usize,
+    limit: u64,
+    solutions: *mut c_char,
+    counts: *mut u64,
+    statuses: *mut gridsolve_status,
+    options: *const gridsolve_sudoku_options,
+) -> gridsolve_status {
+    guard(|| {
+        Rows::new(puzzles, n, 81, stride)?;
+        // SAFETY: the caller's contract.
+        let options = unsafe { sudoku_options(options) }?;
+        let batch = &Batch { puzzles, solutions, stride, counts, statuses };
+        Ok(solve_tasks(n, limit, &options, plain_threads, |len| {
+            (0..n)
+                .step_by(len)
+                .map(move |start| (start..n.min(start + len)).map(move |index| (batch, index)))
+        })?)
+    })
+}
+
+/// Reads the first 9x9 puzzle of a text into 81 characters, with '.' for a blank and no terminator.
+/// It takes what gridsolve-sudoku takes as a collection: a line of 81 cells, or a grid with borders,
+/// commas, comments and a title. consumed is the number of bytes up to the end of the puzzle's last
+/// line, where the next puzzle of a UTF-8 text can be parsed.
+///
+/// Constraints: text is length bytes and needs no terminator; the last two may be NULL.
+/// Statuses: OK, BAD_TEXT (also when there is no puzzle).
+/// Complexity: O(consumed).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_parse(
+    text: *const c_char,
+    length: usize,
+    puzzle: *mut c_char,
+    consumed: *mut usize,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract. The text is no longer borrowed when the puzzle is written.
+    unsafe {
+        reporting(error, || {
+            non_null(puzzle)?;
+            let text =
+                Rows::new(text.cast::<u8>(), 1, length, length)?.iter().next().unwrap_or_default();
+            let parsed = text::sudoku::parse_first(text);
+            Ok(parsed.map(|(cells, len)| {
+                puzzle.cast::<[u8; 81]>().write(cells);
+                write_optional(consumed, len);
+            }))
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! Fast solvers for three contest problems: [`minesweeper`] neighbour counts, [`sudoku`], and
+//! [`parity`] matrices.
+//!
+//! This is the Rust API. The crate also builds `libgridsolve`, whose manual is
+//! `include/gridsolve.h`, and a program for each problem.
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod error;
+#[allow(unsafe_code)]
+mod ffi;
+mod matrix;
+mod memory;
+pub mod minesweeper;
+pub mod parity;
+mod random;
+#[allow(unsafe_code)]
+mod simd;
+pub mod sudoku;
+#[cfg(test)]
+mod testing;
+mod text;
+
+pub use error::Error;
+pub use matrix::Shape;
+
+/// The vector instructions in use: `"avx2"`, `"neon"` or `"portable"`.
+///
+/// `GRIDSOLVE_BACKEND=portable` in the environment forces the last.
+pub fn backend() -> &'static str {
+    simd::Backend::current().name().to_str().expect("the names are ASCII")
+}

@@ -1,0 +1,109 @@
+//! The shuffles that `fearless_simd` has no single instruction for.
+
+use super::{Bytes, Simd, SimdBase, u8x32, u16x16};
+use fearless_simd::{SimdCombine, SimdSplit, u64x4};
+
+/// The `ORDER` of a shuffle: position `i` takes what was at `from[i]`.
+pub(crate) const fn order(from: [i32; 4]) -> i32 {
+    from[0] | from[1] << 2 | from[2] << 4 | from[3] << 6
+}
+
+#[inline(always)]
+const fn source(order: i32, position: usize) -> usize {
+    (order >> (2 * position)) as usize & 3
+}
+
+/// A back end. A quad is four neighbouring 16-bit lanes; a half is eight.
+pub(crate) trait Vectors: Simd {
+    /// Reorders the lanes inside every quad.
+    #[inline(always)]
+    fn shuffle_in_quads<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
+        let bytes = const {
+            let mut bytes = [0; 32];
+            let mut at = 0;
+            while at < 32 {
+                bytes[at] = ((at & 8) + 2 * source(ORDER, at / 2 % 4) + at % 2) as u8;
+                at += 1;
+            }
+            bytes
+        };
+        vector.swizzle_dyn_within_blocks(u8x32::load_array(self, bytes))
+    }
+
+    /// Reorders the four quads.
+    #[inline(always)]
+    fn shuffle_quads<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
+        let quads: u64x4<Self> = vector.bitcast();
+        let moved = [
+            quads[source(ORDER, 0)],
+            quads[source(ORDER, 1)],
+            quads[source(ORDER, 2)],
+            quads[source(ORDER, 3)],
+        ];
+        u64x4::load_array(self, moved).bitcast()
+    }
+
+    /// Interleaves `a` and `b` inside each half: the low quads, then the high quads.
+    #[inline(always)]
+    fn zip_in_halves(self, a: u16x16<Self>, b: u16x16<Self>) -> [u16x16<Self>; 2] {
+        let ((a0, a1), (b0, b1)) = (a.split(), b.split());
+        [a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1))]
+    }
+
+    /// Transposes the two 8×8 matrices whose rows are the halves of `rows`.
+    #[inline(always)]
+    fn transpose_halves(self, mut rows: [u16x16<Self>; 8]) -> [u16x16<Self>; 8] {
+        for _ in 0..3 {
+            let [a, b] = self.zip_in_halves(rows[0], rows[4]);
+            let [c, d] = self.zip_in_halves(rows[1], rows[5]);
+            let [e, f] = self.zip_in_halves(rows[2], rows[6]);
+            let [g, h] = self.zip_in_halves(rows[3], rows[7]);
+            rows = [a, b, c, d, e, f, g, h];
+        }
+        rows
+    }
+}
+
+impl Vectors for fearless_simd::Fallback {}
+
+#[cfg(target_arch = "aarch64")]
+impl Vectors for fearless_simd::aarch64::Neon {}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use super::{SimdCombine, SimdSplit, Vectors, u16x16};
+    use fearless_simd::x86::{Avx2, Sse2};
+    use fearless_simd::{SimdInto, u16x8};
+    use std::arch::x86_64::*;
+
+    impl Vectors for Avx2 {
+        #[inline(always)]
+        fn shuffle_quads<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
+            // SAFETY: an `Avx2` value exists only on a CPU with AVX2.
+            unsafe { _mm256_permute4x64_epi64::<ORDER>(vector.into()) }.simd_into(self)
+        }
+
+        #[inline(always)]
+        fn zip_in_halves(self, a: u16x16<Self>, b: u16x16<Self>) -> [u16x16<Self>; 2] {
+            let (a, b) = (a.into(), b.into());
+            // SAFETY: an `Avx2` value exists only on a CPU with AVX2.
+            let (low, high) = unsafe { (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)) };
+            [low.simd_into(self), high.simd_into(self)]
+        }
+    }
+
+    #[inline(always)]
+    fn shuffle_half<const ORDER: i32>(half: u16x8<Sse2>) -> u16x8<Sse2> {
+        // SAFETY: SSE2 is part of x86-64.
+        unsafe { _mm_shufflehi_epi16::<ORDER>(_mm_shufflelo_epi16::<ORDER>(half.into())) }
+            .simd_into(half.simd)
+    }
+
+    impl Vectors for Sse2 {
+        #[inline(always)]
+        fn shuffle_in_quads<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
+            let (low, high) = vector.split();
+            shuffle_half::<ORDER>(low).combine(shuffle_half::<ORDER>(high))
+        }
+    }
+}

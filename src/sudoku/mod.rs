@@ -1,0 +1,154 @@
+//! Sudoku: solving, counting, enumerating, generating and rating.
+//!
+//! [`solve`] and [`solve_batch`] take 9×9 puzzles as text. [`Grid`] covers every box size from
+//! 1 to 4.
+//!
+//! ```
+//! use gridsolve::sudoku::{Options, solve};
+//!
+//! let mut options = Options::default();
+//! options.smallest = true;
+//! let outcome = solve(&[b'.'; 81], 1000, &options);
+//! assert_eq!(outcome.count, 1000);
+//! assert!(outcome.solution?.starts_with(b"123456789456789123"));
+//! # Ok::<(), gridsolve::Error>(())
+//! ```
+
+pub(crate) mod batch;
+mod board;
+mod general;
+pub(crate) mod generate;
+pub(crate) mod grid;
+mod nine;
+mod options;
+mod sets;
+mod techniques;
+#[cfg(test)]
+mod tests;
+
+pub use batch::solve_batch;
+pub use generate::{Symmetry, generate, minimize};
+pub use grid::Grid;
+pub use options::{Options, Outcome};
+pub use techniques::{Difficulty, Step, Technique, explain, rate};
+
+use crate::Error;
+use board::Board;
+use nine::NineBoard;
+use options::Meter;
+use std::ops::ControlFlow;
+
+/// Runs `$body` with `$board` naming the engine for a box size.
+macro_rules! on_board {
+    ($box_size:expr, $board:ident => $body:expr) => {
+        if $box_size == 3 {
+            type $board = $crate::sudoku::nine::NineBoard;
+            $body
+        } else {
+            type $board = $crate::sudoku::general::GeneralBoard;
+            $body
+        }
+    };
+}
+use on_board;
+
+/// Counts the solutions of a 9×9 puzzle up to `limit`, which is at least 1, and returns one.
+///
+/// Cells are `1` to `9`, with `.` or `0` for a blank. The outcome's error is
+/// [`Error::BadCell`] for any other character, and otherwise as for [`Grid::solve`].
+pub fn solve(puzzle: &[u8; 81], limit: u64, options: &Options) -> Outcome<[u8; 81]> {
+    let board = NineBoard::from_text(puzzle);
+    let found = board::solve(&board, limit, options.smallest, &mut Meter::new(options));
+    let solution = found.solution.map_err(|error| explain_failure(puzzle, error));
+    Outcome { count: found.count, solution: solution.map(NineBoard::to_text) }
+}
+
+/// The engines see a bad character or a clash as "no solution" in their first pass. Telling them
+/// apart only afterwards costs good puzzles nothing.
+#[cold]
+fn explain_failure(puzzle: &[u8; 81], error: Error) -> Error {
+    match error {
+        Error::NoSolution => {
+            Grid::from_text(puzzle).and_then(|grid| grid.check_givens()).err().unwrap_or(error)
+        }
+        _ => error,
+    }
+}
+
+/// Like [`Grid::solve`], for a puzzle given as the digits that each cell may take: bit `d - 1` of
+/// its mask for digit `d`. An empty mask, or masks that clash, mean [`Error::NoSolution`].
+pub fn solve_candidates(
+    box_size: usize,
+    masks: &[u16],
+    limit: u64,
+    options: &Options,
+) -> Outcome<Grid> {
+    if grid::cell_count(box_size) != Ok(masks.len()) {
+        return Outcome::failed(Error::BadArgument);
+    }
+    if masks.iter().any(|&mask| u32::from(mask) >> (box_size * box_size) != 0) {
+        return Outcome::failed(Error::BadCell);
+    }
+    solve_sets(box_size, masks.iter().copied(), limit, options.smallest, &mut Meter::new(options))
+}
+
+fn solve_sets(
+    box_size: usize,
+    sets: impl Iterator<Item = u16>,
+    limit: u64,
+    smallest: bool,
+    meter: &mut Meter,
+) -> Outcome<Grid> {
+    on_board!(box_size, B => {
+        board::solve(&B::from_sets(box_size, sets), limit, smallest, meter).map(|found| to_grid(box_size, &found))
+    })
+}
+
+fn to_grid(box_size: usize, solved: &impl Board) -> Grid {
+    Grid::from_digits(box_size, solved.sets().map(sets::digit_of))
+}
+
+fn unique_solution(puzzle: &Grid, meter: &mut Meter) -> Result<Grid, Error> {
+    let outcome = puzzle.solve_metered(2, false, meter);
+    if outcome.count > 1 { Err(Error::SeveralSolutions) } else { outcome.solution }
+}
+
+impl Grid {
+    /// Counts solutions up to `limit`, and returns one.
+    ///
+    /// The outcome's error is [`Error::NoSolution`], [`Error::Conflict`], [`Error::BadArgument`]
+    /// for a limit of 0, [`Error::BudgetSpent`], [`Error::Cancelled`] or [`Error::NoMemory`].
+    pub fn solve(&self, limit: u64, options: &Options) -> Outcome<Self> {
+        self.solve_metered(limit, options.smallest, &mut Meter::new(options))
+    }
+
+    fn solve_metered(&self, limit: u64, smallest: bool, meter: &mut Meter) -> Outcome<Self> {
+        let mut outcome = solve_sets(self.box_size(), self.sets(), limit, smallest, meter);
+        if outcome.solution == Err(Error::NoSolution) {
+            outcome.solution = self.check_givens().and(outcome.solution);
+        }
+        outcome
+    }
+
+    /// Calls `visit` with every solution in lexicographic order, until it breaks. The outcome has
+    /// the number of calls and the first solution, or an error as for [`Grid::solve`].
+    pub fn enumerate(
+        &self,
+        options: &Options,
+        mut visit: impl FnMut(&Self) -> ControlFlow<()>,
+    ) -> Outcome<Self> {
+        let (size, meter) = (self.box_size(), &mut Meter::new(options));
+        let mut outcome = Outcome::default();
+        let finished = self.check_givens().and(meter.check_cancel()).and_then(|()| {
+            on_board!(size, B => {
+                board::visit_in_order(&B::from_sets(size, self.sets()), meter, board::ascending, |found| {
+                    let solution = to_grid(size, found);
+                    outcome.record(|| solution);
+                    visit(&solution)
+                })
+            })
+        });
+        outcome.solution = finished.and(outcome.solution);
+        outcome
+    }
+}

@@ -1,0 +1,259 @@
+//! One board at a time, with its nine boxes side by side in the lanes.
+//!
+//! Vector `3 * i + j` holds the cell at row `i`, column `j` of every box:
+//!
+//! ```text
+//!     lane   0  1  2  3 │ 4  5  6  7 │ 8  9 10 11 │ 12 13 14 15
+//!     box    0  1  2  - │ 3  4  5  - │ 6  7  8  - │  -  -  -  -
+//! ```
+//!
+//! The other boxes of a band are a shuffle inside the quads away, those of a stack a shuffle of
+//! the quads. Unused lanes are zero.
+
+use super::rules::*;
+use super::{ALL, Cells, PATIENCE, is_hopeless, scheduler};
+use crate::Error;
+use crate::simd::*;
+use crate::sudoku::board::Board;
+use crate::sudoku::options::{Meter, Outcome};
+use crate::sudoku::sets::*;
+use arrayvec::ArrayVec;
+
+const BOX_LANES: [u16; 16] = [ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, 0, 0, 0, 0];
+const NEXT: i32 = order([1, 2, 0, 3]);
+const PREVIOUS: i32 = order([2, 0, 1, 3]);
+
+/// Where each cell lies in the flattened vectors.
+const SLOTS: [u8; 81] = {
+    let mut slots = [0; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        let (row, col) = (cell / 9, cell % 9);
+        slots[cell] = (16 * (row % 3 * 3 + col % 3) + row / 3 * 4 + col / 3) as u8;
+        cell += 1;
+    }
+    slots
+};
+
+/// The digits that a character of a puzzle allows. None for a character that is no cell.
+const SETS_BY_CHARACTER: [u16; 256] = {
+    let mut sets = [0; 256];
+    (sets[b'.' as usize], sets[b'0' as usize]) = (ALL, ALL);
+    let mut digit = 0;
+    while digit < 9 {
+        sets[b'1' as usize + digit] = 1 << digit;
+        digit += 1;
+    }
+    sets
+};
+
+/// A count that gets this far, and may go much further, starts again on all sixteen lanes.
+const SOLUTIONS_BEFORE_LANES: u64 = 48;
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(in crate::sudoku) struct NineBoard([[u16; 16]; 9]);
+
+impl NineBoard {
+    /// A character that is no cell leaves its cell without digits.
+    #[inline]
+    pub fn from_text(puzzle: &[u8; 81]) -> Self {
+        Self::from_sets(3, puzzle.iter().map(|&c| SETS_BY_CHARACTER[usize::from(c)]))
+    }
+
+    #[inline]
+    pub fn to_text(self) -> [u8; 81] {
+        std::array::from_fn(|cell| b'0' + digit_of(self.get(cell)))
+    }
+
+    /// Counts without the lanes, and so without allocating.
+    pub fn count_alone(&self, limit: u64, meter: &mut Meter) -> Outcome<Self> {
+        let mut outcome = Outcome::default();
+        if let Err(error) = dispatch!(simd => search(simd, self, limit, meter, &mut outcome)) {
+            outcome.solution = Err(error);
+        }
+        outcome
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> BoxCells<S> {
+        let mut cells = [splat(simd, 0); 9];
+        for (cell, sets) in cells.iter_mut().zip(&self.0) {
+            *cell = Sets::load_array_ref(simd, sets);
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn store<S: Simd>(cells: &BoxCells<S>) -> Self {
+        let mut board = Self([[0; 16]; 9]);
+        for (cell, sets) in cells.iter().zip(&mut board.0) {
+            cell.store_array(sets);
+        }
+        board
+    }
+}
+
+impl Board for NineBoard {
+    fn blank(_box_size: usize) -> Self {
+        Self([BOX_LANES; 9])
+    }
+
+    fn cells(&self) -> usize {
+        81
+    }
+
+    #[inline(always)]
+    fn get(&self, cell: usize) -> u16 {
+        self.0.as_flattened()[usize::from(SLOTS[cell])]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, cell: usize, digits: u16) {
+        self.0.as_flattened_mut()[usize::from(SLOTS[cell])] = digits;
+    }
+
+    fn settle(&mut self) -> bool {
+        dispatch!(simd => {
+            let mut cells = self.load(simd);
+            let alive = propagate(simd, &mut cells);
+            *self = Self::store(&cells);
+            alive
+        })
+    }
+
+    #[inline]
+    fn count(&self, limit: u64, meter: &mut Meter) -> Outcome<Self> {
+        if limit < 8 * SOLUTIONS_BEFORE_LANES {
+            return self.count_alone(limit, meter);
+        }
+        let first = self.count_alone(SOLUTIONS_BEFORE_LANES, meter);
+        if first.count < SOLUTIONS_BEFORE_LANES {
+            return first;
+        }
+        match scheduler::count_on_all_lanes(Cells::from_sets(self.sets()), limit, meter) {
+            Some(all) => Outcome {
+                count: all.count.max(first.count),
+                solution: all.solution.and(first.solution),
+            },
+            None => self.count_alone(limit, meter),
+        }
+    }
+}
+
+#[inline(always)]
+fn along_band<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<S>) -> Three<S> {
+    [
+        simd.shuffle_in_quads::<ORDER>(a),
+        simd.shuffle_in_quads::<ORDER>(b),
+        simd.shuffle_in_quads::<ORDER>(c),
+    ]
+}
+
+#[inline(always)]
+fn along_stack<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<S>) -> Three<S> {
+    [simd.shuffle_quads::<ORDER>(a), simd.shuffle_quads::<ORDER>(b), simd.shuffle_quads::<ORDER>(c)]
+}
+
+/// The triads of the two other boxes in line, moved into each box's own lane.
+#[inline(always)]
+fn neighbours<S: Vectors>(simd: S, own: &Triads<S>) -> [Triads<S>; 2] {
+    [
+        Triads {
+            across: along_band::<S, NEXT>(simd, own.across),
+            down: along_stack::<S, NEXT>(simd, own.down),
+        },
+        Triads {
+            across: along_band::<S, PREVIOUS>(simd, own.across),
+            down: along_stack::<S, PREVIOUS>(simd, own.down),
+        },
+    ]
+}
+
+/// Applies the rules until nothing changes. False on a contradiction.
+#[inline(always)]
+fn propagate<S: Vectors>(simd: S, cells: &mut BoxCells<S>) -> bool {
+    let all = Sets::load_array(simd, BOX_LANES);
+    let mut previous_sum = splat(simd, 0);
+    loop {
+        let own = summarise(cells);
+        let [a, b] = neighbours(simd, &own);
+        let triads = Triads {
+            across: keep_matchable(own.across, a.across, b.across),
+            down: keep_matchable(own.down, a.down, b.down),
+        };
+        restrict(cells, &triads);
+        let (mut sum, mut least) = (cells[0], cells[0]);
+        for &cell in &cells[1..] {
+            sum += cell;
+            least = smaller(least, cell);
+        }
+        let homeless_digits = !(union(triads.across) & union(triads.down));
+        if any((homeless_digits | where_empty(least)) & all) {
+            return false;
+        }
+        // Sets only shrink, so an equal sum means that none did.
+        if sum.simd_eq(previous_sum).all_true() {
+            return true;
+        }
+        previous_sum = sum;
+    }
+}
+
+/// The cell to guess in, or `None` if the board is solved.
+#[inline(always)]
+fn pick_cell<S: Vectors>(simd: S, cells: &BoxCells<S>) -> Option<usize> {
+    let own = survey(cells);
+    let [a, b] = neighbours(simd, &own.solved);
+    let outside = Triads { across: add(a.across, b.across), down: add(a.down, b.down) };
+    let keys = best_pair(&own, &outside);
+    let best = keys.reduce_max();
+    if best == 0 {
+        let [top, middle, bottom] = own.solved.across;
+        let is_solved = !any(top + middle + bottom + 9);
+        return if is_solved { None } else { narrowest_open_cell(NineBoard::store(cells).sets()) };
+    }
+    let lane = keys.simd_eq(best).to_bitmask().trailing_zeros() as usize;
+    Some(27 * (lane / 4) + 3 * (lane % 4) + usize::from(best & KEY_NAME))
+}
+
+#[inline(always)]
+fn search<S: Vectors>(
+    simd: S,
+    root: &NineBoard,
+    limit: u64,
+    meter: &mut Meter,
+    outcome: &mut Outcome<NineBoard>,
+) -> Result<(), Error> {
+    // Each guess decides a cell, so no path has more than 81.
+    let mut untried = ArrayVec::<NineBoard, 81>::new();
+    let mut cells = root.load(simd);
+    let mut fruitless = 0;
+    loop {
+        if propagate(simd, &mut cells) {
+            let board = NineBoard::store(&cells);
+            if let Some(cell) = pick_cell(simd, &cells) {
+                meter.spend()?;
+                let digits = board.get(cell);
+                untried.push(board.with(cell, digits ^ lowest(digits)));
+                cells = board.with(cell, lowest(digits)).load(simd);
+                fruitless += 1;
+                continue;
+            }
+            outcome.record(|| board);
+            fruitless = 0;
+            if outcome.count == limit {
+                return Ok(());
+            }
+        } else if fruitless > PATIENCE {
+            fruitless = 0;
+            while let Some(board) = untried.last()
+                && is_hopeless(board.sets(), meter)?
+            {
+                untried.pop();
+            }
+        }
+        let Some(board) = untried.pop() else { return Ok(()) };
+        cells = board.load(simd);
+    }
+}

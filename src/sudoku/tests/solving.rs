@@ -1,0 +1,169 @@
+use super::*;
+use crate::sudoku::general::GeneralBoard;
+use crate::testing::{for_all, reference};
+use proptest::sample::select;
+use std::sync::atomic::AtomicI32;
+
+#[test]
+fn every_box_size_counts_and_enumerates_like_the_reference() {
+    for_all(160, select(&[1, 2, 2, 3, 3, 3, 3, 4]), |box_size, random| {
+        let puzzle = any_puzzle(box_size, random);
+        let mut expected = reference::solutions(box_size, puzzle.cells(), 1000, false);
+        let outcome = puzzle.solve(1000, PLAIN);
+        assert_eq!(outcome.count, expected.len() as u64);
+        match outcome.solution {
+            Ok(solution) => assert_eq!(puzzle.verify(&solution), Ok(())),
+            Err(error) => {
+                assert_eq!(error, puzzle.check_givens().err().unwrap_or(Error::NoSolution))
+            }
+        }
+        if expected.len() == 1000 {
+            expected = reference::solutions(box_size, puzzle.cells(), 1000, true);
+        }
+        expected.sort();
+        let mut listed = Vec::new();
+        puzzle.enumerate(PLAIN, |solution| {
+            listed.push(solution.cells().to_vec());
+            if listed.len() < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        assert_eq!(listed, expected);
+        let smallest = puzzle.solve(1, SMALLEST).solution.ok();
+        assert_eq!(smallest.as_ref().map(Grid::cells), expected.first().map(Vec::as_slice));
+    });
+}
+
+#[test]
+fn a_batch_matches_the_reference() {
+    for_all(
+        24,
+        (0..70_usize, select(&[1, 2, 3, 500]), 1..4_usize),
+        |(len, limit, threads), random| {
+            let grids: Vec<Grid> = (0..len).map(|_| any_puzzle(3, random)).collect();
+            let mut puzzles: Vec<[u8; 81]> =
+                grids.iter().map(|grid| text_of(grid.cells())).collect();
+            puzzles.push([b'/'; 81]);
+            let options = Options { threads, smallest: random.chance(50), ..*PLAIN };
+            let mut outcomes = vec![Outcome::default(); len + 1];
+            solve_batch(&puzzles, limit, &mut outcomes, &options).unwrap();
+            assert_eq!(outcomes[len], Outcome::failed(Error::BadCell));
+            for (grid, outcome) in grids.iter().zip(outcomes) {
+                assert_eq!(
+                    outcome.count,
+                    reference::solutions(3, grid.cells(), limit as usize, false).len() as u64
+                );
+                match outcome.solution {
+                    Ok(text) if !options.smallest => {
+                        assert_eq!(grid.verify(&Grid::from_text(&text).unwrap()), Ok(()))
+                    }
+                    found => assert_eq!(
+                        found,
+                        grid.solve(1, SMALLEST).solution.map(|grid| text_of(grid.cells()))
+                    ),
+                }
+            }
+        },
+    );
+}
+
+#[test]
+fn exactly_the_cell_characters_are_accepted() {
+    crate::simd::on_every_backend(|| {
+        let puzzles: Vec<[u8; 81]> = (0..=255)
+            .map(|byte| {
+                std::array::from_fn(|cell| if cell == usize::from(byte) % 81 { byte } else { b'.' })
+            })
+            .collect();
+        let mut outcomes = vec![Outcome::default(); 256];
+        solve_batch(&puzzles, 1, &mut outcomes, PLAIN).unwrap();
+        for byte in 0..=255_u8 {
+            let expected = (byte != b'.' && !byte.is_ascii_digit()).then_some(Error::BadCell);
+            assert_eq!(outcomes[usize::from(byte)].solution.err(), expected);
+            assert_eq!(solve(&puzzles[usize::from(byte)], 1, PLAIN).solution.err(), expected);
+        }
+    });
+}
+
+/// The lanes count mirrored boards twice, which only long counts exercise.
+#[test]
+fn the_three_searches_agree_on_long_counts() {
+    for_all(12, 1..4_usize, |removed, random| {
+        let mut puzzle = minimal_puzzle(3, random);
+        let givens: Vec<usize> = (0..81).filter(|&cell| puzzle.cells()[cell] != 0).collect();
+        givens[..removed].iter().for_each(|&cell| puzzle.set(cell, 0));
+        let meter = &mut Meter::new(PLAIN);
+        let alone = NineBoard::from_sets(3, puzzle.sets()).count_alone(20_000, meter).count;
+        assert_eq!(puzzle.solve(20_000, PLAIN).count, alone);
+        assert_eq!(GeneralBoard::from_sets(3, puzzle.sets()).count(20_000, meter).count, alone);
+    });
+}
+
+#[test]
+fn pencil_marks_match_the_reference() {
+    for_all(100, (2..4_usize, 15..45_usize), |(box_size, percent), random| {
+        let solution = minimal_puzzle(box_size, random).solve(1, PLAIN).solution.unwrap();
+        let mut masks: Vec<u16> = solution.sets().collect();
+        for mask in &mut masks {
+            *mask |= (0..solution.side())
+                .map(|bit| u16::from(random.chance(percent)) << bit)
+                .sum::<u16>();
+        }
+        masks[0] &= random.bits() as u16;
+        let expected = reference::solutions_of_masks(box_size, &masks, 50, true);
+        let outcome = solve_candidates(box_size, &masks, 50, SMALLEST);
+        assert_eq!(outcome.count, expected.len() as u64);
+        assert_eq!(
+            outcome.solution.map(|grid| grid.cells().to_vec()),
+            expected.first().cloned().ok_or(Error::NoSolution)
+        );
+    });
+}
+
+#[test]
+fn the_empty_4x4_grid_has_288_solutions() {
+    assert_eq!(Grid::new(2, &[0; 16]).unwrap().solve(1000, PLAIN).count, 288);
+}
+
+/// Some cells of the last row share too few digits. Guessing elsewhere would never find out.
+#[test]
+fn a_hidden_pigeonhole_is_refuted_in_few_guesses() {
+    let options = &Options { budget: Some(50_000), ..*SMALLEST };
+    for (box_size, cells) in
+        [(3, &[0, 1, 3, 4, 6, 7][..]), (4, &[0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14])]
+    {
+        let side: usize = box_size * box_size;
+        let mut masks = vec![u16::MAX >> (16 - side); side * side];
+        cells.iter().for_each(|col| masks[side * (side - 1) + col] = (1 << (cells.len() - 1)) - 1);
+        assert_eq!(solve_candidates(box_size, &masks, 1, options).solution, Err(Error::NoSolution));
+    }
+}
+
+#[test]
+fn givens_in_the_last_rows_do_not_slow_the_ordered_search() {
+    let options = &Options { budget: Some(100_000), ..*SMALLEST };
+    for_all(30, (3..5_usize, 1..30_usize), |(box_size, givens), random| {
+        let solution = minimal_puzzle(box_size, random).solve(1, PLAIN).solution.unwrap();
+        let (mut puzzle, cells) = (Grid::from_digits(box_size, []), solution.cells().len());
+        for _ in 0..givens {
+            let cell = cells - 1 - random.below(cells / 3);
+            puzzle.set(cell, solution.cells()[cell]);
+        }
+        let smallest = puzzle.solve(1, options).solution.unwrap();
+        assert!(puzzle.verify(&smallest).is_ok() && smallest <= solution);
+    });
+}
+
+#[test]
+fn a_stopped_search_says_why_and_how_far_it_got() {
+    for box_size in [3, 4] {
+        let empty = Grid::from_digits(box_size, []);
+        let budget = &Options { budget: Some(5000), ..*PLAIN };
+        for outcome in
+            [empty.solve(u64::MAX, budget), empty.enumerate(budget, |_| ControlFlow::Continue(()))]
+        {
+            assert_eq!(outcome.solution, Err(Error::BudgetSpent));
+            assert!(outcome.count > 0);
+        }
+        let cancelled = Options { cancel: Some(&AtomicI32::new(1)), ..*PLAIN };
+        assert_eq!(empty.solve(1, &cancelled).solution, Err(Error::Cancelled));
+    }
+}

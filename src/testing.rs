@@ -1,0 +1,32 @@
+//! What the property tests share.
+
+#[path = "../tests/reference/mod.rs"]
+pub(crate) mod reference;
+
+use crate::random::Random;
+use crate::simd::on_every_backend;
+use proptest::prelude::any;
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+/// Checks `property` on the same `cases` values at every run, on every back end. Proptest shrinks
+/// the values; the bulk of an input comes from the `Random`.
+pub(crate) fn for_all<S: Strategy>(cases: u32, values: S, property: impl Fn(S::Value, &mut Random))
+where
+    S::Value: Clone,
+{
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let result =
+        TestRunner::new(config).run(&(values, any::<u64>().no_shrink()), |(value, seed)| {
+            on_every_backend(|| property(value.clone(), &mut Random::new(seed)));
+            Ok(())
+        });
+    if let Err(failure) = result {
+        panic!("{failure}");
+    }
+}
