@@ -116,7 +116,7 @@ impl Scanner<'_> {
     }
 
     fn size(&mut self) -> Option<usize> {
-        usize::try_from(self.number(5)?).ok()
+        usize::try_from(self.number(7)?).ok()
     }
 }
 

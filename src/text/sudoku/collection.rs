@@ -1,7 +1,7 @@
 //! Reads puzzle collections: one puzzle a line, or grids with titles, borders and comments.
 
 use super::line::{Line, classify};
-use super::{OnPuzzle, Puzzle};
+use super::{OnPuzzle, Puzzle, spacers};
 use crate::simd::*;
 use crate::text::failure::Position;
 use crate::text::reader::{Reader, is_whitespace};
@@ -13,10 +13,12 @@ const LOOK_AHEAD: usize = 100;
 #[derive(Default)]
 pub(super) struct Collection {
     line: Vec<u8>,
-    /// Whether this spreadsheet has an empty row after each grid, once that is known.
-    has_spacers: Option<bool>,
-    /// The last line that was not decoration ended a grid, or was a title.
-    may_be_spacer: bool,
+    /// The empty rows still to skip before the next grid, once that is known.
+    spacers_left: Option<usize>,
+    /// How many there were after an earlier grid.
+    usual_spacers: Option<usize>,
+    /// Nothing but spacers has come since a grid.
+    follows_grid: bool,
     met_end_word: bool,
 }
 
@@ -68,7 +70,11 @@ impl Collection {
         let mut title = None;
         loop {
             let start = reader.position();
-            let first_row = match self.next_line(reader)? {
+            let line = self.next_line(reader)?;
+            if !matches!(line, Some(Line::EmptyFields { .. })) {
+                (self.follows_grid, self.spacers_left) = (false, None);
+            }
+            let first_row = match line {
                 Some(Line::Puzzle(cells)) => return Ok(Some((cells, start))),
                 Some(Line::Row(row)) => row,
                 Some(Line::EmptyFields { is_row: true }) if !self.is_spacer(reader, start)? => {
@@ -83,7 +89,7 @@ impl Collection {
                     return Ok(None);
                 }
                 Some(Line::Title) if title.is_none() => {
-                    (title, self.has_spacers) = (Some(start), None);
+                    title = Some(start);
                     continue;
                 }
                 Some(Line::Title) | None => {
@@ -98,7 +104,7 @@ impl Collection {
             };
             cells[..9].copy_from_slice(&first_row);
             self.read_other_rows(reader, start, &mut cells)?;
-            self.may_be_spacer = true;
+            (self.follows_grid, self.spacers_left) = (true, None);
             return Ok(Some((cells, start)));
         }
     }
@@ -162,29 +168,30 @@ impl Collection {
         })
     }
 
-    /// Whether an empty row before a grid stands between grids, or is the grid's first row.
-    /// Only the number and the pattern of the rows after it can tell.
+    /// Whether the empty row just read stands between grids.
     fn is_spacer(&mut self, reader: &mut Reader, at: Position) -> Result<bool> {
-        let follows_grid = std::mem::take(&mut self.may_be_spacer);
-        if let Some(has_spacers) = self.has_spacers {
-            return Ok(has_spacers && follows_grid);
-        }
-        let rows = self.rows_ahead(reader, &Line::Decoration)?;
-        let goes_on = rows.len() == LOOK_AHEAD;
-        let every_tenth_is_empty = rows.iter().skip(9).step_by(10).all(|&is_empty| is_empty);
-        let fits_spacers = every_tenth_is_empty && (goes_on || matches!(rows.len() % 10, 0 | 9));
-        let fits_rows = goes_on || rows.len() % 9 == 8;
-        if fits_spacers || fits_rows {
-            self.has_spacers = goes_on.then_some(fits_spacers);
-            return Ok(fits_spacers);
-        }
-        if rows.first() != Some(&false) {
-            return Ok(true);
-        }
-        Err(Failure::text(
-            at,
-            "cannot tell whether this empty row belongs to a grid; write 0 in one of its cells, or delete it",
-        ))
+        let spacers = match self.spacers_left {
+            Some(left) => left,
+            None => {
+                let is_empty = [vec![true], self.rows_ahead(reader, &Line::Decoration)?].concat();
+                let found = spacers::count(
+                    &is_empty,
+                    is_empty.len() > LOOK_AHEAD,
+                    self.follows_grid,
+                    self.usual_spacers,
+                );
+                self.usual_spacers = if self.follows_grid { found } else { self.usual_spacers };
+                found.ok_or_else(|| {
+                    let advice = "write 0 in one of its cells, or delete it";
+                    Failure::text(
+                        at,
+                        format!("cannot tell whether this empty row belongs to a grid; {advice}"),
+                    )
+                })?
+            }
+        };
+        self.spacers_left = spacers.checked_sub(1);
+        Ok(spacers > 0)
     }
 }
 

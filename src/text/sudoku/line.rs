@@ -132,8 +132,12 @@ fn loose_cells(text: &[u8]) -> Line {
             Some(digit) => cells.push(digit),
             None if b" \t|!+\"".contains(&byte) => {}
             // What follows a puzzle is a comment or another column.
-            None if cells.is_full() && is_letter(&byte) && is_delimiter(&text[offset - 1]) => break,
-            None if count(text, is_cell) >= PUZZLE_LIKE && b",;:".contains(&byte) => break,
+            None if cells.is_full() && (is_delimiter(&byte) || is_delimiter(&text[offset - 1])) => {
+                break;
+            }
+            None if cells.len() >= PUZZLE_LIKE && b",;:".contains(&byte) && !cells.is_full() => {
+                return wrong_length(cells.len(), offset);
+            }
             None => {
                 let found = match byte {
                     OTHER_LETTER | OTHER_SYMBOL => "a character that is not ASCII".into(),

@@ -7,6 +7,7 @@ mod judges;
 mod line;
 mod queue;
 pub(super) mod setter;
+mod spacers;
 mod style;
 
 pub(super) use judges::JUDGES;

@@ -155,6 +155,12 @@ fn an_empty_spreadsheet_row_is_a_spacer_or_a_row_of_blanks() {
 }
 
 #[test]
+fn an_empty_row_that_could_be_either_is_refused() {
+    let csv = rows(&format!("{}{}", ".".repeat(9), &SOLUTION[9..]), ",", "");
+    assert_refused(Sudoku, &format!("{csv},,,,,,,,\n"), "", (1, 1), "cannot tell");
+}
+
+#[test]
 fn a_damaged_line_never_shifts_a_collection() {
     let (first, grid) = (&format!("{SOLUTION}\n"), rows(PUZZLE, "", "."));
     assert_refused(

@@ -122,7 +122,15 @@ fn a_seed_gives_the_same_bytes_in_every_release() {
                 &Settings { difficulty: Some(difficulty), symmetry, ..few },
             )));
         }
-        assert_eq!(found, [0_u32; 0]);
+        assert_eq!(
+            found,
+            [
+                3983174892, 3983174892, 3983174892, 3469610605, 3473452639, 43825999, 1290084071,
+                188160130, 2718588954, 359639991, 67265435, 67265435, 67265435, 67265435,
+                2172656716, 1619851811, 3283350038, 957641157, 3738318790, 216529045, 2661204032,
+                3221769527, 64536982
+            ]
+        );
     });
 }
 
@@ -146,7 +154,7 @@ fn check_tells_the_four_verdicts_apart() {
         }
         assert_eq!(verdict(wrong, Some(wrong)), Some(Cause::InvalidAnswer));
         assert_eq!(
-            cause(check(problem, ["1\n!", right], None, &Settings { ..*settings })),
+            cause(check(problem, ["1\n!", right], None, settings)),
             Some(Cause::InvalidInput)
         );
     });

@@ -1,0 +1,147 @@
+//! Drives the C stream functions from memory, and compares them with the plain reference.
+
+#[path = "../../tests/reference/mod.rs"]
+pub mod reference;
+
+// Links the C functions.
+use gridsolve as _;
+use libc::{FILE, c_char, c_void};
+use std::ptr::{null, null_mut};
+
+/// The first fields of `gridsolve_run_options`.
+#[repr(C)]
+pub struct RunOptions {
+    struct_size: usize,
+    judge: *const c_char,
+    unused: [usize; 4],
+    limit: u64,
+    budget: u64,
+}
+
+pub type Run = unsafe extern "C" fn(*mut FILE, *mut FILE, *const RunOptions, *mut c_void) -> i32;
+
+unsafe extern "C" {
+    pub fn gridsolve_minesweeper_run(
+        _: *mut FILE,
+        _: *mut FILE,
+        _: *const RunOptions,
+        _: *mut c_void,
+    ) -> i32;
+    pub fn gridsolve_sudoku_run(
+        _: *mut FILE,
+        _: *mut FILE,
+        _: *const RunOptions,
+        _: *mut c_void,
+    ) -> i32;
+    pub fn gridsolve_parity_run(
+        _: *mut FILE,
+        _: *mut FILE,
+        _: *const RunOptions,
+        _: *mut c_void,
+    ) -> i32;
+    fn gridsolve_validate(_: i32, _: *mut FILE, _: *const RunOptions, _: *mut c_void) -> i32;
+    fn gridsolve_check(
+        _: i32,
+        _: *mut FILE,
+        _: *mut FILE,
+        _: *mut FILE,
+        _: *const RunOptions,
+        _: *mut c_void,
+    ) -> i32;
+}
+
+pub const SOLUTION_LIMIT: usize = 2;
+const MOST_OUTPUT: usize = 1 << 16;
+const BAD_TEXT: i32 = -5;
+
+struct Stream(*mut FILE);
+
+impl Stream {
+    /// # Safety
+    /// `bytes` outlives the stream, and is writable if `mode` writes.
+    unsafe fn on(bytes: *const [u8], mode: &std::ffi::CStr) -> Self {
+        // SAFETY: the caller vouches for the bytes.
+        Self(unsafe { libc::fmemopen(bytes.cast_mut().cast(), bytes.len(), mode.as_ptr()) })
+    }
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        // SAFETY: the stream is open.
+        unsafe { libc::fclose(self.0) };
+    }
+}
+
+pub struct Subject<'a> {
+    pub problem: i32,
+    pub run: Run,
+    pub judge: Option<&'a std::ffi::CStr>,
+}
+
+impl Subject<'_> {
+    fn options(&self) -> RunOptions {
+        let judge = self.judge.map_or(null(), |judge| judge.as_ptr());
+        RunOptions {
+            struct_size: size_of::<RunOptions>(),
+            judge,
+            unused: [0; 4],
+            limit: SOLUTION_LIMIT as u64,
+            budget: 0,
+        }
+    }
+
+    fn answer(&self, input: &[u8]) -> (i32, Vec<u8>) {
+        let mut output = vec![0; MOST_OUTPUT];
+        // SAFETY: both buffers outlive their streams.
+        let (status, len) = unsafe {
+            let (from, to) = (Stream::on(input, c"r"), Stream::on(&raw mut output[..], c"w"));
+            ((self.run)(from.0, to.0, &self.options(), null_mut()), libc::ftell(to.0))
+        };
+        output.truncate(len as usize);
+        (status, output)
+    }
+
+    /// `plain` gives the original's output, where it has one.
+    pub fn examine(&self, input: &[u8], plain: impl FnOnce() -> Option<String>) {
+        if input.is_empty() {
+            return;
+        }
+        let (status, output) = self.answer(input);
+        if output.len() + 1 >= MOST_OUTPUT || status == -6 {
+            return;
+        }
+        assert!(status == 0 || status == BAD_TEXT, "status {status}");
+        if let Some(expected) = plain() {
+            assert_eq!((status, String::from_utf8_lossy(&output)), (0, expected.into()));
+        }
+        // Indented lines take the general path. In UTF-16 a space is not one byte.
+        if input[0] < 0xfe {
+            let indented =
+                input.split_inclusive(|&byte| byte == b'\n').flat_map(|line| [b" ", line].concat());
+            assert_eq!(self.answer(&indented.collect::<Vec<_>>()), (status, output.clone()));
+        }
+        // SAFETY: every buffer outlives its stream.
+        unsafe {
+            let valid = gridsolve_validate(
+                self.problem,
+                Stream::on(input, c"r").0,
+                &self.options(),
+                null_mut(),
+            );
+            assert!(valid == 6 || (valid, status) == (0, 0), "validate {valid}, run {status}");
+            let check = |output: &[u8]| {
+                let (input, output) = (Stream::on(input, c"r"), Stream::on(output, c"r"));
+                gridsolve_check(
+                    self.problem,
+                    input.0,
+                    output.0,
+                    null_mut(),
+                    &self.options(),
+                    null_mut(),
+                )
+            };
+            assert!(output.is_empty() || check(&output) == if status == 0 { 0 } else { 6 });
+            assert!(check(input) >= 0);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+#![no_main]
+
+use gridsolve_fuzz::*;
+
+// The first byte picks the judge.
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&pick, input)) = data.split_first() else { return };
+    let judges =
+        [c"original", c"poj2676", c"poj3074", c"poj3076", c"hdu1426", c"uva989", c"luogu1784"];
+    let judge = judges.get(usize::from(pick) % 12).copied();
+    // The reference can take hours over a sparse puzzle.
+    let is_quick = input.iter().filter(|&&byte| byte == b'0').count() < 58;
+    let subject = Subject { problem: 2, run: gridsolve_sudoku_run, judge };
+    let has_reference = is_quick && judge == Some(c"original");
+    subject.examine(input, || {
+        has_reference.then(|| reference::sudoku_program(input, SOLUTION_LIMIT))?
+    });
+});

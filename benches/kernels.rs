@@ -1,0 +1,168 @@
+//! The solvers beside plain baselines, on generated inputs.
+//!
+//! `GRIDSOLVE_PUZZLES=file` adds your own puzzles, one a line, to the Sudoku benchmarks.
+
+#[path = "../tests/reference/mod.rs"]
+mod reference;
+
+fn main() {
+    println!("back end: {}", gridsolve::backend());
+    divan::main();
+}
+
+/// 4096×4096 cells. Compare each kernel with `memcpy` of the same type.
+#[divan::bench_group(sample_count = 30)]
+mod matrices {
+    use crate::reference;
+    use divan::{Bencher, black_box};
+    use gridsolve::parity::{self, Element, Packing};
+    use gridsolve::{Shape, minesweeper};
+
+    const SIDE: usize = 4096;
+    const SHAPE: Shape = Shape { rows: SIDE, cols: SIDE, stride: SIDE };
+
+    fn cells<T: From<u8>>(set: u8, clear: u8) -> Vec<T> {
+        let is_set = |cell: u64| (cell * cell).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 62 == 0;
+        (0..(SIDE * SIDE) as u64)
+            .map(|cell| if is_set(cell) { set } else { clear }.into())
+            .collect()
+    }
+
+    #[divan::bench(types = [u8, i32])]
+    fn memcpy<T: From<u8> + Copy>(bencher: Bencher) {
+        let (from, mut to) = (cells::<T>(1, 0), cells::<T>(0, 1));
+        bencher.bench_local(|| black_box(&mut to).copy_from_slice(&from));
+    }
+
+    #[divan::bench]
+    fn annotate(bencher: Bencher) {
+        let mut field = cells(b'*', b'.');
+        bencher.bench_local(|| minesweeper::annotate(&mut field, SHAPE));
+    }
+
+    #[divan::bench(sample_count = 2)]
+    fn annotate_plain(bencher: Bencher) {
+        let field = cells(b'*', b'.');
+        bencher.bench_local(|| reference::annotated(&field, SIDE, SIDE));
+    }
+
+    #[divan::bench]
+    fn count(bencher: Bencher) {
+        let (mines, mut counts) = (cells(1, 0), cells(0, 1));
+        bencher.bench_local(|| minesweeper::count(&mines, SHAPE, &mut counts, SIDE));
+    }
+
+    #[divan::bench(types = [u8, i32])]
+    fn parity_check<T: From<u8> + Element>(bencher: Bencher) {
+        let matrix = cells::<T>(1, 0);
+        bencher.bench_local(|| parity::check(black_box(&matrix), SHAPE, Packing::LowestBit));
+    }
+
+    #[divan::bench(sample_count = 2)]
+    fn parity_check_plain(bencher: Bencher) {
+        let matrix = cells::<i32>(1, 0);
+        bencher.bench_local(|| {
+            reference::odd_lines(SIDE, SIDE, |row, col| matrix[row * SIDE + col] & 1 == 1)
+        });
+    }
+}
+
+#[divan::bench_group(sample_count = 10)]
+mod sudoku {
+    use crate::reference;
+    use divan::{Bencher, black_box};
+    use gridsolve::sudoku::{self, Difficulty, Grid, Options, Outcome, Symmetry};
+
+    const PUZZLES: u64 = 4000;
+
+    fn sets() -> Vec<&'static str> {
+        let own = std::env::var_os("GRIDSOLVE_PUZZLES").map(|_| "own");
+        ["minimal", "hard", "ambiguous", "hard at one end"].into_iter().chain(own).collect()
+    }
+
+    fn generated(count: u64, difficulty: Option<Difficulty>) -> Vec<[u8; 81]> {
+        let make = |seed| {
+            sudoku::generate(3, seed, Symmetry::None, difficulty, &Options::default()).unwrap()
+        };
+        (0..count)
+            .map(make)
+            .map(|grid| std::array::from_fn(|cell| b'0' + grid.cells()[cell]))
+            .collect()
+    }
+
+    fn puzzles(set: &str) -> Vec<[u8; 81]> {
+        match set {
+            "minimal" => generated(PUZZLES, None),
+            "hard" => generated(PUZZLES, Some(Difficulty::Search)),
+            "ambiguous" => generated(PUZZLES, None)
+                .iter()
+                .map(|cells| std::array::from_fn(|i| if i < 9 { b'0' } else { cells[i] }))
+                .collect(),
+            "hard at one end" => {
+                [generated(100, Some(Difficulty::Singles)).repeat(300), puzzles("hard").repeat(2)]
+                    .concat()
+            }
+            _ => {
+                let path = std::env::var_os("GRIDSOLVE_PUZZLES").unwrap();
+                let text = std::fs::read(path).expect("cannot read GRIDSOLVE_PUZZLES");
+                let lines = text
+                    .split(|&byte| byte == b'\n')
+                    .filter_map(|line| line.first_chunk().copied());
+                lines.filter(|cells| Grid::from_text(cells).is_ok()).collect()
+            }
+        }
+    }
+
+    /// On the first 100 puzzles only: compare the rates.
+    #[divan::bench(args = sets(), sample_count = 1)]
+    fn plain(bencher: Bencher, set: &str) {
+        let grids: Vec<Grid> =
+            puzzles(set).iter().take(100).map(|cells| Grid::from_text(cells).unwrap()).collect();
+        bencher.counter(grids.len()).bench(|| {
+            grids
+                .iter()
+                .map(|grid| reference::solutions(3, grid.cells(), 2, false).len())
+                .sum::<usize>()
+        });
+    }
+
+    #[divan::bench(args = sets())]
+    fn single(bencher: Bencher, set: &str) {
+        let puzzles = puzzles(set);
+        bencher.counter(puzzles.len()).bench(|| {
+            puzzles
+                .iter()
+                .map(|cells| sudoku::solve(cells, 2, &Options::default()).count)
+                .sum::<u64>()
+        });
+    }
+
+    #[divan::bench(args = sets(), consts = [1, 2])]
+    fn batch_on_threads<const THREADS: usize>(bencher: Bencher, set: &str) {
+        let (puzzles, mut options) = (puzzles(set), Options::default());
+        let mut outcomes = vec![Outcome::default(); puzzles.len()];
+        options.threads = THREADS;
+        bencher
+            .counter(puzzles.len())
+            .bench_local(|| sudoku::solve_batch(&puzzles, 2, &mut outcomes, &options));
+    }
+
+    #[divan::bench]
+    fn count_a_million() -> u64 {
+        sudoku::solve(black_box(&[b'.'; 81]), 1_000_000, &Options::default()).count
+    }
+
+    #[divan::bench(args = [3, 4], sample_count = 200, sample_size = 1)]
+    fn generate_minimal(bencher: Bencher, box_size: usize) {
+        let mut seeds = 0..;
+        bencher.bench_local(|| {
+            sudoku::generate(
+                box_size,
+                seeds.next().unwrap(),
+                Symmetry::None,
+                None,
+                &Options::default(),
+            )
+        });
+    }
+}

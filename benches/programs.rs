@@ -1,0 +1,103 @@
+//! The built programs on generated files, beside a plain read and a plain version of each.
+//!
+//! Each problem comes at its statement's size and at 10 and 100 times that side, in files of about
+//! equal length, so equal rates mean linear time.
+
+#[path = "../tests/reference/mod.rs"]
+mod reference;
+
+use divan::Bencher;
+use divan::counter::BytesCount;
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+use tempfile::NamedTempFile;
+
+type Plain = fn(&[u8]) -> Option<String>;
+type Problem = (&'static str, Plain);
+
+const MINESWEEPER: Problem =
+    (env!("CARGO_BIN_EXE_gridsolve-minesweeper"), reference::minesweeper_program);
+const PARITY: Problem = (env!("CARGO_BIN_EXE_gridsolve-parity"), reference::parity_program);
+const SUDOKU: Problem =
+    (env!("CARGO_BIN_EXE_gridsolve-sudoku"), |text| reference::sudoku_program(text, 2));
+
+/// A name, a problem, and the arguments of `generate`.
+const INPUTS: [(&str, Problem, &str); 11] = [
+    ("minesweeper 100", MINESWEEPER, "--cases=10000 --min-size=100"),
+    ("minesweeper 100 crlf", MINESWEEPER, "--cases=10000 --min-size=100"),
+    ("minesweeper 1000", MINESWEEPER, "--cases=100 --min-size=1000"),
+    ("minesweeper 10000", MINESWEEPER, "--cases=1 --min-size=10000"),
+    ("minesweeper tiny", MINESWEEPER, "--cases=1000000 --max-size=9"),
+    ("parity 99", PARITY, "--cases=5000 --min-size=99"),
+    ("parity 99 crlf", PARITY, "--cases=5000 --min-size=99"),
+    ("parity 990", PARITY, "--cases=50 --min-size=990"),
+    ("parity 9900", PARITY, "--cases=1 --min-size=9900"),
+    ("parity tiny", PARITY, "--cases=1000000 --max-size=9"),
+    ("sudoku", SUDOKU, "--cases=30000"),
+];
+
+fn main() {
+    divan::main();
+}
+
+fn names() -> [&'static str; INPUTS.len()] {
+    INPUTS.map(|input| input.0)
+}
+
+fn input(name: &str) -> (Problem, &'static [u8]) {
+    static TEXTS: [OnceLock<String>; INPUTS.len()] = [const { OnceLock::new() }; INPUTS.len()];
+    let index = names().iter().position(|&known| known == name).unwrap();
+    let (_, problem, arguments) = INPUTS[index];
+    let text = TEXTS[index].get_or_init(|| {
+        let text = Command::new(problem.0)
+            .arg("generate")
+            .args(arguments.split(' '))
+            .output()
+            .unwrap()
+            .stdout;
+        String::from_utf8(text)
+            .unwrap()
+            .replace('\n', if name.ends_with("crlf") { "\r\n" } else { "\n" })
+    });
+    (problem, text.as_bytes())
+}
+
+fn saved(text: &[u8]) -> NamedTempFile {
+    let file = NamedTempFile::new().unwrap();
+    std::fs::write(&file, text).unwrap();
+    file
+}
+
+#[divan::bench(args = names(), sample_count = 15)]
+fn program(bencher: Bencher, name: &str) {
+    let ((program, _), text) = input(name);
+    let file = saved(text);
+    let run = || {
+        assert!(
+            Command::new(program)
+                .arg(file.path())
+                .stdout(Stdio::null())
+                .status()
+                .unwrap()
+                .success()
+        )
+    };
+    bencher.counter(BytesCount::of_slice(text)).bench(run);
+}
+
+#[divan::bench(args = names(), sample_count = 15)]
+fn read_only(bencher: Bencher, name: &str) {
+    let (text, mut buffer) = (input(name).1, vec![0; 128 << 10]);
+    let file = saved(text);
+    bencher.counter(BytesCount::of_slice(text)).bench_local(|| {
+        let mut file = file.reopen().unwrap();
+        while file.read(&mut buffer).unwrap() > 0 {}
+    });
+}
+
+#[divan::bench(args = ["minesweeper 100", "minesweeper tiny", "parity 99", "parity tiny", "sudoku"], sample_count = 1)]
+fn plain(bencher: Bencher, name: &str) {
+    let ((_, plain), text) = input(name);
+    bencher.counter(BytesCount::of_slice(text)).bench(|| plain(text).unwrap());
+}

@@ -1,0 +1,106 @@
+/* Every status that bad arguments and stopped searches give, and that outputs are then untouched. */
+#include "check.h"
+
+static int32_t go_on(const int32_t *solution, void *user) {
+    (void)solution, (void)user;
+    return 0;
+}
+
+static void matrices(void) {
+    char field[8] = "*......";
+    uint8_t bytes[8] = {0};
+    int32_t cells[4] = {0};
+    gridsolve_parity_result result;
+    CHECK_OK(gridsolve_minesweeper_annotate(NULL, 0, 5, 5));
+    CHECK_OK(gridsolve_minesweeper_annotate(NULL, SIZE_MAX, 0, 0));
+    CHECK(gridsolve_minesweeper_annotate(NULL, 1, 1, 1) == GRIDSOLVE_NULL_POINTER);
+    CHECK(gridsolve_minesweeper_annotate(field, 2, 3, 2) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK(gridsolve_minesweeper_annotate(field, SIZE_MAX / 2, 2, 2) == GRIDSOLVE_TOO_LARGE);
+    CHECK(!strcmp(field, "*......"));
+    CHECK(gridsolve_minesweeper_count(bytes, 2, 2, 2, NULL, 2) == GRIDSOLVE_NULL_POINTER);
+    CHECK(gridsolve_minesweeper_count(bytes, 2, 2, 2, bytes, 2) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK_OK(gridsolve_parity_check_i32(NULL, 0, SIZE_MAX, 0, &result));
+    CHECK(result.verdict == GRIDSOLVE_PARITY_EVEN);
+    CHECK(gridsolve_parity_check_i32(cells, 2, 2, 2, NULL) == GRIDSOLVE_NULL_POINTER);
+    CHECK(gridsolve_parity_check_i32(cells, 2, 2, SIZE_MAX / 8, &result) == GRIDSOLVE_TOO_LARGE);
+    CHECK(gridsolve_parity_check(cells, 0, 2, 2, 2, &result) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK(gridsolve_parity_encode((char *)cells + 1, GRIDSOLVE_CELLS_I32, 1, 1, 1) == GRIDSOLVE_BAD_ARGUMENT);
+}
+
+static void answers_of_no(void) {
+    char out[82] = EMPTY, bad[82] = PUZZLE;
+    uint64_t count = 7;
+    int32_t grid[81];
+    CHECK(gridsolve_sudoku_solve(UNSOLVABLE, 2, out, &count, NULL) == GRIDSOLVE_NO_SOLUTION && count == 0);
+    CHECK(gridsolve_sudoku_solve(CLASHING, 2, out, NULL, NULL) == GRIDSOLVE_CONFLICT);
+    CHECK(gridsolve_sudoku_solve(NULL, 2, out, NULL, NULL) == GRIDSOLVE_NULL_POINTER);
+    CHECK(gridsolve_sudoku_solve(PUZZLE, 0, out, NULL, NULL) == GRIDSOLVE_BAD_ARGUMENT);
+    bad[80] = ':';
+    CHECK(gridsolve_sudoku_solve(bad, 1, out, NULL, NULL) == GRIDSOLVE_BAD_CELL);
+    CHECK(gridsolve_sudoku_solve_batch(PUZZLE, 1, 80, 1, out, NULL, NULL, NULL) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK(gridsolve_sudoku_solve_batch(PUZZLE, SIZE_MAX, 81, 1, out, NULL, NULL, NULL) == GRIDSOLVE_TOO_LARGE);
+    CHECK_OK(gridsolve_sudoku_solve_batch(NULL, 0, 81, 1, NULL, NULL, NULL, NULL));
+    CHECK(!strcmp(out, EMPTY));
+    to_grid(CLASHING, grid);
+    CHECK(gridsolve_sudoku_solve_i32(grid, 9) == GRIDSOLVE_CONFLICT && grid_is(grid, CLASHING));
+    CHECK(gridsolve_sudoku_solve_i32(grid, 8) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK(gridsolve_sudoku_solve_grid(grid, 5, 25, 1, NULL, NULL) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK(gridsolve_sudoku_enumerate(grid, 3, 9, NULL, NULL, NULL, NULL) == GRIDSOLVE_NULL_POINTER);
+    for (int32_t value = -256; value <= 256; value += 256) {
+        grid[0] = value + (value ? 1 : 10);
+        CHECK(gridsolve_sudoku_solve_i32(grid, 9) == GRIDSOLVE_BAD_CELL);
+    }
+}
+
+static void stopped_searches(void) {
+    gridsolve_cancel_flag raised = 1;
+    gridsolve_sudoku_options options = {.struct_size = sizeof options, .budget = 2000};
+    gridsolve_status statuses[9];
+    char puzzles[9][81];
+    int32_t grid[256] = {0};
+    uint64_t count;
+    CHECK(gridsolve_sudoku_solve(EMPTY, UINT64_MAX, NULL, &count, &options) == GRIDSOLVE_BUDGET_SPENT && count > 100);
+    CHECK(gridsolve_sudoku_solve_grid(grid, 4, 16, UINT64_MAX, &count, &options) == GRIDSOLVE_BUDGET_SPENT && count > 10);
+    CHECK(gridsolve_sudoku_enumerate(grid, 3, 9, go_on, NULL, &count, &options) == GRIDSOLVE_BUDGET_SPENT && count > 100);
+    for (int i = 0; i < 9; i++) memcpy(puzzles[i], i == 4 ? EMPTY : PUZZLE, 81);
+    CHECK_OK(gridsolve_sudoku_solve_batch(puzzles[0], 9, 81, UINT64_MAX, NULL, NULL, statuses, &options));
+    for (int i = 0; i < 9; i++) CHECK(statuses[i] == (i == 4 ? GRIDSOLVE_BUDGET_SPENT : GRIDSOLVE_OK));
+    options.cancel = &raised;
+    CHECK_OK(gridsolve_sudoku_solve_batch(puzzles[0], 9, 81, 1, NULL, NULL, statuses, &options));
+    CHECK(statuses[8] == GRIDSOLVE_CANCELLED && grid[0] == 0);
+}
+
+static void options_of_other_releases(void) {
+    struct {
+        gridsolve_sudoku_options known;
+        uint64_t newer;
+    } options = {{.struct_size = offsetof(gridsolve_sudoku_options, budget), .budget = 1}, 0};
+    CHECK_OK(gridsolve_sudoku_solve(EMPTY, 1, NULL, NULL, &options.known));
+    options.known.struct_size = sizeof options;
+    CHECK(gridsolve_sudoku_solve(EMPTY, 1, NULL, NULL, &options.known) == GRIDSOLVE_BUDGET_SPENT);
+    options.newer = 1;
+    CHECK(gridsolve_sudoku_solve(EMPTY, 1, NULL, NULL, &options.known) == GRIDSOLVE_BAD_ARGUMENT);
+}
+
+int main(void) {
+    char version[32];
+    const char *forced = getenv("GRIDSOLVE_BACKEND");
+    matrices();
+    answers_of_no();
+    stopped_searches();
+    options_of_other_releases();
+    for (gridsolve_status a = GRIDSOLVE_INTERNAL_ERROR - 1; a <= GRIDSOLVE_INVALID_ANSWER; a++)
+        for (gridsolve_status b = a + 1; b <= GRIDSOLVE_INVALID_ANSWER; b++)
+            CHECK(strcmp(gridsolve_status_message(a), gridsolve_status_message(b)));
+    sprintf(version, "%d.%d.%d", GRIDSOLVE_VERSION_MAJOR, GRIDSOLVE_VERSION_MINOR, GRIDSOLVE_VERSION_PATCH);
+    CHECK(!strcmp(version, gridsolve_version()) && !strcmp(version, GRIDSOLVE_VERSION));
+#if defined __x86_64__
+    const char *fastest = __builtin_cpu_supports("avx2") ? "avx2" : "portable";
+#elif defined __aarch64__
+    const char *fastest = "neon";
+#else
+    const char *fastest = "portable";
+#endif
+    CHECK(!strcmp(gridsolve_backend(), forced && !strcmp(forced, "portable") ? forced : fastest));
+    return 0;
+}

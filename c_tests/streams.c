@@ -1,0 +1,107 @@
+/* The stream functions among the caller's own scanf and printf, on files and on pipes. */
+#include "check.h"
+#include <unistd.h>
+
+typedef gridsolve_status run_function(FILE *, FILE *, const gridsolve_run_options *, gridsolve_diagnostic *);
+
+/* The pipe stays open, so a call that reads too far hangs. */
+static FILE *pipe_with(const char *text, size_t length, int *writer) {
+    int ends[2];
+    CHECK(!pipe(ends) && write(ends[1], text, length) == (ssize_t)length);
+    *writer = ends[1];
+    return fdopen(ends[0], "r");
+}
+
+static void mixes(run_function *run, const char *judge, const char *cases, const char *answers) {
+    const gridsolve_run_options options = {.struct_size = sizeof options, .judge = judge};
+    for (int kind = 0; kind < 6; kind++) {
+        const char *rest = kind < 3 ? "the rest\n0 0\n" : "";
+        char text[1024], expected[1024];
+        int number, writer = -1;
+        sprintf(text, "42\n%s%s", cases, rest);
+        sprintf(expected, "before\n%safter\n", answers);
+        FILE *out = tmpfile(), *in = kind % 3 == 0   ? file_with(text)
+                                     : kind % 3 == 1 ? fmemopen(text, strlen(text), "r")
+                                                     : pipe_with(text, strlen(text), &writer);
+        CHECK(fscanf(in, "%d", &number) == 1 && fprintf(out, "before\n") > 0);
+        CHECK_OK(run(in, out, &options, NULL));
+        CHECK(fprintf(out, "after\n") > 0 && (writer < 0 || !close(writer)));
+        rewind(out);
+        CHECK(rest_is(in, rest) && rest_is(out, expected));
+    }
+}
+
+static void leaves_the_rest_of_utf16(void) {
+    char text[] = "\xff\xfe" "0\0\r\0\n\0" "AB";
+    int writer;
+    FILE *file = fmemopen(text, sizeof text - 1, "r"), *piped = pipe_with(text, sizeof text - 1, &writer);
+    CHECK_OK(gridsolve_parity_run(file, stdout, NULL, NULL));
+    CHECK_OK(gridsolve_parity_run(piped, stdout, NULL, NULL));
+    CHECK(!close(writer) && rest_is(file, "AB") && rest_is(piped, "AB"));
+}
+
+static void keep_warning(const gridsolve_diagnostic *warning, void *kept) {
+    *(gridsolve_diagnostic *)kept = *warning;
+}
+
+static void reports(void) {
+    gridsolve_diagnostic error, warning;
+    gridsolve_run_options options = {.struct_size = sizeof options, .on_warning = keep_warning, .user = &warning};
+    FILE *in = file_with("1\n2\n2\n0 x\n"), *out = tmpfile(), *read_only = fopen("/dev/null", "r");
+    FILE *write_only = fopen("/dev/null", "w");
+    CHECK(gridsolve_parity_run(in, out, &options, &error) == GRIDSOLVE_BAD_TEXT);
+    CHECK(error.line == 4 && error.column == 3 && strstr(error.message, "found 'x'"));
+    CHECK(warning.line == 2 && warning.column == 1 && strstr(warning.message, "neither 0 nor 1"));
+    rewind(in);
+    CHECK(gridsolve_parity_run(in, read_only, NULL, &error) == GRIDSOLVE_IO_ERROR && strstr(error.message, "write"));
+    CHECK(gridsolve_parity_run(write_only, out, NULL, &error) == GRIDSOLVE_IO_ERROR && strstr(error.message, "read"));
+    CHECK(gridsolve_sudoku_run(NULL, out, NULL, &error) == GRIDSOLVE_NULL_POINTER && strstr(error.message, "NULL"));
+    options.judge = "uva54";
+    CHECK(gridsolve_parity_run(in, out, &options, &error) == GRIDSOLVE_BAD_ARGUMENT && strstr(error.message, "uva541"));
+    options.judge = NULL, options.task = 99;
+    CHECK(gridsolve_sudoku_run(in, out, &options, NULL) == GRIDSOLVE_BAD_ARGUMENT);
+    rewind(out);
+    CHECK(rest_is(out, "OK\n"));
+    fclose(in), fclose(read_only), fclose(write_only);
+}
+
+static gridsolve_status judge(const char *input, const char *output, const char *answer) {
+    FILE *files[] = {file_with(input), file_with(output), file_with(answer)};
+    const gridsolve_status status = gridsolve_check(GRIDSOLVE_PROBLEM_PARITY, files[0], files[1], files[2], NULL, NULL);
+    for (int i = 0; i < 3; i++) fclose(files[i]);
+    return status;
+}
+
+static void makes_and_judges_tests(void) {
+    const gridsolve_run_options options = {
+        .struct_size = sizeof options, .cases = 1, .min_size = 2, .max_size = 2, .density = GRIDSOLVE_DENSITY_NONE};
+    gridsolve_diagnostic error;
+    FILE *made = tmpfile(), *spaced = file_with("1 1\n* \n0 0\n");
+    CHECK_OK(gridsolve_generate(GRIDSOLVE_PROBLEM_MINESWEEPER, made, &options, NULL));
+    rewind(made);
+    CHECK_OK(gridsolve_validate(GRIDSOLVE_PROBLEM_MINESWEEPER, made, NULL, NULL));
+    CHECK(gridsolve_validate(0, made, NULL, NULL) == GRIDSOLVE_BAD_ARGUMENT);
+    rewind(made);
+    CHECK(rest_is(made, "2 2\n..\n..\n0 0\n"));
+    CHECK(gridsolve_validate(GRIDSOLVE_PROBLEM_MINESWEEPER, spaced, NULL, &error) == GRIDSOLVE_INVALID_INPUT);
+    CHECK(error.line == 2 && error.column == 2 && !fclose(spaced));
+    CHECK_OK(judge("1\n0\n0\n", "OK\n", "OK\n"));
+    CHECK(judge("1\n0\n0\n", "Corrupt\n", "OK\n") == GRIDSOLVE_WRONG_ANSWER);
+    CHECK(judge("1\n0\n0\n", "OK \n", "OK\n") == GRIDSOLVE_PRESENTATION_ERROR);
+    CHECK(judge("1\n0\n0\n", "OK\n", "Corrupt\n") == GRIDSOLVE_INVALID_ANSWER);
+    CHECK(judge("1\n", "OK\n", "OK\n") == GRIDSOLVE_INVALID_INPUT);
+}
+
+int main(void) {
+    alarm(120);
+    mixes(gridsolve_minesweeper_run, NULL, "1 2\n*.\n0 0\n", "Field #1:\n*1\n\n");
+    mixes(gridsolve_minesweeper_run, "uva10189", "1 2\r\n*.\r\n0 0 \r\n", "Field #1:\n*1\n");
+    mixes(gridsolve_parity_run, NULL, "4\n0000\n0100\n0000\n0000\n0\n", "Change bit (2,2)\n");
+    mixes(gridsolve_parity_run, "original-single", "2\n0 0\n1 0\n", "Change bit(2,1)\n");
+    mixes(gridsolve_sudoku_run, NULL, "0\n", "");
+    mixes(gridsolve_sudoku_run, "poj3074", PUZZLE "\nend\n", SOLUTION "\n");
+    leaves_the_rest_of_utf16();
+    reports();
+    makes_and_judges_tests();
+    return 0;
+}

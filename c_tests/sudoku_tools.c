@@ -1,0 +1,86 @@
+/* Parsing, verifying, candidates, generating and rating. */
+#include "check.h"
+
+static void parses(void) {
+    const char text[] = "puzzle,solution\r\n" PUZZLE "," SOLUTION "\r\n" CLASHING "\r\n# the end\r\n";
+    char puzzle[81];
+    size_t first, second;
+    gridsolve_diagnostic error;
+    CHECK_OK(gridsolve_sudoku_parse(text, strlen(text), puzzle, &first, &error));
+    CHECK(!memcmp(puzzle, PUZZLE, 81) && first == 17 + 165 && !error.message[0]);
+    CHECK_OK(gridsolve_sudoku_parse(text + first, strlen(text + first), puzzle, &second, NULL));
+    CHECK(!memcmp(puzzle, CLASHING, 81) && second == 83);
+    CHECK(gridsolve_sudoku_parse(text + first + second, 11, puzzle, NULL, NULL) == GRIDSOLVE_BAD_TEXT);
+    CHECK(gridsolve_sudoku_parse(PUZZLE, 80, puzzle, NULL, &error) == GRIDSOLVE_BAD_TEXT);
+    CHECK(error.line == 1 && strstr(error.message, "found 80"));
+}
+
+static void verifies(void) {
+    int32_t puzzle[81], filled[81];
+    size_t cells[2];
+    to_grid(CLASHING, puzzle);
+    CHECK(gridsolve_sudoku_verify(puzzle, NULL, 3, 9, cells) == GRIDSOLVE_CONFLICT && cells[0] == 0 && cells[1] == 36);
+    to_grid(PUZZLE, puzzle), to_grid(SOLUTION, filled);
+    CHECK_OK(gridsolve_sudoku_verify(puzzle, filled, 3, 9, NULL));
+    filled[0] = filled[2];
+    CHECK(gridsolve_sudoku_verify(puzzle, filled, 3, 9, cells) == GRIDSOLVE_CONFLICT && cells[0] == 0 && cells[1] == 2);
+    filled[1] = filled[3];
+    CHECK(gridsolve_sudoku_verify(puzzle, filled, 3, 9, cells) == GRIDSOLVE_WRONG_ANSWER && cells[0] == 1);
+}
+
+static void solves_from_candidates(void) {
+    const int32_t small[16] = {1, 0, 0, 0, 0, 0, 0, 2};
+    int32_t grid[81];
+    uint16_t masks[81];
+    uint64_t count;
+    CHECK_OK(gridsolve_sudoku_candidates(small, 2, 4, masks));
+    CHECK(masks[0] == 1 && masks[1] == 14 && masks[2] == 12 && masks[8] == 14 && masks[10] == 15);
+    to_grid(PUZZLE, grid);
+    CHECK_OK(gridsolve_sudoku_candidates(grid, 3, 9, masks));
+    CHECK_OK(gridsolve_sudoku_solve_candidates(masks, 3, 9, grid, 9, &count, NULL));
+    CHECK(count == 1 && grid_is(grid, SOLUTION));
+    for (int cell = 0; cell < 81; cell++) masks[cell] = cell == 80 ? 0 : 511;
+    CHECK(gridsolve_sudoku_solve_candidates(masks, 3, 9, NULL, 0, &count, NULL) == GRIDSOLVE_NO_SOLUTION && !count);
+    masks[80] = 512;
+    CHECK(gridsolve_sudoku_solve_candidates(masks, 3, 9, NULL, 0, NULL, NULL) == GRIDSOLVE_BAD_CELL);
+}
+
+static int fish_seen;
+
+static int32_t apply(const gridsolve_sudoku_step *step, void *grid) {
+    if (step->cell >= 0) ((int32_t *)grid)[step->cell] = step->digit;
+    if (step->technique == GRIDSOLVE_TECHNIQUE_FISH) {
+        unsigned removed = 0;
+        for (int cell = 0; cell < 81; cell++) removed |= step->removed[cell];
+        CHECK(removed == step->digits && (strstr(step->text, "x-wing") || strstr(step->text, "fish")));
+        fish_seen++;
+    }
+    return 0;
+}
+
+static void generates_and_rates(void) {
+    int32_t puzzle[81], filled[81], difficulty;
+    CHECK_OK(gridsolve_sudoku_generate(puzzle, 3, 9, 1, GRIDSOLVE_SYMMETRY_MIRROR, GRIDSOLVE_DIFFICULTY_FISH, NULL));
+    for (int cell = 0; cell < 81; cell++) CHECK(!puzzle[cell] == !puzzle[cell / 9 * 9 + 8 - cell % 9]);
+    memcpy(filled, puzzle, sizeof filled);
+    CHECK_OK(gridsolve_sudoku_rate(puzzle, 3, 9, &difficulty, apply, filled, NULL));
+    CHECK(difficulty == GRIDSOLVE_DIFFICULTY_FISH && fish_seen);
+    CHECK_OK(gridsolve_sudoku_verify(puzzle, filled, 3, 9, NULL));
+    CHECK(gridsolve_sudoku_generate(puzzle, 1, 1, 1, 0, GRIDSOLVE_DIFFICULTY_FISH, NULL) == GRIDSOLVE_BUDGET_SPENT);
+    CHECK(gridsolve_sudoku_generate(puzzle, 3, 9, 1, -1, 0, NULL) == GRIDSOLVE_BAD_ARGUMENT);
+
+    to_grid(PUZZLE, puzzle);
+    puzzle[0] = SOLUTION[0] - '0';
+    CHECK(gridsolve_sudoku_minimize(puzzle, 3, 9, 0, NULL) == GRIDSOLVE_OK && grid_is(puzzle, PUZZLE));
+    to_grid(TWO_SOLUTIONS, puzzle);
+    CHECK(gridsolve_sudoku_minimize(puzzle, 3, 9, 0, NULL) == GRIDSOLVE_SEVERAL_SOLUTIONS);
+    CHECK(gridsolve_sudoku_rate(puzzle, 3, 9, NULL, NULL, NULL, NULL) == GRIDSOLVE_SEVERAL_SOLUTIONS);
+}
+
+int main(void) {
+    parses();
+    verifies();
+    solves_from_candidates();
+    generates_and_rates();
+    return 0;
+}

@@ -1,0 +1,127 @@
+//! Builds and runs every program in `c_tests/`.
+
+#![cfg(all(unix, feature = "cli"))]
+
+mod support;
+
+use support::*;
+
+/// [`SOLUTION`] with a rectangle of 4s and 5s blanked.
+const TWO_SOLUTIONS: &str =
+    "137..9628654128973892376145718235469465791832923684751346812597571963284289..7316";
+
+/// Runs a program with the `.so` on the fastest back end, and with the `.a` on the portable one.
+/// Each run is its arguments, its input and its exact output.
+fn assert_prints(name: &str, runs: &[(&[&str], &str, &str)]) {
+    for (link, backend) in [(Link::Shared, ""), (Link::Static, "portable")] {
+        let program = Program::build(format!("c_tests/{name}"), link, &[]);
+        for (arguments, input, output) in runs {
+            assert_eq!(
+                succeed(
+                    program.command().args(*arguments).env("GRIDSOLVE_BACKEND", backend),
+                    input
+                ),
+                *output
+            );
+        }
+    }
+}
+
+/// The C rewrite of an original and the drop-in program print the same pinned bytes.
+fn assert_original(name: &str, drop_in: &str, judge: Option<&str>, input: &str, output: &str) {
+    assert_prints(name, &[(judge.as_slice(), input, output)]);
+    assert_eq!(
+        succeed(command(drop_in).args(judge.map(|judge| format!("--judge={judge}"))), input),
+        output
+    );
+}
+
+#[test]
+fn minesweeper_original_ends_with_a_blank_line() {
+    let output = "Field #1:\n*21\n2*1\n\nField #2:\n\nField #3:\n0\n\n";
+    assert_original(
+        "minesweeper_original.c",
+        MINESWEEPER,
+        None,
+        "2 3\n*..\n.*.\n0 4\n1 1\n.\n0 0\n",
+        output,
+    );
+}
+
+#[test]
+fn sudoku_original_prints_every_solution_in_order() {
+    let filled = |digits: &str| {
+        digits.chars().fold(TWO_SOLUTIONS.to_owned(), |cells, digit| {
+            cells.replacen('.', &digit.to_string(), 1)
+        })
+    };
+    let input = format!("2\n{}{}", rows(TWO_SOLUTIONS, " "), rows(PUZZLE, " "));
+    let output =
+        [&filled("4554"), &filled("5445"), SOLUTION].map(|cells| rows(cells, " ")).concat();
+    assert_original("sudoku_original.c", SUDOKU, None, &input, &output);
+}
+
+#[test]
+fn parity_originals_spell_change_bit_their_way() {
+    let input = "2\n1 1\n0 1\n2\n1 1\n1 1\n2\n1 0\n0 1\n0\n";
+    for (judge, output) in [
+        (None, "Change bit (2,1)\nOK\nCorrupt\n"),
+        (Some("original"), "Change bit(2,1)\nOK\nCorrupt\n"),
+        (Some("original-single"), "Change bit(2,1)\n"),
+    ] {
+        assert_original("parity_original.c", PARITY, judge, input, output);
+    }
+}
+
+/// Programs that check themselves, and print nothing when all is well.
+macro_rules! silent_programs {
+    ($($test:ident: $name:literal,)*) => {$(
+        #[test]
+        fn $test() {
+            assert_prints($name, &[(&[], "", "")]);
+        }
+    )*};
+}
+
+silent_programs! {
+    minesweeper_matches_plain_c: "minesweeper_compare.c",
+    parity_matches_plain_c: "parity_compare.c",
+    sudoku_matches_plain_c: "sudoku_compare.c",
+    every_status_comes_back: "statuses.c",
+    protected_pages_are_never_touched: "protected_pages.c",
+    threads_forks_and_small_stacks_work: "threads.c",
+    streams_mix_with_stdio: "streams.c",
+    the_sudoku_tools_work: "sudoku_tools.c",
+    the_cpp_header_takes_contest_containers: "wrapper.cpp",
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_library_can_be_unloaded_after_a_threaded_batch() {
+    succeed(
+        Program::build("c_tests/reload.c", Link::Neither, &[])
+            .command()
+            .arg(library("libgridsolve.so")),
+        "",
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_a_status() {
+    // Valgrind and emulators do not pass the memory limit on.
+    if runner().is_empty() {
+        assert_prints("no_memory.c", &[(&[], "", "")]);
+    }
+}
+
+#[test]
+fn no_program_is_forgotten() {
+    let tests = read("tests/c_programs.rs");
+    for file in files_in("c_tests").iter().filter(|file| !file.ends_with("check.h")) {
+        assert!(
+            tests.contains(file.file_name().unwrap().to_str().unwrap()),
+            "{file:?} is never run"
+        );
+    }
+}

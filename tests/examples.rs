@@ -1,0 +1,140 @@
+//! Builds and runs `examples/`, and the code samples of the README and `docs/`.
+
+#![cfg(all(unix, feature = "cli"))]
+
+mod support;
+
+use support::*;
+
+fn example(name: &str) -> Program {
+    Program::build(format!("examples/{name}"), Link::Shared, &[])
+}
+
+#[test]
+fn the_demo_solves_each_problem() {
+    let output = succeed(&mut example("demo.c").command(), "");
+    assert!(output.ends_with(&format!(
+        "**100\n33200\n1*100\n\nSudoku\n{}\nParity\nChange bit (2,2)\n",
+        rows(SOLUTION, "")
+    )));
+}
+
+#[test]
+fn the_leetcode_function_fills_the_board() {
+    assert_eq!(
+        succeed(&mut example("leetcode37.c").command(), &rows(PUZZLE, "").replace('0', ".")),
+        rows(SOLUTION, "")
+    );
+}
+
+#[test]
+fn the_judge_solutions_pass_the_stress_loop_and_a_wrong_one_does_not() {
+    let stress = example("stress_program.c");
+    for (problem, judge, name) in [
+        ("minesweeper", "uva10189", "uva10189.c"),
+        ("parity", "poj2260", "poj2260.c"),
+        ("sudoku", "poj2676", "poj2676.cpp"),
+    ] {
+        let solution = example(name);
+        let run_it = format!("{} '{}'", runner().join(" "), solution.path().display());
+        assert_eq!(
+            succeed(stress.command().args([problem, judge, &run_it, "3"]), ""),
+            "passed 3 seeds\n"
+        );
+        let broken = output_for(
+            stress.command().args([problem, judge, &format!("{run_it} | tr 1K 2X")]),
+            "",
+        );
+        assert!(
+            broken.status.code() == Some(1)
+                && broken.stdout.starts_with(b"seed 1: wrong answer: case ")
+        );
+    }
+}
+
+#[test]
+fn the_function_stress_test_finds_a_planted_bug() {
+    assert_eq!(
+        succeed(&mut example("stress_function.c").command(), ""),
+        "no difference in 20000 fields\n"
+    );
+    let output = output_for(
+        &mut Program::build("examples/stress_function.c", Link::Shared, &["-DWITH_BUG"]).command(),
+        "",
+    );
+    assert!(output.status.code() == Some(1) && output.stdout.starts_with(b"difference on a "));
+}
+
+/// The fenced blocks of a page: each one's language and text.
+fn blocks(page: &str) -> Vec<(&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect()
+}
+
+/// A C or C++ block followed by a `text` block is run, and must print that text; if it has no
+/// `main`, it is the body of one. Any other must agree with the header as declarations.
+/// In a `console` block, the commands after `$` must print the other lines.
+#[test]
+fn the_samples_in_the_docs_do_what_they_say() {
+    let pages = files_in("docs").into_iter().chain([in_project("README.md")]);
+    let mut samples = 0;
+    for page in pages.filter(|page| page.extension() == Some("md".as_ref())).map(read) {
+        let (blocks, mut declarations) = (blocks(&page), String::new());
+        for (index, &(language, code)) in blocks.iter().enumerate() {
+            match (language, blocks.get(index + 1)) {
+                ("c" | "cpp", Some(&("text", output))) => {
+                    let header = if language == "c" { "gridsolve.h" } else { "gridsolve.hpp" };
+                    let wrapped = format!(
+                        "#include <{header}>\n#include <string.h>\nint main(void) {{\n{code}}}\n"
+                    );
+                    let program = Program::from_text(
+                        if code.contains("main(") { code } else { &wrapped },
+                        language,
+                    );
+                    assert_eq!(succeed(&mut program.command(), ""), output, "{code}");
+                    samples += 1;
+                }
+                ("c", _) => declarations += code,
+                ("console", _) if runner().is_empty() => assert_session(code),
+                _ => {}
+            }
+        }
+        Program::from_text(
+            &format!("#include <gridsolve.h>\n{declarations}int main(void) {{ return 0; }}\n"),
+            "c",
+        );
+    }
+    assert!(samples > 10);
+}
+
+fn assert_session(session: &str) {
+    let (commands, output): (Vec<_>, Vec<_>) =
+        session.split_inclusive('\n').partition(|line| line.starts_with("$ "));
+    let script =
+        format!("exec 2>&1\n{}true", commands.iter().map(|line| &line[2..]).collect::<String>());
+    let programs = std::path::Path::new(SUDOKU).parent().unwrap().display();
+    let (path, folder) =
+        (format!("{programs}:{}", std::env::var("PATH").unwrap()), tempfile::tempdir().unwrap());
+    assert_eq!(
+        succeed(
+            std::process::Command::new("sh")
+                .args(["-c", &script])
+                .env("PATH", path)
+                .current_dir(&folder),
+            ""
+        ),
+        output.concat()
+    );
+}
+
+#[test]
+fn the_reference_covers_every_function() {
+    let (header, reference) = (read("include/gridsolve.h"), read("docs/reference.md"));
+    for (before, _) in header
+        .lines()
+        .filter(|line| !line.starts_with([' ', '#', '/', 't']))
+        .filter_map(|line| line.split_once('('))
+    {
+        let name = before.rsplit([' ', '*']).next().unwrap();
+        assert!(reference.contains(&format!("{name}(")), "{name} is not in docs/reference.md");
+    }
+}

@@ -1,0 +1,166 @@
+//! The programs, by their output, their standard error and their exit status.
+
+#![cfg(all(unix, feature = "cli"))]
+
+mod support;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use support::*;
+
+/// The exit status, standard output and standard error.
+fn run(command: &mut Command, input: &str) -> (i32, String, String) {
+    let output = output_for(command, input);
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn help_version_and_manuals_name_the_program() {
+    for (program, judge) in
+        [(MINESWEEPER, "uva10189"), (SUDOKU, "luogu1784"), (PARITY, "original-single")]
+    {
+        let name = program.rsplit('/').next().unwrap();
+        assert_eq!(
+            succeed(command(program).arg("--version"), ""),
+            format!("{name} {}\n", env!("CARGO_PKG_VERSION"))
+        );
+        for flag in ["--help", "--manual=man", "--manual=bash", "--manual=zsh", "--manual=fish"] {
+            let text = succeed(command(program).arg(flag), "").replace("\\-", "-");
+            assert!(text.contains(name) && text.contains(judge), "{flag}");
+        }
+    }
+}
+
+#[test]
+fn bad_input_is_reported_after_the_earlier_answers() {
+    let error = "<stdin>:4:3: expected a cell (0 or 1), found 'x'\n";
+    assert_eq!(run(&mut command(PARITY), "1\n0\n2\n0 x"), (2, "OK\n".into(), error.into()));
+    let warning = "<stdin>:2:1: warning: '?' is read as a safe cell\n";
+    assert_eq!(
+        run(&mut command(MINESWEEPER), "1 1\n?\n"),
+        (0, "Field #1:\n0\n\n".into(), warning.into())
+    );
+}
+
+#[test]
+fn bad_arguments_and_failed_io_have_their_statuses() {
+    let cases: [(&str, &[&str], i32, &str); 8] = [
+        (PARITY, &["--judge", "uva514"], 2, "did you mean 'uva541'?"),
+        (PARITY, &["rate"], 2, "./rate"),
+        (PARITY, &["generate", "--min-size=5", "--max-size=4"], 2, "not a range"),
+        (PARITY, &["absent.in"], 1, "absent.in: cannot read"),
+        (PARITY, &["."], 1, "directory"),
+        (PARITY, &["check", "-"], 3, "OUTPUT"),
+        (SUDOKU, &["--limit", "0"], 2, "--limit"),
+        (SUDOKU, &["generate", "--difficulty=fish", "--budget=10"], 2, "budget is spent"),
+    ];
+    for (program, arguments, status, says) in cases {
+        let (found, _, error) = run(command(program).args(arguments), "");
+        assert!(found == status && error.contains(says), "{arguments:?}: {found} {error}");
+    }
+    if let Ok(full) = std::fs::OpenOptions::new().write(true).open("/dev/full") {
+        let (status, _, error) = run(command(PARITY).stdout(full), "1\n0\n");
+        assert!(status == 1 && error.contains("No space"), "{error}");
+    }
+}
+
+#[test]
+fn validate_and_check_use_testlibs_statuses() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("in", "1\n0\n0\n"),
+        ("cut", "1\n"),
+        ("ok", "OK\n"),
+        ("wrong", "Corrupt\n"),
+        ("spaced", "OK \n"),
+    ];
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    for (arguments, status, starts) in [
+        ("validate in", 0, ""),
+        ("validate cut", 3, "cut:2:1: expected 0 or 1"),
+        ("check in ok ok", 0, ""),
+        ("check in wrong ok", 1, "wrong:1:1: wrong answer: case 1"),
+        ("check in spaced", 2, "spaced:1:3: presentation error"),
+        ("check in ok wrong", 3, "wrong:1:1: the answer file is wrong"),
+        ("--judge original check cut ok", 3, "cut:2:1:"),
+    ] {
+        let (found, _, error) =
+            run(command(PARITY).args(arguments.split(' ')).current_dir(&folder), "");
+        assert!(
+            found == status && error.starts_with(starts) && error.is_empty() == starts.is_empty(),
+            "{arguments}: {error}"
+        );
+    }
+}
+
+#[test]
+fn the_output_does_not_depend_on_threads_or_back_end() {
+    let unique = succeed(command(SUDOKU).args(["generate", "--cases=300", "--format=line"]), "");
+    let input = (unique.replace('1', ".").replace("..9", "..1") + &unique).repeat(16);
+    let solve = |threads, backend| {
+        run(command(SUDOKU).args(["--threads", threads]).env("GRIDSOLVE_BACKEND", backend), &input)
+    };
+    let first = solve("1", "");
+    assert_eq!((first.0, first.1.lines().count()), (0, 9600));
+    assert!(solve("3", "") == first && solve("2", "portable") == first);
+}
+
+/// A program that did otherwise would make this test hang.
+#[test]
+fn an_answer_comes_before_more_input_and_a_terminator_ends_the_program() {
+    let grid = rows(PUZZLE, " ");
+    for (program, case, end) in [
+        (MINESWEEPER, "1 1\n*\n", "0 0\n"),
+        (PARITY, "1\r\n0\r\n2\r\n0", " 0\r\n0 0\r\n0\r"),
+        (SUDOKU, &format!("2\n{grid}"), &grid),
+        (SUDOKU, &format!("{PUZZLE}\n"), "end\n"),
+        (SUDOKU, &grid, "end\n"),
+    ] {
+        let mut child =
+            command(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut input, mut output) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        input.write_all(case.as_bytes()).unwrap();
+        assert!(output.read_line(&mut String::new()).unwrap() > 0);
+        input.write_all(end.as_bytes()).unwrap();
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_output_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let (status, _, error) =
+        run(command(SUDOKU).stdout(writer), &format!("1\n{}", "0 ".repeat(81)));
+    assert!(
+        status == 0 && error.lines().count() == 1 && error.contains("more than one solution"),
+        "{error}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_follows_the_data_and_running_out_is_an_error() {
+    // Emulators do not pass the memory limit on.
+    if !runner().is_empty() {
+        return;
+    }
+    let within_12_mib = |program, input: &str| {
+        let script = "ulimit -d 12288 && exec \"$0\" >/dev/null";
+        let (status, _, error) = run(Command::new("sh").args(["-c", script, program]), input);
+        (status, error)
+    };
+    let field = format!("10000 2000\n{}", (".".repeat(2000) + "\n").repeat(10_000));
+    assert_eq!(within_12_mib(MINESWEEPER, &field), (0, String::new()));
+    let matrix = format!("3000\n{}", ("1 ".repeat(3000) + "\n").repeat(3000));
+    assert_eq!(within_12_mib(PARITY, &matrix), (0, String::new()));
+    assert_eq!(within_12_mib(MINESWEEPER, "2000000000 16777216\n..").0, 2);
+    assert_eq!(within_12_mib(PARITY, "16777216\n0 1").0, 2);
+    let wide = format!("1 16000000\n{}", ".".repeat(16_000_000));
+    assert_eq!(
+        within_12_mib(MINESWEEPER, &wide),
+        (1, "gridsolve-minesweeper: out of memory\n".into())
+    );
+}

@@ -1,0 +1,149 @@
+//! Compiling C against the built library, and running programs.
+//!
+//! `GRIDSOLVE_TEST_RUNNER` is put in front of every program that is run: valgrind, or an emulator.
+
+#![allow(dead_code, reason = "each test file needs a part")]
+
+use std::ffi::OsStr;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+pub const PUZZLE: &str =
+    ".37....2.65.....7.......14.71..35.......9..3....6.......68.2..75....3..4.894..3..";
+pub const SOLUTION: &str =
+    "137549628654128973892376145718235469465791832923684751346812597571963284289457316";
+
+pub const MINESWEEPER: &str = env!("CARGO_BIN_EXE_gridsolve-minesweeper");
+pub const SUDOKU: &str = env!("CARGO_BIN_EXE_gridsolve-sudoku");
+pub const PARITY: &str = env!("CARGO_BIN_EXE_gridsolve-parity");
+
+pub fn in_project(path: impl AsRef<Path>) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(in_project(path)).unwrap()
+}
+
+/// The files of a folder of the project.
+pub fn files_in(folder: &str) -> Vec<PathBuf> {
+    in_project(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+/// Cargo leaves the libraries beside the test executable.
+pub fn library(name: &str) -> PathBuf {
+    std::env::current_exe().unwrap().with_file_name(name)
+}
+
+/// Nine rows with `gap` between the cells, and 0 for a blank.
+pub fn rows(cells: &str, gap: &str) -> String {
+    let cells: Vec<String> = cells.replace('.', "0").chars().map(String::from).collect();
+    cells.chunks(9).map(|row| row.join(gap) + "\n").collect()
+}
+
+pub fn runner() -> Vec<String> {
+    std::env::var("GRIDSOLVE_TEST_RUNNER")
+        .unwrap_or_default()
+        .split_whitespace()
+        .map(String::from)
+        .collect()
+}
+
+pub fn command(program: impl AsRef<OsStr>) -> Command {
+    let runner = runner();
+    let mut words = runner.iter().map(OsStr::new).chain([program.as_ref()]);
+    let mut command = Command::new(words.next().unwrap());
+    // Cargo's search path could hold an older build of the library.
+    command.args(words).env_remove("LD_LIBRARY_PATH");
+    command
+}
+
+pub fn output_for(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_ref()).and_then(|()| file.rewind()).unwrap();
+    command.stdin(file).output().unwrap_or_else(|error| panic!("{command:?}: {error}"))
+}
+
+/// The standard output of a command that must succeed.
+#[track_caller]
+pub fn succeed(command: &mut Command, input: &str) -> String {
+    let output = output_for(command, input);
+    assert!(
+        output.status.success(),
+        "{command:?}: {}\n{}",
+        output.status,
+        String::from_utf8_lossy(&output.stderr)
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[derive(Clone, Copy)]
+pub enum Link {
+    Shared,
+    Static,
+    /// The program loads the library itself.
+    Neither,
+}
+
+pub struct Program {
+    pub folder: TempDir,
+}
+
+impl Program {
+    /// Compiles a `.c` file as C99 or a `.cpp` file as C++11, and links it.
+    pub fn build(source: impl AsRef<Path>, link: Link, flags: &[&str]) -> Self {
+        let (source, program) = (in_project(source), Self { folder: TempDir::new().unwrap() });
+        let is_cpp = source.extension() == Some("cpp".as_ref());
+        let mut build = cc::Build::new();
+        build
+            .target(env!("BUILD_TARGET"))
+            .host(env!("BUILD_HOST"))
+            .opt_level(2)
+            .debug(false)
+            .cargo_metadata(false);
+        let mut compile = build.cpp(is_cpp).get_compiler().to_command();
+        compile.args([
+            if is_cpp { "-std=c++11" } else { "-std=c99" },
+            "-Wall",
+            "-Wextra",
+            "-Werror",
+            "-pedantic",
+        ]);
+        compile
+            .args(flags)
+            .arg("-I")
+            .arg(in_project("include"))
+            .arg(source)
+            .arg("-o")
+            .arg(program.path());
+        let folder = library("x").parent().unwrap().display().to_string();
+        match link {
+            Link::Shared => {
+                compile.args(["-L", &folder, "-lgridsolve", &format!("-Wl,-rpath,{folder}")])
+            }
+            Link::Static => compile.arg(library("libgridsolve.a")),
+            Link::Neither => &mut compile,
+        };
+        succeed(compile.args(["-pthread", "-ldl", "-lm"]), "");
+        program
+    }
+
+    /// Like [`Program::build`], for a source that is no file of the project.
+    pub fn from_text(text: &str, extension: &str) -> Self {
+        let source = tempfile::Builder::new().suffix(&format!(".{extension}")).tempfile().unwrap();
+        std::fs::write(&source, text).unwrap();
+        Self::build(&source, Link::Shared, &[])
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.folder.path().join("program")
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = command(self.path());
+        command.current_dir(&self.folder);
+        command
+    }
+}
