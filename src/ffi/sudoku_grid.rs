@@ -42,9 +42,8 @@ impl CallerGrid {
     /// The cells are writable.
     unsafe fn write(self, grid: &Grid) {
         // SAFETY: the cells are writable, and borrowed only here.
-        for (row, digits) in
-            unsafe { self.rows.iter_zeroed() }.zip(grid.cells().chunks(grid.side()))
-        {
+        let rows = unsafe { self.rows.iter_zeroed() };
+        for (row, digits) in rows.zip(grid.cells().chunks(grid.side())) {
             row.iter_mut().zip(digits).for_each(|(cell, &digit)| *cell = digit.into());
         }
     }

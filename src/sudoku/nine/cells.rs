@@ -54,7 +54,7 @@ impl Cells {
 
     /// The digits of a solved board.
     #[inline]
-    pub fn to_text(&self) -> [u8; 81] {
+    pub fn digits(&self) -> [u8; 81] {
         let mut text = [0; 81];
         dispatch!(simd => for at in PIECES {
             // Below digit d lie d - 1 bits, which fit a byte.

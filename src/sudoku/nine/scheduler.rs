@@ -145,7 +145,7 @@ impl<'a, F: Feed<'a>> Scheduler<'a, '_, F> {
         }
         let outcome = &mut self.jobs[self.job_of[lane]].outcome;
         let board = &self.pool[self.top[lane]];
-        outcome.record(|| board.to_text());
+        outcome.record(|| board.digits());
         outcome.count = outcome.count.saturating_add(board.weight() - 1).min(self.limit);
         self.fruitless[lane] = 0;
         if outcome.count == self.limit {
