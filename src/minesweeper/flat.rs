@@ -1,4 +1,4 @@
-//! The kernel for a buffer of our own, where a field is one run of bytes.
+//! The kernel for rows gathered in a buffer of our own, as one run of marks.
 //!
 //! Each row is followed by one border byte, so rows need no handling of their own, however short.
 

@@ -13,6 +13,7 @@ pub(crate) mod flat;
 mod rows;
 #[cfg(test)]
 mod tests;
+pub(crate) mod whole;
 
 pub(crate) use rows::{annotate_rows, count_rows};
 

@@ -4,6 +4,9 @@
 
 use crate::simd::*;
 
+/// The CPU foresees the reads of narrower rows by itself.
+const WIDE: usize = 1024;
+
 /// The row being counted.
 trait Row {
     fn input(&self) -> &[u8];
@@ -91,57 +94,95 @@ pub(crate) fn count_rows<'a>(
     })
 }
 
-/// Up to 32 bytes from `at`, and zeros, which are never mines, past the end of the row.
-#[inline(always)]
-fn load<S: Simd, const PARTIAL: bool>(simd: S, row: &[u8], at: usize) -> u8x32<S> {
-    if PARTIAL { load_short(simd, row) } else { load32(simd, &row[at..]) }
+/// Which 32 bytes of each row to load.
+#[derive(Clone, Copy)]
+enum Part {
+    /// All of a row of at most 32, and zeros, which are never mines, after it.
+    Short,
+    At(usize),
+    /// As `At(32 * index)`, in a form that needs no bounds check in a loop.
+    Vector(usize),
+}
+
+impl Part {
+    #[inline(always)]
+    fn load<S: Simd>(self, simd: S, row: &[u8]) -> u8x32<S> {
+        match self {
+            Self::Short => load_short(simd, row),
+            Self::At(at) => load32(simd, &row[at..]),
+            Self::Vector(index) => load32(simd, &row.as_chunks::<32>().0[index]),
+        }
+    }
 }
 
 /// Minus the number of mines in each of 32 columns of the three rows.
 #[inline(always)]
-fn columns<S: Simd, R: Row, const PARTIAL: bool>(
+fn columns<S: Simd, R: Row>(
     simd: S,
     (above, row, below): (Option<&[u8]>, &R, Option<&[u8]>),
-    at: usize,
+    part: Part,
 ) -> u8x32<S> {
-    let mut sums = R::mines(load::<S, PARTIAL>(simd, row.input(), at));
+    let mut sums = R::mines(part.load(simd, row.input()));
     if let Some(above) = above {
-        sums += R::mines(load::<S, PARTIAL>(simd, above, at));
+        sums += R::mines(part.load(simd, above));
     }
     if let Some(below) = below {
-        sums += R::mines(load::<S, PARTIAL>(simd, below, at));
+        sums += R::mines(part.load(simd, below));
     }
     sums
 }
 
 #[inline(always)]
 fn count_row<S: Simd, R: Row>(simd: S, above: Option<&[u8]>, mut row: R, below: Option<&[u8]>) {
+    let cols = row.input().len();
+    assert!(row.output().len() == cols);
+    match (above, below) {
+        // A copy of the kernel that knows both rows and their lengths has no branch in its loop.
+        (Some(above), Some(below)) => {
+            count_between(simd, Some(&above[..cols]), row, Some(&below[..cols]))
+        }
+        _ => count_between(simd, above, row, below),
+    }
+}
+
+#[inline(always)]
+fn count_between<S: Simd, R: Row>(simd: S, above: Option<&[u8]>, mut row: R, below: Option<&[u8]>) {
     let (cols, none) = (row.input().len(), u8x32::splat(simd, 0));
     if cols <= 32 {
-        let sums = columns::<S, R, true>(simd, (above, &row, below), 0);
+        let sums = columns(simd, (above, &row, below), Part::Short);
         let result = R::result(load_short(simd, row.input()), three_abreast(none, sums, none));
         row.output().copy_from_slice(&result.as_array()[..cols]);
         return;
     }
-    // The last vector overlaps the one before, so it is read before that one is written.
+    // The last 32 cells overlap the vector before, so they are read before that one is written.
     let last_at = cols - 32;
-    let last = columns::<S, R, false>(simd, (above, &row, below), last_at);
-    let around = columns::<S, R, false>(simd, (above, &row, below), last_at - 1)
-        + last
-        + last.slide::<1>(none);
+    let last = columns(simd, (above, &row, below), Part::At(last_at));
+    let left = columns(simd, (above, &row, below), Part::At(last_at - 1));
+    let around = left + last + last.slide::<1>(none);
     let last_result = R::result(load32(simd, &row.input()[last_at..]), around);
 
-    let (mut before, mut sums) = (none, columns::<S, R, false>(simd, (above, &row, below), 0));
-    let mut at = 0;
-    while at < last_at {
-        // Where `after` comes from the wrong place, `last_result` overwrites the cell it spoils.
-        let after = columns::<S, R, false>(simd, (above, &row, below), last_at.min(at + 32));
-        let result =
-            R::result(load32(simd, &row.input()[at..]), three_abreast(before, sums, after));
-        result.store_slice(&mut row.output()[at..at + 32]);
-        (before, sums, at) = (sums, after, at + 32);
+    let (mut before, mut sums) = (none, columns(simd, (above, &row, below), Part::Vector(0)));
+    let vectors = cols / 32;
+    // The row after `below` is most likely one more stride on, and on a page of its own.
+    let (here, below_at) = (row.input().as_ptr(), below.unwrap_or(row.input()).as_ptr());
+    let upcoming = below_at.wrapping_add(below_at.addr().wrapping_sub(here.addr()));
+    for next in 1..vectors {
+        if cols >= WIDE {
+            prefetch(upcoming.wrapping_add(32 * next));
+        }
+        let after = columns(simd, (above, &row, below), Part::Vector(next));
+        write_vector(&mut row, next - 1, three_abreast(before, sums, after));
+        (before, sums) = (sums, after);
     }
+    // The cell that lacks its right neighbour here is one of the last 32.
+    write_vector(&mut row, vectors - 1, three_abreast(before, sums, none));
     last_result.store_slice(&mut row.output()[last_at..]);
+}
+
+#[inline(always)]
+fn write_vector<S: Simd, R: Row>(row: &mut R, index: usize, around: u8x32<S>) {
+    let result = R::result(Part::Vector(index).load(around.simd, row.input()), around);
+    result.store_array(&mut row.output().as_chunks_mut::<32>().0[index]);
 }
 
 /// Each byte of `sums` plus its left and right neighbours.

@@ -155,6 +155,19 @@ pub(crate) fn load32<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {
     u8x32::from_slice(simd, &bytes[..32])
 }
 
+/// Asks for the cache line at `address`. This is no read, so any address will do.
+#[inline(always)]
+pub(crate) fn prefetch(address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch never faults.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
 /// At most 32 bytes, and zeros after them.
 #[inline(always)]
 pub(crate) fn load_short<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {

@@ -1,6 +1,8 @@
 //! Minesweeper as text: `n m`, then the rows, until `0 0`.
 
+mod direct;
 pub(super) mod setter;
+mod title;
 mod window;
 
 use super::judge::{self, Judge};
@@ -11,6 +13,7 @@ use super::writer::Writer;
 use super::{Result, Settings};
 use crate::memory::TryGrow;
 use std::cell::RefCell;
+use title::Title;
 use window::Window;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,38 +35,6 @@ pub(super) const JUDGES: &[Judge<BlankLine>] = &[
     },
 ];
 
-/// `Field #N:`, counted up in place because tiny fields make this a large share of the work.
-struct Title {
-    /// Starts with the blank line that may come before it.
-    text: [u8; 32],
-    len: usize,
-    skip: usize,
-}
-
-impl Title {
-    const DIGITS_AT: usize = "\nField #".len();
-
-    fn first() -> Self {
-        Self { text: *b"\nField #1:\n                     ", len: Self::DIGITS_AT + 3, skip: 1 }
-    }
-
-    #[inline]
-    fn write_and_count(&mut self, writer: &mut Writer, blank_line: BlankLine) -> Result<()> {
-        writer.reserve(31)?.copy_from_slice(&self.text[self.skip..][..31]);
-        writer.commit(self.len - self.skip);
-        self.skip = usize::from(blank_line == BlankLine::AfterEveryField);
-        for digit in self.text[Self::DIGITS_AT..self.len - 2].iter_mut().rev() {
-            *digit = if *digit == b'9' { b'0' } else { *digit + 1 };
-            if *digit != b'0' {
-                return Ok(());
-            }
-        }
-        self.text.copy_within(Self::DIGITS_AT..self.len, Self::DIGITS_AT + 1);
-        (self.text[Self::DIGITS_AT], self.len) = (b'1', self.len + 1);
-        Ok(())
-    }
-}
-
 pub(super) fn run(
     reader: &mut Reader,
     writer: &RefCell<Writer>,
@@ -71,8 +42,12 @@ pub(super) fn run(
     warnings: &Warnings,
 ) -> Result<()> {
     let blank_line = judge::find(JUDGES, settings.judge)?;
-    let (mut title, mut window, mut row) = (Title::first(), Window::default(), Vec::new());
-    while let Some([rows, cols]) = read_header(reader)? {
+    let (mut title, mut window, mut row) =
+        (Title::first(blank_line), Window::default(), Vec::new());
+    while let Some([rows, cols]) = match direct::answer_fields(reader, writer, &mut title)? {
+        None => read_header(reader)?,
+        header => header,
+    } {
         if rows == 0 && cols == 0 {
             return reader.finish(warnings, "the terminating 0 0");
         }
@@ -87,7 +62,9 @@ pub(super) fn run(
             }
             let writer = &mut *writer.borrow_mut();
             if !std::mem::replace(&mut is_streaming, true) {
-                title.write_and_count(writer, blank_line)?;
+                let len = title.write(writer.reserve(Title::ROOM)?);
+                writer.commit(len);
+                title.count_up();
             }
             if rows_left > 0 {
                 window.write_all_but_last_row(writer)?;
@@ -99,15 +76,12 @@ pub(super) fn run(
             }
             break;
         }
+        reader.skip_empty_line();
     }
     Ok(())
 }
 
-#[inline]
 fn read_header(reader: &mut Reader) -> Result<Option<[usize; 2]>> {
-    if let Some(header) = reader.plain_numbers() {
-        return Ok(Some(header));
-    }
     if reader.skip(is_whitespace)?.is_none() {
         return Ok(None);
     }

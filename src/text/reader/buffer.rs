@@ -7,8 +7,10 @@ use crate::text::{Failure, Result};
 use std::io;
 use std::sync::atomic::AtomicI32;
 
-/// Readable bytes after the data, so that a vector load needs no tail.
+/// Readable bytes after the data, and before it once it has moved, so that loads need no tail.
 pub(in crate::text) const PADDING: usize = 64;
+
+const CACHE_LINE: usize = 64;
 
 /// Reads start small, for small inputs, and grow to what still fits the cache.
 const FIRST_READ: usize = 4 << 10;
@@ -135,10 +137,13 @@ impl<'a> Buffer<'a> {
 
     fn drop_read_bytes(&mut self) {
         let keep_from = self.mark.unwrap_or(self.at);
-        if keep_from > 0 {
-            self.bytes.copy_within(keep_from..self.end, 0);
-            (self.at, self.end) = (self.at - keep_from, self.end - keep_from);
-            self.mark = self.mark.and(Some(0));
+        if keep_from >= PADDING + CACHE_LINE {
+            // The kernel's copy can be several times slower if the next read starts off a cache line.
+            let kept = self.end - keep_from;
+            let start = PADDING + (self.bytes.as_ptr().addr() + kept).wrapping_neg() % CACHE_LINE;
+            self.bytes.copy_within(keep_from..self.end, start);
+            (self.at, self.end) = (self.at - keep_from + start, start + kept);
+            self.mark = self.mark.and(Some(start));
         }
     }
 

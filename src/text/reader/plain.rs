@@ -107,6 +107,43 @@ impl Reader<'_> {
         Ok(true)
     }
 
+    /// The next `rows` lines and their stride, if all have arrived and end like the first. The slice
+    /// starts `lead_in` bytes before them, and has 64 after them. The caller must check the cells.
+    #[inline(always)]
+    pub fn block(
+        &mut self,
+        rows: usize,
+        width: usize,
+        lead_in: usize,
+    ) -> Result<Option<(&[u8], usize)>> {
+        let Some(Lines { end, .. }) = self.lines(width)? else { return Ok(None) };
+        let stride = width + end.len;
+        // What is taken from a shared source past the end of the input may be lost to its owner.
+        while self.buffer.unread().len() < rows * stride {
+            if self.buffer.source.is_shared() || !self.buffer.read_ready_bytes()? {
+                return Ok(None);
+            }
+        }
+        let Some(start) = self.buffer.at.checked_sub(lead_in) else { return Ok(None) };
+        let text = &self.buffer.bytes[start..self.buffer.at + rows * stride + PADDING];
+        let (mut ends, mut differences) = (&text[lead_in + width..text.len() - PADDING + 4], 0);
+        while let Some(later) = ends.get(stride..).filter(|later| later.len() > 4) {
+            (ends, differences) = (later, differences | (four_bytes(later) ^ end.bytes));
+        }
+        Ok((differences & end.mask == 0).then_some((text, stride)))
+    }
+
+    /// Moves past an empty line, if one has arrived and is next.
+    #[inline(always)]
+    pub fn skip_empty_line(&mut self) {
+        match self.buffer.unread() {
+            _ if !self.is_at_line_start() => {}
+            [b'\n', ..] => self.skip_lines(1, 1),
+            [b'\r', b'\n', ..] => self.skip_lines(1, 2),
+            _ => {}
+        }
+    }
+
     /// Moves past lines that a fast path has taken.
     #[inline(always)]
     pub fn skip_lines(&mut self, count: usize, stride: usize) {

@@ -104,6 +104,34 @@ fn damaged_input_can_be_cut_anywhere_and_is_read_as_the_original_would() {
     });
 }
 
+/// A field that is not the first in its file is checked and answered in one pass.
+#[test]
+fn no_damaged_byte_slips_through_the_pass_over_a_whole_field() {
+    for_all(
+        30,
+        (1..12_usize, 1..70_usize, select(&["\n", "\r\n", " \r\n"])),
+        |(rows, cols, end), random| {
+            let mut field = |rows, cols| {
+                let mut row =
+                    || (0..cols).map(|_| ['*', '.'][random.below(2)]).collect::<String>() + end;
+                format!("{rows} {cols}{end}{}", (0..rows).map(|_| row()).collect::<String>())
+            };
+            let text = [field(2, 20), field(rows, cols), field(2, 20)].concat().into_bytes();
+            let settings = &Settings::default();
+            for (at, byte) in (0..text.len()).zip(b"x\n*. \r\x0e".iter().cycle()) {
+                let text = &[&text[..at], &[*byte], &text[at + 1..]].concat();
+                let slowly = &mut Pieces { text, first: None, later: 1, is_ready: false };
+                assert_eq!(
+                    run(Problem::Minesweeper, text, settings),
+                    run_source(Problem::Minesweeper, slowly, settings),
+                    "{}",
+                    text.escape_ascii()
+                );
+            }
+        },
+    );
+}
+
 #[test]
 fn collections_can_be_cut_anywhere() {
     for_all(9, select(&[Format::Line, Format::Grid, Format::Pretty]), |format, random| {
