@@ -140,16 +140,34 @@ typedef volatile int32_t gridsolve_cancel_flag;
  */
 #define GRIDSOLVE_TECHNIQUE_SEARCH 8
 
+/**
+ * Its solution.
+ */
 #define GRIDSOLVE_TASK_SOLVE 0
 
+/**
+ * As --count: its number of solutions.
+ */
 #define GRIDSOLVE_TASK_COUNT 1
 
+/**
+ * As --candidates: 9 marks a cell.
+ */
 #define GRIDSOLVE_TASK_CANDIDATES 2
 
+/**
+ * As the rate subcommand: its difficulty.
+ */
 #define GRIDSOLVE_TASK_RATE 3
 
+/**
+ * As the explain subcommand: a step a line.
+ */
 #define GRIDSOLVE_TASK_EXPLAIN 4
 
+/**
+ * As the minimize subcommand: the puzzle without its spare givens.
+ */
 #define GRIDSOLVE_TASK_MINIMIZE 5
 
 /**
@@ -157,10 +175,19 @@ typedef volatile int32_t gridsolve_cancel_flag;
  */
 #define GRIDSOLVE_FORMAT_DEFAULT 0
 
+/**
+ * A grid a line.
+ */
 #define GRIDSOLVE_FORMAT_LINE 1
 
+/**
+ * A row a line, with spaces between cells and a blank line between grids.
+ */
 #define GRIDSOLVE_FORMAT_GRID 2
 
+/**
+ * As GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
+ */
 #define GRIDSOLVE_FORMAT_PRETTY 3
 
 /**
@@ -368,6 +395,9 @@ typedef struct gridsolve_run_options {
  */
 #define GRIDSOLVE_SEVERAL_SOLUTIONS 3
 
+/**
+ * An output or a filled grid is wrong.
+ */
 #define GRIDSOLVE_WRONG_ANSWER 4
 
 /**
@@ -407,12 +437,21 @@ typedef struct gridsolve_run_options {
  */
 #define GRIDSOLVE_BAD_TEXT -5
 
+/**
+ * A read or a write failed.
+ */
 #define GRIDSOLVE_IO_ERROR -6
 
 #define GRIDSOLVE_NO_MEMORY -7
 
+/**
+ * The search was stopped by its budget, so there may be more solutions than it counted.
+ */
 #define GRIDSOLVE_BUDGET_SPENT -8
 
+/**
+ * The cancel flag was set.
+ */
 #define GRIDSOLVE_CANCELLED -9
 
 /**

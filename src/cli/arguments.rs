@@ -105,6 +105,11 @@ fn symmetry() -> Arg {
     choice("symmetry", "The pattern of the givens", symmetries)
 }
 
+fn format() -> Arg {
+    let formats = [("line", Format::Line), ("grid", Format::Grid), ("pretty", Format::Pretty)];
+    choice("format", "The layout of printed grids [default: the judge's]", formats)
+}
+
 fn generate_command(problem: Problem) -> Command {
     let density = match problem {
         Problem::Minesweeper => "The share of mines [default: varied]",
@@ -126,6 +131,7 @@ fn generate_command(problem: Problem) -> Command {
         return command;
     }
     command.args([
+        format(),
         symmetry(),
         choice(
             "difficulty",
@@ -174,25 +180,23 @@ fn command(problem: Problem) -> Command {
         )
         .subcommand(check)
         .subcommands(SUDOKU_ONLY.map(|(name, task, about)| {
-            let symmetry = (task == Task::Minimize).then(symmetry);
+            let of_grids = (task == Task::Minimize).then(|| [format(), symmetry()]);
             Command::new(name)
                 .about(about)
                 .arg(input_file())
-                .args(symmetry)
+                .args(of_grids.into_iter().flatten())
                 .hide(problem != Problem::Sudoku)
         }));
     if problem != Problem::Sudoku {
         return command;
     }
-    let formats = [("line", Format::Line), ("grid", Format::Grid), ("pretty", Format::Pretty)];
     command.args([
         switch("count", "Print each puzzle's number of solutions"),
         switch("candidates", "Print each cell's candidates").conflicts_with("count"),
         switch("pencil-marks", "Read lines of 729 pencil marks, as --candidates prints them"),
         positive("limit", "The most solutions to print or count for one puzzle"),
-        choice("format", "The layout of printed grids [default: the judge's]", formats)
-            .global(true),
-        positive("threads", "The number of threads [default: every core]").global(true),
+        format(),
+        positive("threads", "The threads that solve or count [default: every core]").global(true),
         positive("budget", "Stop with an error if a puzzle takes more guesses than this")
             .global(true),
     ])
@@ -249,7 +253,7 @@ pub(super) fn interpret(problem: Problem, top: &ArgMatches) -> (Request<'_>, Set
             None if is_set("candidates") => Task::Candidates,
             None => Task::Solve,
         },
-        format: value(matches, "format").copied(),
+        format: value(matches, "format").or(value(top, "format")).copied(),
         pencil_marks: is_set("pencil-marks"),
         limit: number("limit"),
         budget: number("budget"),

@@ -7,17 +7,26 @@ use super::status::*;
 use crate::text::{Diagnostic, Format, Settings, Task};
 use std::ffi::{CStr, c_char, c_void};
 
+/// Its solution.
 pub const GRIDSOLVE_TASK_SOLVE: i32 = 0;
+/// As --count: its number of solutions.
 pub const GRIDSOLVE_TASK_COUNT: i32 = 1;
+/// As --candidates: 9 marks a cell.
 pub const GRIDSOLVE_TASK_CANDIDATES: i32 = 2;
+/// As the rate subcommand: its difficulty.
 pub const GRIDSOLVE_TASK_RATE: i32 = 3;
+/// As the explain subcommand: a step a line.
 pub const GRIDSOLVE_TASK_EXPLAIN: i32 = 4;
+/// As the minimize subcommand: the puzzle without its spare givens.
 pub const GRIDSOLVE_TASK_MINIMIZE: i32 = 5;
 
 /// The layout of the judge.
 pub const GRIDSOLVE_FORMAT_DEFAULT: i32 = 0;
+/// A grid a line.
 pub const GRIDSOLVE_FORMAT_LINE: i32 = 1;
+/// A row a line, with spaces between cells and a blank line between grids.
 pub const GRIDSOLVE_FORMAT_GRID: i32 = 2;
+/// As GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
 pub const GRIDSOLVE_FORMAT_PRETTY: i32 = 3;
 
 /// A density of 0 percent, since a zero field means the default.

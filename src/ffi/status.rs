@@ -14,6 +14,7 @@ pub const GRIDSOLVE_NO_SOLUTION: gridsolve_status = 1;
 pub const GRIDSOLVE_CONFLICT: gridsolve_status = 2;
 /// The puzzle has several solutions where exactly one is needed.
 pub const GRIDSOLVE_SEVERAL_SOLUTIONS: gridsolve_status = 3;
+/// An output or a filled grid is wrong.
 pub const GRIDSOLVE_WRONG_ANSWER: gridsolve_status = 4;
 /// An output is right but for its whitespace.
 pub const GRIDSOLVE_PRESENTATION_ERROR: gridsolve_status = 5;
@@ -30,9 +31,12 @@ pub const GRIDSOLVE_TOO_LARGE: gridsolve_status = -3;
 pub const GRIDSOLVE_BAD_CELL: gridsolve_status = -4;
 /// Text is cut off, past a limit, or not in the format.
 pub const GRIDSOLVE_BAD_TEXT: gridsolve_status = -5;
+/// A read or a write failed.
 pub const GRIDSOLVE_IO_ERROR: gridsolve_status = -6;
 pub const GRIDSOLVE_NO_MEMORY: gridsolve_status = -7;
+/// The search was stopped by its budget, so there may be more solutions than it counted.
 pub const GRIDSOLVE_BUDGET_SPENT: gridsolve_status = -8;
+/// The cancel flag was set.
 pub const GRIDSOLVE_CANCELLED: gridsolve_status = -9;
 /// A bug in gridsolve.
 pub const GRIDSOLVE_INTERNAL_ERROR: gridsolve_status = -10;

@@ -48,7 +48,8 @@ fn is_delimiter(byte: &u8) -> bool {
 }
 
 pub(super) fn classify(line: &[u8]) -> Line {
-    let comment = (0..line.len()).find(|&at| line[at] == b'#' || line[at..].starts_with(b"//"));
+    let comment = (0..line.len())
+        .find(|&at| starts_comment(&line[at..]) && (at == 0 || !is_error_value(&line[at..])));
     let text = &line[..comment.unwrap_or(line.len())];
     let separator = [b';', b',', b'\t'].into_iter().find(|separator| text.contains(separator));
     if text.trim_ascii().is_empty() && count(text, |&byte| byte == b'\t') != 8 {
@@ -57,27 +58,47 @@ pub(super) fn classify(line: &[u8]) -> Line {
     if let Some(found) = puzzle_among_words(text) {
         return found;
     }
-    if is_border(text) {
+    if is_border(text) || is_markup(text) {
         return Line::Decoration;
     }
+    let spoilt = separator.and_then(|separator| spoilt_row(text, separator));
     if is_title(text) {
-        return Line::Title;
+        return spoilt.filter(|&(cells, _)| cells >= 2).map_or(Line::Title, |(_, broken)| broken);
     }
-    match separator.and_then(|separator| fields(text, separator)) {
-        Some(found) => found,
-        None => loose_cells(text),
+    let found = separator.and_then(|separator| fields(text, separator));
+    match (found.unwrap_or_else(|| loose_cells(text)), spoilt) {
+        (Line::Broken { .. }, Some((_, broken))) => broken,
+        (found, _) => found,
     }
+}
+
+fn starts_comment(text: &[u8]) -> bool {
+    text.starts_with(b"#") || text.starts_with(b"//")
+}
+
+/// What a spreadsheet saves for a failed formula. As a comment it would leave a blank cell.
+fn is_error_value(text: &[u8]) -> bool {
+    ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"]
+        .iter()
+        .any(|value| text.starts_with(value.as_bytes()))
 }
 
 fn count(text: &[u8], wanted: impl Fn(&u8) -> bool) -> usize {
     text.iter().filter(|byte| wanted(byte)).count()
 }
 
-/// The first long word, if it is 81 cells. An id may come before it, and anything after it.
+/// The first long word, if it is meant as a whole puzzle. An id may come before it, and anything
+/// after it.
 fn puzzle_among_words(text: &[u8]) -> Option<Line> {
-    let word = text.split(is_delimiter).find(|word| count(word, is_cell) >= PUZZLE_LIKE)?;
-    let cells = <[u8; 81]>::try_from(word).ok().filter(|word| word.iter().all(is_cell))?;
-    Some(Line::Puzzle(cells.map(|byte| cell(byte).unwrap_or(byte))))
+    let words = || text.split(is_delimiter).enumerate();
+    let (index, word) = words().find(|(_, word)| count(word, is_cell) >= PUZZLE_LIKE)?;
+    // Bands may be written apart, but a longer word must not borrow cells from an id or a rating.
+    (word.len() > 2 * 27 && word.iter().all(is_cell)).then_some(())?;
+    let start: usize = words().take(index).map(|(_, word)| word.len() + 1).sum();
+    Some(match <[u8; 81]>::try_from(word) {
+        Ok(cells) => Line::Puzzle(cells.map(|byte| cell(byte).unwrap_or(byte))),
+        Err(_) => wrong_length(word.len(), start + word.len().min(81)),
+    })
 }
 
 /// Borders such as `.---.---.` have dots at their corners.
@@ -85,6 +106,11 @@ fn is_border(text: &[u8]) -> bool {
     let is_ruled = text.windows(2).any(|pair| pair == b"--" || pair == b"==");
     text.iter().any(|byte| b"-=_+|*".contains(byte))
         && text.iter().all(|byte| b" \t-=_+|*:',;".contains(byte) || (is_ruled && *byte == b'.'))
+}
+
+/// A Markdown code fence, or the line that tells Excel a file's separator.
+fn is_markup(text: &[u8]) -> bool {
+    text.starts_with(b"```") || matches!(text.trim_ascii_end().strip_prefix(b"sep="), Some([_]))
 }
 
 fn is_title(text: &[u8]) -> bool {
@@ -96,17 +122,56 @@ fn is_title(text: &[u8]) -> bool {
         && text.split(is_delimiter).all(|word| count(word, is_cell) < PUZZLE_LIKE)
 }
 
+#[derive(PartialEq)]
+enum Field {
+    Empty,
+    Cell(u8),
+    Other,
+}
+
+fn field(text: &[u8]) -> Field {
+    let text = match text.trim_ascii() {
+        [b'"', inner @ .., b'"'] => inner,
+        bare => bare,
+    };
+    // Tables with empty cells are often saved as floating point.
+    let mantissa = text.strip_suffix(b"e+00").or(text.strip_suffix(b"E+00")).unwrap_or(text);
+    match *mantissa {
+        [] if text.is_empty() => Field::Empty,
+        [digit @ b'0'..=b'9'] => Field::Cell(digit),
+        [digit @ b'0'..=b'9', b'.', b'0', ref zeros @ ..]
+            if zeros.iter().all(|&zero| zero == b'0') =>
+        {
+            Field::Cell(digit)
+        }
+        [byte] if text.len() == 1 => cell(byte).map_or(Field::Other, Field::Cell),
+        _ => Field::Other,
+    }
+}
+
+/// For a line with a row's number of fields, of which one is no cell: how many are, and the error.
+fn spoilt_row(text: &[u8], separator: u8) -> Option<(usize, Line)> {
+    let parts = || text.split(|&byte| byte == separator);
+    matches!(parts().count(), 9 | 10 | 81 | 82).then_some(())?;
+    let (index, bad) = parts().enumerate().find(|(_, part)| field(part) == Field::Other)?;
+    let offset = parts().take(index).map(|part| part.len() + 1).sum();
+    let shown = String::from_utf8_lossy(&bad[..bad.len().min(20)]);
+    let message = format!("expected a cell (1 to 9, or nothing, . or 0), found {shown:?}");
+    let cells = parts().filter(|part| matches!(field(part), Field::Cell(_))).count();
+    Some((cells, Line::Broken { offset, message }))
+}
+
 /// A row of a spreadsheet, where an empty field is a blank. `None` if a field is not one cell.
 fn fields(text: &[u8], separator: u8) -> Option<Line> {
     let mut cells = ArrayVec::<u8, 81>::new();
-    let (mut len, mut used) = (0, 0);
-    for field in text.split(|&byte| byte == separator) {
-        let value = match field.trim_ascii() {
-            [] | [b'"', b'"'] => None,
-            [byte] | [b'"', byte, b'"'] => Some(cell(*byte)?),
-            _ => return None,
+    let (mut len, mut used, mut filled) = (0, 0, 0);
+    for part in text.split(|&byte| byte == separator) {
+        let value = match field(part) {
+            Field::Empty => None,
+            Field::Cell(cell) => Some(cell),
+            Field::Other => return None,
         };
-        len += 1;
+        (len, filled) = (len + 1, filled + usize::from(value.is_some()));
         used = if value.is_some() { len } else { used };
         cells.try_push(value.unwrap_or(b'0')).ok();
     }
@@ -119,7 +184,7 @@ fn fields(text: &[u8], separator: u8) -> Option<Line> {
         _ if used == 0 => Line::EmptyFields { is_row: len >= 9 },
         81 | 82 if used <= 81 => Line::Puzzle(*cells.first_chunk()?),
         9 | 10 if used <= 9 => Line::Row(*cells.first_chunk()?),
-        _ if used == 9 && count(text, is_cell) == 9 => Line::Row(*cells.first_chunk()?),
+        _ if used == 9 && filled == 9 => Line::Row(*cells.first_chunk()?),
         _ => wrong_length(len, text.len()),
     })
 }

@@ -125,6 +125,8 @@ fn ordinary_collections_are_read() {
         format!("{csv}\n{csv}"),
         format!("A,B,C,D,E,F,G,H,I\n{csv},,,,,,,,\n{csv},,,,,,,,\n,,,,,,,,\n"),
         format!("{0}{0}", rows(PUZZLE, "\t", "")),
+        format!("sep=,\n{}{}", csv.replace('7', "7.0"), csv.replace('3', "3.00e+00")),
+        format!("```csv\nPuzzle,1,,,,,,,\n{csv}{csv}```\n"),
         format!("{0}{0}", rows(PUZZLE, ";", "\"\"").replace('\n', ";\r\n")),
         format!("{0}\n{0}\nend\n", csv.trim_end().replace('\n', ",")),
     ];
@@ -182,6 +184,19 @@ fn a_damaged_line_never_shifts_a_collection() {
     assert_refused(Sudoku, &format!("{grid}{}", &grid[1..]), first, (10, 9), "found 8");
     assert_refused(Sudoku, &format!("{}\n{grid}", &grid[10..]), "", (9, 1), "row 9 of the grid");
     assert_refused(Sudoku, &format!("{PUZZLE}\nthe rest is lost\n"), first, (2, 1), "no grid");
+    assert_refused(Sudoku, &format!("id,puzzle\n2,{}\n", &PUZZLE[1..]), "", (2, 83), "found 80");
+    assert_refused(
+        Sudoku,
+        &format!("{PUZZLE} 5\n{} 7\n", &PUZZLE[1..]),
+        first,
+        (2, 81),
+        "found 80",
+    );
+    for word in ["#N/A", "NaN", "5.5", "12", "x"] {
+        let row = format!(",4,,{word},,,7,,\n");
+        assert_refused(Sudoku, &(row + &grid[10..]), "", (1, 5), word);
+        assert_refused(Sudoku, &format!(",4,,,,,7,,{word}\n{}", &grid[10..]), "", (1, 11), word);
+    }
     assert_refused(Sudoku, "# nothing here\n", "", (2, 1), "expected a puzzle");
 }
 
