@@ -109,6 +109,8 @@ test-aarch64:
 # Needs cargo-fuzz and a nightly toolchain.
 FUZZ_SECONDS ?= 150
 fuzz:
+	$(CARGO) build --release --locked
+	.fuzz/seed $(RELEASE)
 	set -e; for target in minesweeper parity sudoku entry_points; do \
 	    $(CARGO) +nightly fuzz run -O --fuzz-dir .fuzz $$target -- -max_total_time=$(FUZZ_SECONDS) -timeout=20; \
 	done

@@ -99,7 +99,7 @@ mod sudoku {
                 .map(|cells| std::array::from_fn(|i| if i < 9 { b'0' } else { cells[i] }))
                 .collect(),
             "hard at one end" => {
-                [generated(100, Some(Difficulty::Singles)).repeat(300), puzzles("hard").repeat(2)]
+                [generated(100, Some(Difficulty::Singles)).repeat(1500), puzzles("hard").repeat(4)]
                     .concat()
             }
             _ => {

@@ -48,8 +48,8 @@ fn is_delimiter(byte: &u8) -> bool {
 }
 
 pub(super) fn classify(line: &[u8]) -> Line {
-    let comment = (0..line.len())
-        .find(|&at| starts_comment(&line[at..]) && (at == 0 || !is_error_value(&line[at..])));
+    let comment =
+        (0..line.len()).find(|&at| starts_comment(&line[at..]) && !is_error_value(&line[at..]));
     let text = &line[..comment.unwrap_or(line.len())];
     let separator = [b';', b',', b'\t'].into_iter().find(|separator| text.contains(separator));
     if text.trim_ascii().is_empty() && count(text, |&byte| byte == b'\t') != 8 {
@@ -58,7 +58,7 @@ pub(super) fn classify(line: &[u8]) -> Line {
     if let Some(found) = puzzle_among_words(text) {
         return found;
     }
-    if is_border(text) || is_markup(text) {
+    if is_border(text) || is_markup(text.trim_ascii()) {
         return Line::Decoration;
     }
     let spoilt = separator.and_then(|separator| spoilt_row(text, separator));
@@ -110,7 +110,7 @@ fn is_border(text: &[u8]) -> bool {
 
 /// A Markdown code fence, or the line that tells Excel a file's separator.
 fn is_markup(text: &[u8]) -> bool {
-    text.starts_with(b"```") || matches!(text.trim_ascii_end().strip_prefix(b"sep="), Some([_]))
+    text.starts_with(b"```") || matches!(text.strip_prefix(b"sep="), Some([_]))
 }
 
 fn is_title(text: &[u8]) -> bool {

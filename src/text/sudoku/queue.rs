@@ -12,6 +12,9 @@ use crate::text::{Result, Task};
 const PUZZLES_A_THREAD: usize = 4096;
 const MOST_PUZZLES: usize = 1 << 16;
 
+/// The stacks of more threads, with the queue, could pass 32 MiB.
+const MOST_THREADS: usize = 48;
+
 /// A count that gets this far is done again alone, after the answers before it are printed.
 const LARGEST_BATCH_LIMIT: u64 = 1 << 18;
 
@@ -55,7 +58,8 @@ impl<'a, 'w> Queue<'a, 'w> {
     }
 
     fn answer_batch(&mut self) -> Result<()> {
-        let (limit, options) = self.answers.search();
+        let (limit, mut options) = self.answers.search();
+        options.threads = options.threads.min(MOST_THREADS);
         // The lanes guess differently from batch to batch, and the output must not show it.
         if options.budget.is_some() {
             let mut waiting = self.puzzles.iter().zip(&self.positions);

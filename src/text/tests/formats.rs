@@ -127,6 +127,7 @@ fn ordinary_collections_are_read() {
         format!("{0}{0}", rows(PUZZLE, "\t", "")),
         format!("sep=,\n{}{}", csv.replace('7', "7.0"), csv.replace('3', "3.00e+00")),
         format!("```csv\nPuzzle,1,,,,,,,\n{csv}{csv}```\n"),
+        format!("  ```\n  sep=,\n  {PUZZLE}\n  {PUZZLE}\n  ```\n"),
         format!("{0}{0}", rows(PUZZLE, ";", "\"\"").replace('\n', ";\r\n")),
         format!("{0}\n{0}\nend\n", csv.trim_end().replace('\n', ",")),
     ];
@@ -192,6 +193,7 @@ fn a_damaged_line_never_shifts_a_collection() {
         (2, 81),
         "found 80",
     );
+    assert_refused(Sudoku, &format!("#N/A,4,,,,,7,,\n{grid}"), "", (1, 1), "#N/A");
     for word in ["#N/A", "NaN", "5.5", "12", "x"] {
         let row = format!(",4,,{word},,,7,,\n");
         assert_refused(Sudoku, &(row + &grid[10..]), "", (1, 5), word);
