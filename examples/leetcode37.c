@@ -3,7 +3,7 @@
 #include <string.h>
 
 void solveSudoku(char **board, int boardSize, int *boardColSize) {
-    char cells[81];
+    char cells[81] = {0};
     for (int row = 0; row < boardSize; row++) memcpy(cells + 9 * row, board[row], boardColSize[row]);
     gridsolve_sudoku_solve(cells, 1, cells, NULL, NULL);
     for (int row = 0; row < boardSize; row++) memcpy(board[row], cells + 9 * row, boardColSize[row]);

@@ -60,10 +60,15 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
+/// Without the environment, which `Debug` would copy into a log.
+fn words(command: &Command) -> Vec<&OsStr> {
+    [command.get_program()].into_iter().chain(command.get_args()).collect()
+}
+
 pub fn output_for(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input.as_ref()).and_then(|()| file.rewind()).unwrap();
-    command.stdin(file).output().unwrap_or_else(|error| panic!("{command:?}: {error}"))
+    command.stdin(file).output().unwrap_or_else(|error| panic!("{:?}: {error}", words(command)))
 }
 
 /// The standard output of a command that must succeed.
@@ -72,7 +77,8 @@ pub fn succeed(command: &mut Command, input: &str) -> String {
     let output = output_for(command, input);
     assert!(
         output.status.success(),
-        "{command:?}: {}\n{}",
+        "{:?}: {}\n{}",
+        words(command),
         output.status,
         String::from_utf8_lossy(&output.stderr)
     );
