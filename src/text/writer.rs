@@ -47,8 +47,12 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    #[inline]
-    pub fn put_number(&mut self, mut number: u64) -> Result<()> {
+    #[inline(always)]
+    pub fn put_number(&mut self, number: u64) -> Result<()> {
+        if number < 10 { self.put(&[b'0' + number as u8]) } else { self.put_digits(number) }
+    }
+
+    fn put_digits(&mut self, mut number: u64) -> Result<()> {
         let len = number.checked_ilog10().unwrap_or(0) as usize + 1;
         for digit in self.reserve(len)?.iter_mut().rev() {
             *digit = b'0' + (number % 10) as u8;

@@ -1,5 +1,6 @@
 //! Parity matrices as text: `n`, then n² numbers, until `0`.
 
+mod direct;
 pub(super) mod setter;
 mod tally;
 
@@ -46,7 +47,10 @@ pub(super) fn run(
 ) -> Result<()> {
     let format = judge::find(JUDGES, settings.judge)?;
     let (mut tally, mut run) = (Tally::default(), Vec::new());
-    while let Some(side) = read_side(reader)? {
+    while let Some(side) = match direct::answer_matrices(reader, writer, format)? {
+        None => read_side(reader)?,
+        side => side,
+    } {
         if side == 0 && !format.is_single {
             return reader.finish(warnings, "the terminating 0");
         }
@@ -67,11 +71,7 @@ pub(super) fn run(
     Ok(())
 }
 
-#[inline]
 fn read_side(reader: &mut Reader) -> Result<Option<usize>> {
-    if let Some([side]) = reader.plain_numbers() {
-        return Ok(Some(side));
-    }
     reader.skip(is_gap)?.map(|_| read_size(reader, "the size of a matrix", MAX_WIDTH)).transpose()
 }
 
@@ -102,7 +102,7 @@ fn add_any_row(
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn write_verdict(writer: &mut Writer, verdict: Verdict, format: Format) -> Result<()> {
     let Verdict::ChangeBit { row, col } = verdict else {
         // One copy of a fixed size spares a branch that no predictor can learn.

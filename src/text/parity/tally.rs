@@ -8,7 +8,26 @@ use crate::text::reader::Reader;
 use crate::text::reader::plain::Lines;
 
 /// `0 1 0 1` takes two bytes a cell, so a vector holds this many.
-const CELLS_A_VECTOR: usize = 16;
+pub(super) const CELLS_A_VECTOR: usize = 16;
+
+/// Against a row of zeros, a plain row differs only in the lowest bit of its ones.
+pub(super) struct Pattern<S: Simd> {
+    pub zeros: u8x32<S>,
+    fixed_bits: u8x32<S>,
+}
+
+impl<S: Simd> Pattern<S> {
+    #[inline(always)]
+    pub fn new(simd: S, separator: u8) -> Self {
+        let zeros = u16x16::splat(simd, u16::from_ne_bytes([b'0', separator])).bitcast();
+        Self { zeros, fixed_bits: u16x16::splat(simd, u16::from_ne_bytes([0xfe, 0xff])).bitcast() }
+    }
+
+    #[inline(always)]
+    pub fn allows(&self, differences: u8x32<S>) -> bool {
+        (differences & self.fixed_bits).simd_eq(0).all_true()
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -62,8 +81,7 @@ impl Tally {
             Some(&[_, separator @ (b',' | b';' | b'\t'), ..]) => separator,
             _ => b' ',
         };
-        let zeros: u8x32<S> = u16x16::splat(simd, u16::from_ne_bytes([b'0', separator])).bitcast();
-        let not_a_cell: u8x32<S> = u16x16::splat(simd, u16::from_ne_bytes([0xfe, 0xff])).bitcast();
+        let pattern @ Pattern { zeros, .. } = Pattern::new(simd, separator);
         let width = 2 * self.side - 1;
         let (whole, tail) = (width / 32, first_bytes(simd, width % 32));
         let (mut odd_rows, mut row, mut last_columns) = (self.odd_rows, self.rows_done, 0);
@@ -71,7 +89,6 @@ impl Tally {
         while row < self.side
             && let Some(line) = lines.get(row - self.rows_done)
         {
-            // Against a row of zeros, a plain row differs only in the lowest bit of its ones.
             let mut differences = (load32(simd, &line[32 * whole..]) ^ zeros) & tail;
             let last_ones = where_one(differences);
             let mut ones = last_ones;
@@ -82,7 +99,7 @@ impl Tally {
                 ones ^= where_one(text);
                 *columns ^= where_one(text);
             }
-            if (differences & not_a_cell).simd_eq(0).any_false() {
+            if !pattern.allows(differences) {
                 for (text, columns) in body.iter().zip(columns) {
                     *columns ^= where_one(load32(simd, text) ^ zeros);
                 }
@@ -110,6 +127,6 @@ impl Tally {
 
 /// A bit for each byte that is 1.
 #[inline(always)]
-fn where_one<S: Simd>(bytes: u8x32<S>) -> u32 {
+pub(super) fn where_one<S: Simd>(bytes: u8x32<S>) -> u32 {
     bytes.simd_eq(1).to_bitmask() as u32
 }

@@ -104,32 +104,35 @@ fn damaged_input_can_be_cut_anywhere_and_is_read_as_the_original_would() {
     });
 }
 
-/// A field that is not the first in its file is checked and answered in one pass.
+/// A tidy case that is not the first in its file is checked and answered in one pass.
 #[test]
-fn no_damaged_byte_slips_through_the_pass_over_a_whole_field() {
-    for_all(
-        30,
-        (1..12_usize, 1..70_usize, select(&["\n", "\r\n", " \r\n"])),
-        |(rows, cols, end), random| {
-            let mut field = |rows, cols| {
-                let mut row =
-                    || (0..cols).map(|_| ['*', '.'][random.below(2)]).collect::<String>() + end;
-                format!("{rows} {cols}{end}{}", (0..rows).map(|_| row()).collect::<String>())
-            };
-            let text = [field(2, 20), field(rows, cols), field(2, 20)].concat().into_bytes();
-            let settings = &Settings::default();
-            for (at, byte) in (0..text.len()).zip(b"x\n*. \r\x0e".iter().cycle()) {
+fn no_damaged_byte_slips_through_a_pass_over_a_whole_case() {
+    let ends = select(&["\n", "\r\n", " \r\n"]);
+    for_all(30, (1..18_usize, 1..70_usize, ends), |(rows, cols, end), random| {
+        let mut lines = |rows, cols, cells: [&str; 2], gap| {
+            let mut row = || Vec::from_iter((0..cols).map(|_| cells[random.below(2)])).join(gap);
+            (0..rows).map(|_| row() + end).collect::<String>()
+        };
+        let fields = [(2, 20), (rows, cols), (2, 20)]
+            .map(|(rows, cols)| format!("{rows} {cols}{end}{}", lines(rows, cols, ["*", "."], "")));
+        let matrices =
+            [2, rows, 2].map(|side| format!("{side}{end}{}", lines(side, side, ["0", "1"], " ")));
+        for (problem, cases) in [(Problem::Minesweeper, fields), (Problem::Parity, matrices)] {
+            let (text, settings) = (cases.concat().into_bytes(), &Settings::default());
+            for (at, byte) in (0..text.len()).zip(b"x\n*. \r\x0e!12,".iter().cycle()) {
                 let text = &[&text[..at], &[*byte], &text[at + 1..]].concat();
                 let slowly = &mut Pieces { text, first: None, later: 1, is_ready: false };
+                let (fast, slow) =
+                    (run(problem, text, settings), run_source(problem, slowly, settings));
                 assert_eq!(
-                    run(Problem::Minesweeper, text, settings),
-                    run_source(Problem::Minesweeper, slowly, settings),
+                    (fast.output, fast.result),
+                    (slow.output, slow.result),
                     "{}",
                     text.escape_ascii()
                 );
             }
-        },
-    );
+        }
+    });
 }
 
 #[test]
