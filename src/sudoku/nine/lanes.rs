@@ -100,6 +100,10 @@ impl Workbench {
     #[inline(always)]
     fn transpose_out<S: Vectors>(&self, simd: S, pool: &mut [Cells], at: &[usize; LANES]) {
         let at = *at;
+        // Checked here, the indices need no check in the loop.
+        for index in at {
+            assert!(index < pool.len());
+        }
         for (block, cells) in self.cells.as_chunks::<8>().0.iter().enumerate() {
             let rows = simd.transpose_halves(load_all(simd, cells));
             for (lane, row) in rows.iter().enumerate() {
@@ -174,11 +178,12 @@ impl Workbench {
     /// Zero in the lanes that have a cell without digits.
     #[inline(always)]
     fn least<S: Simd>(&self, simd: S) -> Sets<S> {
-        let mut least = [splat(simd, ALL); 3];
-        for (cell, sets) in self.cells[..81].iter().enumerate() {
-            least[cell % 3] = smaller(least[cell % 3], Sets::load_array_ref(simd, sets));
+        let mut least = splat(simd, ALL);
+        for triad in self.cells[..81].as_chunks::<3>().0 {
+            let [a, b, c] = load_all(simd, triad);
+            least = smaller(least, smaller(a, smaller(b, c)));
         }
-        smaller(least[0], smaller(least[1], least[2]))
+        least
     }
 
     /// The digits that have a place in every row, column and box.
@@ -214,7 +219,7 @@ impl Workbench {
             let [a, b] = self.neighbours(simd, index);
             let outside = Triads { across: add(a.across, b.across), down: add(a.down, b.down) };
             let key = best_pair(&Survey { pairs, solved, wide }, &outside);
-            best = larger(best, key + (splat(simd, corner as u16) & !where_empty(key)));
+            best = larger(best, key + corner as u16);
         }
         (best, empty_lanes(wide))
     }

@@ -110,8 +110,11 @@ pub(super) fn survey<S: Simd>(cells: &BoxCells<S>) -> Survey<S> {
     Survey { pairs, solved: per_triad!(solved, +), wide }
 }
 
-/// The low bits of a key from [`best_pair`], which name the cell.
-pub(super) const KEY_NAME: u16 = 0x7f;
+/// The cell that a key from [`best_pair`] names, once the corner of its box has been added.
+#[inline(always)]
+pub(super) fn cell_of_key(key: u16) -> Option<usize> {
+    (key >> 7 != 0).then_some(usize::from(key & 0x7f))
+}
 
 #[inline(always)]
 pub(super) fn add<S: Simd>(a: Three<S>, b: Three<S>) -> Three<S> {

@@ -4,7 +4,7 @@
 //! puzzle or, when there is none, the oldest untried branch of another lane.
 
 use super::lanes::{LANES, Plan, Workbench};
-use super::rules::{KEY_NAME, narrowest_open_cell};
+use super::rules::{cell_of_key, narrowest_open_cell};
 use super::{Cells, PATIENCE, is_hopeless};
 use crate::Error;
 use crate::simd::bits;
@@ -185,12 +185,8 @@ impl<'a, F: Feed<'a>> Scheduler<'a, '_, F> {
             }
             return Ok(());
         }
-        let cell = match key {
-            0 => {
-                narrowest_open_cell(self.pool[top].sets()).expect("a stuck board has an open cell")
-            }
-            _ => usize::from(key & KEY_NAME),
-        };
+        let cell = cell_of_key(key).or_else(|| narrowest_open_cell(self.pool[top].sets()));
+        let cell = cell.expect("a stuck board has an open cell");
         let digits = self.pool[top].0[cell];
         if mirrored {
             self.pool[top].0[cell] = lowest(digits);

@@ -20,6 +20,8 @@ use crate::sudoku::sets::*;
 use arrayvec::ArrayVec;
 
 const BOX_LANES: [u16; 16] = [ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, 0, 0, 0, 0];
+/// The top left cell of the box in each lane.
+const CORNERS: [u16; 16] = [0, 3, 6, 0, 27, 30, 33, 0, 54, 57, 60, 0, 0, 0, 0, 0];
 const NEXT: i32 = order([1, 2, 0, 3]);
 const PREVIOUS: i32 = order([2, 0, 1, 3]);
 
@@ -33,6 +35,17 @@ const SLOTS: [u8; 81] = {
         cell += 1;
     }
     slots
+};
+
+/// The cell in each lane of each vector. Unused lanes hold no digits, so any number will do there.
+const CELL_NUMBERS: NineBoard = {
+    let mut numbers = [[0; 16]; 9];
+    let mut cell = 0;
+    while cell < 81 {
+        numbers[SLOTS[cell] as usize / 16][SLOTS[cell] as usize % 16] = cell as u16;
+        cell += 1;
+    }
+    NineBoard(numbers)
 };
 
 /// The digits that a character of a puzzle allows. None for a character that is no cell.
@@ -206,15 +219,28 @@ fn pick_cell<S: Vectors>(simd: S, cells: &BoxCells<S>) -> Option<usize> {
     let own = survey(cells);
     let [a, b] = neighbours(simd, &own.solved);
     let outside = Triads { across: add(a.across, b.across), down: add(a.down, b.down) };
-    let keys = best_pair(&own, &outside);
-    let best = keys.reduce_max();
-    if best == 0 {
-        let [top, middle, bottom] = own.solved.across;
-        let is_solved = !any(top + middle + bottom + 9);
-        return if is_solved { None } else { narrowest_open_cell(NineBoard::store(cells).sets()) };
+    let keys = best_pair(&own, &outside) + Sets::load_array(simd, CORNERS);
+    if let Some(cell) = cell_of_key(keys.reduce_max()) {
+        return Some(cell);
     }
-    let lane = keys.simd_eq(best).to_bitmask().trailing_zeros() as usize;
-    Some(27 * (lane / 4) + 3 * (lane % 4) + usize::from(best & KEY_NAME))
+    let [top, middle, bottom] = own.solved.across;
+    let is_solved = !any(top + middle + bottom + 9);
+    if is_solved { None } else { narrowest_open_cell(NineBoard::store(cells).sets()) }
+}
+
+/// Leaves `cell` its lowest digit, and returns the board where it has the others.
+///
+/// This stays in the vectors: loading one just after a store to a single lane would stall.
+#[inline(always)]
+fn branch<S: Simd>(simd: S, cells: &mut BoxCells<S>, cell: usize) -> NineBoard {
+    let mut other = *cells;
+    for (at, numbers) in CELL_NUMBERS.load(simd).into_iter().enumerate() {
+        let chosen = where_equal(numbers, splat(simd, cell as u16));
+        // Adding all ones subtracts one, which clears the lowest digit of the chosen lane only.
+        other[at] &= cells[at] + chosen;
+        cells[at] ^= other[at] & chosen;
+    }
+    NineBoard::store(&other)
 }
 
 #[inline(always)]
@@ -231,15 +257,13 @@ fn search<S: Vectors>(
     let mut fruitless = 0;
     loop {
         if propagate(simd, &mut cells) {
-            let board = NineBoard::store(&cells);
             if let Some(cell) = pick_cell(simd, &cells) {
                 meter.spend()?;
-                let digits = board.get(cell);
-                untried.push(board.with(cell, digits ^ lowest(digits)));
-                cells = board.with(cell, lowest(digits)).load(simd);
+                untried.push(branch(simd, &mut cells, cell));
                 fruitless += 1;
                 continue;
             }
+            let board = NineBoard::store(&cells);
             outcome.record(|| board);
             fruitless = 0;
             if outcome.count == limit {
