@@ -82,9 +82,23 @@ static void options_of_other_releases(void) {
     CHECK(gridsolve_sudoku_solve(EMPTY, 1, NULL, NULL, &options.known) == GRIDSOLVE_BAD_ARGUMENT);
 }
 
+static int backend_is_expected(void) {
+    const char *name = gridsolve_backend(), *forced = getenv("GRIDSOLVE_BACKEND");
+    if (!forced) forced = "";
+    if (!strcmp(forced, "portable")) return !strcmp(name, forced);
+#if defined __x86_64__
+    /* Which CPUs get AVX-512 depends on more features than a C compiler can ask for. */
+    if (!strcmp(name, "avx512")) return __builtin_cpu_supports("avx512vbmi2") && strcmp(forced, "avx2");
+    return !strcmp(name, __builtin_cpu_supports("avx2") ? "avx2" : "portable");
+#elif defined __aarch64__
+    return !strcmp(name, "neon");
+#else
+    return !strcmp(name, "portable");
+#endif
+}
+
 int main(void) {
     char version[32];
-    const char *forced = getenv("GRIDSOLVE_BACKEND");
     matrices();
     answers_of_no();
     stopped_searches();
@@ -94,13 +108,6 @@ int main(void) {
             CHECK(strcmp(gridsolve_status_message(a), gridsolve_status_message(b)));
     sprintf(version, "%d.%d.%d", GRIDSOLVE_VERSION_MAJOR, GRIDSOLVE_VERSION_MINOR, GRIDSOLVE_VERSION_PATCH);
     CHECK(!strcmp(version, gridsolve_version()) && !strcmp(version, GRIDSOLVE_VERSION));
-#if defined __x86_64__
-    const char *fastest = __builtin_cpu_supports("avx2") ? "avx2" : "portable";
-#elif defined __aarch64__
-    const char *fastest = "neon";
-#else
-    const char *fastest = "portable";
-#endif
-    CHECK(!strcmp(gridsolve_backend(), forced && !strcmp(forced, "portable") ? forced : fastest));
+    CHECK(backend_is_expected());
     return 0;
 }

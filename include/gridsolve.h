@@ -474,8 +474,9 @@ const char *gridsolve_status_message(gridsolve_status status);
 const char *gridsolve_version(void);
 
 /**
- * The vector instructions in use, as a static string: "avx2", "neon" or "portable".
- * GRIDSOLVE_BACKEND=portable in the environment, at the first call, forces the last. O(1).
+ * The vector instructions in use, as a static string: "avx512", "avx2", "neon" or "portable".
+ * GRIDSOLVE_BACKEND=portable in the environment, at the first call, forces the last, and
+ * GRIDSOLVE_BACKEND=avx2 rules out the first. O(1).
  */
 const char *gridsolve_backend(void);
 

@@ -25,9 +25,10 @@ mod text;
 pub use error::Error;
 pub use matrix::Shape;
 
-/// The vector instructions in use: `"avx2"`, `"neon"` or `"portable"`.
+/// The vector instructions in use: `"avx512"`, `"avx2"`, `"neon"` or `"portable"`.
 ///
-/// `GRIDSOLVE_BACKEND=portable` in the environment forces the last.
+/// `GRIDSOLVE_BACKEND=portable` in the environment forces the last, and
+/// `GRIDSOLVE_BACKEND=avx2` rules out the first.
 pub fn backend() -> &'static str {
     simd::Backend::current().name().to_str().expect("the names are ASCII")
 }

@@ -10,19 +10,17 @@ use support::*;
 const TWO_SOLUTIONS: &str =
     "137..9628654128973892376145718235469465791832923684751346812597571963284289..7316";
 
-/// Runs a program with the `.so` on the fastest back end, and with the `.a` on the portable one.
+/// Runs a program with the `.so` on the vector back ends, and with the `.a` on the portable one.
 /// Each run is its arguments, its input and its exact output.
 fn assert_prints(name: &str, runs: &[(&[&str], &str, &str)]) {
-    for (link, backend) in [(Link::Shared, ""), (Link::Static, "portable")] {
+    for (link, backends) in [(Link::Shared, &["", "avx2"][..]), (Link::Static, &["portable"])] {
         let program = Program::build(format!("c_tests/{name}"), link, &[]);
-        for (arguments, input, output) in runs {
-            assert_eq!(
-                succeed(
-                    program.command().args(*arguments).env("GRIDSOLVE_BACKEND", backend),
-                    input
-                ),
-                *output
-            );
+        for backend in backends {
+            for (arguments, input, output) in runs {
+                let mut command = program.command();
+                command.args(*arguments).env("GRIDSOLVE_BACKEND", backend);
+                assert_eq!(succeed(&mut command, input), *output);
+            }
         }
     }
 }

@@ -103,7 +103,9 @@ fn the_output_does_not_depend_on_threads_or_back_end() {
     };
     let first = solve("1", "");
     assert_eq!((first.0, first.1.lines().count()), (0, 9600));
-    assert!(solve("3", "") == first && solve("2", "portable") == first);
+    assert!(
+        solve("3", "") == first && solve("1", "avx2") == first && solve("2", "portable") == first
+    );
 }
 
 /// A program that did otherwise would make this test hang.

@@ -72,25 +72,32 @@ impl Vectors for fearless_simd::aarch64::Neon {}
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use super::{SimdCombine, SimdSplit, Vectors, u16x16};
-    use fearless_simd::x86::{Avx2, Sse2};
+    use fearless_simd::x86::{Avx2, Avx512, Sse2};
     use fearless_simd::{SimdInto, u16x8};
     use std::arch::x86_64::*;
 
-    impl Vectors for Avx2 {
-        #[inline(always)]
-        fn shuffle_quads<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
-            // SAFETY: an `Avx2` value exists only on a CPU with AVX2.
-            unsafe { _mm256_permute4x64_epi64::<ORDER>(vector.into()) }.simd_into(self)
-        }
+    macro_rules! with_avx2_shuffles {
+        ($backend:ty) => {
+            impl Vectors for $backend {
+                #[inline(always)]
+                fn shuffle_quads<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
+                    // SAFETY: a value of this type exists only on a CPU with AVX2.
+                    unsafe { _mm256_permute4x64_epi64::<ORDER>(vector.into()) }.simd_into(self)
+                }
 
-        #[inline(always)]
-        fn zip_in_halves(self, a: u16x16<Self>, b: u16x16<Self>) -> [u16x16<Self>; 2] {
-            let (a, b) = (a.into(), b.into());
-            // SAFETY: an `Avx2` value exists only on a CPU with AVX2.
-            let (low, high) = unsafe { (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)) };
-            [low.simd_into(self), high.simd_into(self)]
-        }
+                #[inline(always)]
+                fn zip_in_halves(self, a: u16x16<Self>, b: u16x16<Self>) -> [u16x16<Self>; 2] {
+                    let (a, b) = (a.into(), b.into());
+                    let (low, high) =
+                        // SAFETY: a value of this type exists only on a CPU with AVX2.
+                        unsafe { (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)) };
+                    [low.simd_into(self), high.simd_into(self)]
+                }
+            }
+        };
     }
+    with_avx2_shuffles!(Avx2);
+    with_avx2_shuffles!(Avx512);
 
     #[inline(always)]
     fn shuffle_half<const ORDER: i32>(half: u16x8<Sse2>) -> u16x8<Sse2> {

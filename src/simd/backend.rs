@@ -1,0 +1,149 @@
+//! Which vector instructions run, decided once.
+
+use std::ffi::CStr;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::x86::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Sse2(fearless_simd::x86::Sse2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::aarch64::Neon),
+    #[cfg(any(test, not(target_arch = "x86_64")))]
+    Scalar(fearless_simd::Fallback),
+}
+
+// Tiers: a CPU that has one has all the lower ones.
+const UNDECIDED: u8 = 0;
+const PORTABLE: u8 = 1;
+const AVX2_OR_NEON: u8 = 2;
+#[cfg(target_arch = "x86_64")]
+const AVX512: u8 = 3;
+
+/// A plain atomic and not a `Once`: a `fork` during the first call must not leave a lock held.
+static TIER: AtomicU8 = AtomicU8::new(UNDECIDED);
+
+#[cold]
+fn choose_tier() -> u8 {
+    let tier = match std::env::var("GRIDSOLVE_BACKEND").as_deref() {
+        Ok("portable") => PORTABLE,
+        Ok("avx2") => best_tier().min(AVX2_OR_NEON),
+        _ => best_tier(),
+    };
+    TIER.store(tier, Relaxed);
+    tier
+}
+
+/// The lists are all that `fearless_simd` compiles for: x86-64-v3, and Ice Lake.
+#[cfg(target_arch = "x86_64")]
+fn best_tier() -> u8 {
+    macro_rules! has {
+        ($($feature:tt)*) => { $(is_x86_feature_detected!($feature))&&* };
+    }
+    let v3 = has!(
+        "avx2" "bmi1" "bmi2" "cmpxchg16b" "f16c" "fma" "fxsr" "lzcnt" "movbe" "popcnt" "xsave"
+    );
+    let ice_lake = has!(
+        "avx512f" "avx512bitalg" "avx512bw" "avx512cd" "avx512dq" "avx512ifma" "avx512vbmi"
+        "avx512vbmi2" "avx512vl" "avx512vnni" "avx512vpopcntdq" "adx" "aes" "gfni" "pclmulqdq"
+        "rdrand" "rdseed" "sha" "vaes" "vpclmulqdq" "xsavec" "xsaveopt" "xsaves"
+    );
+    match (v3, ice_lake) {
+        (true, true) => AVX512,
+        (true, false) => AVX2_OR_NEON,
+        (false, _) => PORTABLE,
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn best_tier() -> u8 {
+    if cfg!(all(target_arch = "aarch64", target_feature = "neon")) {
+        AVX2_OR_NEON
+    } else {
+        PORTABLE
+    }
+}
+
+impl Backend {
+    #[inline(always)]
+    pub fn current() -> Self {
+        #[cfg(test)]
+        if let Some(backend) = UNDER_TEST.get() {
+            return backend;
+        }
+        let tier = match TIER.load(Relaxed) {
+            UNDECIDED => choose_tier(),
+            tier => tier,
+        };
+        // SAFETY: `choose_tier` never goes above `best_tier`.
+        unsafe { Self::of_tier(tier) }
+    }
+
+    /// # Safety
+    /// `tier` is at most [`best_tier`].
+    #[inline(always)]
+    unsafe fn of_tier(tier: u8) -> Self {
+        match tier {
+            // SAFETY: `best_tier` found every feature.
+            #[cfg(target_arch = "x86_64")]
+            AVX512 => Self::Avx512(unsafe { fearless_simd::x86::Avx512::assume_supported() }),
+            // SAFETY: `best_tier` found every feature.
+            #[cfg(target_arch = "x86_64")]
+            AVX2_OR_NEON => Self::Avx2(unsafe { fearless_simd::x86::Avx2::assume_supported() }),
+            // SAFETY: SSE2 is part of x86-64.
+            #[cfg(target_arch = "x86_64")]
+            _ => Self::Sse2(unsafe { fearless_simd::x86::Sse2::assume_supported() }),
+            // SAFETY: `best_tier` found that the target has NEON.
+            #[cfg(target_arch = "aarch64")]
+            AVX2_OR_NEON => Self::Neon(unsafe { fearless_simd::aarch64::Neon::assume_supported() }),
+            #[cfg(not(target_arch = "x86_64"))]
+            _ => Self::Scalar(fearless_simd::Fallback::new()),
+        }
+    }
+
+    pub fn name(self) -> &'static CStr {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => c"avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => c"avx2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => c"neon",
+            _ => c"portable",
+        }
+    }
+}
+
+#[cfg(test)]
+thread_local! {
+    static UNDER_TEST: std::cell::Cell<Option<Backend>> = const { std::cell::Cell::new(None) };
+}
+
+/// Runs `test` once on every back end that this CPU has.
+#[cfg(test)]
+pub(crate) fn on_every_backend(mut test: impl FnMut()) {
+    // SAFETY: the range ends at `best_tier`.
+    let tiers = (PORTABLE..=best_tier()).map(|tier| unsafe { Backend::of_tier(tier) });
+    for backend in tiers.chain([Backend::Scalar(fearless_simd::Fallback::new())]) {
+        UNDER_TEST.set(Some(backend));
+        test();
+    }
+    UNDER_TEST.set(None);
+}
+
+#[cfg(all(test, target_arch = "x86_64"))]
+#[test]
+fn the_back_ends_are_those_that_fearless_simd_detects() {
+    let level = fearless_simd::Level::new();
+    let mut expected = vec![c"portable"];
+    expected.extend(level.as_avx2().map(|_| c"avx2"));
+    expected.extend(level.as_avx512().map(|_| c"avx512"));
+    expected.push(c"portable");
+    let mut names = Vec::new();
+    on_every_backend(|| names.push(Backend::current().name()));
+    assert_eq!(names, expected);
+}
