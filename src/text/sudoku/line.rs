@@ -63,11 +63,11 @@ pub(super) fn classify(line: &[u8]) -> Line {
     }
     let spoilt = separator.and_then(|separator| spoilt_row(text, separator));
     if is_title(text) {
-        return spoilt.filter(|&(cells, _)| cells >= 2).map_or(Line::Title, |(_, broken)| broken);
+        return spoilt.filter(|row| !row.may_be_title).map_or(Line::Title, |row| row.error);
     }
     let found = separator.and_then(|separator| fields(text, separator));
     match (found.unwrap_or_else(|| loose_cells(text)), spoilt) {
-        (Line::Broken { .. }, Some((_, broken))) => broken,
+        (Line::Broken { .. }, Some(row)) => row.error,
         (found, _) => found,
     }
 }
@@ -81,6 +81,11 @@ fn is_error_value(text: &[u8]) -> bool {
     ["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"]
         .iter()
         .any(|value| text.starts_with(value.as_bytes()))
+}
+
+fn is_missing_value(field: &[u8]) -> bool {
+    let words = ["nan", "na", "n/a", "null", "none", "inf", "infinity"];
+    is_error_value(field) || words.iter().any(|word| field.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 fn count(text: &[u8], wanted: impl Fn(&u8) -> bool) -> usize {
@@ -149,8 +154,14 @@ fn field(text: &[u8]) -> Field {
     }
 }
 
-/// For a line with a row's number of fields, of which one is no cell: how many are, and the error.
-fn spoilt_row(text: &[u8], separator: u8) -> Option<(usize, Line)> {
+/// A line with a row's number of fields, of which one is no cell.
+struct SpoiltRow {
+    /// A spreadsheet pads a title with empty fields too, but it starts in the first.
+    may_be_title: bool,
+    error: Line,
+}
+
+fn spoilt_row(text: &[u8], separator: u8) -> Option<SpoiltRow> {
     let parts = || text.split(|&byte| byte == separator);
     matches!(parts().count(), 9 | 10 | 81 | 82).then_some(())?;
     let (index, bad) = parts().enumerate().find(|(_, part)| field(part) == Field::Other)?;
@@ -158,7 +169,8 @@ fn spoilt_row(text: &[u8], separator: u8) -> Option<(usize, Line)> {
     let shown = String::from_utf8_lossy(&bad[..bad.len().min(20)]);
     let message = format!("expected a cell (1 to 9, or nothing, . or 0), found {shown:?}");
     let cells = parts().filter(|part| matches!(field(part), Field::Cell(_))).count();
-    Some((cells, Line::Broken { offset, message }))
+    let may_be_title = index == 0 && cells < 2 && !is_missing_value(bad.trim_ascii());
+    Some(SpoiltRow { may_be_title, error: Line::Broken { offset, message } })
 }
 
 /// A row of a spreadsheet, where an empty field is a blank. `None` if a field is not one cell.

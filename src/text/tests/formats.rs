@@ -194,6 +194,14 @@ fn a_damaged_line_never_shifts_a_collection() {
         "found 80",
     );
     assert_refused(Sudoku, &format!("#N/A,4,,,,,7,,\n{grid}"), "", (1, 1), "#N/A");
+    // Taken for a title, a first row with few givens would shift every row after it.
+    for (row, column, word) in [
+        (",,,,,,about 5,,", 7, "about 5"),
+        ("NaN,,,,,,,,", 1, "NaN"),
+        ("#REF!,,,4,,,,,", 1, "#REF!"),
+    ] {
+        assert_refused(Sudoku, &format!("{row}\n{grid}"), "", (1, column), word);
+    }
     for word in ["#N/A", "NaN", "5.5", "12", "x"] {
         let row = format!(",4,,{word},,,7,,\n");
         assert_refused(Sudoku, &(row + &grid[10..]), "", (1, 5), word);
