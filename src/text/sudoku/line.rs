@@ -61,14 +61,14 @@ pub(super) fn classify(line: &[u8]) -> Line {
     if is_border(text) || is_markup(text.trim_ascii()) {
         return Line::Decoration;
     }
-    let spoilt = separator.and_then(|separator| spoilt_row(text, separator));
+    let spoilt = || separator.and_then(|separator| spoilt_row(text, separator));
     if is_title(text) {
-        return spoilt.filter(|row| !row.may_be_title).map_or(Line::Title, |row| row.error);
+        return spoilt().filter(|row| !row.may_be_title).map_or(Line::Title, |row| row.error);
     }
     let found = separator.and_then(|separator| fields(text, separator));
-    match (found.unwrap_or_else(|| loose_cells(text)), spoilt) {
-        (Line::Broken { .. }, Some(row)) => row.error,
-        (found, _) => found,
+    match found.unwrap_or_else(|| loose_cells(text)) {
+        broken @ Line::Broken { .. } => spoilt().map_or(broken, |row| row.error),
+        found => found,
     }
 }
 
