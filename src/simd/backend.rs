@@ -146,4 +146,7 @@ fn the_back_ends_are_those_that_fearless_simd_detects() {
     let mut names = Vec::new();
     on_every_backend(|| names.push(Backend::current().name()));
     assert_eq!(names, expected);
+    if std::env::var_os("GRIDSOLVE_BACKEND").is_none() {
+        assert_eq!(Backend::current().name(), expected[expected.len() - 2], "the best one runs");
+    }
 }
