@@ -35,7 +35,7 @@ impl Row for Text<'_> {
 
     #[inline(always)]
     fn mines<S: Simd>(cells: u8x32<S>) -> u8x32<S> {
-        cells.simd_eq(b'*').to_vector().bitcast()
+        mines(cells)
     }
 
     #[inline(always)]
@@ -183,6 +183,12 @@ fn count_between<S: Simd, R: Row>(simd: S, above: Option<&[u8]>, mut row: R, bel
 fn write_vector<S: Simd, R: Row>(row: &mut R, index: usize, around: u8x32<S>) {
     let result = R::result(Part::Vector(index).load(around.simd, row.input()), around);
     result.store_array(&mut row.output().as_chunks_mut::<32>().0[index]);
+}
+
+/// -1 for a `*`, else 0.
+#[inline(always)]
+pub(super) fn mines<S: Simd>(text: u8x32<S>) -> u8x32<S> {
+    text.simd_eq(b'*').to_vector().bitcast()
 }
 
 /// Each byte of `sums` plus its left and right neighbours.

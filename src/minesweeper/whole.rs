@@ -3,7 +3,7 @@
 //! The line ends are the left and right borders. The text before and after the field is loaded
 //! and masked off.
 
-use super::rows::three_abreast;
+use super::rows::{mines, three_abreast};
 use crate::simd::*;
 
 /// The bytes that [`annotate_text`] reads before the field.
@@ -23,11 +23,6 @@ struct Pass<S: Simd> {
     before: u8x32<S>,
     current: Columns<S>,
     cells_seen: usize,
-}
-
-#[inline(always)]
-fn mines<S: Simd>(text: u8x32<S>) -> u8x32<S> {
-    text.simd_eq(b'*').to_vector().bitcast()
 }
 
 /// A bit for each `*` or `.`.

@@ -17,25 +17,19 @@ pub(crate) use shuffles::{Vectors, order};
 /// Runs `$body` with `$simd` bound to the current back end, compiled for its instructions.
 macro_rules! dispatch {
     ($simd:ident => $body:expr) => {{
-        use $crate::simd::{Backend, Simd};
+        use $crate::simd::Backend;
         match Backend::current() {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512($simd) => Simd::vectorize(
+            Backend::Avx512($simd) => $crate::simd::in_aligned_frame(
                 $simd,
                 #[inline(always)]
-                || {
-                    $crate::simd::align_spills();
-                    $body
-                },
+                || $body,
             ),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2($simd) => Simd::vectorize(
+            Backend::Avx2($simd) => $crate::simd::in_aligned_frame(
                 $simd,
                 #[inline(always)]
-                || {
-                    $crate::simd::align_spills();
-                    $body
-                },
+                || $body,
             ),
             #[cfg(target_arch = "x86_64")]
             Backend::Sse2($simd) => $crate::simd::apart(
@@ -43,7 +37,7 @@ macro_rules! dispatch {
                 || $body,
             ),
             #[cfg(target_arch = "aarch64")]
-            Backend::Neon($simd) => Simd::vectorize(
+            Backend::Neon($simd) => $crate::simd::Simd::vectorize(
                 $simd,
                 #[inline(always)]
                 || $body,
@@ -64,14 +58,20 @@ pub(crate) fn apart<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
 }
 
-/// Aligns the calling kernel's stack frame. Otherwise a spilled vector may straddle two pages,
-/// which slows the kernel for as long as it is called from that depth.
+/// Runs a 256-bit kernel with an aligned stack frame. Otherwise a spilled vector may straddle two
+/// pages, which slows the kernel for as long as it is called from that depth.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub(crate) fn align_spills() {
+pub(crate) fn in_aligned_frame<S: Simd, R>(simd: S, kernel: impl FnOnce() -> R) -> R {
     #[repr(align(32))]
     struct Aligned(#[expect(dead_code, reason = "only its address matters")] u8);
-    std::hint::black_box(&mut Aligned(0));
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            std::hint::black_box(&mut Aligned(0));
+            kernel()
+        },
+    )
 }
 
 /// The first 32 bytes of `bytes`.

@@ -20,8 +20,6 @@ use crate::sudoku::sets::*;
 use arrayvec::ArrayVec;
 
 const BOX_LANES: [u16; 16] = [ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, 0, 0, 0, 0];
-/// The top left cell of the box in each lane.
-const CORNERS: [u16; 16] = [0, 3, 6, 0, 27, 30, 33, 0, 54, 57, 60, 0, 0, 0, 0, 0];
 const NEXT: i32 = order([1, 2, 0, 3]);
 const PREVIOUS: i32 = order([2, 0, 1, 3]);
 
@@ -37,7 +35,7 @@ const SLOTS: [u8; 81] = {
     slots
 };
 
-/// The cell in each lane of each vector. Unused lanes hold no digits, so any number will do there.
+/// The cell in each lane of each vector. Unused lanes hold no digits, so their 0 does no harm.
 const CELL_NUMBERS: NineBoard = {
     let mut numbers = [[0; 16]; 9];
     let mut cell = 0;
@@ -47,6 +45,9 @@ const CELL_NUMBERS: NineBoard = {
     }
     NineBoard(numbers)
 };
+
+/// The top left cell of the box in each lane.
+const CORNERS: [u16; 16] = CELL_NUMBERS.0[0];
 
 /// The digits that a character of a puzzle allows. None for a character that is no cell.
 const SETS_BY_CHARACTER: [u16; 256] = {

@@ -116,8 +116,8 @@ impl Reader<'_> {
         width: usize,
         lead_in: usize,
     ) -> Result<Option<(&[u8], usize)>> {
-        let Some(Lines { end, .. }) = self.lines(width)? else { return Ok(None) };
-        let stride = width + end.len;
+        let Some(lines) = self.lines(width)? else { return Ok(None) };
+        let (end, stride) = (lines.end, lines.stride());
         // What is taken from a shared source past the end of the input may be lost to its owner.
         while self.buffer.unread().len() < rows * stride {
             if self.buffer.source.is_shared() || !self.buffer.read_ready_bytes()? {
