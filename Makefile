@@ -92,6 +92,9 @@ test-valgrind:
 	GRIDSOLVE_TEST_RUNNER="valgrind -q --error-exitcode=9 --leak-check=full --errors-for-leak-kinds=definite --fair-sched=yes" \
 	    $(CARGO) test --locked --test c_programs
 
+# Under qemu, a child forked from several threads can inherit a held lock of GLib's slice allocator.
+test-old-cpus test-aarch64: export G_SLICE = always-malloc
+
 # Needs qemu-user. An instruction that such a CPU lacks ends the test.
 test-old-cpus:
 	set -e; for cpu in qemu64 Nehalem; do \
