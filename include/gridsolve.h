@@ -141,52 +141,52 @@ typedef volatile int32_t gridsolve_cancel_flag;
 #define GRIDSOLVE_TECHNIQUE_SEARCH 8
 
 /**
- * Its solution.
+ * Task: print each puzzle's solution.
  */
 #define GRIDSOLVE_TASK_SOLVE 0
 
 /**
- * As --count: its number of solutions.
+ * Task: print its number of solutions, as --count does.
  */
 #define GRIDSOLVE_TASK_COUNT 1
 
 /**
- * As --candidates: 9 marks a cell.
+ * Task: print the candidates of its cells, as --candidates does.
  */
 #define GRIDSOLVE_TASK_CANDIDATES 2
 
 /**
- * As the rate subcommand: its difficulty.
+ * Task: print its difficulty, as the rate subcommand does.
  */
 #define GRIDSOLVE_TASK_RATE 3
 
 /**
- * As the explain subcommand: a step a line.
+ * Task: print a step a line, as the explain subcommand does.
  */
 #define GRIDSOLVE_TASK_EXPLAIN 4
 
 /**
- * As the minimize subcommand: the puzzle without its spare givens.
+ * Task: print the puzzle without its spare givens, as the minimize subcommand does.
  */
 #define GRIDSOLVE_TASK_MINIMIZE 5
 
 /**
- * The layout of the judge.
+ * Format: the layout of the judge.
  */
 #define GRIDSOLVE_FORMAT_DEFAULT 0
 
 /**
- * A grid a line.
+ * Format: a grid a line.
  */
 #define GRIDSOLVE_FORMAT_LINE 1
 
 /**
- * A row a line, with spaces between cells and a blank line between grids.
+ * Format: a row a line, with spaces between cells and a blank line between grids.
  */
 #define GRIDSOLVE_FORMAT_GRID 2
 
 /**
- * As GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
+ * Format: as GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
  */
 #define GRIDSOLVE_FORMAT_PRETTY 3
 
@@ -226,7 +226,8 @@ typedef struct gridsolve_sudoku_options {
   const gridsolve_cancel_flag *cancel;
   /**
    * The most guesses for one puzzle, past which the status is GRIDSOLVE_BUDGET_SPENT. A guess
-   * takes about 0.3 microseconds at 9x9. Default: no bound.
+   * takes under a microsecond at 9x9. How many a puzzle needs may change between releases.
+   * Default: no bound.
    */
   uint64_t budget;
   /**
@@ -234,7 +235,7 @@ typedef struct gridsolve_sudoku_options {
    */
   uint32_t threads;
   /**
-   * 1 for the lexicographically smallest solution. Default: any.
+   * 1 for the lexicographically smallest solution. Default: any, which may differ between calls.
    */
   uint32_t smallest;
 } gridsolve_sudoku_options;
@@ -328,7 +329,7 @@ typedef struct gridsolve_run_options {
    */
   const gridsolve_cancel_flag *cancel;
   /**
-   * Sudoku: the threads to use, the caller's included. Default: the caller's only.
+   * Sudoku: the threads to use, the caller's included, up to 48. Default: the caller's only.
    */
   size_t threads;
   /**
@@ -386,7 +387,7 @@ typedef struct gridsolve_run_options {
 #define GRIDSOLVE_NO_SOLUTION 1
 
 /**
- * Two cells of a row, column or box hold the same digit.
+ * Two cells of a row, column or box hold the same digit. gridsolve_sudoku_verify names them.
  */
 #define GRIDSOLVE_CONFLICT 2
 
@@ -560,7 +561,7 @@ gridsolve_status gridsolve_parity_encode(void *cells,
  * Constraints: puzzle is 81 characters, '1' to '9' with '.' or '0' for a blank, and needs no
  * terminator; limit >= 1; solution may be puzzle itself; the last three may be NULL.
  * Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
- * Complexity: a search, from under 1 to about 100 microseconds, plus 0.1 for each solution.
+ * Complexity: a search, usually under 100 microseconds, plus 0.1 for each solution.
  */
 gridsolve_status gridsolve_sudoku_solve(const char *puzzle,
                                         uint64_t limit,
@@ -608,7 +609,7 @@ gridsolve_status gridsolve_sudoku_parse(const char *text,
  *
  * Constraints: stride >= 9; cells from 0 (a blank) to 9.
  * Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
- * Complexity: a search, from about 1 to about 100 microseconds.
+ * Complexity: a search, usually under 100 microseconds.
  */
 gridsolve_status gridsolve_sudoku_solve_i32(int32_t *grid, size_t stride);
 

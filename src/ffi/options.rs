@@ -34,11 +34,12 @@ pub struct gridsolve_sudoku_options {
     /// Once nonzero, the call ends soon with GRIDSOLVE_CANCELLED.
     cancel: *const gridsolve_cancel_flag,
     /// The most guesses for one puzzle, past which the status is GRIDSOLVE_BUDGET_SPENT. A guess
-    /// takes about 0.3 microseconds at 9x9. Default: no bound.
+    /// takes under a microsecond at 9x9. How many a puzzle needs may change between releases.
+    /// Default: no bound.
     budget: u64,
     /// The threads that a batch may use, the caller's included. Default: the caller's only.
     threads: u32,
-    /// 1 for the lexicographically smallest solution. Default: any.
+    /// 1 for the lexicographically smallest solution. Default: any, which may differ between calls.
     smallest: u32,
 }
 

@@ -7,26 +7,26 @@ use super::status::*;
 use crate::text::{Diagnostic, Format, Settings, Task};
 use std::ffi::{CStr, c_char, c_void};
 
-/// Its solution.
+/// Task: print each puzzle's solution.
 pub const GRIDSOLVE_TASK_SOLVE: i32 = 0;
-/// As --count: its number of solutions.
+/// Task: print its number of solutions, as --count does.
 pub const GRIDSOLVE_TASK_COUNT: i32 = 1;
-/// As --candidates: 9 marks a cell.
+/// Task: print the candidates of its cells, as --candidates does.
 pub const GRIDSOLVE_TASK_CANDIDATES: i32 = 2;
-/// As the rate subcommand: its difficulty.
+/// Task: print its difficulty, as the rate subcommand does.
 pub const GRIDSOLVE_TASK_RATE: i32 = 3;
-/// As the explain subcommand: a step a line.
+/// Task: print a step a line, as the explain subcommand does.
 pub const GRIDSOLVE_TASK_EXPLAIN: i32 = 4;
-/// As the minimize subcommand: the puzzle without its spare givens.
+/// Task: print the puzzle without its spare givens, as the minimize subcommand does.
 pub const GRIDSOLVE_TASK_MINIMIZE: i32 = 5;
 
-/// The layout of the judge.
+/// Format: the layout of the judge.
 pub const GRIDSOLVE_FORMAT_DEFAULT: i32 = 0;
-/// A grid a line.
+/// Format: a grid a line.
 pub const GRIDSOLVE_FORMAT_LINE: i32 = 1;
-/// A row a line, with spaces between cells and a blank line between grids.
+/// Format: a row a line, with spaces between cells and a blank line between grids.
 pub const GRIDSOLVE_FORMAT_GRID: i32 = 2;
-/// As GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
+/// Format: as GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
 pub const GRIDSOLVE_FORMAT_PRETTY: i32 = 3;
 
 /// A density of 0 percent, since a zero field means the default.
@@ -49,7 +49,7 @@ pub struct gridsolve_run_options {
     user: *mut c_void,
     /// Once nonzero, the call ends with GRIDSOLVE_CANCELLED at its next guess or read.
     cancel: *const gridsolve_cancel_flag,
-    /// Sudoku: the threads to use, the caller's included. Default: the caller's only.
+    /// Sudoku: the threads to use, the caller's included, up to 48. Default: the caller's only.
     threads: usize,
     /// Sudoku: the most solutions to print or count for one puzzle. Default: all.
     limit: u64,

@@ -10,7 +10,7 @@ pub type gridsolve_status = i32;
 
 pub const GRIDSOLVE_OK: gridsolve_status = 0;
 pub const GRIDSOLVE_NO_SOLUTION: gridsolve_status = 1;
-/// Two cells of a row, column or box hold the same digit.
+/// Two cells of a row, column or box hold the same digit. gridsolve_sudoku_verify names them.
 pub const GRIDSOLVE_CONFLICT: gridsolve_status = 2;
 /// The puzzle has several solutions where exactly one is needed.
 pub const GRIDSOLVE_SEVERAL_SOLUTIONS: gridsolve_status = 3;

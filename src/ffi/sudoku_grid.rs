@@ -69,7 +69,7 @@ unsafe fn write_outcome(
 ///
 /// Constraints: stride >= 9; cells from 0 (a blank) to 9.
 /// Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
-/// Complexity: a search, from about 1 to about 100 microseconds.
+/// Complexity: a search, usually under 100 microseconds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_solve_i32(
     grid: *mut i32,

@@ -33,7 +33,7 @@ unsafe fn write_outcome(
 /// Constraints: puzzle is 81 characters, '1' to '9' with '.' or '0' for a blank, and needs no
 /// terminator; limit >= 1; solution may be puzzle itself; the last three may be NULL.
 /// Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
-/// Complexity: a search, from under 1 to about 100 microseconds, plus 0.1 for each solution.
+/// Complexity: a search, usually under 100 microseconds, plus 0.1 for each solution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_solve(
     puzzle: *const c_char,
