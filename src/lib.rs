@@ -13,6 +13,8 @@ mod ffi;
 mod matrix;
 mod memory;
 pub mod minesweeper;
+#[allow(unsafe_code)]
+mod os;
 pub mod parity;
 mod random;
 #[allow(unsafe_code)]

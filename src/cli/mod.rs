@@ -6,7 +6,7 @@ mod progress;
 pub use crate::text::Problem;
 
 use crate::Error;
-use crate::ffi::os::is_readable;
+use crate::os::is_readable;
 use crate::text::{Cause, Failure, Position, Settings, Source};
 use arguments::Request;
 use progress::Progress;

@@ -1,9 +1,9 @@
 //! A caller's `FILE *` as a source or a sink. All goes through stdio, so it mixes with the
 //! caller's own `scanf` and `printf`.
 
-use super::os;
 use super::rows::non_null;
 use super::status::Checked;
+use crate::os;
 use crate::text::Source;
 use libc::{EOF, FILE};
 use std::io;

@@ -24,6 +24,4 @@ mod streams;
 /// cbindgen:ignore
 mod file;
 /// cbindgen:ignore
-pub(crate) mod os;
-/// cbindgen:ignore
 mod rows;

@@ -2,7 +2,7 @@
 
 use super::rows::{Rows, non_null, write_optional};
 use super::status::*;
-use crate::parity::{Layout, Packing, Verdict};
+use crate::parity::{Packing, RowLayout, Verdict};
 use std::ffi::c_void;
 
 /// Verdict: every row and column has an even number of set cells.
@@ -55,7 +55,7 @@ macro_rules! with_cells {
     };
     ($args:expr, $element:ty, $packing:ident, $rows:ident, $layout:ident, $body:expr) => {{
         let (cells, rows, cols, stride) = $args;
-        let $layout = Layout::of::<$element>(cols, Packing::$packing);
+        let $layout = RowLayout::of::<$element>(cols, Packing::$packing);
         let $rows = Rows::new(cells.cast::<$element>(), rows, $layout.width(), stride)?;
         $body
     }};

@@ -2,7 +2,6 @@
 
 use super::diagnostic::gridsolve_diagnostic;
 use super::options::*;
-use super::os::plain_threads;
 use super::status::*;
 use crate::text::{Diagnostic, Format, Settings, Task};
 use std::ffi::{CStr, c_char, c_void};
@@ -108,7 +107,6 @@ impl gridsolve_run_options {
             limit: nonzero(self.limit),
             budget: nonzero(self.budget),
             threads: self.threads.max(1),
-            spawner: plain_threads,
             progress: None,
             seed: self.seed,
             cases: nonzero(self.cases),

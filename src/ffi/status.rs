@@ -120,7 +120,7 @@ pub extern "C" fn gridsolve_backend() -> *const c_char {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ffi::os::plain_threads;
+    use crate::os::with_helpers;
 
     #[test]
     fn a_panic_comes_back_as_a_status() {
@@ -131,7 +131,7 @@ mod tests {
     fn so_does_a_panic_on_a_helper_thread() {
         let caller = std::thread::current().id();
         let status = guard(|| {
-            plain_threads(1, &|| assert_eq!(std::thread::current().id(), caller));
+            with_helpers(1, &|| assert_eq!(std::thread::current().id(), caller));
             Ok(())
         });
         assert_eq!(status, GRIDSOLVE_INTERNAL_ERROR);

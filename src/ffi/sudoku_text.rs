@@ -2,10 +2,9 @@
 
 use super::diagnostic::{gridsolve_diagnostic, reporting};
 use super::options::{gridsolve_sudoku_options, sudoku_options};
-use super::os::plain_threads;
 use super::rows::{Rows, non_null, write_optional};
 use super::status::*;
-use crate::sudoku::batch::{Task, solve_tasks};
+use crate::sudoku::batch::{Entry, solve_entries};
 use crate::sudoku::{self, Outcome};
 use crate::text;
 use std::ffi::c_char;
@@ -64,7 +63,7 @@ struct Batch {
 // SAFETY: each index is handed to one thread, and different indices share no byte.
 unsafe impl Sync for Batch {}
 
-impl Task for (&Batch, usize) {
+impl Entry for (&Batch, usize) {
     #[inline]
     fn puzzle(&self) -> &[u8; 81] {
         // SAFETY: the index is within the batch. `finish` cannot write while this borrow lasts.
@@ -77,7 +76,7 @@ impl Task for (&Batch, usize) {
             if array.is_null() { array } else { array.wrapping_add(index) }
         }
         let (batch, index) = self;
-        // SAFETY: the index is within the batch, and this task's alone.
+        // SAFETY: the index is within the batch, and this entry's alone.
         unsafe {
             let written = write_outcome(
                 outcome,
@@ -116,7 +115,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_batch(
         // SAFETY: the caller's contract.
         let options = unsafe { sudoku_options(options) }?;
         let batch = &Batch { puzzles, solutions, stride, counts, statuses };
-        Ok(solve_tasks(n, limit, &options, plain_threads, |len| {
+        Ok(solve_entries(n, limit, &options, |len| {
             (0..n)
                 .step_by(len)
                 .map(move |start| (start..n.min(start + len)).map(move |index| (batch, index)))

@@ -111,12 +111,12 @@ impl Verdict {
 
 /// Where the cells of a row lie in its elements.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout {
+pub(crate) struct RowLayout {
     cols: usize,
     cells_per_element: usize,
 }
 
-impl Layout {
+impl RowLayout {
     pub fn of<T: Element>(cols: usize, packing: Packing) -> Self {
         Self { cols, cells_per_element: if packing == Packing::Bits { T::BITS } else { 1 } }
     }
@@ -211,7 +211,7 @@ impl Layout {
 /// [`Error::BadArgument`] if the stride is shorter than a row or the slice too short;
 /// [`Error::NoMemory`] if there is no room for a copy of one row.
 pub fn check<T: Element>(cells: &[T], shape: Shape, packing: Packing) -> Result<Verdict, Error> {
-    let layout = Layout::of::<T>(shape.cols, packing);
+    let layout = RowLayout::of::<T>(shape.cols, packing);
     layout.check(shape.rows_of(cells, layout.width())?)
 }
 
@@ -226,7 +226,7 @@ pub fn repair<T: Element>(
 ) -> Result<Verdict, Error> {
     let verdict = check(cells, shape, packing)?;
     if let Verdict::ChangeBit { row, col } = verdict {
-        Layout::of::<T>(shape.cols, packing).flip(&mut cells[row * shape.stride..], col);
+        RowLayout::of::<T>(shape.cols, packing).flip(&mut cells[row * shape.stride..], col);
     }
     Ok(verdict)
 }
@@ -237,6 +237,6 @@ pub fn repair<T: Element>(
 /// # Errors
 /// Those of [`check`].
 pub fn encode<T: Element>(cells: &mut [T], shape: Shape, packing: Packing) -> Result<(), Error> {
-    let layout = Layout::of::<T>(shape.cols, packing);
+    let layout = RowLayout::of::<T>(shape.cols, packing);
     layout.encode(shape.rows_of_mut(cells, layout.width())?)
 }

@@ -2,7 +2,6 @@
 
 use super::{Failure, Result};
 use crate::error::check_cancel;
-use crate::sudoku::batch::{Spawner, scoped_threads};
 use crate::sudoku::{Difficulty, Options, Symmetry};
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicI32, AtomicU64};
@@ -37,7 +36,6 @@ pub(crate) struct Settings<'a> {
     pub limit: Option<u64>,
     pub budget: Option<u64>,
     pub threads: usize,
-    pub spawner: Spawner,
     /// Counts the puzzles answered.
     pub progress: Option<&'a AtomicU64>,
 
@@ -62,7 +60,6 @@ impl Default for Settings<'_> {
             limit: None,
             budget: None,
             threads: 1,
-            spawner: scoped_threads,
             progress: None,
             seed: 0,
             cases: None,

@@ -3,8 +3,7 @@
 use super::Puzzle;
 use super::answers::Answers;
 use crate::memory::TryGrow;
-use crate::sudoku::batch::solve_slices;
-use crate::sudoku::{Grid, Outcome};
+use crate::sudoku::{Grid, Outcome, solve_batch};
 use crate::text::failure::Position;
 use crate::text::{Result, Task};
 
@@ -70,13 +69,7 @@ impl<'a, 'w> Queue<'a, 'w> {
         self.outcomes.grow_to(self.puzzles.len(), Outcome::default())?;
         let outcomes = &mut self.outcomes[..self.puzzles.len()];
         let batch_limit = limit.min(LARGEST_BATCH_LIMIT);
-        solve_slices(
-            &self.puzzles,
-            batch_limit,
-            outcomes,
-            &options,
-            self.answers.settings.spawner,
-        )?;
+        solve_batch(&self.puzzles, batch_limit, outcomes, &options)?;
         for ((cells, &position), outcome) in
             self.puzzles.iter().zip(&self.positions).zip(&*outcomes)
         {

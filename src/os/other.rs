@@ -1,6 +1,5 @@
 //! The same calls as in `unix`, from standard C and Rust alone.
 
-pub(crate) use crate::sudoku::batch::scoped_threads as plain_threads;
 use libc::FILE;
 pub(crate) use libc::fgetc as getc_unlocked;
 

@@ -1,5 +1,8 @@
 //! What only the operating system can tell or do.
 
+mod threads;
+pub(crate) use threads::with_helpers;
+
 #[cfg(unix)]
 mod unix;
 #[cfg(unix)]
