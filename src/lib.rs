@@ -16,13 +16,14 @@ pub mod minesweeper;
 #[allow(unsafe_code)]
 mod os;
 pub mod parity;
+mod problems;
 mod random;
 #[allow(unsafe_code)]
 mod simd;
+mod stream;
 pub mod sudoku;
 #[cfg(test)]
 mod testing;
-mod text;
 
 pub use error::Error;
 pub use matrix::Shape;

@@ -1,7 +1,7 @@
 //! The command line, from which the help, the man pages and the completions are made.
 
+use crate::problems::{GridFormat, Problem, Settings, Task};
 use crate::sudoku::{Difficulty, Symmetry};
-use crate::text::{Format, Problem, Settings, Task};
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
@@ -106,7 +106,8 @@ fn symmetry() -> Arg {
 }
 
 fn format() -> Arg {
-    let formats = [("line", Format::Line), ("grid", Format::Grid), ("pretty", Format::Pretty)];
+    let formats =
+        [("line", GridFormat::Line), ("grid", GridFormat::Grid), ("pretty", GridFormat::Pretty)];
     choice("format", "The layout of printed grids [default: the judge's]", formats)
 }
 

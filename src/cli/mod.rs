@@ -3,11 +3,12 @@
 mod arguments;
 mod progress;
 
-pub use crate::text::Problem;
+pub use crate::problems::Problem;
 
 use crate::Error;
 use crate::os::is_readable;
-use crate::text::{Cause, Failure, Position, Settings, Source};
+use crate::problems::Settings;
+use crate::stream::{Cause, Failure, Position, Source};
 use arguments::Request;
 use progress::Progress;
 use std::fs::File;
@@ -62,7 +63,7 @@ fn serve<'a>(
     let output = || Output::new(progress).map_err(|error| (None, Failure::write(error)));
     match request {
         Request::Run(path) => {
-            let mut warn = |warning: &crate::text::Diagnostic| {
+            let mut warn = |warning: &crate::stream::Diagnostic| {
                 progress.without_line(|| {
                     complain(&name_of(path), warning.position, "warning: ", &warning.message)
                 });

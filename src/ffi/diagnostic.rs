@@ -2,7 +2,7 @@
 
 use super::rows::write_optional;
 use super::status::*;
-use crate::text::{Cause, Failure, Position};
+use crate::stream::{Cause, Failure, Position};
 use std::ffi::c_char;
 
 /// Where and why. After GRIDSOLVE_OK it is all zero.

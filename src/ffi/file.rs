@@ -4,7 +4,7 @@
 use super::rows::non_null;
 use super::status::Checked;
 use crate::os;
-use crate::text::Source;
+use crate::stream::Source;
 use libc::{EOF, FILE};
 use std::io;
 

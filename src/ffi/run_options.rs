@@ -3,7 +3,8 @@
 use super::diagnostic::gridsolve_diagnostic;
 use super::options::*;
 use super::status::*;
-use crate::text::{Diagnostic, Format, Settings, Task};
+use crate::problems::{GridFormat, Settings, Task};
+use crate::stream::Diagnostic;
 use std::ffi::{CStr, c_char, c_void};
 
 /// Task: print each puzzle's solution.
@@ -98,9 +99,9 @@ impl gridsolve_run_options {
             },
             format: match self.format {
                 GRIDSOLVE_FORMAT_DEFAULT => None,
-                GRIDSOLVE_FORMAT_LINE => Some(Format::Line),
-                GRIDSOLVE_FORMAT_GRID => Some(Format::Grid),
-                GRIDSOLVE_FORMAT_PRETTY => Some(Format::Pretty),
+                GRIDSOLVE_FORMAT_LINE => Some(GridFormat::Line),
+                GRIDSOLVE_FORMAT_GRID => Some(GridFormat::Grid),
+                GRIDSOLVE_FORMAT_PRETTY => Some(GridFormat::Pretty),
                 _ => return Err(bad_argument),
             },
             pencil_marks: flag(self.pencil_marks)?,

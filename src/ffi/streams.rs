@@ -5,7 +5,8 @@ use super::file::{Input, Output};
 use super::options::read_options;
 use super::run_options::gridsolve_run_options;
 use super::status::*;
-use crate::text::{self, Problem, Settings, Source};
+use crate::problems::{Problem, Settings};
+use crate::stream::{self, Source};
 use libc::FILE;
 
 pub const GRIDSOLVE_PROBLEM_MINESWEEPER: i32 = 1;
@@ -20,7 +21,7 @@ unsafe fn with_settings(
     problem: i32,
     options: *const gridsolve_run_options,
     error: *mut gridsolve_diagnostic,
-    body: impl FnOnce(Problem, &Settings, &gridsolve_run_options) -> Checked<text::Result<()>>,
+    body: impl FnOnce(Problem, &Settings, &gridsolve_run_options) -> Checked<stream::Result<()>>,
 ) -> gridsolve_status {
     // SAFETY: the caller vouches for both. The options hold only integers and nullable pointers.
     unsafe {

@@ -4,9 +4,9 @@ use super::diagnostic::{gridsolve_diagnostic, reporting};
 use super::options::{gridsolve_sudoku_options, sudoku_options};
 use super::rows::{Rows, non_null, write_optional};
 use super::status::*;
+use crate::problems;
 use crate::sudoku::batch::{Entry, solve_entries};
 use crate::sudoku::{self, Outcome};
-use crate::text;
 use std::ffi::c_char;
 
 /// # Safety
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_parse(
             non_null(puzzle)?;
             let text =
                 Rows::new(text.cast::<u8>(), 1, length, length)?.iter().next().unwrap_or_default();
-            let parsed = text::sudoku::parse_first(text);
+            let parsed = problems::sudoku::parse_first(text);
             Ok(parsed.map(|(cells, len)| {
                 puzzle.cast::<[u8; 81]>().write(cells);
                 write_optional(consumed, len);

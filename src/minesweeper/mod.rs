@@ -9,11 +9,9 @@
 //! # Ok::<(), gridsolve::Error>(())
 //! ```
 
-pub(crate) mod flat;
-mod rows;
+pub(crate) mod rows;
 #[cfg(test)]
 mod tests;
-pub(crate) mod whole;
 
 pub(crate) use rows::{annotate_rows, count_rows};
 

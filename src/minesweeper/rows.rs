@@ -187,13 +187,13 @@ fn write_vector<S: Simd, R: Row>(row: &mut R, index: usize, around: u8x32<S>) {
 
 /// -1 for a `*`, else 0.
 #[inline(always)]
-pub(super) fn mines<S: Simd>(text: u8x32<S>) -> u8x32<S> {
+pub(crate) fn mines<S: Simd>(text: u8x32<S>) -> u8x32<S> {
     text.simd_eq(b'*').to_vector().bitcast()
 }
 
 /// Each byte of `sums` plus its left and right neighbours.
 #[inline(always)]
-pub(super) fn three_abreast<S: Simd>(
+pub(crate) fn three_abreast<S: Simd>(
     before: u8x32<S>,
     sums: u8x32<S>,
     after: u8x32<S>,

@@ -1,0 +1,59 @@
+//! Answers every field of an input.
+
+use super::judges::{BlankLine, JUDGES};
+use super::kernels::direct;
+use super::kernels::title::Title;
+use super::kernels::window::Window;
+use super::read::{read_header, read_rows};
+use crate::problems::{Settings, judge};
+use crate::stream::Result;
+use crate::stream::reader::Reader;
+use crate::stream::warnings::Warnings;
+use crate::stream::writer::Writer;
+use std::cell::RefCell;
+
+pub(crate) fn run(
+    reader: &mut Reader,
+    writer: &RefCell<Writer>,
+    settings: &Settings,
+    warnings: &Warnings,
+) -> Result<()> {
+    let blank_line = judge::find(JUDGES, settings.judge)?;
+    let (mut title, mut window, mut row) =
+        (Title::first(blank_line), Window::default(), Vec::new());
+    while let Some([rows, cols]) = match direct::answer_fields(reader, writer, &mut title)? {
+        None => read_header(reader)?,
+        header => header,
+    } {
+        if rows == 0 && cols == 0 {
+            return reader.finish(warnings, "the terminating 0 0");
+        }
+        window.start_field(cols);
+        let (mut rows_left, mut is_streaming) = (rows, false);
+        loop {
+            if rows_left > 0 {
+                rows_left -= read_rows(reader, &mut window, rows_left, &mut row, warnings)?;
+            }
+            if rows_left > 0 && !window.is_full(is_streaming) {
+                continue;
+            }
+            let writer = &mut *writer.borrow_mut();
+            if !std::mem::replace(&mut is_streaming, true) {
+                let len = title.write(writer.reserve(Title::ROOM)?);
+                writer.commit(len);
+                title.count_up();
+            }
+            if rows_left > 0 {
+                window.write_all_but_last_row(writer)?;
+                continue;
+            }
+            window.write_rest(writer)?;
+            if blank_line == BlankLine::AfterEveryField {
+                writer.put(b"\n")?;
+            }
+            break;
+        }
+        reader.skip_empty_line();
+    }
+    Ok(())
+}

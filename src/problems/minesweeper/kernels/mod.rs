@@ -1,0 +1,7 @@
+//! The vector code that turns the text of a field into the text of its answer.
+
+pub(super) mod direct;
+pub(super) mod flat;
+pub(super) mod title;
+mod whole;
+pub(super) mod window;

@@ -1,0 +1,163 @@
+//! The rows of a field that are read and not yet printed.
+
+use super::flat::{SLACK, render};
+use crate::memory::TryGrow;
+use crate::simd::*;
+use crate::stream::Result;
+use crate::stream::reader::plain::Lines;
+use crate::stream::writer::{PIECE, Writer};
+
+/// Up to this many cells a field is held back, so that nothing of a broken one is printed.
+const HELD_BACK: usize = 1 << 20;
+
+#[derive(Default)]
+pub(crate) struct Window {
+    /// Laid out for [`render`]: the row above (printed, or the border), then the rows held.
+    marks: Vec<u8>,
+    stride: usize,
+    held: usize,
+}
+
+impl Window {
+    pub fn start_field(&mut self, cols: usize) {
+        (self.stride, self.held) = (cols + 1, 0);
+    }
+
+    pub fn cols(&self) -> usize {
+        self.stride - 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.held == 0
+    }
+
+    pub fn is_full(&self, is_streaming: bool) -> bool {
+        self.held * self.cols().max(1) > if is_streaming { PIECE } else { HELD_BACK }
+    }
+
+    /// Makes room for `rows` more rows and the border below, and returns where the first goes.
+    #[inline]
+    fn make_room(&mut self, rows: usize) -> Result<usize> {
+        // A very wide field makes do with three rows: see `write_rest`.
+        let rows =
+            if self.stride > HELD_BACK { (self.held + rows).max(2) } else { self.held + rows + 1 };
+        self.marks.grow_to((1 + rows) * self.stride + SLACK, 0)?;
+        Ok((1 + self.held) * self.stride)
+    }
+
+    pub fn push_marks(&mut self, row: &[u8]) -> Result<()> {
+        let at = self.make_room(1)?;
+        if self.held == 0 {
+            self.marks[..at].fill(0);
+        }
+        self.marks[at..at + row.len()].copy_from_slice(row);
+        self.marks[at + row.len()] = 0;
+        self.held += 1;
+        Ok(())
+    }
+
+    /// Takes up to `wanted` of `lines`, while they hold nothing but `*` and `.`.
+    #[inline]
+    pub fn push_plain_rows(&mut self, lines: Lines, wanted: usize) -> Result<usize> {
+        let wanted = if wanted.saturating_mul(self.stride) > PIECE {
+            wanted.min(lines.upper_bound())
+        } else {
+            wanted
+        };
+        let (at, stride) = (self.make_room(wanted)?, self.stride);
+        let taken = dispatch!(simd => {
+            if self.held == 0 {
+                clear(simd, &mut self.marks, stride);
+            }
+            copy_marks(simd, lines, wanted, stride, &mut self.marks[at..])
+        });
+        self.held += taken;
+        Ok(taken)
+    }
+
+    /// The last row has to wait for the one below it.
+    pub fn write_all_but_last_row(&mut self, writer: &mut Writer) -> Result<()> {
+        let rows = self.held - 1;
+        self.write(rows, writer)?;
+        self.marks.copy_within(rows * self.stride..(rows + 2) * self.stride, 0);
+        self.held = 1;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn write_rest(&mut self, writer: &mut Writer) -> Result<()> {
+        if self.held == 0 {
+            return Ok(());
+        }
+        if self.stride > HELD_BACK {
+            // This frees a row for the border.
+            self.write_all_but_last_row(writer)?;
+        }
+        dispatch!(simd => clear(simd, &mut self.marks[(1 + self.held) * self.stride..], self.stride));
+        self.write(self.held, writer)
+    }
+
+    #[inline]
+    fn write(&self, rows: usize, writer: &mut Writer) -> Result<()> {
+        let (stride, total) = (self.stride, rows * self.stride);
+        let (mut done, mut newline, mut left) = (0, stride - 1, 0_u8);
+        while done < total {
+            let len = (total - done).min(PIECE - SLACK);
+            let text = writer.reserve(len + SLACK)?;
+            if done > 0 {
+                left = (0..3)
+                    .fold(0, |sum, row| sum.wrapping_add(self.marks[done - 1 + row * stride]));
+            }
+            dispatch!(simd => render(simd, &self.marks[done..], stride, left, len, text));
+            while newline < done + len {
+                text[newline - done] = b'\n';
+                newline += stride;
+            }
+            writer.commit(len);
+            done += len;
+        }
+        Ok(())
+    }
+}
+
+/// Zeroes `len` bytes, and up to 31 more.
+#[inline(always)]
+fn clear<S: Simd>(simd: S, marks: &mut [u8], len: usize) {
+    u8x32::splat(simd, 0).store_slice(&mut marks[..32]);
+    if len > 32 {
+        marks[32..len].fill(0);
+    }
+}
+
+#[inline(always)]
+fn copy_marks<S: Simd>(
+    simd: S,
+    lines: Lines,
+    wanted: usize,
+    stride: usize,
+    marks: &mut [u8],
+) -> usize {
+    let (whole, tail) = ((stride - 1) / 32 * 32, first_bytes(simd, (stride - 1) % 32));
+    for row in 0..wanted {
+        let Some(line) = lines.get(row) else { return row };
+        let (body, end) = marks[row * stride..][..whole + 32].split_at_mut(whole);
+        // The tail goes on as safe cells, which also writes the border.
+        let last = (load32(simd, &line[whole..]) & tail) | (!tail & b'.');
+        let mut is_plain = mark_cells(last, end);
+        for (cells, marks) in line.as_chunks::<32>().0.iter().zip(body.as_chunks_mut::<32>().0) {
+            is_plain &= mark_cells(load32(simd, cells), marks);
+        }
+        if is_plain.simd_eq(0xff).any_false() {
+            return row;
+        }
+    }
+    wanted
+}
+
+/// Stores the marks of 32 cells, and returns all ones where a cell is `*` or `.`.
+#[inline(always)]
+fn mark_cells<S: Simd>(cells: u8x32<S>, marks: &mut [u8]) -> u8x32<S> {
+    let mines = cells.simd_eq(b'*');
+    mines.to_vector().bitcast::<u8x32<S>>().store_slice(marks);
+    (mines | cells.simd_eq(b'.')).to_vector().bitcast()
+}

@@ -1,0 +1,14 @@
+//! Minesweeper as text: `n m`, then the rows, until `0 0`.
+
+mod answer;
+mod generate;
+mod judges;
+mod kernels;
+mod read;
+mod validate;
+
+pub(super) use answer::run;
+pub(super) use generate::generate;
+#[cfg(any(test, feature = "cli"))]
+pub(super) use judges::JUDGES;
+pub(super) use validate::validate;

@@ -1,0 +1,14 @@
+//! Parity matrices as text: `n`, then n² numbers, until `0`.
+
+mod answer;
+mod generate;
+mod judges;
+mod kernels;
+mod read;
+mod validate;
+
+pub(super) use answer::run;
+pub(super) use generate::generate;
+#[cfg(any(test, feature = "cli"))]
+pub(super) use judges::JUDGES;
+pub(super) use validate::validate;

@@ -1,0 +1,38 @@
+//! Reads the side and the rows of a matrix, however they are laid out.
+
+use super::kernels::tally::Tally;
+use crate::stream::Result;
+use crate::stream::numbers::{MAX_WIDTH, RowSyntax, is_gap, read_row, read_size};
+use crate::stream::reader::Reader;
+use crate::stream::warnings::{Warning, Warnings};
+
+pub(super) fn read_side(reader: &mut Reader) -> Result<Option<usize>> {
+    reader.skip(is_gap)?.map(|_| read_size(reader, "the size of a matrix", MAX_WIDTH)).transpose()
+}
+
+pub(super) fn add_any_row(
+    reader: &mut Reader,
+    tally: &mut Tally,
+    run: &mut Vec<u8>,
+    warnings: &Warnings,
+) -> Result<()> {
+    let syntax = RowSyntax {
+        len: tally.side(),
+        max_digit: 1,
+        whole_len: None,
+        blank: None,
+        what: "a cell (0 or 1)",
+    };
+    let mut is_odd = false;
+    read_row(reader, &syntax, run, |col, cell, position| {
+        if cell & !1 != 0 {
+            warnings.warn(Warning::OddCell, position, || {
+                format!("{cell} is neither 0 nor 1, and counts as {}", cell & 1)
+            });
+        }
+        is_odd ^= cell & 1 == 1;
+        tally.add_cell(col, cell & 1 == 1)
+    })?;
+    tally.end_row(is_odd);
+    Ok(())
+}

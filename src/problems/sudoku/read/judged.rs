@@ -1,0 +1,188 @@
+//! Reads the puzzles of a file in a judge's dialect.
+
+use super::collection::{self, take_plain_line};
+use crate::problems::sudoku::judges::{Dialect, Framing};
+use crate::problems::sudoku::style::Layout;
+use crate::problems::sudoku::{OnPuzzle, Puzzle};
+use crate::simd::*;
+use crate::stream::numbers::{RowSyntax, is_gap, is_separator, read_row, read_size};
+use crate::stream::reader::plain::Lines;
+use crate::stream::reader::{Reader, is_blank, is_whitespace};
+use crate::stream::{Failure, Result};
+use crate::sudoku::Grid;
+
+/// Passes on every puzzle. Returns what ended the input, unless that was its end.
+pub(in crate::problems::sudoku) fn read(
+    reader: &mut Reader,
+    dialect: &Dialect,
+    on_puzzle: &mut OnPuzzle,
+) -> Result<Option<&'static str>> {
+    let mut grids = Grids { dialect, on_puzzle, run: Vec::new() };
+    match dialect.framing {
+        Framing::Collection => collection::read(reader, grids.on_puzzle),
+        Framing::PencilMarks => {
+            collection::read_pencil_marks(reader, grids.on_puzzle).map(|()| None)
+        }
+        _ if reader.skip(is_gap)?.is_none() => Ok(None),
+        Framing::Counted => {
+            for _ in 0..read_size(reader, "the number of puzzles", i32::MAX as usize)? {
+                grids.read(reader, dialect.box_size)?;
+            }
+            Ok(Some("the announced number of puzzles"))
+        }
+        Framing::Single => grids.read(reader, dialect.box_size).map(|()| Some("the puzzle")),
+        Framing::UntilEndOfFile | Framing::UntilEndWord | Framing::Sized => {
+            while let Some(first) = reader.skip(is_gap)? {
+                if first == 'e' && dialect.framing == Framing::UntilEndWord {
+                    return read_end_word(reader);
+                }
+                let box_size = if dialect.framing == Framing::Sized {
+                    read_box_size(reader, dialect)?
+                } else {
+                    dialect.box_size
+                };
+                grids.read(reader, box_size)?;
+            }
+            Ok(None)
+        }
+    }
+}
+
+fn read_end_word(reader: &mut Reader) -> Result<Option<&'static str>> {
+    for letter in "end".chars() {
+        reader
+            .take_if(|found| found == letter)?
+            .ok_or_else(|| reader.expected("a puzzle or the word end"))?;
+    }
+    Ok(Some("the word end"))
+}
+
+fn read_box_size(reader: &mut Reader, dialect: &Dialect) -> Result<usize> {
+    let start = reader.position();
+    match read_size(reader, "a box size", dialect.box_size)? {
+        0 => Err(Failure::text(
+            start,
+            format!("expected a box size from 1 to {}, found 0", dialect.box_size),
+        )),
+        size => Ok(size),
+    }
+}
+
+struct Grids<'a, 'p> {
+    dialect: &'a Dialect,
+    on_puzzle: &'a mut OnPuzzle<'p>,
+    run: Vec<u8>,
+}
+
+impl Grids<'_, '_> {
+    fn read(&mut self, reader: &mut Reader, box_size: usize) -> Result<()> {
+        reader.skip(is_gap)?;
+        let (start, style) = (reader.position(), self.dialect.style);
+        let mut text = [0; 81];
+        if box_size == 3 && self.take_plain_grid(reader, &mut text)? {
+            return (self.on_puzzle)(Puzzle::Text(&text), start);
+        }
+        let mut grid = Grid::from_digits(box_size, []);
+        if style.layout == Layout::OneLine || style.first_digit != b'1' {
+            self.read_characters(reader, &mut grid)?;
+        } else {
+            self.read_numbers(reader, &mut grid)?;
+        }
+        if box_size != 3 {
+            return (self.on_puzzle)(Puzzle::Grid(&grid), start);
+        }
+        (self.on_puzzle)(
+            Puzzle::Text(&std::array::from_fn(|cell| b'0' + grid.cells()[cell])),
+            start,
+        )
+    }
+
+    fn take_plain_grid(&self, reader: &mut Reader, text: &mut [u8; 81]) -> Result<bool> {
+        let (layout, blank) = (self.dialect.style.layout, self.dialect.style.blank);
+        if layout == Layout::OneLine {
+            return take_plain_line(reader, text);
+        }
+        let Some(lines) = reader.lines(if layout == Layout::Packed { 9 } else { 17 })? else {
+            return Ok(false);
+        };
+        let stride = lines.stride();
+        let is_plain =
+            dispatch!(simd => copy_plain_rows(simd, lines, layout, blank, text)).is_some();
+        reader.skip_lines(if is_plain { 9 } else { 0 }, stride);
+        Ok(is_plain)
+    }
+
+    fn read_numbers(&mut self, reader: &mut Reader, grid: &mut Grid) -> Result<()> {
+        let (side, blank) = (grid.side(), self.dialect.style.blank);
+        let mut filled = 0;
+        while filled < side * side {
+            let syntax = RowSyntax {
+                len: side,
+                max_digit: 9,
+                whole_len: (filled == 0 && side == 9).then_some(81),
+                blank: (blank != b'0').then_some(blank.into()),
+                what: "a cell of a grid",
+            };
+            filled += read_row(reader, &syntax, &mut self.run, |index, value, position| {
+                let digit = u8::try_from(value).ok().filter(|&digit| usize::from(digit) <= side);
+                let fault = || {
+                    Failure::text(
+                        position,
+                        format!("expected a cell from 0 to {side}, found {value}"),
+                    )
+                };
+                digit.map(|digit| grid.set(filled + index, digit)).ok_or_else(fault)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// One character a cell. A line that is short or long is refused, since it would shift the rest.
+    fn read_characters(&mut self, reader: &mut Reader, grid: &mut Grid) -> Result<()> {
+        let (style, side) = (self.dialect.style, grid.side());
+        let is_zero = |character| character == '0' && style.first_digit == b'1';
+        for cell in 0..side * side {
+            let next = reader.skip(|character| is_blank(character) || is_separator(character))?;
+            let digit =
+                next.and_then(|next| if is_zero(next) { Some(0) } else { style.digit(next, side) });
+            grid.set(cell, digit.ok_or_else(|| reader.expected(style.alphabet(side)))?);
+            reader.advance();
+            if style.after_cell(cell, side) == "\n" {
+                if reader.peek()?.is_some_and(|next| !is_gap(next)) {
+                    return Err(reader.expected("the end of the line"));
+                }
+                if cell + 1 < side * side {
+                    reader.skip(is_whitespace)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Copies nine rows of single characters, if that is what `lines` starts with.
+#[inline(always)]
+fn copy_plain_rows<S: Simd>(
+    simd: S,
+    lines: Lines,
+    layout: Layout,
+    blank: u8,
+    text: &mut [u8; 81],
+) -> Option<()> {
+    let mut rows = [0; 96];
+    let mut faults = 0;
+    for row in 0..9 {
+        let line = lines.get(row)?;
+        let mut cells = load16(simd, line);
+        if layout == Layout::Spaced {
+            let gaps;
+            (cells, gaps) = cells.deinterleave(load16(simd, &line[16..]));
+            faults |= gaps.simd_ne(b' ').to_bitmask() & 0xff;
+        }
+        cells = cells.simd_eq(blank).select(u8x16::splat(simd, b'0'), cells);
+        faults |= (cells - b'0').simd_gt(9).to_bitmask() & 0x1ff;
+        cells.store_slice(&mut rows[9 * row..][..16]);
+    }
+    text.copy_from_slice(&rows[..81]);
+    (faults == 0).then_some(())
+}

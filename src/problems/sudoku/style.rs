@@ -1,0 +1,122 @@
+//! How a grid is spelled.
+
+use crate::problems::GridFormat;
+use crate::simd::*;
+use crate::stream::Result;
+use crate::stream::writer::Writer;
+use crate::sudoku::Grid;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Layout {
+    OneLine,
+    /// A row a line.
+    Packed,
+    /// A row a line, with a space between cells.
+    Spaced,
+    /// Spaced, with lines around the boxes.
+    Ruled,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub layout: Layout,
+    pub first_digit: u8,
+    pub blank: u8,
+    pub blank_line_between: bool,
+}
+
+impl Style {
+    /// This style's alphabet in the layout that `--format` asks for.
+    pub fn in_format(self, format: Option<GridFormat>) -> Self {
+        let layout = match format {
+            None => return self,
+            Some(GridFormat::Line) => Layout::OneLine,
+            Some(GridFormat::Grid) => Layout::Spaced,
+            Some(GridFormat::Pretty) => Layout::Ruled,
+        };
+        let blank = if self.first_digit == b'1' { b'.' } else { self.blank };
+        Self { layout, blank, blank_line_between: layout != Layout::OneLine, ..self }
+    }
+
+    pub fn spell(self, digit: u8) -> u8 {
+        if digit == 0 { self.blank } else { self.first_digit + digit - 1 }
+    }
+
+    /// The digit that `character` spells in a grid of this side.
+    pub fn digit(self, character: char, side: usize) -> Option<u8> {
+        let offset = u32::from(character).wrapping_sub(self.first_digit.into());
+        if character == self.blank.into() {
+            Some(0)
+        } else {
+            (offset < side as u32).then(|| offset as u8 + 1)
+        }
+    }
+
+    pub fn alphabet(self, side: usize) -> String {
+        let [first, last, blank] = [1, side as u8, 0].map(|digit| char::from(self.spell(digit)));
+        format!("a cell ({first} to {last}, or {blank} for a blank)")
+    }
+
+    /// What follows `cell`, lines around boxes aside.
+    pub fn after_cell(self, cell: usize, side: usize) -> &'static str {
+        let line_len = if self.layout == Layout::OneLine { side * side } else { side };
+        match self.layout {
+            _ if (cell + 1).is_multiple_of(line_len) => "\n",
+            Layout::OneLine | Layout::Packed => "",
+            Layout::Spaced | Layout::Ruled => " ",
+        }
+    }
+
+    pub fn write(self, writer: &mut Writer, grid: &Grid) -> Result<()> {
+        let (size, side) = (grid.box_size(), grid.side());
+        if size == 3 && self.first_digit == b'1' && self.layout != Layout::Ruled {
+            return self
+                .write_text(writer, &std::array::from_fn(|cell| self.spell(grid.cells()[cell])));
+        }
+        self.write_cells(writer, size, grid.cells().iter().map(|&digit| self.spell(digit)), side)
+    }
+
+    fn write_cells(
+        self,
+        writer: &mut Writer,
+        size: usize,
+        cells: impl Iterator<Item = u8>,
+        side: usize,
+    ) -> Result<()> {
+        let is_ruled = self.layout == Layout::Ruled;
+        for (cell, character) in cells.enumerate() {
+            if is_ruled && cell > 0 && cell % (size * side) == 0 {
+                let rule = vec!["-".repeat(2 * size - 1); size].join("-+-") + "\n";
+                writer.put(rule.as_bytes())?;
+            } else if is_ruled && cell % size == 0 && cell % side > 0 {
+                writer.put(b"| ")?;
+            }
+            writer.put(&[character])?;
+            writer.put(self.after_cell(cell, side).as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// Writes a 9×9 grid that is spelled already.
+    #[inline]
+    pub fn write_text(self, writer: &mut Writer, cells: &[u8; 81]) -> Result<()> {
+        let rows = cells.as_chunks::<9>().0;
+        match self.layout {
+            Layout::OneLine => writer.put(cells).and_then(|()| writer.put(b"\n")),
+            Layout::Packed => {
+                rows.iter().try_for_each(|row| writer.put(row).and_then(|()| writer.put(b"\n")))
+            }
+            Layout::Spaced => {
+                let text = writer.reserve(162)?;
+                dispatch!(simd => for at in [0, 16, 32, 48, 64, 65] {
+                    let (first, second) = load16(simd, &cells[at..]).interleave(b' ');
+                    first.combine(second).store_slice(&mut text[2 * at..][..32]);
+                });
+                text.as_chunks_mut::<18>().0.iter_mut().for_each(|row| row[17] = b'\n');
+                writer.commit(162);
+                Ok(())
+            }
+            Layout::Ruled => self.write_cells(writer, 3, cells.iter().copied(), 9),
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! Exact bytes, errors and warnings for each format.
+
+use super::*;
+use Problem::{Minesweeper, Parity, Sudoku};
+
+const PUZZLE: &str =
+    ".37....2.65.....7.......14.71..35.......9..3....6.......68.2..75....3..4.894..3..";
+const SOLUTION: &str =
+    "137549628654128973892376145718235469465791832923684751346812597571963284289457316";
+
+/// A row a line, with `gap` between the cells and `blank` for `.`.
+fn rows(cells: &str, gap: &str, blank: &str) -> String {
+    let cell =
+        |&byte: &u8| if byte == b'.' { blank.to_owned() } else { char::from(byte).to_string() };
+    cells
+        .as_bytes()
+        .chunks(9)
+        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap) + "\n")
+        .collect()
+}
+
+fn spaced(cells: &str) -> String {
+    rows(cells, " ", "0")
+}
+
+#[track_caller]
+fn assert_refused(
+    problem: Problem,
+    input: &str,
+    printed: &str,
+    (line, column): (u64, u64),
+    says: &str,
+) {
+    let found = run(problem, input, &Settings::default());
+    let failure = found.result.unwrap_err();
+    assert!(failure.message().contains(says), "{failure:?}");
+    assert_eq!(
+        (&*found.output, failure.cause, failure.position()),
+        (printed, Cause::Text, Position { line, column })
+    );
+}
+
+#[test]
+fn each_judge_prints_its_own_layout() {
+    let fields = "1 2\n*.\n0 3\n2 0\n0 0\n";
+    let matrices = "2\n0 0\n1 0\n1\n0\n0\n";
+    let (clash, small) = (format!("11{}", ".".repeat(79)), "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n");
+    let cases = [
+        (
+            Minesweeper,
+            "lanqiao",
+            fields.into(),
+            "Field #1:\n*1\n\nField #2:\n\nField #3:\n\n\n\n".into(),
+        ),
+        (
+            Minesweeper,
+            "uva10189",
+            fields.into(),
+            "Field #1:\n*1\n\nField #2:\n\nField #3:\n\n\n".into(),
+        ),
+        (Parity, "zoj1949", matrices.into(), "Change bit (2,1)\nOK\n".into()),
+        (Parity, "original", matrices.into(), "Change bit(2,1)\nOK\n".into()),
+        (Parity, "original-single", "0\n".into(), "OK\n".into()),
+        (Sudoku, "original", format!("1 {}", spaced(PUZZLE)), spaced(SOLUTION)),
+        (Sudoku, "original", format!("1\n{}\n", PUZZLE.replace('.', "0")), spaced(SOLUTION)),
+        (
+            Sudoku,
+            "poj2676",
+            format!("2\n{}", rows(PUZZLE, "", "0").repeat(2)),
+            rows(SOLUTION, "", "").repeat(2),
+        ),
+        (
+            Sudoku,
+            "poj3074",
+            format!("{PUZZLE}\n {PUZZLE}\nend\n"),
+            format!("{SOLUTION}\n").repeat(2),
+        ),
+        (
+            Sudoku,
+            "hdu1426",
+            rows(PUZZLE, " ", "?").repeat(2),
+            [spaced(SOLUTION), spaced(SOLUTION)].join("\n"),
+        ),
+        (Sudoku, "luogu1784", spaced(PUZZLE), spaced(SOLUTION)),
+        (Sudoku, "uva989", format!("1\n0\n\n2\n{}", "0 ".repeat(16)), format!("1\n\n{small}")),
+    ];
+    for (problem, judge, input, output) in cases {
+        assert_eq!(run(problem, input, &judged(judge)), clean(output), "{judge}");
+    }
+    let input = format!("3\n{}3\n{}", spaced(&clash), spaced(PUZZLE));
+    assert_eq!(
+        run(Sudoku, input, &judged("uva989")).output,
+        format!("NO SOLUTION\n\n{}", spaced(SOLUTION))
+    );
+    let letters =
+        run(Sudoku, format!("{}\n", "-".repeat(16)).repeat(32), &judged("poj3076")).output;
+    assert!(letters.starts_with("ABCDEFGHIJKLMNOP\nEFGHABCDMNOPIJKL\n"));
+    assert_eq!(letters[272..], format!("\n{}", &letters[..272]));
+}
+
+#[test]
+fn a_wrong_judge_gets_the_nearest_name() {
+    let failure = run(Sudoku, "", &judged("POJ-3074")).result.unwrap_err();
+    assert_eq!(failure.message(), "unknown judge 'POJ-3074'; did you mean 'poj3074'?");
+}
+
+#[test]
+fn ordinary_collections_are_read() {
+    let (csv, zeros) = (rows(PUZZLE, ",", ""), PUZZLE.replace('.', "0"));
+    let pretty = run(
+        Sudoku,
+        PUZZLE,
+        &Settings { format: Some(GridFormat::Pretty), task: Task::Minimize, ..Settings::default() },
+    );
+    let forms = [
+        format!("{PUZZLE}\n{PUZZLE}"),
+        format!("# two of them\n{zeros} 7.2 easy\n\n{PUZZLE}#1\n"),
+        format!("puzzle,solution\n{zeros},{SOLUTION}\n\"{PUZZLE}\",\"{SOLUTION}\"\n"),
+        format!("id;puzzle;clues\n1;{PUZZLE};24\n2;{zeros};24\n"),
+        format!("Grid 01\n{0}Grid 02\n{0}", rows(PUZZLE, "", "0")),
+        format!("第一题\n{0}\n\n{0}", spaced(PUZZLE)),
+        format!("{0}{0}", pretty.output),
+        format!("{0}{0}", rows(PUZZLE, "|", ".").replace('\n', "\n.---+---.\n")),
+        format!("{csv}{csv}"),
+        format!("{csv}\n{csv}"),
+        format!("A,B,C,D,E,F,G,H,I\n{csv},,,,,,,,\n{csv},,,,,,,,\n,,,,,,,,\n"),
+        format!("{0}{0}", rows(PUZZLE, "\t", "")),
+        format!("sep=,\n{}{}", csv.replace('7', "7.0"), csv.replace('3', "3.00e+00")),
+        format!("```csv\nPuzzle,1,,,,,,,\n{csv}{csv}```\n"),
+        format!("  ```\n  sep=,\n  {PUZZLE}\n  {PUZZLE}\n  ```\n"),
+        format!("{0}{0}", rows(PUZZLE, ";", "\"\"").replace('\n', ";\r\n")),
+        format!("{0}\n{0}\nend\n", csv.trim_end().replace('\n', ",")),
+    ];
+    for form in forms {
+        assert_eq!(
+            run(Sudoku, &form, &Settings::default()),
+            clean(format!("{SOLUTION}\n").repeat(2)),
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn an_empty_spreadsheet_row_is_a_spacer_or_a_row_of_blanks() {
+    let puzzle = format!("{}{}", ".".repeat(9), &SOLUTION[9..]);
+    let csv = rows(&puzzle, ",", "");
+    for copies in [1, 2, 9, 10, 11, 25] {
+        for spacer in ["", ",,,,,,,,\n", "\n"] {
+            let input = vec![&*csv; copies].join(spacer);
+            let expected = clean(format!("{SOLUTION}\n").repeat(copies));
+            assert_eq!(
+                run(Sudoku, input, &Settings::default()),
+                expected,
+                "{copies} with {spacer:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_empty_row_that_could_be_either_is_refused() {
+    let csv = rows(&format!("{}{}", ".".repeat(9), &SOLUTION[9..]), ",", "");
+    assert_refused(Sudoku, &format!("{csv},,,,,,,,\n"), "", (1, 1), "cannot tell");
+}
+
+#[test]
+fn a_damaged_line_never_shifts_a_collection() {
+    let (first, grid) = (&format!("{SOLUTION}\n"), rows(PUZZLE, "", "."));
+    assert_refused(
+        Sudoku,
+        &format!("{PUZZLE}\n{}\n{PUZZLE}\n", &PUZZLE[1..]),
+        first,
+        (2, 81),
+        "found 80",
+    );
+    assert_refused(Sudoku, &format!("{PUZZLE}\n{PUZZLE}.\n"), first, (2, 82), "found 82");
+    assert_refused(
+        Sudoku,
+        &format!("{PUZZLE}\nxx{}\n{PUZZLE}", &PUZZLE[2..]),
+        first,
+        (2, 1),
+        "'x'",
+    );
+    assert_refused(Sudoku, &format!("a,b\n{},{SOLUTION}\n", &PUZZLE[1..]), "", (2, 81), "found 80");
+    assert_refused(Sudoku, &format!("{grid}{}", &grid[1..]), first, (10, 9), "found 8");
+    assert_refused(Sudoku, &format!("{}\n{grid}", &grid[10..]), "", (9, 1), "row 9 of the grid");
+    assert_refused(Sudoku, &format!("{PUZZLE}\nthe rest is lost\n"), first, (2, 1), "no grid");
+    assert_refused(Sudoku, &format!("id,puzzle\n2,{}\n", &PUZZLE[1..]), "", (2, 83), "found 80");
+    assert_refused(
+        Sudoku,
+        &format!("{PUZZLE} 5\n{} 7\n", &PUZZLE[1..]),
+        first,
+        (2, 81),
+        "found 80",
+    );
+    assert_refused(Sudoku, &format!("#N/A,4,,,,,7,,\n{grid}"), "", (1, 1), "#N/A");
+    // Taken for a title, a first row with few givens would shift every row after it.
+    for (row, column, word) in [
+        (",,,,,,about 5,,", 7, "about 5"),
+        ("NaN,,,,,,,,", 1, "NaN"),
+        ("#REF!,,,4,,,,,", 1, "#REF!"),
+    ] {
+        assert_refused(Sudoku, &format!("{row}\n{grid}"), "", (1, column), word);
+    }
+    for word in ["#N/A", "NaN", "5.5", "12", "x"] {
+        let row = format!(",4,,{word},,,7,,\n");
+        assert_refused(Sudoku, &(row + &grid[10..]), "", (1, 5), word);
+        assert_refused(Sudoku, &format!(",4,,,,,7,,{word}\n{}", &grid[10..]), "", (1, 11), word);
+    }
+    assert_refused(Sudoku, "# nothing here\n", "", (2, 1), "expected a puzzle");
+}
+
+#[test]
+fn errors_say_where_and_why_after_the_earlier_cases() {
+    let field = "Field #1:\n*\n\n";
+    assert_refused(Minesweeper, "1 1\n*\n2 2\n..\n", field, (5, 1), "the end of the input");
+    assert_refused(Minesweeper, "1 1\r\n*\r\n2 two", field, (3, 3), "the number of columns");
+    assert_refused(Minesweeper, "1 1\n*\n-2 2", field, (3, 1), "found -2");
+    assert_refused(Minesweeper, "1 2\n．é", "", (2, 2), "'é'");
+    assert_refused(Minesweeper, "1 16777217\n", "", (1, 3), "16777216");
+    assert_refused(Parity, &format!("1\n0\n{}", "0".repeat(5000)), "OK\n", (3, 1), "4 KiB");
+    assert_refused(Parity, "1\n2147483648\n", "", (2, 1), "32 bits");
+    assert_refused(Parity, "3\n1,,1\n0,0,0\n1,0,1\n0\n", "", (2, 3), "found ','");
+    assert_refused(Parity, "2\n1,\n1,1\n0\n", "", (2, 3), "the end of the line");
+    assert_refused(
+        Sudoku,
+        &format!("2\n{}0 10", spaced(PUZZLE)),
+        &spaced(SOLUTION),
+        (11, 3),
+        "found 10",
+    );
+    assert_refused(Sudoku, &format!("#{}", "x".repeat(1 << 20)), "", (1, (1 << 20) + 1), "1 MiB");
+}
+
+#[test]
+fn what_an_original_answers_is_answered_with_a_warning() {
+    let two_solutions =
+        "137..9628654128973892376145718235469465791832923684751346812597571963284289..7316";
+    let cases: [(_, String, &[(u64, &str)]); 7] = [
+        (Minesweeper, "2 2\n*?\n??\n".into(), &[(2, "'?' is read as a safe cell"), (3, "3 cells")]),
+        (Minesweeper, "2 2\n*\n...\n".into(), &[(2, "not one row of 2")]),
+        (Minesweeper, "0 0\n\nmore".into(), &[(3, "data after")]),
+        (Parity, "2\n0 0\n0 -3\n".into(), &[(3, "counts as 1")]),
+        (
+            Sudoku,
+            format!("1\n{}", spaced(&format!("5{}5.", ".".repeat(71)).repeat(2)[..81])),
+            &[(2, "row 1, column 1 and at row 9, column 1")],
+        ),
+        (
+            Sudoku,
+            format!("1\n{}", spaced(&format!("12345678.{}9", ".".repeat(71)))),
+            &[(2, "puzzle 1 has no solution")],
+        ),
+        (Sudoku, format!("1\n{}", spaced(two_solutions)), &[(2, "more than one")]),
+    ];
+    for (problem, input, expected) in cases {
+        let found = run(problem, &input, &Settings::default());
+        assert_eq!(found.result, Ok(()));
+        for (index, (line, says)) in expected.iter().enumerate() {
+            let warning = &found.warnings[index];
+            assert!(
+                warning.position.line == *line && warning.message.contains(says),
+                "{warning:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_other_tasks_print_a_line_a_puzzle() {
+    let input = format!("{PUZZLE}\n{}\n11{}\n", ".".repeat(81), ".".repeat(79));
+    let output = |task| {
+        run(Sudoku, &input, &Settings { task, limit: Some(300_000), ..Settings::default() }).output
+    };
+    assert_eq!(output(Task::Count), "1\n300000\n0\n");
+    assert_eq!(output(Task::Rate), "search\nseveral solutions\nno solution\n");
+    assert_eq!(output(Task::Minimize), format!("{PUZZLE}\nseveral solutions\nno solution\n"));
+    let marks = output(Task::Candidates);
+    assert_eq!(marks[730..], "123456789".repeat(81) + "\nno solution\n");
+    let from_marks =
+        run(Sudoku, &marks[..730], &Settings { pencil_marks: true, ..Settings::default() });
+    assert_eq!(from_marks, clean(format!("{SOLUTION}\n")));
+
+    let one_blank = format!(".{}", &SOLUTION[1..]);
+    let steps = run(Sudoku, one_blank, &Settings { task: Task::Explain, ..Settings::default() });
+    assert_eq!(steps, clean(format!("naked single: r1c1={}\nrating: singles\n", &SOLUTION[..1])));
+}
+
+#[test]
+fn a_spent_budget_stops_the_run_with_the_count_so_far() {
+    let settings = Settings { task: Task::Count, budget: Some(1000), ..Settings::default() };
+    let found = run(Sudoku, format!("{PUZZLE}\n{}\n{PUZZLE}\n", ".".repeat(81)), &settings);
+    let failure = found.result.unwrap_err();
+    assert_eq!(
+        (&*found.output, failure.cause, failure.position().line),
+        ("1\n", Cause::Solver(crate::Error::BudgetSpent), 2)
+    );
+    assert!(failure.message().rsplit(' ').next().unwrap().parse::<u64>().unwrap() > 100);
+}

@@ -1,0 +1,184 @@
+//! The fast paths, the general path and the reference agree, wherever the reads are cut.
+
+use super::*;
+use crate::testing::{for_all, reference};
+use proptest::sample::select;
+
+/// Gives `first` bytes in one read, and then `later` bytes in each.
+struct Pieces<'a> {
+    text: &'a [u8],
+    first: Option<usize>,
+    later: usize,
+    is_ready: bool,
+}
+
+impl Source for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let len = self.first.take().unwrap_or(self.later).min(buffer.len());
+        self.text.read(&mut buffer[..len])
+    }
+
+    fn is_ready(&mut self) -> bool {
+        self.is_ready
+    }
+}
+
+fn assert_same_at_every_cut(problem: Problem, text: &[u8]) {
+    let settings = &Settings { limit: Some(3), ..Settings::default() };
+    let whole = run(problem, text, settings);
+    for cut in 1..text.len() {
+        let source = &mut Pieces { text, first: Some(cut), later: usize::MAX, is_ready: true };
+        assert_eq!(
+            run_source(problem, source, settings),
+            whole,
+            "cut at {cut} of {}",
+            text.escape_ascii()
+        );
+    }
+    // Single bytes that must be waited for never make a whole line for a fast path.
+    let slow =
+        run_source(problem, &mut Pieces { text, first: None, later: 1, is_ready: false }, settings);
+    assert_eq!(
+        (&slow.output, &slow.result),
+        (&whole.output, &whole.result),
+        "{}",
+        text.escape_ascii()
+    );
+    let about_cases = |run: Transcript| {
+        run.warnings.into_iter().filter(|warning| !warning.message.starts_with("data after"))
+    };
+    assert!(about_cases(slow).eq(about_cases(whole)), "{}", text.escape_ascii());
+}
+
+fn plain_answer(problem: Problem, text: &[u8]) -> Option<String> {
+    match problem {
+        Problem::Minesweeper => reference::minesweeper_program(text),
+        Problem::Sudoku => reference::sudoku_program(text, 3),
+        Problem::Parity => reference::parity_program(text),
+    }
+}
+
+#[test]
+fn every_harmless_form_gives_the_reference_output() {
+    for_all(45, (select(&PROBLEMS), 1..150_usize), |(problem, max_size), random| {
+        let text = sample(problem, 12, max_size, random);
+        let expected = clean(plain_answer(problem, text.as_bytes()).unwrap());
+        for form in harmless_forms(problem, &text) {
+            assert_eq!(
+                run(problem, &form, &Settings::default()),
+                expected,
+                "{}",
+                form.escape_ascii()
+            );
+        }
+    });
+}
+
+#[test]
+fn harmless_forms_can_be_cut_anywhere() {
+    for_all(9, select(&PROBLEMS), |problem, random| {
+        let text = sample(problem, 2, 18, random);
+        harmless_forms(problem, &text)
+            .iter()
+            .for_each(|form| assert_same_at_every_cut(problem, form));
+    });
+}
+
+#[test]
+fn damaged_input_can_be_cut_anywhere_and_is_read_as_the_original_would() {
+    for_all(240, (select(&PROBLEMS), 1..4_usize), |(problem, edits), random| {
+        let mut text = sample(problem, 2, 20, random).into_bytes();
+        for _ in 0..edits {
+            let (at, alphabet) = (random.below(text.len()), b"0012 \n\r\t,*.-+x\x1a\xc2\xa0");
+            let replaced = at..at + random.below(2);
+            text.splice(
+                replaced,
+                random.chance(70).then(|| alphabet[random.below(alphabet.len())]),
+            );
+        }
+        assert_same_at_every_cut(problem, &text);
+        if let Some(expected) = plain_answer(problem, &text) {
+            let found = run(problem, &text, &Settings { limit: Some(3), ..judged("original") });
+            assert_eq!((found.output.replace("bit(", "bit ("), found.result), (expected, Ok(())));
+        }
+    });
+}
+
+/// A tidy case that is not the first in its file is checked and answered in one pass.
+#[test]
+fn no_damaged_byte_slips_through_a_pass_over_a_whole_case() {
+    let ends = select(&["\n", "\r\n", " \r\n"]);
+    for_all(30, (1..18_usize, 1..70_usize, ends), |(rows, cols, end), random| {
+        let mut lines = |rows, cols, cells: [&str; 2], gap| {
+            let mut row = || Vec::from_iter((0..cols).map(|_| cells[random.below(2)])).join(gap);
+            (0..rows).map(|_| row() + end).collect::<String>()
+        };
+        let fields = [(2, 20), (rows, cols), (2, 20)]
+            .map(|(rows, cols)| format!("{rows} {cols}{end}{}", lines(rows, cols, ["*", "."], "")));
+        let matrices =
+            [2, rows, 2].map(|side| format!("{side}{end}{}", lines(side, side, ["0", "1"], " ")));
+        for (problem, cases) in [(Problem::Minesweeper, fields), (Problem::Parity, matrices)] {
+            let (text, settings) = (cases.concat().into_bytes(), &Settings::default());
+            for (at, byte) in (0..text.len()).zip(b"x\n*. \r\x0e!12,".iter().cycle()) {
+                let text = &[&text[..at], &[*byte], &text[at + 1..]].concat();
+                let slowly = &mut Pieces { text, first: None, later: 1, is_ready: false };
+                let (fast, slow) =
+                    (run(problem, text, settings), run_source(problem, slowly, settings));
+                assert_eq!(
+                    (fast.output, fast.result),
+                    (slow.output, slow.result),
+                    "{}",
+                    text.escape_ascii()
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn collections_can_be_cut_anywhere() {
+    for_all(
+        9,
+        select(&[GridFormat::Line, GridFormat::Grid, GridFormat::Pretty]),
+        |format, random| {
+            let settings = Settings {
+                seed: random.bits(),
+                cases: Some(2),
+                format: Some(format),
+                ..Settings::default()
+            };
+            let text = generated(Problem::Sudoku, &settings);
+            for form in [
+                text.replace('\n', "\r\n").into_bytes(),
+                utf16(&text, u16::to_le_bytes),
+                text[..150].into(),
+            ] {
+                assert_same_at_every_cut(Problem::Sudoku, &form);
+            }
+        },
+    );
+}
+
+/// Past 1 MiB a field is printed while it is still being read.
+#[test]
+fn streamed_fields_match_the_reference() {
+    crate::simd::on_every_backend(|| {
+        let random = &mut Random::new(1);
+        for (rows, cols) in
+            [(1100, 1100), (600_000, 2), (1, 1_100_000), (3, 1_100_000), (20, 70_000)]
+        {
+            let mut text = format!("{rows} {cols}\n").into_bytes();
+            for _ in 0..rows {
+                text.extend(
+                    (0..cols).map(|_| if random.chance(30) { b'*' } else { b'.' }).chain(*b"\n"),
+                );
+            }
+            text.extend(b"1 2\n*.\n");
+            let expected = clean(reference::minesweeper_program(&text).unwrap());
+            assert!(
+                run(Problem::Minesweeper, &text, &Settings::default()) == expected,
+                "{rows} by {cols}"
+            );
+        }
+    });
+}

@@ -1,0 +1,276 @@
+//! Text as characters with positions, whatever its encoding and line ends.
+//!
+//! The general path is [`Reader::peek`] and [`Reader::advance`]. The fast paths in [`plain`] take
+//! only whole lines that the general path would read the same way, and otherwise take nothing.
+
+mod buffer;
+pub(crate) mod plain;
+mod utf16;
+
+pub(crate) use buffer::Source;
+
+use super::failure::{Position, describe};
+use super::warnings::{Warning, Warnings};
+use super::{Failure, Result};
+use crate::memory::TryGrow;
+use buffer::{Buffer, Encoding};
+use std::fmt::Display;
+use std::sync::atomic::AtomicI32;
+
+const CTRL_Z: u8 = 0x1a;
+
+/// The longest line that is read whole: a comment, a title or a puzzle.
+const MAX_LINE: usize = 1 << 20;
+
+/// Stands for any non-ASCII letter or other symbol in a line from [`Reader::read_line`].
+pub(crate) const OTHER_LETTER: u8 = 0x80;
+pub(crate) const OTHER_SYMBOL: u8 = 0x81;
+
+#[derive(Clone, Copy)]
+struct Cursor {
+    position: Position,
+    /// Nothing but blanks stands before the cursor on its line.
+    line_is_blank: bool,
+    /// The last character was a CR, so an LF that comes next is part of it.
+    after_cr: bool,
+}
+
+pub(crate) struct Reader<'a> {
+    buffer: Buffer<'a>,
+    cursor: Cursor,
+    /// The last character from `peek`, and its bytes.
+    peeked: (char, usize),
+    /// Every character stands for itself.
+    is_verbatim: bool,
+}
+
+pub(crate) fn is_blank(character: char) -> bool {
+    character == ' ' || character == '\t'
+}
+
+pub(crate) fn is_whitespace(character: char) -> bool {
+    is_blank(character) || character == '\n'
+}
+
+/// What a character that people paste stands for. `None` for one that takes no room.
+fn normalise(character: char) -> Option<char> {
+    match character {
+        '\u{feff}' | '\u{200b}' => None,
+        '\r' | '\n' => Some('\n'),
+        '\t' => Some('\t'),
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0),
+        '\u{2500}' | '\u{2501}' | '\u{2550}' => Some('-'),
+        '\u{2502}'..='\u{257f}' => Some('|'),
+        _ if character.is_whitespace() => Some(' '),
+        _ => Some(character),
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: &'a mut dyn Source) -> Self {
+        let cursor = Cursor {
+            position: Position { line: 1, column: 1 },
+            line_is_blank: true,
+            after_cr: false,
+        };
+        Self { buffer: Buffer::new(source), cursor, peeked: ('\0', 0), is_verbatim: false }
+    }
+
+    /// `flush` runs before a read that may have to wait.
+    pub fn before_waiting(mut self, flush: &'a dyn Fn() -> Result<()>) -> Self {
+        self.buffer.before_waiting = Some(flush);
+        self
+    }
+
+    pub fn cancelled_by(mut self, flag: Option<&'a AtomicI32>) -> Self {
+        self.buffer.cancel = flag;
+        self
+    }
+
+    /// Forgives nothing: no byte order mark, no CR, no look-alike.
+    pub fn verbatim(mut self) -> Self {
+        (self.is_verbatim, self.buffer.encoding) = (true, Encoding::Utf8);
+        self
+    }
+
+    pub fn position(&self) -> Position {
+        self.cursor.position
+    }
+
+    pub fn line_is_blank(&self) -> bool {
+        self.cursor.line_is_blank
+    }
+
+    /// The next character. Line ends come as `\n`, and other whitespace as a space or a tab.
+    #[inline]
+    pub fn peek(&mut self) -> Result<Option<char>> {
+        match self.buffer.unread().first() {
+            Some(&byte @ (b' '..=b'~' | b'\n')) if !self.cursor.after_cr => {
+                self.peeked = (byte.into(), 1);
+                Ok(Some(byte.into()))
+            }
+            _ => self.peek_slowly(),
+        }
+    }
+
+    fn peek_slowly(&mut self) -> Result<Option<char>> {
+        self.finish_line_end()?;
+        while let Some((character, len)) = self.decode()? {
+            match if self.is_verbatim { Some(character) } else { normalise(character) } {
+                None => self.buffer.at += len,
+                Some(c)
+                    if c == CTRL_Z.into() && !self.is_verbatim && self.only_filler_is_left()? =>
+                {
+                    break;
+                }
+                Some(character) => {
+                    self.peeked = (character, len);
+                    return Ok(Some(character));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Moves past the LF of a CRLF.
+    pub fn finish_line_end(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.cursor.after_cr) && self.buffer.byte(0)? == Some(b'\n') {
+            self.buffer.at += 1;
+        }
+        Ok(())
+    }
+
+    fn decode(&mut self) -> Result<Option<(char, usize)>> {
+        let mut len = 1;
+        while let Some(first) = self.buffer.byte(0)? {
+            let has_arrived = self.buffer.byte(len - 1)?.is_some();
+            match has_arrived.then(|| str::from_utf8(&self.buffer.unread()[..len])) {
+                Some(Ok(text)) => return Ok(text.chars().next().map(|character| (character, len))),
+                Some(Err(error)) if error.error_len().is_none() => len += 1,
+                // A no-break space as the Windows code pages save it.
+                _ if first == 0xa0 => return Ok(Some(('\u{a0}', 1))),
+                _ => return Ok(Some((char::REPLACEMENT_CHARACTER, 1))),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Ctrl-Z ends the input only where that loses nothing.
+    fn only_filler_is_left(&mut self) -> Result<bool> {
+        for offset in 1..=256 {
+            match self.buffer.byte(offset)? {
+                None => return Ok(true),
+                Some(byte) if byte == CTRL_Z || byte.is_ascii_whitespace() => {}
+                Some(_) => break,
+            }
+        }
+        Ok(false)
+    }
+
+    /// Moves past the character that [`Reader::peek`] has just returned.
+    #[inline]
+    pub fn advance(&mut self) {
+        let ((character, len), cursor) = (self.peeked, &mut self.cursor);
+        if character == '\n' {
+            cursor.after_cr = self.buffer.bytes[self.buffer.at] == b'\r';
+            cursor.position = Position { line: cursor.position.line + 1, column: 1 };
+            cursor.line_is_blank = true;
+        } else {
+            cursor.position.column += 1;
+            cursor.line_is_blank &= is_blank(character);
+        }
+        self.buffer.at += len;
+    }
+
+    /// Moves past the next character if it is wanted, and returns it.
+    #[inline]
+    pub fn take_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Result<Option<char>> {
+        Ok(self.peek()?.filter(|&character| wanted(character)).inspect(|_| self.advance()))
+    }
+
+    /// Moves past what is `unwanted`, and peeks at what follows.
+    #[inline]
+    pub fn skip(&mut self, unwanted: impl Fn(char) -> bool) -> Result<Option<char>> {
+        loop {
+            match self.peek()? {
+                Some(character) if unwanted(character) => self.advance(),
+                next => return Ok(next),
+            }
+        }
+    }
+
+    /// Reads a line without its end, one byte a character. False at the end of the input.
+    pub fn read_line(&mut self, line: &mut Vec<u8>) -> Result<bool> {
+        line.clear();
+        let is_there = self.peek()?.is_some();
+        while let Some(character) = self.take_if(|character| character != '\n')? {
+            if line.len() == MAX_LINE {
+                let position = Position { column: MAX_LINE as u64 + 1, ..self.position() };
+                return Err(Failure::text(position, "the line is longer than the limit of 1 MiB"));
+            }
+            line.try_push(narrow(character))?;
+        }
+        self.take_if(|_| true)?;
+        Ok(is_there)
+    }
+
+    /// Runs `look`, and then returns to where it started.
+    pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let cursor = self.cursor;
+        self.buffer.mark = Some(self.buffer.at);
+        let seen = look(self);
+        self.buffer.at = self.buffer.mark.take().expect("look-aheads do not nest");
+        self.cursor = cursor;
+        seen
+    }
+
+    /// The failure for finding the next character instead of `what`.
+    #[cold]
+    pub fn expected(&mut self, what: impl Display) -> Failure {
+        match self.peek() {
+            Ok(found) => Failure::text(
+                self.position(),
+                format!("expected {what}, found {}", describe(found)),
+            ),
+            Err(failure) => failure,
+        }
+    }
+
+    /// Ends the input at a terminator or after the last case, without waiting for more.
+    pub fn finish(&mut self, warnings: &Warnings, after: &str) -> Result<()> {
+        let is_padding = |character| is_blank(character) || character == ',' || character == ';';
+        if self.buffer.source.is_shared() {
+            if self.position().column > 1 && self.skip(is_padding)? == Some('\n') {
+                self.advance();
+            }
+            return self.finish_line_end();
+        }
+        self.buffer.may_wait = false;
+        for _ in 0..MAX_LINE {
+            if self.take_if(|character| character == '\n' || is_padding(character))?.is_none() {
+                break;
+            }
+        }
+        if self.peek()?.is_some_and(|character| !is_whitespace(character)) {
+            warnings.warn(Warning::ExtraData, self.position(), || {
+                format!("data after {after} is ignored")
+            });
+        }
+        Ok(())
+    }
+
+    /// Leaves what was not read to whoever shares the source.
+    pub fn give_back(&mut self) -> Result<()> {
+        self.buffer.give_back()
+    }
+}
+
+/// A character as one byte of a line.
+pub(crate) fn narrow(character: char) -> u8 {
+    match character {
+        '\0'..='\x7f' => character as u8,
+        // Undecodable bytes are most often letters in a legacy encoding.
+        _ if character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER => OTHER_LETTER,
+        _ => OTHER_SYMBOL,
+    }
+}
