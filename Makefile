@@ -14,7 +14,7 @@ SHIPPED := $(CARGO_TARGET_DIR)/shipped
 SOURCES := Cargo.toml Cargo.lock Makefile build.rs $(shell find src -name '*.rs')
 DIST := gridsolve-$(VERSION)-$(shell uname -m)
 
-.PHONY: all run test test-install test-valgrind test-old-cpus test-aarch64 fuzz header install uninstall dist clean
+.PHONY: all run test test-install test-shipped test-sanitizers test-valgrind test-old-cpus test-aarch64 fuzz header install uninstall dist clean
 
 all: $(SHIPPED)/built
 
@@ -28,10 +28,8 @@ run:
 # optimisation applies to them, and a soname would break linking from target/release.
 $(SHIPPED)/built: $(SOURCES)
 	$(CARGO) build --release --locked
-	mkdir -p $(SHIPPED)
-	$(CARGO) rustc --release --locked --lib --no-default-features --crate-type cdylib,staticlib \
-	    --target-dir $(SHIPPED) -- -C strip=symbols -C link-arg=-Wl,-soname,$(SONAME) \
-	    --print native-static-libs="$(abspath $(SHIPPED))/native-libs"
+	$(CARGO) rustc --profile shipped --locked --lib --no-default-features --crate-type cdylib,staticlib \
+	    -- -C link-arg=-Wl,-soname,$(SONAME) --print native-static-libs="$(abspath $(SHIPPED))/native-libs"
 	touch $@
 
 # The C compiler adds these two itself, and `gcc -static` has no libgcc_s.
@@ -48,8 +46,8 @@ MANUALS = man:man/man1/$$p.1 bash:bash-completion/completions/$$p zsh:zsh/site-f
 install: all
 	install -d "$(TO)/bin" "$(TO)/include" "$(TO_LIB)/pkgconfig" "$(TO_LIB)/cmake/gridsolve"
 	install -m 644 include/gridsolve.h include/gridsolve.hpp "$(TO)/include"
-	install -m 644 $(SHIPPED)/release/libgridsolve.a "$(TO_LIB)"
-	install -m 755 $(SHIPPED)/release/libgridsolve.so "$(TO_LIB)/libgridsolve.so.$(VERSION)"
+	install -m 644 $(SHIPPED)/libgridsolve.a "$(TO_LIB)"
+	install -m 755 $(SHIPPED)/libgridsolve.so "$(TO_LIB)/libgridsolve.so.$(VERSION)"
 	ln -sf libgridsolve.so.$(VERSION) "$(TO_LIB)/$(SONAME)"
 	ln -sf $(SONAME) "$(TO_LIB)/libgridsolve.so"
 	set -e; umask 022; \
@@ -88,6 +86,14 @@ test:
 test-install:
 	$(CARGO) test --locked --test install -- --ignored
 
+# The C tests, with their stack limit, on the libraries that are installed.
+test-shipped: all
+	GRIDSOLVE_TEST_LIBRARIES="$(abspath $(SHIPPED))" $(CARGO) test --locked --test c_programs
+
+# The callers are compiled with ASan and UBSan, and so are checked wherever the library calls libc.
+test-sanitizers:
+	GRIDSOLVE_TEST_SANITIZE=address,undefined $(CARGO) test --locked --test c_programs
+
 test-valgrind:
 	GRIDSOLVE_TEST_RUNNER="valgrind -q --error-exitcode=9 --leak-check=full --errors-for-leak-kinds=definite --fair-sched=yes" \
 	    $(CARGO) test --locked --test c_programs
@@ -115,7 +121,7 @@ fuzz:
 	$(CARGO) build --release --locked
 	.fuzz/seed $(RELEASE)
 	set -e; for target in minesweeper parity sudoku entry_points; do \
-	    $(CARGO) +nightly fuzz run -O --fuzz-dir .fuzz $$target -- -max_total_time=$(FUZZ_SECONDS) -timeout=20; \
+	    $(CARGO) +nightly fuzz run -O -a --fuzz-dir .fuzz $$target -- -max_total_time=$(FUZZ_SECONDS) -timeout=20; \
 	done
 
 header:

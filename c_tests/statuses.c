@@ -82,6 +82,44 @@ static void options_of_other_releases(void) {
     CHECK(gridsolve_sudoku_solve(EMPTY, 1, NULL, NULL, &options.known) == GRIDSOLVE_BAD_ARGUMENT);
 }
 
+static void a_size_inside_a_field_is_refused(void) {
+    gridsolve_cancel_flag lowered = 0;
+    gridsolve_sudoku_options options = GRIDSOLVE_SUDOKU_OPTIONS_INIT;
+    gridsolve_run_options run = GRIDSOLVE_RUN_OPTIONS_INIT;
+    FILE *out = tmpfile();
+    CHECK(options.struct_size == sizeof options && run.struct_size == sizeof run);
+    options.cancel = run.cancel = &lowered, run.judge = "uva541", run.cases = 1;
+    for (size_t size = 1; size < offsetof(gridsolve_run_options, min_size); size++) {
+        const gridsolve_status right = size % 8 ? GRIDSOLVE_BAD_ARGUMENT : GRIDSOLVE_OK;
+        options.struct_size = run.struct_size = size;
+        CHECK(gridsolve_generate(GRIDSOLVE_PROBLEM_PARITY, out, &run, NULL) == right);
+        if (size < offsetof(gridsolve_sudoku_options, threads))
+            CHECK(gridsolve_sudoku_solve(PUZZLE, 1, NULL, NULL, &options) == right);
+    }
+    fclose(out);
+}
+
+static void fields_that_do_not_apply_are_ignored(void) {
+    const gridsolve_sudoku_options odd = {.struct_size = sizeof odd, .smallest = 99};
+    gridsolve_run_options run = {.struct_size = sizeof run, .density = 999, .symmetry = 99, .difficulty = 99,
+                                 .task = 99, .format = 99, .pencil_marks = 99};
+    FILE *empty = tmpfile(), *out = tmpfile();
+    int32_t grid[16];
+    CHECK_OK(gridsolve_sudoku_generate(grid, 2, 4, 1, 0, 0, &odd));
+    CHECK(gridsolve_sudoku_solve_grid(grid, 2, 4, 1, NULL, &odd) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK_OK(gridsolve_minesweeper_run(empty, out, &run, NULL));
+    CHECK_OK(gridsolve_parity_run(empty, out, &run, NULL));
+    CHECK_OK(gridsolve_check(GRIDSOLVE_PROBLEM_PARITY, empty, out, NULL, &run, NULL));
+    CHECK(gridsolve_validate(GRIDSOLVE_PROBLEM_SUDOKU, empty, &run, NULL) == GRIDSOLVE_INVALID_INPUT);
+    CHECK(gridsolve_generate(GRIDSOLVE_PROBLEM_PARITY, out, &run, NULL) == GRIDSOLVE_BAD_ARGUMENT);
+    run.task = GRIDSOLVE_TASK_RATE, run.pencil_marks = 0;
+    CHECK_OK(gridsolve_sudoku_run(empty, out, &run, NULL));
+    run.density = 0, run.task = 99;
+    CHECK_OK(gridsolve_generate(GRIDSOLVE_PROBLEM_PARITY, out, &run, NULL));
+    CHECK(gridsolve_generate(GRIDSOLVE_PROBLEM_SUDOKU, out, &run, NULL) == GRIDSOLVE_BAD_ARGUMENT);
+    fclose(empty), fclose(out);
+}
+
 static int backend_is_expected(void) {
     const char *name = gridsolve_backend(), *forced = getenv("GRIDSOLVE_BACKEND");
     if (!forced) forced = "";
@@ -103,6 +141,9 @@ int main(void) {
     answers_of_no();
     stopped_searches();
     options_of_other_releases();
+    a_size_inside_a_field_is_refused();
+    fields_that_do_not_apply_are_ignored();
+    CHECK(gridsolve_cancel(NULL) == GRIDSOLVE_NULL_POINTER);
     for (gridsolve_status a = GRIDSOLVE_INTERNAL_ERROR - 1; a <= GRIDSOLVE_INVALID_ANSWER; a++)
         for (gridsolve_status b = a + 1; b <= GRIDSOLVE_INVALID_ANSWER; b++)
             CHECK(strcmp(gridsolve_status_message(a), gridsolve_status_message(b)));

@@ -1,4 +1,5 @@
-/* Calls from several threads with small stacks, after fork, and cancelled from another thread. */
+/* Calls from several threads with small stacks, after a fork in their midst, and cancelled from another thread.
+ * The argument is the number of forks. */
 #include "check.h"
 #include <limits.h>
 #include <pthread.h>
@@ -47,11 +48,34 @@ static void *count_for_ever(void *status) {
     return NULL;
 }
 
-int main(void) {
+/* Keeps the library and its helpers busy until the flag is raised. */
+static void *solve_until_cancelled(void *batches) {
+    const gridsolve_sudoku_options options = {.struct_size = sizeof options, .cancel = &cancel};
+    do {
+        solve_threaded_batch();
+        __atomic_add_fetch((int *)batches, 1, __ATOMIC_RELAXED);
+    } while (gridsolve_sudoku_solve(PUZZLE, 1, NULL, NULL, &options) == GRIDSOLVE_OK);
+    return NULL;
+}
+
+static void fork_and_solve(void) {
+    int status;
+    const pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        solve_threaded_batch();
+        /* The other threads are gone here, and a leak check at exit would miss their memory. */
+        execl("/bin/true", "true", (char *)NULL);
+        _exit(1);
+    }
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+}
+
+int main(int argc, char **argv) {
     pthread_t threads[THREADS];
     pthread_attr_t small;
     gridsolve_status status;
-    int exit_status;
+    int batches = 0;
     memset(field, '.', sizeof field);
     for (int t = 0; t < THREADS; t++) field[1][t * COLS] = '*';
     CHECK(!pthread_attr_init(&small) && !pthread_attr_setstacksize(&small, 128 << 10));
@@ -59,14 +83,12 @@ int main(void) {
     for (int t = 0; t < THREADS; t++) CHECK(!pthread_join(threads[t], NULL));
     for (int t = 0; t < THREADS; t++) CHECK(field[1][t * COLS + 1] == '1' && field[1][t * COLS + COLS - 1] == '0');
 
-    const pid_t child = fork();
-    solve_threaded_batch();
-    if (child == 0) _exit(0);
-    CHECK(waitpid(child, &exit_status, 0) == child && exit_status == 0);
-
     CHECK(!pthread_create(&threads[0], &small, count_for_ever, &status));
-    usleep(20000);
-    cancel = 1;
+    CHECK(!pthread_create(&threads[1], &small, solve_until_cancelled, &batches));
+    while (!__atomic_load_n(&batches, __ATOMIC_RELAXED)) usleep(1000);
+    for (int forks = argc > 1 ? atoi(argv[1]) : 0; forks > 0; forks--) fork_and_solve();
+    CHECK_OK(gridsolve_cancel(&cancel));
+    CHECK(!pthread_join(threads[1], NULL));
     CHECK(!pthread_join(threads[0], NULL) && status == GRIDSOLVE_CANCELLED);
     return 0;
 }

@@ -16,8 +16,14 @@
  * - The caller owns all memory. Outputs may be uninitialised. A grid or solution buffer is written
  *   only when the status is GRIDSOLVE_OK. Unless a function says otherwise, outputs do not overlap
  *   inputs.
- * - Options may be NULL. Otherwise zero the struct, set struct_size to its sizeof, and set the
- *   fields you need. A zero field, or one past struct_size, means the default.
+ * - Options may be NULL. Otherwise start from the struct's _INIT macro, which sets struct_size and
+ *   zeroes the rest, and set the fields you need. A zero field, or one past struct_size, means the
+ *   default, so a struct_size of 0 hides every field; one that ends inside a field is a
+ *   GRIDSOLVE_BAD_ARGUMENT. A field that does not apply to a call is ignored.
+ * - A FILE is read and written as bytes, so a wide-oriented one is a GRIDSOLVE_IO_ERROR. A
+ *   non-blocking one is waited for. A read that a signal interrupts goes on; a blocking write
+ *   fails, because stdio may have dropped bytes. No signal's handling is changed: as with fwrite,
+ *   writing to a closed pipe raises SIGPIPE, and is a GRIDSOLVE_IO_ERROR if that is ignored.
  * - There is no set-up call and no thread outlives a call. Calls are safe from many threads, after
  *   fork and before dlclose, and need at most 128 KiB of stack. A callback runs on the caller's
  *   thread, and must return rather than throw or longjmp.
@@ -39,7 +45,12 @@
 #define GRIDSOLVE_VERSION_MINOR 1
 #define GRIDSOLVE_VERSION_PATCH 0
 
-/** Set it to nonzero, from another thread or a signal handler, to end the calls that watch it. */
+/** As in `gridsolve_run_options options = GRIDSOLVE_RUN_OPTIONS_INIT;`, in C and C++. */
+#define GRIDSOLVE_SUDOKU_OPTIONS_INIT {sizeof(gridsolve_sudoku_options), NULL, 0, 0, 0}
+#define GRIDSOLVE_RUN_OPTIONS_INIT \
+  {sizeof(gridsolve_run_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
+
+/** Starts as 0, and is raised when it is nonzero. See gridsolve_cancel. */
 typedef volatile int32_t gridsolve_cancel_flag;
 
 #define GRIDSOLVE_SYMMETRY_NONE 0
@@ -221,7 +232,7 @@ typedef struct gridsolve_sudoku_options {
    */
   size_t struct_size;
   /**
-   * Once nonzero, the call ends soon with GRIDSOLVE_CANCELLED.
+   * Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED.
    */
   const gridsolve_cancel_flag *cancel;
   /**
@@ -305,7 +316,7 @@ typedef int32_t (*gridsolve_step_callback)(const struct gridsolve_sudoku_step *s
 typedef void (*gridsolve_warning_callback)(const struct gridsolve_diagnostic *warning, void *user);
 
 /**
- * What the programs' flags set. A field that does not apply to a call is ignored.
+ * What the programs' flags set.
  */
 typedef struct gridsolve_run_options {
   /**
@@ -318,6 +329,7 @@ typedef struct gridsolve_run_options {
   const char *judge;
   /**
    * Gets the first warning of each kind, and at the end one that sums up its repeats.
+   * Default: warnings are dropped.
    */
   gridsolve_warning_callback on_warning;
   /**
@@ -325,7 +337,8 @@ typedef struct gridsolve_run_options {
    */
   void *user;
   /**
-   * Once nonzero, the call ends with GRIDSOLVE_CANCELLED at its next guess or read.
+   * Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED. While stdio waits on a blocking
+   * stream, that takes data, or a signal whose handler was installed without SA_RESTART.
    */
   const gridsolve_cancel_flag *cancel;
   /**
@@ -506,6 +519,13 @@ gridsolve_status gridsolve_minesweeper_count(const uint8_t *mines,
                                              size_t stride,
                                              uint8_t *counts,
                                              size_t counts_stride);
+
+/**
+ * Raises the flag, which ends the calls that watch it. The store is atomic, so this is the way to
+ * do it from another thread, and it is safe in a signal handler. Set the flag to 0 again while no
+ * call watches it. O(1).
+ */
+gridsolve_status gridsolve_cancel(gridsolve_cancel_flag *flag);
 
 /**
  * gridsolve_parity_check for GRIDSOLVE_CELLS_I32, with the pointer's type checked.
@@ -738,7 +758,7 @@ gridsolve_status gridsolve_sudoku_rate(const int32_t *grid,
  * The whole gridsolve-minesweeper program: reads fields from input until "0 0" or the end, and
  * prints their answers to output, which it flushes. It mixes with scanf and printf on the same
  * streams, and leaves whatever follows the terminator's line in input. After an error, the
- * earlier cases have been printed.
+ * earlier cases have been printed. Input that cannot seek is read line by line, which is slower.
  *
  * Constraints: the last two may be NULL.
  * Statuses: OK, BAD_TEXT, IO_ERROR.

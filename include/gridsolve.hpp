@@ -229,8 +229,7 @@ template <class M> void encode_parity(M &matrix) {
 template <class M> bool solve(M &grid, area a) {
     const detail::spelling digits = detail::spelling::of(grid, a);
     std::vector<int32_t> cells = detail::gather<int32_t>(grid, a, digits);
-    gridsolve_sudoku_options options = gridsolve_sudoku_options();
-    options.struct_size = sizeof options;
+    gridsolve_sudoku_options options = GRIDSOLVE_SUDOKU_OPTIONS_INIT;
     options.smallest = 1;
     const bool solved = detail::is_yes(
         gridsolve_sudoku_solve_grid(cells.data(), detail::box_size(a), a.cols, 1, nullptr, &options));

@@ -3,6 +3,8 @@
 //! A seed must give the same output in every release, so the algorithm (SplitMix64) and the way
 //! that it is drawn from are frozen here rather than taken from a crate that may change them.
 
+use arrayvec::ArrayVec;
+
 #[derive(Clone)]
 pub(crate) struct Random(u64);
 
@@ -38,24 +40,26 @@ impl Random {
     }
 }
 
+const MOST_KINDS: usize = 64;
+
 /// Deals the kinds `0..size` in a shuffled order, again and again, so that none is ever far away.
 pub(crate) struct Deck {
     size: usize,
     draws_left: u64,
-    cards: Vec<usize>,
+    cards: ArrayVec<u8, MOST_KINDS>,
 }
 
 impl Deck {
     pub fn new(size: usize, draws: u64) -> Self {
-        Self { size, draws_left: draws, cards: Vec::new() }
+        Self { size, draws_left: draws, cards: ArrayVec::new() }
     }
 
     pub fn draw(&mut self, random: &mut Random) -> Option<usize> {
         self.draws_left = self.draws_left.checked_sub(1)?;
         if self.cards.is_empty() {
-            self.cards.extend(0..self.size);
+            self.cards.extend(0..self.size as u8);
             random.shuffle(&mut self.cards);
         }
-        self.cards.pop()
+        self.cards.pop().map(usize::from)
     }
 }

@@ -1,4 +1,4 @@
-//! The ABI cannot drift unnoticed. `make header` refreshes both committed files.
+//! The ABI can only grow. `make header` rewrites the header, and only adds to `tests/abi.txt`.
 
 #![cfg(all(target_os = "linux", target_pointer_width = "64", feature = "cli"))]
 
@@ -12,10 +12,7 @@ fn assert_committed(path: &str, current: &str) {
     if std::env::var_os("GRIDSOLVE_REFRESH").is_some() {
         std::fs::write(in_project(path), current).unwrap();
     }
-    assert!(
-        read(path) == current,
-        "{path} is out of date. Run `make header`, and check that its diff only adds to the ABI."
-    );
+    assert!(read(path) == current, "{path} is out of date. Run `make header`.");
 }
 
 /// The header's declarations, without comments and preprocessor lines, on one line.
@@ -24,6 +21,7 @@ fn declarations() -> String {
         .split("/*")
         .map(|part| part.split_once("*/").map_or(part, |(_, code)| code))
         .collect();
+    let uncommented = uncommented.replace("\\\n", "");
     let code = uncommented.lines().filter(|line| {
         !line.starts_with('#') && !line.starts_with("extern") && !line.starts_with("} //")
     });
@@ -36,7 +34,7 @@ fn last_word(text: &str) -> &str {
 
 /// Asks the C compiler for each struct's size, and each field's offset and size.
 fn layouts(declarations: &str) -> String {
-    let mut program = String::from("#include <gridsolve.h>\nint main(void) {\n");
+    let mut program = format!("{HEADER}\nint main(void) {{\n");
     for definition in declarations.split("typedef struct ").skip(1) {
         let (name, rest) = definition.split_once(" { ").unwrap();
         program += &format!("printf(\"{name}: size %zu\\n\", sizeof({name}));\n");
@@ -54,16 +52,63 @@ fn prototypes(declarations: &str) -> Vec<&str> {
     declarations.split(';').map(str::trim).filter(|text| text.contains('(')).collect()
 }
 
-#[test]
-fn the_header_and_the_abi_are_the_committed_ones() {
-    assert_committed("include/gridsolve.h", HEADER);
+/// Every constant, macro, prototype and field, a line each.
+fn promises() -> String {
     let declarations = declarations();
-    let constants = HEADER.lines().filter_map(|line| line.strip_prefix("#define "));
-    let mut lines: Vec<&str> =
-        constants.filter(|line| line.contains(' ') && !line.contains("VERSION")).collect();
+    let macros = HEADER.lines().filter_map(|line| line.strip_prefix("#define "));
+    let mut lines: Vec<&str> = macros
+        .filter(|line| line.contains(' ') && !line.contains("VERSION"))
+        // An initialiser grows with its struct.
+        .map(|line| line.find("_INIT ").map_or(line, |at| &line[..at + "_INIT".len()]))
+        .collect();
     lines.extend(prototypes(&declarations));
     lines.sort_unstable();
-    assert_committed("tests/abi.txt", &(lines.join("\n") + "\n" + &layouts(&declarations)));
+    lines.join("\n") + "\n" + &layouts(&declarations)
+}
+
+/// The lines of `before` that `now` has changed or removed.
+fn broken<'a>(before: &'a str, now: &str) -> Vec<&'a str> {
+    // Callers pass the size of the first two, and the library owns the third.
+    let growing = ["gridsolve_sudoku_options", "gridsolve_run_options", "gridsolve_sudoku_step"];
+    let size = |line: &str| {
+        let (name, size) = line.split_once(": size ")?;
+        Some((growing.iter().position(|&known| known == name)?, size.parse::<usize>().ok()?))
+    };
+    let keeps = |old: &str, new: &str| match (size(old), size(new)) {
+        (Some(old), Some(new)) => old.0 == new.0 && old.1 <= new.1,
+        _ => old == new,
+    };
+    before.lines().filter(|old| !now.lines().any(|new| keeps(old, new))).collect()
+}
+
+#[test]
+fn the_header_and_the_abi_are_the_committed_ones() {
+    let (before, now) = (read("tests/abi.txt"), promises());
+    assert_eq!(broken(&before, &now), [""; 0], "programs rely on these lines of tests/abi.txt");
+    assert_committed("include/gridsolve.h", HEADER);
+    assert_committed("tests/abi.txt", &now);
+}
+
+#[test]
+fn only_growth_passes_for_no_break() {
+    let before = "GRIDSOLVE_OK 0\ngridsolve_run_options: size 16\ngridsolve_diagnostic: size 8\n";
+    let breaks = |from, to| broken(before, &before.replace(from, to));
+    assert_eq!(breaks("OK 0\n", "OK 0\nGRIDSOLVE_NEW 1\n"), [""; 0]);
+    assert_eq!(breaks("size 16", "size 24"), [""; 0]);
+    assert_eq!(breaks("OK 0", "OK 1"), ["GRIDSOLVE_OK 0"]);
+    assert_eq!(breaks("GRIDSOLVE_OK 0\n", ""), ["GRIDSOLVE_OK 0"]);
+    assert_eq!(breaks("size 16", "size 12"), ["gridsolve_run_options: size 16"]);
+    assert_eq!(breaks("size 8", "size 16"), ["gridsolve_diagnostic: size 8"]);
+}
+
+/// C++ warns of a field that an initialiser leaves out.
+#[test]
+fn the_initialisers_name_every_field() {
+    let program = "#include <gridsolve.h>
+        static const gridsolve_sudoku_options sudoku = GRIDSOLVE_SUDOKU_OPTIONS_INIT;
+        static const gridsolve_run_options run = GRIDSOLVE_RUN_OPTIONS_INIT;
+        int main() { return sudoku.struct_size != sizeof sudoku || run.struct_size != sizeof run; }\n";
+    succeed(&mut Program::from_text(program, "cpp").command(), "");
 }
 
 #[test]
@@ -87,8 +132,8 @@ fn exactly_the_declared_functions_are_exported() {
 
 #[test]
 fn the_options_structs_have_no_padding() {
+    let list = layouts(&declarations());
     for name in ["gridsolve_sudoku_options", "gridsolve_run_options"] {
-        let list = layouts(&declarations());
         let sizes = list
             .lines()
             .filter(|line| line.starts_with(name))

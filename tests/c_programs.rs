@@ -13,8 +13,9 @@ const TWO_SOLUTIONS: &str =
 /// Runs a program with the `.so` on the vector back ends, and with the `.a` on the portable one.
 /// Each run is its arguments, its input and its exact output.
 fn assert_prints(name: &str, runs: &[(&[&str], &str, &str)]) {
+    let object = Object::compile(format!("c_tests/{name}"), &[]);
     for (link, backends) in [(Link::Shared, &["", "avx2"][..]), (Link::Static, &["portable"])] {
-        let program = Program::build(format!("c_tests/{name}"), link, &[]);
+        let program = object.link(link);
         for backend in backends {
             for (arguments, input, output) in runs {
                 let mut command = program.command();
@@ -87,10 +88,21 @@ silent_programs! {
     sudoku_matches_plain_c: "sudoku_compare.c",
     every_status_comes_back: "statuses.c",
     protected_pages_are_never_touched: "protected_pages.c",
-    threads_forks_and_small_stacks_work: "threads.c",
     streams_mix_with_stdio: "streams.c",
     the_sudoku_tools_work: "sudoku_tools.c",
     the_cpp_header_takes_contest_containers: "wrapper.cpp",
+}
+
+#[test]
+fn threads_forks_and_small_stacks_work() {
+    // qemu and the sanitizers have locks of their own, which a fork among threads can catch held.
+    assert_prints("threads.c", &[(&[if runs_bare() { "20" } else { "0" }], "", "")]);
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn failed_slow_and_endless_streams_are_met() {
+    assert_prints("troubled_streams.c", &[(&[], "", "")]);
 }
 
 #[test]
@@ -107,9 +119,16 @@ fn the_library_can_be_unloaded_after_a_threaded_batch() {
 #[test]
 #[cfg(target_os = "linux")]
 fn running_out_of_memory_is_a_status() {
-    // Valgrind and emulators do not pass the memory limit on.
-    if runner().is_empty() {
+    if runs_bare() {
         assert_prints("no_memory.c", &[(&[], "", "")]);
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn any_allocation_may_fail() {
+    if runs_bare() {
+        assert_prints("failed_allocations.c", &[(&[], "", "")]);
     }
 }
 

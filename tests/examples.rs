@@ -71,14 +71,14 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
 }
 
 /// A C or C++ block followed by a `text` block is run, and must print that text; if it has no
-/// `main`, it is the body of one. Any other must agree with the header as declarations.
+/// `main`, it is the body of one.
 /// In a `console` block, the commands after `$` must print the other lines.
 #[test]
 fn the_samples_in_the_docs_do_what_they_say() {
     let pages = files_in("docs").into_iter().chain([in_project("README.md")]);
     let mut samples = 0;
     for page in pages.filter(|page| page.extension() == Some("md".as_ref())).map(read) {
-        let (blocks, mut declarations) = (blocks(&page), String::new());
+        let blocks = blocks(&page);
         for (index, &(language, code)) in blocks.iter().enumerate() {
             match (language, blocks.get(index + 1)) {
                 ("c" | "cpp", Some(&("text", output))) => {
@@ -93,15 +93,11 @@ fn the_samples_in_the_docs_do_what_they_say() {
                     assert_eq!(succeed(&mut program.command(), ""), output, "{code}");
                     samples += 1;
                 }
-                ("c", _) => declarations += code,
+                ("c", _) => panic!("this sample does not say what it prints:\n{code}"),
                 ("console", _) if runner().is_empty() => assert_session(code),
                 _ => {}
             }
         }
-        Program::from_text(
-            &format!("#include <gridsolve.h>\n{declarations}int main(void) {{ return 0; }}\n"),
-            "c",
-        );
     }
     assert!(samples > 10);
 }
@@ -127,14 +123,16 @@ fn assert_session(session: &str) {
 }
 
 #[test]
-fn the_reference_covers_every_function() {
+fn every_function_has_a_section_of_examples() {
     let (header, reference) = (read("include/gridsolve.h"), read("docs/reference.md"));
+    let headings = reference.lines().filter_map(|line| line.strip_prefix("### "));
+    let headings: Vec<&str> = headings.flat_map(|names| names.split(", ")).collect();
     for (before, _) in header
         .lines()
         .filter(|line| !line.starts_with([' ', '#', '/', 't']))
         .filter_map(|line| line.split_once('('))
     {
         let name = before.rsplit([' ', '*']).next().unwrap();
-        assert!(reference.contains(&format!("{name}(")), "{name} is not in docs/reference.md");
+        assert!(headings.contains(&name), "{name} is not in docs/reference.md");
     }
 }

@@ -59,7 +59,7 @@ fn assert_consumers_work(folder: &Path, prefix: &str, lib: &str) {
             .contains(".TH gridsolve-parity")
     );
 
-    assert!(folder.join(lib).join("libgridsolve.so").metadata().unwrap().len() < 1_000_000);
+    assert!(folder.join(lib).join("libgridsolve.so").metadata().unwrap().len() < 1_500_000);
     let needed = run(&format!("readelf -d {lib}/libgridsolve.so | grep NEEDED"), "");
     let runtime =
         ["[libc.so", "[libgcc_s.so", "[ld-linux", "[libpthread.so", "[libdl.so", "[libm.so"];

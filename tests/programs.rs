@@ -4,7 +4,9 @@
 
 mod support;
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::process::{Command, Stdio};
 use support::*;
 
@@ -59,10 +61,34 @@ fn bad_arguments_and_failed_io_have_their_statuses() {
         let (found, _, error) = run(command(program).args(arguments), "");
         assert!(found == status && error.contains(says), "{arguments:?}: {found} {error}");
     }
-    if let Ok(full) = std::fs::OpenOptions::new().write(true).open("/dev/full") {
-        let (status, _, error) = run(command(PARITY).stdout(full), "1\n0\n");
-        assert!(status == 1 && error.contains("No space"), "{error}");
+    for arguments in [&[][..], &["--help"], &["--version"], &["--manual=man"], &["generate"]] {
+        let Ok(full) = std::fs::OpenOptions::new().write(true).open("/dev/full") else { break };
+        let (status, _, error) = run(command(PARITY).args(arguments).stdout(full), "1\n0\n");
+        assert!(status == 1 && error.contains("No space"), "{arguments:?}: {error}");
     }
+    let (_, _, error) = run(command(PARITY).arg("\x1b[2J"), "");
+    assert!(error.starts_with(r"\u{1b}[2J: cannot read"), "{error}");
+}
+
+#[test]
+fn non_blocking_input_and_output_are_waited_for() {
+    let [(mut input, their_input), (mut output, their_output)] =
+        [(); 2].map(|()| UnixStream::pair().unwrap());
+    let theirs = |end: UnixStream| end.set_nonblocking(true).map(|()| OwnedFd::from(end)).unwrap();
+    let mut child = command(MINESWEEPER)
+        .stdin(theirs(their_input))
+        .stdout(theirs(their_output))
+        .spawn()
+        .unwrap();
+    // Each pause lets the program run into an empty or a full socket.
+    for piece in ["1 1\n*\n", "2000000 0\n0 0\n", ""] {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        input.write_all(piece.as_bytes()).unwrap();
+    }
+    let mut printed = String::new();
+    output.read_to_string(&mut printed).unwrap();
+    assert!(child.wait().unwrap().success());
+    assert!(printed == format!("Field #1:\n*\n\nField #2:\n{}", "\n".repeat(2_000_001)));
 }
 
 #[test]

@@ -1,35 +1,19 @@
 //! The command line, from which the help, the man pages and the completions are made.
 
-use crate::problems::{GridFormat, Problem, Settings, Task};
+use crate::problems::Problem;
+use crate::problems::sudoku::GridFormat;
 use crate::sudoku::{Difficulty, Symmetry};
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
-use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::path::PathBuf;
 
-const SUDOKU_ONLY: [(&str, Task, &str); 3] = [
-    ("rate", Task::Rate, "Print the hardest technique that each puzzle needs"),
-    ("explain", Task::Explain, "Print the steps that solve each puzzle"),
-    ("minimize", Task::Minimize, "Print each puzzle without the givens that it can spare"),
+pub(super) const SUDOKU_ONLY: [(&str, &str); 3] = [
+    ("rate", "Print the hardest technique that each puzzle needs"),
+    ("explain", "Print the steps that solve each puzzle"),
+    ("minimize", "Print each puzzle without the givens that it can spare"),
 ];
-
-/// What to do. A path of `None` is standard input.
-#[derive(Clone, Copy)]
-pub(super) enum Request<'a> {
-    Run(Option<&'a Path>),
-    Generate,
-    Validate(Option<&'a Path>),
-    Check {
-        input: Option<&'a Path>,
-        output: Option<&'a Path>,
-        answer: Option<&'a Path>,
-    },
-    /// Completions for a shell, or the man page.
-    Manual(Option<Shell>),
-    Reserved(&'a str),
-}
 
 pub(super) fn program_name(problem: Problem) -> &'static str {
     match problem {
@@ -142,7 +126,7 @@ fn generate_command(problem: Problem) -> Command {
     ])
 }
 
-fn command(problem: Problem) -> Command {
+pub(super) fn command(problem: Problem) -> Command {
     let about = match problem {
         Problem::Minesweeper => "Count the mines around every cell of Minesweeper fields",
         Problem::Sudoku => "Solve Sudoku puzzles, in a judge's format or as a collection",
@@ -180,8 +164,8 @@ fn command(problem: Problem) -> Command {
                 .arg(input_file()),
         )
         .subcommand(check)
-        .subcommands(SUDOKU_ONLY.map(|(name, task, about)| {
-            let of_grids = (task == Task::Minimize).then(|| [format(), symmetry()]);
+        .subcommands(SUDOKU_ONLY.map(|(name, about)| {
+            let of_grids = (name == "minimize").then(|| [format(), symmetry()]);
             Command::new(name)
                 .about(about)
                 .arg(input_file())
@@ -201,105 +185,4 @@ fn command(problem: Problem) -> Command {
         positive("budget", "Stop with an error if a puzzle takes more guesses than this")
             .global(true),
     ])
-}
-
-/// The parsed arguments, or the exit status after the help or a usage error was printed.
-pub(super) fn parse(problem: Problem) -> Result<ArgMatches, ExitCode> {
-    command(problem).try_get_matches().map_err(|error| {
-        let _ = error.print();
-        // To a judge, a checker's 2 would blame the contestant.
-        let is_check = std::env::args_os().any(|word| word == "check");
-        ExitCode::from(if !error.use_stderr() {
-            0
-        } else if is_check {
-            3
-        } else {
-            2
-        })
-    })
-}
-
-/// An argument's value, if this command has the argument and it was given.
-fn value<'a, T: Clone + Send + Sync + 'static>(
-    matches: &'a ArgMatches,
-    name: &str,
-) -> Option<&'a T> {
-    matches.try_get_one(name).ok().flatten()
-}
-
-pub(super) fn interpret(problem: Problem, top: &ArgMatches) -> (Request<'_>, Settings<'_>) {
-    let (word, matches) = top.subcommand().unwrap_or(("", top));
-    let path =
-        |name| value::<PathBuf>(matches, name).map(PathBuf::as_path).filter(|&path| path != "-");
-    let number = |name| value::<u64>(matches, name).or(value(top, name)).copied();
-    let size = |name| number(name).map(|size| usize::try_from(size).unwrap_or(usize::MAX));
-    let is_set = |name| value(top, name) == Some(&true);
-    let sudoku_task = SUDOKU_ONLY.iter().find(|known| known.0 == word).map(|known| known.1);
-    let request = match (word, value(top, "manual")) {
-        (_, Some(&shell)) => Request::Manual(shell),
-        ("generate", _) => Request::Generate,
-        ("validate", _) => Request::Validate(path("FILE")),
-        ("check", _) => {
-            Request::Check { input: path("INPUT"), output: path("OUTPUT"), answer: path("ANSWER") }
-        }
-        _ if sudoku_task.is_some() && problem != Problem::Sudoku => Request::Reserved(word),
-        _ => Request::Run(path("FILE")),
-    };
-    let every_core = || std::thread::available_parallelism().map_or(1, usize::from);
-    let settings = Settings {
-        judge: value::<String>(matches, "judge").map(String::as_str),
-        task: match sudoku_task {
-            Some(task) => task,
-            None if is_set("count") => Task::Count,
-            None if is_set("candidates") => Task::Candidates,
-            None => Task::Solve,
-        },
-        format: value(matches, "format").or(value(top, "format")).copied(),
-        pencil_marks: is_set("pencil-marks"),
-        limit: number("limit"),
-        budget: number("budget"),
-        threads: if problem == Problem::Sudoku {
-            size("threads").unwrap_or_else(every_core)
-        } else {
-            1
-        },
-        seed: number("seed").unwrap_or(0),
-        cases: number("cases"),
-        min_size: size("min-size"),
-        max_size: size("max-size"),
-        density: size("density"),
-        symmetry: value(matches, "symmetry").copied().unwrap_or_default(),
-        difficulty: value(matches, "difficulty").copied(),
-        ..Settings::default()
-    };
-    (request, settings)
-}
-
-pub(super) fn manual(problem: Problem, shell: Option<Shell>) -> Vec<u8> {
-    let (mut command, mut text) = (command(problem), Vec::new());
-    match shell {
-        Some(shell) => {
-            clap_complete::generate(shell, &mut command, program_name(problem), &mut text)
-        }
-        None => render_man_page(command, &mut text).expect("writing to memory cannot fail"),
-    }
-    text
-}
-
-/// One page, with a section for each subcommand.
-fn render_man_page(mut command: Command, text: &mut Vec<u8>) -> std::io::Result<()> {
-    command.build();
-    let page = clap_mangen::Man::new(command.clone());
-    page.render_title(text)?;
-    page.render_name_section(text)?;
-    page.render_synopsis_section(text)?;
-    page.render_options_section(text)?;
-    for subcommand in command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set()) {
-        let mut options = Vec::new();
-        clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut options)?;
-        let (name, about) = (subcommand.get_name(), subcommand.get_about().unwrap_or_default());
-        let heading = format!(".SH SUBCOMMAND {name}\n{about}.");
-        text.extend(String::from_utf8_lossy(&options).replace(".SH OPTIONS", &heading).bytes());
-    }
-    page.render_extra_section(text)
 }

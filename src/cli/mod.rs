@@ -1,32 +1,47 @@
 //! The three programs: arguments in, exit status out. Not part of the public API.
 
 mod arguments;
-mod progress;
+mod files;
+mod manual;
+mod request;
+mod terminal;
 
 pub use crate::problems::Problem;
 
 use crate::Error;
-use crate::os::is_readable;
-use crate::problems::Settings;
-use crate::stream::{Cause, Failure, Position, Source};
-use arguments::Request;
-use progress::Progress;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use crate::stream::message::printable;
+use crate::stream::{Cause, Diagnostic, Failure, Position, Sink};
+use files::{Input, Output};
+use request::{Action, Request};
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
+use terminal::Terminal;
 
 /// Runs a program with the arguments of this process.
 pub fn main(problem: Problem) -> ExitCode {
-    let matches = match arguments::parse(problem) {
-        Ok(matches) => matches,
-        Err(status) => return status,
+    // Building the parser would be much of a drop-in run on a small input.
+    let parsed = match std::env::args_os().nth(1) {
+        None => Ok(clap::ArgMatches::default()),
+        Some(_) => arguments::command(problem).try_get_matches(),
     };
-    let (request, settings) = arguments::interpret(problem, &matches);
-    let progress = &Progress::default();
-    let settings = &Settings { progress: Some(&progress.puzzles), ..settings };
-    let result = progress
-        .show_during(problem == Problem::Sudoku, || serve(problem, request, settings, progress));
+    let terminal = &match problem {
+        Problem::Sudoku => Terminal::with_progress(),
+        _ => Terminal::default(),
+    };
+    // To a judge, a checker's 1 or 2 would blame the contestant.
+    let is_check = match &parsed {
+        Ok(matches) => matches.subcommand_name() == Some("check"),
+        Err(_) => std::env::args_os().any(|word| word == "check"),
+    };
+    let result = match &parsed {
+        Ok(matches) => serve(Request::new(problem, matches), terminal),
+        Err(usage) if usage.use_stderr() => {
+            terminal.say(usage.render());
+            return ExitCode::from(if is_check { 3 } else { 2 });
+        }
+        Err(help) => print(help.render().to_string().as_bytes(), terminal),
+    };
     let Err((path, failure)) = result else { return ExitCode::SUCCESS };
     if failure.cause == Cause::Write(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
@@ -40,12 +55,13 @@ pub fn main(problem: Problem) -> ExitCode {
     let is_about_file = failure.cause == Cause::Read || failure.position().line > 0;
     let subject =
         if is_about_file { name_of(path) } else { arguments::program_name(problem).into() };
-    complain(&subject, failure.position(), label, failure.message());
-    ExitCode::from(match (request, failure.cause) {
-        (_, Cause::WrongAnswer) => 1,
-        (_, Cause::Presentation) => 2,
-        (Request::Check { .. }, _) | (_, Cause::InvalidInput) => 3,
-        (_, Cause::Read | Cause::Write(_) | Cause::Solver(Error::NoMemory)) => 1,
+    complain(terminal, &subject, failure.position(), label, failure.message());
+    ExitCode::from(match failure.cause {
+        Cause::WrongAnswer => 1,
+        Cause::Presentation => 2,
+        Cause::InvalidInput => 3,
+        _ if is_check => 3,
+        Cause::Read | Cause::Write(_) | Cause::Solver(Error::NoMemory) => 1,
         _ => 2,
     })
 }
@@ -53,52 +69,44 @@ pub fn main(problem: Problem) -> ExitCode {
 /// A failure, and the file that it is about. `None` is standard input.
 type Blamed<'a> = (Option<&'a Path>, Failure);
 
-fn serve<'a>(
-    problem: Problem,
-    request: Request<'a>,
-    settings: &Settings,
-    progress: &Progress,
-) -> Result<(), Blamed<'a>> {
-    let open = |path| Input::open(path, progress).map_err(|error| (path, Failure::read(error)));
-    let output = || Output::new(progress).map_err(|error| (None, Failure::write(error)));
-    match request {
-        Request::Run(path) => {
-            let mut warn = |warning: &crate::stream::Diagnostic| {
-                progress.without_line(|| {
-                    complain(&name_of(path), warning.position, "warning: ", &warning.message)
-                });
+fn serve<'a>(request: Request<'a>, terminal: &Terminal) -> Result<(), Blamed<'a>> {
+    let (problem, common) = (request.problem, request.common());
+    let about = |path| move |failure| (path, failure);
+    let open = |path| Input::open(path, terminal).map_err(about(path));
+    let output = || Output::standard(terminal).map_err(about(None));
+    match request.action() {
+        Action::Run(path) => {
+            let job = problem.job(|| Ok(request.sudoku_run(terminal.puzzles_done())));
+            let warn = &mut |warning: &Diagnostic| {
+                complain(terminal, &name_of(path), warning.position, "warning: ", &warning.message)
             };
-            problem
-                .run(&mut open(path)?, &mut output()?, settings, &mut warn)
-                .map_err(|failure| (path, failure))
+            let (input, output) = (&mut open(path)?, &mut output()?);
+            job.and_then(|job| job.run(common, input, output, warn)).map_err(about(path))
         }
-        Request::Generate => {
-            problem.generate(&mut output()?, settings).map_err(|failure| (None, failure))
+        Action::Generate => {
+            let (job, output) = (problem.job(|| Ok(request.sudoku_generate())), &mut output()?);
+            job.and_then(|job| job.generate(common, &request.recipe(), output)).map_err(about(None))
         }
-        Request::Validate(path) => {
-            problem.validate(&mut open(path)?, settings).map_err(|failure| (path, failure))
+        Action::Validate(path) => {
+            let (job, input) = (problem.job(|| Ok(request.sudoku_validate())), &mut open(path)?);
+            job.and_then(|job| job.validate(common, input)).map_err(about(path))
         }
-        Request::Check { input, output, answer } => {
-            let mut files =
-                (open(input)?, open(output)?, answer.map(|_| open(answer)).transpose()?);
-            let checked = problem.check(
-                &mut files.0,
-                &mut files.1,
-                files.2.as_mut().map(|file| file as _),
-                settings,
-            );
+        Action::Check { input, output, answer } => {
+            let (mut test, mut judged) = (open(input)?, open(output)?);
+            let mut reference = answer.map(|_| open(answer)).transpose()?;
+            let checked = problem.job(|| Ok(request.sudoku_check())).and_then(|job| {
+                job.check(common, &mut test, &mut judged, reference.as_mut().map(|file| file as _))
+            });
             checked.map_err(|failure| match failure.cause {
                 Cause::WrongAnswer | Cause::Presentation => (output, failure),
                 Cause::InvalidAnswer => (answer, failure),
-                Cause::Read if files.1.has_failed => (output, failure),
-                Cause::Read if !files.0.has_failed => (answer, failure),
+                Cause::Read if judged.has_failed => (output, failure),
+                Cause::Read if !test.has_failed => (answer, failure),
                 _ => (input, failure),
             })
         }
-        Request::Manual(kind) => output()?
-            .write_all(&arguments::manual(problem, kind))
-            .map_err(|error| (None, Failure::write(error))),
-        Request::Reserved(word) => {
+        Action::Manual(shell) => print(&manual::manual(problem, shell), terminal),
+        Action::Reserved(word) => {
             let message = format!(
                 "'{word}' is a subcommand of gridsolve-sudoku only; for a file of that name, write ./{word}"
             );
@@ -107,77 +115,17 @@ fn serve<'a>(
     }
 }
 
+fn print(text: &[u8], terminal: &Terminal) -> Result<(), Blamed<'static>> {
+    let printed = Output::standard(terminal).and_then(|mut output| output.write(text));
+    printed.map_err(|failure| (None, failure))
+}
+
 fn name_of(path: Option<&Path>) -> String {
-    path.map_or("<stdin>".into(), |path| path.display().to_string())
+    path.map_or("<stdin>".into(), |path| printable(&path.to_string_lossy()).to_string())
 }
 
-fn complain(subject: &str, position: Position, label: &str, message: &str) {
-    let place = if position.line > 0 {
-        format!(":{}:{}", position.line, position.column)
-    } else {
-        String::new()
-    };
-    // There is nowhere left to report that standard error failed.
-    let _ = io::stderr().write_all(format!("{subject}{place}: {label}{message}\n").as_bytes());
-}
-
-/// A standard stream without Rust's buffer, which would hide what has arrived and split by lines.
-#[cfg(not(windows))]
-fn unbuffered(stream: impl std::os::fd::AsFd) -> io::Result<File> {
-    stream.as_fd().try_clone_to_owned().map(File::from)
-}
-
-#[cfg(windows)]
-fn unbuffered(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
-    stream.as_handle().try_clone_to_owned().map(File::from)
-}
-
-struct Input<'a> {
-    file: File,
-    is_regular: bool,
-    has_failed: bool,
-    progress: &'a Progress,
-}
-
-impl<'a> Input<'a> {
-    fn open(path: Option<&Path>, progress: &'a Progress) -> io::Result<Self> {
-        let file = path.map_or_else(|| unbuffered(io::stdin()), File::open)?;
-        Ok(Self { is_regular: file.metadata()?.is_file(), file, has_failed: false, progress })
-    }
-}
-
-impl Source for Input<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.progress.waiting_for(|| self.file.read(buffer)).inspect_err(|_| self.has_failed = true)
-    }
-
-    fn is_ready(&mut self) -> bool {
-        self.is_regular || is_readable(&self.file)
-    }
-}
-
-struct Output<'a> {
-    file: File,
-    /// Set if the output shares a terminal with the progress line.
-    progress: Option<&'a Progress>,
-}
-
-impl<'a> Output<'a> {
-    fn new(progress: &'a Progress) -> io::Result<Self> {
-        let file = unbuffered(io::stdout())?;
-        Ok(Self { progress: io::IsTerminal::is_terminal(&file).then_some(progress), file })
-    }
-}
-
-impl Write for Output<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.progress {
-            Some(progress) => progress.without_line(|| self.file.write(bytes)),
-            None => self.file.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+fn complain(terminal: &Terminal, subject: &str, position: Position, label: &str, message: &str) {
+    let Position { line, column } = position;
+    let place = if line > 0 { format!(":{line}:{column}") } else { String::new() };
+    terminal.say(format_args!("{subject}{place}: {label}{message}\n"));
 }

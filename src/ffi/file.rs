@@ -1,72 +1,83 @@
-//! A caller's `FILE *` as a source or a sink. All goes through stdio, so it mixes with the
-//! caller's own `scanf` and `printf`.
+//! A caller's `FILE *` as a source or a sink, in a way that mixes with the caller's own `scanf`
+//! and `printf`.
 
-use super::rows::non_null;
-use super::status::Checked;
-use crate::os;
-use crate::stream::Source;
-use libc::{EOF, FILE};
-use std::io;
+use crate::error::check_cancel;
+use crate::os::Direction;
+use crate::os::stdio::{Stream, is_transient};
+use crate::stream::{Cause, Failure, Position, Result, Sink, Source};
+use libc::FILE;
+use std::io::{self, ErrorKind};
+use std::sync::atomic::AtomicI32;
 
-pub(super) struct Input {
-    file: *mut FILE,
+/// # Safety
+/// `file` stays open while the stream lives.
+unsafe fn byte_stream(file: *mut FILE, cause: Cause, verb: &str) -> Result<Stream> {
+    // SAFETY: the caller vouches for it.
+    let stream = unsafe { Stream::new(file) };
+    if stream.is_wide() {
+        let message = format_args!("cannot {verb} bytes: the stream is wide-oriented");
+        return Err(Failure::new(cause, Position::default(), message));
+    }
+    Ok(stream)
+}
+
+pub(super) struct Input<'a> {
+    stream: Stream,
+    cancel: Option<&'a AtomicI32>,
     /// Such a stream is read in blocks and wound back. Any other is read a line at a time.
     can_seek: bool,
     /// This many bytes can be read without waiting.
     arrived: usize,
+    /// What cut the last read short. It is reported once those bytes are used up.
+    error: Option<io::Error>,
 }
 
-impl Input {
+impl<'a> Input<'a> {
     /// # Safety
-    /// `file` is null, or stays open while this value lives.
-    pub unsafe fn new(file: *mut FILE) -> Checked<Self> {
-        non_null(file)?;
-        // SAFETY: the stream is open.
-        Ok(Self { file, can_seek: unsafe { os::can_seek(file) }, arrived: 0 })
+    /// `file` stays open while this value lives.
+    pub unsafe fn new(file: *mut FILE, cancel: Option<&'a AtomicI32>) -> Result<Self> {
+        // SAFETY: the caller vouches for it.
+        let stream = unsafe { byte_stream(file, Cause::Read, "read") }?;
+        Ok(Self { can_seek: stream.can_seek(), stream, cancel, arrived: 0, error: None })
     }
 
-    fn read_line(&mut self, buffer: &mut [u8]) -> usize {
-        // What has not arrived is left to a read that was announced as waiting.
-        let most = if self.arrived > 0 { self.arrived.min(buffer.len()) } else { buffer.len() };
-        let mut len = 0;
-        // SAFETY: the stream is open, and locked while the unlocked reads last.
-        unsafe {
-            os::flockfile(self.file);
-            while len < most && !matches!(buffer[..len], [.., b'\n' | b'\r']) {
-                let Ok(byte) = u8::try_from(os::getc_unlocked(self.file)) else { break };
-                buffer[len] = byte;
-                len += 1;
+    fn read_once(&mut self, buffer: &mut [u8]) -> usize {
+        let len;
+        (len, self.error) = match (self.can_seek, self.arrived) {
+            (true, _) => self.stream.read_block(buffer),
+            (false, 0) => self.stream.read_line(buffer, || check_cancel(self.cancel).is_err()),
+            // What has not arrived is left to a read that was announced as waiting.
+            (false, arrived) => {
+                let most = arrived.min(buffer.len());
+                self.stream.read_line(&mut buffer[..most], || false)
             }
-            os::funlockfile(self.file);
-        }
+        };
         self.arrived = self.arrived.saturating_sub(len);
         len
     }
 }
 
-impl Source for Input {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // SAFETY: the stream is open, and `buffer` has the room that is named.
-        unsafe {
-            let len = match self.can_seek {
-                true => libc::fread(buffer.as_mut_ptr().cast(), 1, buffer.len(), self.file),
-                false => self.read_line(buffer),
-            };
-            if len > 0 || libc::feof(self.file) != 0 {
+impl Source for Input<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        loop {
+            if let Some(error) = self.error.take() {
+                if error.kind() == ErrorKind::WouldBlock && self.stream.is_nonblocking() {
+                    self.stream.descriptor.wait(Direction::Read);
+                } else if error.kind() != ErrorKind::Interrupted {
+                    return Err(Failure::read(error));
+                }
+                check_cancel(self.cancel)?;
+            }
+            let len = self.read_once(buffer);
+            if len > 0 || self.error.is_none() {
                 return Ok(len);
             }
-            let error = io::Error::last_os_error();
-            if error.kind() == io::ErrorKind::Interrupted {
-                libc::clearerr(self.file);
-            }
-            Err(error)
         }
     }
 
     fn is_ready(&mut self) -> bool {
         if !self.can_seek && self.arrived == 0 {
-            // SAFETY: the stream is open.
-            self.arrived = unsafe { os::bytes_waiting(self.file) };
+            self.arrived = self.stream.descriptor.bytes_waiting();
         }
         self.can_seek || self.arrived > 0
     }
@@ -75,47 +86,70 @@ impl Source for Input {
         true
     }
 
-    fn take_back(&mut self, bytes: &[u8]) -> io::Result<()> {
-        // SAFETY: the stream is open.
-        unsafe {
-            if !self.can_seek {
-                // At most the rest of one line, which a C library with less push-back may drop.
-                let _ = bytes.iter().rev().all(|&byte| libc::ungetc(byte.into(), self.file) != EOF);
-            } else if !bytes.is_empty()
-                && libc::fseek(self.file, -(bytes.len() as libc::c_long), libc::SEEK_CUR) != 0
-            {
-                return Err(io::Error::last_os_error());
-            }
+    fn take_back(&mut self, bytes: &[u8]) -> Result<()> {
+        match self.can_seek {
+            true if bytes.is_empty() => {}
+            true => self.stream.seek_back(bytes.len()).map_err(Failure::read)?,
+            // At most the rest of one line, which a C library with less push-back may drop.
+            false => self.stream.push_back(bytes),
         }
         Ok(())
     }
 }
 
-pub(super) struct Output(*mut FILE);
+pub(super) struct Output<'a> {
+    stream: Stream,
+    cancel: Option<&'a AtomicI32>,
+    /// stdio would lose what such a descriptor has no room for, so its buffer is passed by.
+    is_nonblocking: bool,
+}
 
-impl Output {
+impl<'a> Output<'a> {
     /// # Safety
-    /// `file` is null, or stays open while this value lives.
-    pub unsafe fn new(file: *mut FILE) -> Checked<Self> {
-        non_null(file).map(|()| Self(file))
+    /// `file` stays open while this value lives.
+    pub unsafe fn new(file: *mut FILE, cancel: Option<&'a AtomicI32>) -> Result<Self> {
+        // SAFETY: the caller vouches for it.
+        let stream = unsafe { byte_stream(file, Cause::Write(ErrorKind::Unsupported), "write") }?;
+        let mut output = Self { is_nonblocking: stream.is_nonblocking(), stream, cancel };
+        if output.is_nonblocking {
+            output.wait_for_room()?;
+            output.flush()?;
+        }
+        Ok(output)
+    }
+
+    fn wait_for_room(&self) -> Result<()> {
+        while !self.stream.descriptor.wait(Direction::Write) {
+            check_cancel(self.cancel)?;
+        }
+        Ok(())
+    }
+
+    /// The signal that interrupted a write may have come to cancel it.
+    fn failure(&self, error: io::Error) -> Failure {
+        match check_cancel(self.cancel) {
+            Err(cancelled) if is_transient(&error) => cancelled.into(),
+            _ => Failure::write(error),
+        }
     }
 }
 
-/// stdio may have dropped buffered bytes, so not even an interrupted write can be tried again.
-fn write_error() -> io::Error {
-    let error = io::Error::last_os_error();
-    if error.kind() == io::ErrorKind::Interrupted { io::Error::other(error) } else { error }
-}
-
-impl io::Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // SAFETY: the stream is open, and `bytes` has the length that is named.
-        let written = unsafe { libc::fwrite(bytes.as_ptr().cast(), 1, bytes.len(), self.0) };
-        if written == bytes.len() { Ok(written) } else { Err(write_error()) }
+impl Sink for Output<'_> {
+    fn write(&mut self, mut bytes: &[u8]) -> Result<()> {
+        if !self.is_nonblocking {
+            return self.stream.write(bytes).map_err(|error| self.failure(error));
+        }
+        while !bytes.is_empty() {
+            match self.stream.write_unbuffered(bytes) {
+                Ok(len) => bytes = &bytes[len..],
+                Err(error) if is_transient(&error) => self.wait_for_room()?,
+                Err(error) => return Err(Failure::write(error)),
+            }
+        }
+        Ok(())
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        // SAFETY: the stream is open.
-        if unsafe { libc::fflush(self.0) } == 0 { Ok(()) } else { Err(write_error()) }
+    fn flush(&mut self) -> Result<()> {
+        self.stream.flush().map_err(|error| self.failure(error))
     }
 }

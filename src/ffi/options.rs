@@ -1,11 +1,25 @@
 //! The options structs, which grow at their ends, and the choices in them.
 
+use super::rows::non_null;
 use super::status::*;
 use crate::sudoku::{Difficulty, Options, Symmetry};
-use std::sync::atomic::AtomicI32;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 /// Defined in `cbindgen.toml`, since Rust has no `volatile`.
 pub type gridsolve_cancel_flag = i32;
+
+/// Raises the flag, which ends the calls that watch it. The store is atomic, so this is the way to
+/// do it from another thread, and it is safe in a signal handler. Set the flag to 0 again while no
+/// call watches it. O(1).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_cancel(flag: *mut gridsolve_cancel_flag) -> gridsolve_status {
+    guard(|| {
+        non_null(flag)?;
+        // SAFETY: the caller's contract, and the pointer is aligned.
+        unsafe { AtomicI32::from_ptr(flag) }.store(1, Relaxed);
+        Ok(())
+    })
+}
 
 pub const GRIDSOLVE_SYMMETRY_NONE: i32 = 0;
 pub const GRIDSOLVE_SYMMETRY_ROTATE_90: i32 = 1;
@@ -31,7 +45,7 @@ pub const GRIDSOLVE_DIFFICULTY_SEARCH: i32 = 5;
 pub struct gridsolve_sudoku_options {
     /// sizeof(gridsolve_sudoku_options).
     struct_size: usize,
-    /// Once nonzero, the call ends soon with GRIDSOLVE_CANCELLED.
+    /// Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED.
     cancel: *const gridsolve_cancel_flag,
     /// The most guesses for one puzzle, past which the status is GRIDSOLVE_BUDGET_SPENT. A guess
     /// takes under a microsecond at 9x9. How many a puzzle needs may change between releases.
@@ -43,12 +57,32 @@ pub struct gridsolve_sudoku_options {
     smallest: u32,
 }
 
+/// An options struct, of which another release knows more fields or fewer.
+pub(super) trait Growing {
+    const FIELD_OFFSETS: &[usize];
+}
+
+/// Implements [`Growing`], and does not compile if a field is left out.
+macro_rules! growing_struct {
+    ($name:ident: $($field:ident)*) => {
+        impl $crate::ffi::options::Growing for $name {
+            const FIELD_OFFSETS: &[usize] = {
+                let _ = |$name { $($field: _),* }| ();
+                &[$(std::mem::offset_of!($name, $field)),*]
+            };
+        }
+    };
+}
+pub(super) use growing_struct;
+
+growing_struct!(gridsolve_sudoku_options: struct_size cancel budget threads smallest);
+
 /// Reads an options struct of any release: missing fields are zero, and unknown ones must be.
 ///
 /// # Safety
 /// `options` is null, or starts with its own size. All zeros are a valid `T`.
 #[inline]
-pub(super) unsafe fn read_options<T>(options: *const T) -> Checked<T> {
+pub(super) unsafe fn read_options<T: Growing>(options: *const T) -> Checked<T> {
     /// No release will have a larger struct, so this is an uninitialised size.
     const LARGEST: usize = 4096;
 
@@ -57,7 +91,8 @@ pub(super) unsafe fn read_options<T>(options: *const T) -> Checked<T> {
     unsafe {
         if !options.is_null() {
             let size = options.cast::<usize>().read_unaligned();
-            if size > LARGEST || !size.is_multiple_of(4) {
+            let splits_field = size < size_of::<T>() && !T::FIELD_OFFSETS.contains(&size);
+            if size > LARGEST || !size.is_multiple_of(4) || splits_field {
                 return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
             }
             let bytes = std::slice::from_raw_parts(options.cast::<u8>(), size);
@@ -84,21 +119,42 @@ pub(super) unsafe fn cancel_flag<'a>(
     Ok(unsafe { flag.cast::<AtomicI32>().as_ref() })
 }
 
+/// The options of a function that picks one solution.
+///
 /// # Safety
 /// The caller's contract for an options pointer, during `'a`.
 #[inline]
-pub(super) unsafe fn sudoku_options<'a>(
+pub(super) unsafe fn solving_options<'a>(
     options: *const gridsolve_sudoku_options,
 ) -> Checked<Options<'a>> {
-    // SAFETY: the struct holds only integers and a nullable pointer.
-    let options = unsafe { read_options(options) }?;
-    Ok(Options {
-        smallest: flag(options.smallest)?,
-        threads: options.threads as usize,
-        budget: nonzero(options.budget),
-        // SAFETY: the caller's contract.
-        cancel: unsafe { cancel_flag(options.cancel) }?,
-    })
+    // SAFETY: the caller's contract. The struct holds only integers and a nullable pointer.
+    unsafe {
+        let options = read_options(options)?;
+        let (smallest, threads) = (flag(options.smallest)?, options.threads as usize);
+        Ok(Options { smallest, threads, ..options.bounds()? })
+    }
+}
+
+/// The options of a function to which only the budget and the cancel flag apply.
+///
+/// # Safety
+/// As for [`solving_options`].
+pub(super) unsafe fn bounding_options<'a>(
+    options: *const gridsolve_sudoku_options,
+) -> Checked<Options<'a>> {
+    // SAFETY: as in `solving_options`.
+    unsafe { read_options(options)?.bounds() }
+}
+
+impl gridsolve_sudoku_options {
+    /// # Safety
+    /// The cancel flag is null, or stays valid during `'a`.
+    #[inline]
+    unsafe fn bounds<'a>(&self) -> Checked<Options<'a>> {
+        // SAFETY: the caller vouches for it.
+        let cancel = unsafe { cancel_flag(self.cancel) }?;
+        Ok(Options { budget: nonzero(self.budget), cancel, ..Options::default() })
+    }
 }
 
 pub(super) fn nonzero<T: Default + PartialEq>(value: T) -> Option<T> {

@@ -2,9 +2,12 @@
 
 use super::diagnostic::gridsolve_diagnostic;
 use super::options::*;
-use super::status::*;
-use crate::problems::{GridFormat, Settings, Task};
-use crate::stream::Diagnostic;
+use crate::problems::sudoku::{
+    CheckSettings, GenerateSettings, GridFormat, RunSettings, Task, ValidateSettings,
+};
+use crate::problems::{Common, Recipe};
+use crate::stream::{Diagnostic, Failure, Result};
+use crate::sudoku::Symmetry;
 use std::ffi::{CStr, c_char, c_void};
 
 /// Task: print each puzzle's solution.
@@ -36,7 +39,7 @@ pub const GRIDSOLVE_DENSITY_NONE: i32 = -1;
 pub type gridsolve_warning_callback =
     Option<unsafe extern "C" fn(warning: *const gridsolve_diagnostic, user: *mut c_void)>;
 
-/// What the programs' flags set. A field that does not apply to a call is ignored.
+/// What the programs' flags set.
 #[repr(C)]
 pub struct gridsolve_run_options {
     /// sizeof(gridsolve_run_options).
@@ -44,10 +47,12 @@ pub struct gridsolve_run_options {
     /// A name that --judge takes. Default: as the program without that flag.
     judge: *const c_char,
     /// Gets the first warning of each kind, and at the end one that sums up its repeats.
+    /// Default: warnings are dropped.
     on_warning: gridsolve_warning_callback,
     /// Passed to on_warning.
     user: *mut c_void,
-    /// Once nonzero, the call ends with GRIDSOLVE_CANCELLED at its next guess or read.
+    /// Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED. While stdio waits on a blocking
+    /// stream, that takes data, or a signal whose handler was installed without SA_RESTART.
     cancel: *const gridsolve_cancel_flag,
     /// Sudoku: the threads to use, the caller's included, up to 48. Default: the caller's only.
     threads: usize,
@@ -77,38 +82,27 @@ pub struct gridsolve_run_options {
     pencil_marks: u32,
 }
 
+growing_struct!(gridsolve_run_options: struct_size judge on_warning user cancel threads limit budget
+    seed cases min_size max_size density symmetry difficulty task format pencil_marks);
+
+fn out_of_range(field: &str) -> Failure {
+    Failure::usage(format_args!("the option {field} is out of range"))
+}
+
+/// Each job reads, and so checks, only the fields that apply to it.
 impl gridsolve_run_options {
     /// # Safety
     /// The caller's contract for the pointers in the struct.
-    pub(super) unsafe fn settings(&self) -> Checked<Settings<'_>> {
-        let bad_argument = Refusal(GRIDSOLVE_BAD_ARGUMENT);
-        // SAFETY: a judge that is not null is a C string.
-        let judge = (!self.judge.is_null()).then(|| unsafe { CStr::from_ptr(self.judge) }.to_str());
-        Ok(Settings {
-            judge: judge.transpose().map_err(|_| bad_argument)?,
-            // SAFETY: the flag outlives the call.
-            cancel: unsafe { cancel_flag(self.cancel) }?,
-            task: match self.task {
-                GRIDSOLVE_TASK_SOLVE => Task::Solve,
-                GRIDSOLVE_TASK_COUNT => Task::Count,
-                GRIDSOLVE_TASK_CANDIDATES => Task::Candidates,
-                GRIDSOLVE_TASK_RATE => Task::Rate,
-                GRIDSOLVE_TASK_EXPLAIN => Task::Explain,
-                GRIDSOLVE_TASK_MINIMIZE => Task::Minimize,
-                _ => return Err(bad_argument),
-            },
-            format: match self.format {
-                GRIDSOLVE_FORMAT_DEFAULT => None,
-                GRIDSOLVE_FORMAT_LINE => Some(GridFormat::Line),
-                GRIDSOLVE_FORMAT_GRID => Some(GridFormat::Grid),
-                GRIDSOLVE_FORMAT_PRETTY => Some(GridFormat::Pretty),
-                _ => return Err(bad_argument),
-            },
-            pencil_marks: flag(self.pencil_marks)?,
-            limit: nonzero(self.limit),
-            budget: nonzero(self.budget),
-            threads: self.threads.max(1),
-            progress: None,
+    pub(super) unsafe fn common(&self) -> Result<Common<'_>> {
+        // SAFETY: the caller vouches for both.
+        unsafe {
+            let cancel = cancel_flag(self.cancel).map_err(|_| out_of_range("cancel"))?;
+            Ok(Common { judge: optional_text(self.judge, "judge")?, cancel })
+        }
+    }
+
+    pub(super) fn recipe(&self) -> Result<Recipe> {
+        Ok(Recipe {
             seed: self.seed,
             cases: nonzero(self.cases),
             min_size: nonzero(self.min_size as usize),
@@ -116,24 +110,86 @@ impl gridsolve_run_options {
             density: match self.density {
                 GRIDSOLVE_DENSITY_NONE => Some(0),
                 percent @ 0..=100 => nonzero(percent as usize),
-                _ => return Err(bad_argument),
+                _ => return Err(out_of_range("density")),
             },
-            symmetry: symmetry(self.symmetry)?,
-            difficulty: difficulty(self.difficulty)?,
         })
+    }
+
+    pub(super) fn sudoku_run(&self) -> Result<RunSettings<'_>> {
+        let task = match self.task {
+            GRIDSOLVE_TASK_SOLVE => Task::Solve,
+            GRIDSOLVE_TASK_COUNT => Task::Count,
+            GRIDSOLVE_TASK_CANDIDATES => Task::Candidates,
+            GRIDSOLVE_TASK_RATE => Task::Rate,
+            GRIDSOLVE_TASK_EXPLAIN => Task::Explain,
+            GRIDSOLVE_TASK_MINIMIZE => Task::Minimize(self.symmetry()?),
+            _ => return Err(out_of_range("task")),
+        };
+        Ok(RunSettings {
+            task,
+            format: if task.prints_grids() { self.format()? } else { None },
+            pencil_marks: self.pencil_marks()?,
+            limit: nonzero(self.limit),
+            budget: nonzero(self.budget),
+            threads: self.threads,
+            progress: None,
+        })
+    }
+
+    pub(super) fn sudoku_generate(&self) -> Result<GenerateSettings> {
+        Ok(GenerateSettings {
+            format: self.format()?,
+            symmetry: self.symmetry()?,
+            difficulty: difficulty(self.difficulty).map_err(|_| out_of_range("difficulty"))?,
+            budget: nonzero(self.budget),
+        })
+    }
+
+    pub(super) fn sudoku_validate(&self) -> Result<ValidateSettings> {
+        Ok(ValidateSettings { budget: nonzero(self.budget) })
+    }
+
+    pub(super) fn sudoku_check(&self) -> Result<CheckSettings> {
+        Ok(CheckSettings {
+            pencil_marks: self.pencil_marks()?,
+            limit: nonzero(self.limit),
+            budget: nonzero(self.budget),
+        })
+    }
+
+    fn format(&self) -> Result<Option<GridFormat>> {
+        Ok(match self.format {
+            GRIDSOLVE_FORMAT_DEFAULT => None,
+            GRIDSOLVE_FORMAT_LINE => Some(GridFormat::Line),
+            GRIDSOLVE_FORMAT_GRID => Some(GridFormat::Grid),
+            GRIDSOLVE_FORMAT_PRETTY => Some(GridFormat::Pretty),
+            _ => return Err(out_of_range("format")),
+        })
+    }
+
+    fn symmetry(&self) -> Result<Symmetry> {
+        symmetry(self.symmetry).map_err(|_| out_of_range("symmetry"))
+    }
+
+    fn pencil_marks(&self) -> Result<bool> {
+        flag(self.pencil_marks).map_err(|_| out_of_range("pencil_marks"))
     }
 
     /// # Safety
     /// The caller's contract for the callback.
     pub(super) unsafe fn warn(&self, warning: &Diagnostic) {
         if let Some(on_warning) = self.on_warning {
+            let warning = gridsolve_diagnostic::new(warning.position, &warning.message);
             // SAFETY: the diagnostic outlives the call.
-            unsafe {
-                on_warning(
-                    &gridsolve_diagnostic::new(warning.position, &warning.message),
-                    self.user,
-                )
-            };
+            unsafe { on_warning(&warning, self.user) };
         }
     }
+}
+
+/// # Safety
+/// `text` is null, or a C string during `'a`.
+unsafe fn optional_text<'a>(text: *const c_char, field: &str) -> Result<Option<&'a str>> {
+    // SAFETY: it is not null, so it is a C string.
+    let text = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_str());
+    text.transpose().map_err(|_| Failure::usage(format_args!("the option {field} is not UTF-8")))
 }

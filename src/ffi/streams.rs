@@ -3,9 +3,10 @@
 use super::diagnostic::{gridsolve_diagnostic, reporting};
 use super::file::{Input, Output};
 use super::options::read_options;
+use super::rows::non_null;
 use super::run_options::gridsolve_run_options;
 use super::status::*;
-use crate::problems::{Problem, Settings};
+use crate::problems::{Common, Problem};
 use crate::stream::{self, Source};
 use libc::FILE;
 
@@ -17,11 +18,12 @@ pub const GRIDSOLVE_PROBLEM_PARITY: i32 = 3;
 ///
 /// # Safety
 /// The caller's contract for `options` and `error`.
-unsafe fn with_settings(
+unsafe fn with_options(
     problem: i32,
+    required: &[*mut FILE],
     options: *const gridsolve_run_options,
     error: *mut gridsolve_diagnostic,
-    body: impl FnOnce(Problem, &Settings, &gridsolve_run_options) -> Checked<stream::Result<()>>,
+    body: impl FnOnce(Problem, Common, &gridsolve_run_options) -> stream::Result<()>,
 ) -> gridsolve_status {
     // SAFETY: the caller vouches for both. The options hold only integers and nullable pointers.
     unsafe {
@@ -33,7 +35,8 @@ unsafe fn with_settings(
                 _ => return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
             };
             let options = read_options(options)?;
-            body(problem, &options.settings()?, &options)
+            required.iter().try_for_each(|&file| non_null(file))?;
+            Ok(options.common().and_then(|common| body(problem, common, &options)))
         })
     }
 }
@@ -49,9 +52,11 @@ unsafe fn run(
 ) -> gridsolve_status {
     // SAFETY: the caller's contract.
     unsafe {
-        with_settings(problem, options, error, |problem, settings, options| {
-            let (input, output) = (&mut Input::new(input)?, &mut Output::new(output)?);
-            Ok(problem.run(input, output, settings, &mut |warning| options.warn(warning)))
+        with_options(problem, &[input, output], options, error, |problem, common, options| {
+            let job = problem.job(|| options.sudoku_run())?;
+            let input = &mut Input::new(input, common.cancel)?;
+            let output = &mut Output::new(output, common.cancel)?;
+            job.run(common, input, output, &mut |warning| options.warn(warning))
         })
     }
 }
@@ -59,7 +64,7 @@ unsafe fn run(
 /// The whole gridsolve-minesweeper program: reads fields from input until "0 0" or the end, and
 /// prints their answers to output, which it flushes. It mixes with scanf and printf on the same
 /// streams, and leaves whatever follows the terminator's line in input. After an error, the
-/// earlier cases have been printed.
+/// earlier cases have been printed. Input that cannot seek is read line by line, which is slower.
 ///
 /// Constraints: the last two may be NULL.
 /// Statuses: OK, BAD_TEXT, IO_ERROR.
@@ -119,8 +124,9 @@ pub unsafe extern "C" fn gridsolve_generate(
 ) -> gridsolve_status {
     // SAFETY: the caller's contract.
     unsafe {
-        with_settings(problem, options, error, |problem, settings, _| {
-            Ok(problem.generate(&mut Output::new(output)?, settings))
+        with_options(problem, &[output], options, error, |problem, common, options| {
+            let (job, recipe) = (problem.job(|| options.sudoku_generate())?, options.recipe()?);
+            job.generate(common, &recipe, &mut Output::new(output, common.cancel)?)
         })
     }
 }
@@ -140,8 +146,9 @@ pub unsafe extern "C" fn gridsolve_validate(
 ) -> gridsolve_status {
     // SAFETY: the caller's contract.
     unsafe {
-        with_settings(problem, options, error, |problem, settings, _| {
-            Ok(problem.validate(&mut Input::new(input)?, settings))
+        with_options(problem, &[input], options, error, |problem, common, options| {
+            let job = problem.job(|| options.sudoku_validate())?;
+            job.validate(common, &mut Input::new(input, common.cancel)?)
         })
     }
 }
@@ -164,10 +171,12 @@ pub unsafe extern "C" fn gridsolve_check(
 ) -> gridsolve_status {
     // SAFETY: the caller's contract.
     unsafe {
-        with_settings(problem, options, error, |problem, settings, _| {
-            let mut answer = Input::new(answer).ok();
+        with_options(problem, &[input, output], options, error, |problem, common, options| {
+            let job = problem.job(|| options.sudoku_check())?;
+            let open = |file| Input::new(file, common.cancel);
+            let mut answer = (!answer.is_null()).then(|| open(answer)).transpose()?;
             let answer = answer.as_mut().map(|answer| answer as &mut dyn Source);
-            Ok(problem.check(&mut Input::new(input)?, &mut Input::new(output)?, answer, settings))
+            job.check(common, &mut open(input)?, &mut open(output)?, answer)
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Sudoku of any box size, as a matrix of `int32_t`.
 
-use super::options::{self, gridsolve_sudoku_options, sudoku_options};
+use super::options::{self, bounding_options, gridsolve_sudoku_options, solving_options};
 use super::rows::{Rows, write_optional};
 use super::status::*;
 use crate::Error;
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_grid(
         // SAFETY: the caller's contract.
         unsafe {
             write_optional(count, 0);
-            write_outcome(grid.read()?.solve(limit, &sudoku_options(options)?), Some(grid), count)
+            write_outcome(grid.read()?.solve(limit, &solving_options(options)?), Some(grid), count)
         }
     })
 }
@@ -133,7 +133,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_candidates(
         unsafe {
             let masks = masks.iter().next().unwrap_or_default();
             write_outcome(
-                sudoku::solve_candidates(box_size, masks, limit, &sudoku_options(options)?),
+                sudoku::solve_candidates(box_size, masks, limit, &solving_options(options)?),
                 solution,
                 count,
             )
@@ -164,7 +164,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_enumerate(
         // SAFETY: the caller's contract. `cells` outlives each call of the callback.
         unsafe {
             write_optional(count, 0);
-            let outcome = grid.read()?.enumerate(&sudoku_options(options)?, |solution| {
+            let outcome = grid.read()?.enumerate(&bounding_options(options)?, |solution| {
                 cells
                     .iter_mut()
                     .zip(solution.cells())
@@ -268,7 +268,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_generate(
                 seed,
                 symmetry,
                 difficulty,
-                &sudoku_options(options)?,
+                &bounding_options(options)?,
             )?)
         };
         Ok(())
@@ -294,7 +294,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_minimize(
             (CallerGrid::new(grid, box_size, stride)?, options::symmetry(symmetry)?);
         // SAFETY: the caller's contract.
         unsafe {
-            grid.write(&sudoku::minimize(&grid.read()?, symmetry, &sudoku_options(options)?)?)
+            grid.write(&sudoku::minimize(&grid.read()?, symmetry, &bounding_options(options)?)?)
         };
         Ok(())
     })

@@ -1,9 +1,10 @@
 //! Rating and explaining a Sudoku.
 
-use super::options::{difficulty_constant, gridsolve_sudoku_options, sudoku_options};
+use super::options::{bounding_options, difficulty_constant, gridsolve_sudoku_options};
 use super::rows::write_optional;
 use super::status::*;
 use super::sudoku_grid::CallerGrid;
+use crate::memory::try_append;
 use crate::sudoku::{self, Technique};
 use std::ffi::{c_char, c_void};
 use std::ops::ControlFlow;
@@ -71,12 +72,18 @@ pub unsafe extern "C" fn gridsolve_sudoku_rate(
 ) -> gridsolve_status {
     guard(|| {
         // SAFETY: the caller's contract.
-        let (puzzle, options) =
-            unsafe { (CallerGrid::new(grid, box_size, stride)?.read()?, sudoku_options(options)?) };
+        let (puzzle, options) = unsafe {
+            (CallerGrid::new(grid, box_size, stride)?.read()?, bounding_options(options)?)
+        };
+        let (mut text, mut worded) = (Vec::new(), Ok(()));
         let rating = match on_step {
             None => sudoku::rate(&puzzle, &options)?,
             Some(on_step) => sudoku::explain(&puzzle, &options, |step| {
-                let text = format!("{step}\0");
+                text.clear();
+                worded = try_append(&mut text, format_args!("{step}\0"));
+                if worded.is_err() {
+                    return ControlFlow::Break(());
+                }
                 let (cell, digit) =
                     step.placement().map_or((-1, 0), |(cell, digit)| (cell as i32, digit.into()));
                 let step = gridsolve_sudoku_step {
@@ -95,6 +102,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_rate(
                 }
             })?,
         };
+        worded?;
         // SAFETY: the caller's contract.
         unsafe { write_optional(difficulty, difficulty_constant(rating)) };
         Ok(())

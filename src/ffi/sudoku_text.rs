@@ -1,7 +1,7 @@
 //! 9×9 Sudoku as 81 characters.
 
 use super::diagnostic::{gridsolve_diagnostic, reporting};
-use super::options::{gridsolve_sudoku_options, sudoku_options};
+use super::options::{gridsolve_sudoku_options, solving_options};
 use super::rows::{Rows, non_null, write_optional};
 use super::status::*;
 use crate::problems;
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve(
         non_null(puzzle)?;
         // SAFETY: the caller's contract. The puzzle is no longer borrowed when the solution is written.
         unsafe {
-            let outcome = sudoku::solve(&*puzzle.cast(), limit, &sudoku_options(options)?);
+            let outcome = sudoku::solve(&*puzzle.cast(), limit, &solving_options(options)?);
             write_outcome(&outcome, solution, count)
         }
     })
@@ -113,7 +113,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_batch(
     guard(|| {
         Rows::new(puzzles, n, 81, stride)?;
         // SAFETY: the caller's contract.
-        let options = unsafe { sudoku_options(options) }?;
+        let options = unsafe { solving_options(options) }?;
         let batch = &Batch { puzzles, solutions, stride, counts, statuses };
         Ok(solve_entries(n, limit, &options, |len| {
             (0..n)

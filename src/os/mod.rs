@@ -1,14 +1,18 @@
-//! What only the operating system can tell or do.
+//! Threads, readiness and stdio, for each operating system.
 
+pub(crate) mod stdio;
 mod threads;
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "other.rs")]
+mod system;
+
+pub(crate) use system::{Descriptor, describe_error};
 pub(crate) use threads::with_helpers;
 
-#[cfg(unix)]
-mod unix;
-#[cfg(unix)]
-pub(crate) use unix::*;
-
-#[cfg(not(unix))]
-mod other;
-#[cfg(not(unix))]
-pub(crate) use other::*;
+/// What a descriptor is waited on for.
+#[derive(Clone, Copy)]
+pub(crate) enum Direction {
+    Read,
+    Write,
+}

@@ -1,48 +1,106 @@
-//! Streams on Unix.
+//! Descriptors and errors on Unix.
 
+use super::Direction;
 use libc::{FILE, c_int};
+use std::ffi::CStr;
+use std::fmt::{self, Display};
+use std::io;
 use std::mem::MaybeUninit;
 
 unsafe extern "C" {
-    pub(crate) fn flockfile(file: *mut FILE);
-    pub(crate) fn funlockfile(file: *mut FILE);
-    pub(crate) fn getc_unlocked(file: *mut FILE) -> c_int;
+    pub(super) fn flockfile(file: *mut FILE);
+    pub(super) fn funlockfile(file: *mut FILE);
+    pub(super) fn getc_unlocked(file: *mut FILE) -> c_int;
+
+    #[cfg_attr(any(target_vendor = "apple", target_os = "freebsd"), link_name = "__error")]
+    #[cfg_attr(
+        any(target_os = "android", target_os = "netbsd", target_os = "openbsd"),
+        link_name = "__errno"
+    )]
+    #[cfg_attr(any(target_os = "illumos", target_os = "solaris"), link_name = "___errno")]
+    pub(super) safe fn __errno_location() -> *mut c_int;
 }
 
-/// Whether the stream is a regular file or lies in memory.
-///
-/// # Safety
-/// The stream is open.
-pub(crate) unsafe fn can_seek(file: *mut FILE) -> bool {
-    let mut status = MaybeUninit::uninit();
-    // SAFETY: the stream is open, and `status` is read only after `fstat` has filled it.
-    unsafe {
-        let descriptor = libc::fileno(file);
-        let is_regular = libc::fstat(descriptor, status.as_mut_ptr()) == 0
-            && status.assume_init().st_mode & libc::S_IFMT == libc::S_IFREG;
-        (is_regular || descriptor < 0) && libc::ftell(file) >= 0
+/// How long a wait lasts at most, so that the caller can look at its cancel flag.
+const LONGEST_WAIT_MS: c_int = 50;
+
+/// A descriptor that someone else owns. The calls on it fail harmlessly if it is negative.
+#[derive(Clone, Copy)]
+pub(crate) struct Descriptor(c_int);
+
+impl Descriptor {
+    /// # Safety
+    /// The stream is open.
+    pub(super) unsafe fn of_stream(file: *mut FILE) -> Self {
+        // SAFETY: the stream is open.
+        Self(unsafe { libc::fileno(file) })
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn of_file(file: &std::fs::File) -> Self {
+        Self(std::os::fd::AsRawFd::as_raw_fd(file))
+    }
+
+    /// Whether this is a regular file, or stands for a stream in memory.
+    pub(super) fn is_storage(self) -> bool {
+        let mut status = MaybeUninit::uninit();
+        // SAFETY: `status` is read only after `fstat` has filled it.
+        self.0 < 0
+            || unsafe {
+                libc::fstat(self.0, status.as_mut_ptr()) == 0
+                    && status.assume_init().st_mode & libc::S_IFMT == libc::S_IFREG
+            }
+    }
+
+    pub(super) fn is_nonblocking(self) -> bool {
+        // SAFETY: F_GETFL takes no pointer.
+        let flags = unsafe { libc::fcntl(self.0, libc::F_GETFL) };
+        flags > 0 && flags & libc::O_NONBLOCK != 0
+    }
+
+    pub fn bytes_waiting(self) -> usize {
+        let mut waiting: c_int = 0;
+        // SAFETY: FIONREAD writes one int, or fails and leaves it.
+        unsafe { libc::ioctl(self.0, libc::FIONREAD, &mut waiting) };
+        usize::try_from(waiting).unwrap_or(0)
+    }
+
+    /// Whether a read returns at once.
+    #[cfg(feature = "cli")]
+    pub fn is_readable(self) -> bool {
+        self.poll(Direction::Read, 0)
+    }
+
+    /// True once a transfer would go ahead. False after a signal, or after a short while.
+    pub fn wait(self, direction: Direction) -> bool {
+        self.poll(direction, LONGEST_WAIT_MS)
+    }
+
+    fn poll(self, direction: Direction, milliseconds: c_int) -> bool {
+        let events = match direction {
+            Direction::Read => libc::POLLIN,
+            Direction::Write => libc::POLLOUT,
+        };
+        let mut request = libc::pollfd { fd: self.0, events, revents: 0 };
+        // SAFETY: `request` is the one entry that is announced.
+        unsafe { libc::poll(&mut request, 1, milliseconds) > 0 }
+    }
+
+    pub(super) fn write(self, bytes: &[u8]) -> io::Result<usize> {
+        // SAFETY: `bytes` has the length that is named.
+        let written = unsafe { libc::write(self.0, bytes.as_ptr().cast(), bytes.len()) };
+        usize::try_from(written).map_err(|_| io::Error::last_os_error())
     }
 }
 
-/// The bytes that wait behind the stream's own buffer.
-///
-/// # Safety
-/// The stream is open.
-pub(crate) unsafe fn bytes_waiting(file: *mut FILE) -> usize {
-    let mut waiting: c_int = 0;
-    // SAFETY: FIONREAD writes one int, or fails and leaves it.
-    unsafe { libc::ioctl(libc::fileno(file), libc::FIONREAD, &mut waiting) };
-    usize::try_from(waiting).unwrap_or(0)
-}
-
-/// Whether a read returns at once.
-#[cfg(feature = "cli")]
-pub(crate) fn is_readable(file: &std::fs::File) -> bool {
-    let mut request = libc::pollfd {
-        fd: std::os::fd::AsRawFd::as_raw_fd(file),
-        events: libc::POLLIN,
-        revents: 0,
-    };
-    // SAFETY: `request` is the one entry that is announced.
-    unsafe { libc::poll(&mut request, 1, 0) > 0 }
+/// Like the error's own `Display`, which allocates.
+pub(crate) fn describe_error(error: &io::Error) -> impl Display {
+    fmt::from_fn(move |f| {
+        let Some(code) = error.raw_os_error() else { return error.fmt(f) };
+        let mut text = [0_u8; 128];
+        // SAFETY: `text` has the room that is named.
+        unsafe { libc::strerror_r(code, text.as_mut_ptr().cast(), text.len()) };
+        let text = CStr::from_bytes_until_nul(&text).unwrap_or_default().to_str();
+        write!(f, "{} (os error {code})", text.unwrap_or_default())
+    })
 }

@@ -1,6 +1,6 @@
 //! Each problem as text: its judges, and reading, answering, generating, validating and checking.
 //!
-//! The programs and the C stream functions both come in through [`Problem`].
+//! The programs and the C stream functions both come in through [`Job`].
 
 mod checker;
 mod judge;
@@ -11,16 +11,15 @@ pub(crate) mod sudoku;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use settings::{GridFormat, Settings, Task};
+pub(crate) use settings::{Common, Recipe};
 
 use crate::stream::reader::Reader;
 use crate::stream::strict::Strict;
 use crate::stream::warnings::Warnings;
 use crate::stream::writer::Writer;
-use crate::stream::{Diagnostic, Failure, Result, Source};
-use checker::{Cases, Checker};
+use crate::stream::{Diagnostic, Failure, Result, Sink, Source};
+use checker::Checker;
 use std::cell::RefCell;
-use std::io::Write;
 
 /// Which of the three problems a text is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +27,14 @@ use std::io::Write;
 pub enum Problem {
     Minesweeper,
     Sudoku,
+    Parity,
+}
+
+/// A problem, with the settings that only it has for one kind of job.
+#[derive(Clone, Copy)]
+pub(crate) enum Job<SudokuSettings> {
+    Minesweeper,
+    Sudoku(SudokuSettings),
     Parity,
 }
 
@@ -42,66 +49,85 @@ impl Problem {
         }
     }
 
+    /// Asks for Sudoku's settings only if they apply.
+    pub(crate) fn job<S>(self, sudoku: impl FnOnce() -> Result<S>) -> Result<Job<S>> {
+        Ok(match self {
+            Self::Minesweeper => Job::Minesweeper,
+            Self::Sudoku => Job::Sudoku(sudoku()?),
+            Self::Parity => Job::Parity,
+        })
+    }
+}
+
+impl Job<sudoku::RunSettings<'_>> {
     /// Answers every case of `input`. After a failure the earlier answers are still written.
-    pub(crate) fn run(
-        self,
+    pub fn run(
+        &self,
+        common: Common,
         input: &mut dyn Source,
-        output: &mut dyn Write,
-        settings: &Settings,
+        output: &mut dyn Sink,
         on_warning: &mut dyn FnMut(&Diagnostic),
     ) -> Result<()> {
         let warnings = Warnings::new(on_warning);
         let result = match self {
             Self::Minesweeper => {
-                answer_plainly(input, output, settings, &warnings, minesweeper::run)
+                answer_as_read(minesweeper::answer, common, input, output, &warnings)
             }
-            Self::Sudoku => sudoku::run(input, output, settings, &warnings),
-            Self::Parity => answer_plainly(input, output, settings, &warnings, parity::run),
+            Self::Sudoku(settings) => sudoku::answer(settings, common, input, output, &warnings),
+            Self::Parity => answer_as_read(parity::answer, common, input, output, &warnings),
         };
         warnings.sum_up();
         result
     }
+}
 
-    /// Writes input that [`Problem::validate`] accepts.
-    pub(crate) fn generate(self, output: &mut dyn Write, settings: &Settings) -> Result<()> {
-        let mut writer = Writer::new(output);
+impl Job<sudoku::GenerateSettings> {
+    /// Writes input that [`Job::validate`] accepts.
+    pub fn generate(&self, common: Common, recipe: &Recipe, output: &mut dyn Sink) -> Result<()> {
+        let writer = &mut Writer::new(output, common.cancel);
         let result = match self {
-            Self::Minesweeper => minesweeper::generate(&mut writer, settings),
-            Self::Sudoku => sudoku::generate(&mut writer, settings),
-            Self::Parity => parity::generate(&mut writer, settings),
+            Self::Minesweeper => minesweeper::generate(common, recipe, writer),
+            Self::Sudoku(settings) => sudoku::generate(settings, common, recipe, writer),
+            Self::Parity => parity::generate(common, recipe, writer),
         };
         writer.flush().and(result)
     }
+}
 
-    /// Fails with `InvalidInput` at the first byte that departs from the statement.
-    pub(crate) fn validate(self, input: &mut dyn Source, settings: &Settings) -> Result<()> {
-        let strict = &mut Strict::new(input, settings.cancel);
+impl Job<sudoku::ValidateSettings> {
+    /// Fails with the verdict of invalid input at the first byte that departs from the statement.
+    pub fn validate(&self, common: Common, input: &mut dyn Source) -> Result<()> {
+        let input = &mut Strict::new(input, common.cancel);
         let result = match self {
-            Self::Minesweeper => minesweeper::validate(strict, settings),
-            Self::Sudoku => sudoku::validate(strict, settings),
-            Self::Parity => parity::validate(strict, settings),
+            Self::Minesweeper => minesweeper::validate(common, input),
+            Self::Sudoku(settings) => sudoku::validate(settings, common, input),
+            Self::Parity => parity::validate(common, input),
         };
         result.map_err(Failure::blame_input)
     }
+}
 
+impl Job<sudoku::CheckSettings> {
     /// Judges `output`, and the setter's `answer` if there is one, against `input`.
-    pub(crate) fn check(
-        self,
+    pub fn check(
+        &self,
+        common: Common,
         input: &mut dyn Source,
         output: &mut dyn Source,
         answer: Option<&mut dyn Source>,
-        settings: &Settings,
     ) -> Result<()> {
-        let checker = Checker::new(output, answer.map(|answer| answer as _));
+        let checker = Checker::new(output, answer.map(|answer| answer as _), common.cancel);
+        let ignore = &mut |_: &_| ();
+        let warnings = &Warnings::new(ignore);
         let result = match self {
-            Self::Sudoku => sudoku::check(input, &checker, settings),
-            _ => {
-                checker.count_cases(if self == Self::Parity {
-                    Cases::OneALine
-                } else {
-                    Cases::Titled
-                });
-                self.run(input, &mut &checker, settings, &mut |_| ())
+            Self::Minesweeper => {
+                let right = &mut checker.expecting(minesweeper::locator());
+                answer_as_read(minesweeper::answer, common, input, right, warnings)
+            }
+            Self::Sudoku(settings) => sudoku::check(settings, common, input, &checker, warnings),
+            Self::Parity => {
+                let right = &mut checker.expecting(parity::locator());
+                answer_as_read(parity::answer, common, input, right, warnings)
             }
         };
         result.map_err(Failure::blame_input)?;
@@ -109,19 +135,17 @@ impl Problem {
     }
 }
 
-type Run = fn(&mut Reader, &RefCell<Writer>, &Settings, &Warnings) -> Result<()>;
-
 /// For a problem that answers each case as it is read.
-fn answer_plainly(
+fn answer_as_read(
+    answer: fn(Common, &mut Reader, &RefCell<Writer>, &Warnings) -> Result<()>,
+    common: Common,
     input: &mut dyn Source,
-    output: &mut dyn Write,
-    settings: &Settings,
+    output: &mut dyn Sink,
     warnings: &Warnings,
-    run: Run,
 ) -> Result<()> {
-    let writer = RefCell::new(Writer::new(output));
+    let writer = RefCell::new(Writer::new(output, common.cancel));
     let flush = || writer.borrow_mut().flush();
-    let mut reader = Reader::new(input).before_waiting(&flush).cancelled_by(settings.cancel);
-    let result = run(&mut reader, &writer, settings, warnings);
+    let mut reader = Reader::new(input, common.cancel).before_waiting(&flush);
+    let result = answer(common, &mut reader, &writer, warnings);
     flush().and(result).and(reader.give_back())
 }

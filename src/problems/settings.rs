@@ -1,92 +1,33 @@
-//! What the programs' flags and the C run options set.
+//! The settings that the problems share. Each has its own in its folder, if it needs any.
 
-use crate::error::check_cancel;
 use crate::stream::{Failure, Result};
-use crate::sudoku::{Difficulty, Options, Symmetry};
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicI32, AtomicU64};
+use std::sync::atomic::AtomicI32;
 
-/// What to print for each Sudoku.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Task {
-    Solve,
-    Count,
-    Candidates,
-    Rate,
-    Explain,
-    Minimize,
-}
-
-/// A layout for printed grids that replaces the judge's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GridFormat {
-    Line,
-    Grid,
-    Pretty,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Settings<'a> {
+/// What every job is told.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Common<'a> {
     pub judge: Option<&'a str>,
     pub cancel: Option<&'a AtomicI32>,
+}
 
-    pub task: Task,
-    pub format: Option<GridFormat>,
-    pub pencil_marks: bool,
-    pub limit: Option<u64>,
-    pub budget: Option<u64>,
-    pub threads: usize,
-    /// Counts the puzzles answered.
-    pub progress: Option<&'a AtomicU64>,
-
+/// The cases to generate.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Recipe {
     pub seed: u64,
     pub cases: Option<u64>,
     pub min_size: Option<usize>,
     pub max_size: Option<usize>,
     /// Percent of the cells: mines, ones or givens.
     pub density: Option<usize>,
-    pub symmetry: Symmetry,
-    pub difficulty: Option<Difficulty>,
 }
 
-impl Default for Settings<'_> {
-    fn default() -> Self {
-        Self {
-            judge: None,
-            cancel: None,
-            task: Task::Solve,
-            format: None,
-            pencil_marks: false,
-            limit: None,
-            budget: None,
-            threads: 1,
-            progress: None,
-            seed: 0,
-            cases: None,
-            min_size: None,
-            max_size: None,
-            density: None,
-            symmetry: Symmetry::None,
-            difficulty: None,
-        }
-    }
-}
-
-impl<'a> Settings<'a> {
-    pub(super) fn search_options(&self) -> Options<'a> {
-        Options { smallest: false, threads: self.threads, budget: self.budget, cancel: self.cancel }
+impl Recipe {
+    pub(super) fn case_count(&self, judge_has_only_one: bool) -> u64 {
+        self.cases.unwrap_or(if judge_has_only_one { 1 } else { 10 })
     }
 
-    pub(super) fn check_cancel(&self) -> Result<()> {
-        Ok(check_cancel(self.cancel)?)
-    }
-
-    /// The number of cases to generate.
-    pub(super) fn case_count(&self) -> u64 {
-        self.cases.unwrap_or(10)
-    }
-
-    /// The sizes to generate. They may exceed the statement's, up to what the programs read.
+    /// The least and greatest size. They may exceed the statement's, up to what the programs read.
     pub(super) fn sizes(
         &self,
         statement: RangeInclusive<usize>,
@@ -96,7 +37,7 @@ impl<'a> Settings<'a> {
         let high = self.max_size.unwrap_or(low.max(*statement.end()));
         if low < *statement.start() || low > high || high > limit {
             let least = statement.start();
-            return Err(Failure::usage(format!(
+            return Err(Failure::usage(format_args!(
                 "sizes {low} to {high} are not a range within {least} to {limit}"
             )));
         }

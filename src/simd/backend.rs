@@ -29,9 +29,15 @@ static TIER: AtomicU8 = AtomicU8::new(UNDECIDED);
 
 #[cold]
 fn choose_tier() -> u8 {
-    let tier = match std::env::var("GRIDSOLVE_BACKEND").as_deref() {
-        Ok("portable") => PORTABLE,
-        Ok("avx2") => best_tier().min(AVX2_OR_NEON),
+    // SAFETY: a value is a C string, which lasts until the environment is changed. Whoever changes
+    // it must know that no other thread reads it. `std::env::var` would abort without memory.
+    let forced = unsafe {
+        let value = libc::getenv(c"GRIDSOLVE_BACKEND".as_ptr());
+        (!value.is_null()).then(|| CStr::from_ptr(value).to_bytes())
+    };
+    let tier = match forced {
+        Some(b"portable") => PORTABLE,
+        Some(b"avx2") => best_tier().min(AVX2_OR_NEON),
         _ => best_tier(),
     };
     TIER.store(tier, Relaxed);
@@ -121,6 +127,16 @@ impl Backend {
 #[cfg(test)]
 thread_local! {
     static UNDER_TEST: std::cell::Cell<Option<Backend>> = const { std::cell::Cell::new(None) };
+}
+
+/// Makes `work` use this thread's back end under test on any thread.
+#[cfg(test)]
+pub(crate) fn on_this_backend(work: &(dyn Fn() + Sync)) -> impl Fn() + Sync {
+    let backend = UNDER_TEST.get();
+    move || {
+        UNDER_TEST.set(backend);
+        work();
+    }
 }
 
 /// Runs `test` once on every back end that this CPU has.

@@ -1,6 +1,9 @@
 //! Where and why a stream could not be answered.
 
-use crate::Error;
+use super::message::Message;
+use crate::memory::try_box;
+use crate::{Error, os};
+use std::fmt::Display;
 use std::io;
 
 /// A place in a text. Both count from 1; zeros mean no particular place.
@@ -13,7 +16,13 @@ pub(crate) struct Position {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Diagnostic {
     pub position: Position,
-    pub message: String,
+    pub message: Message,
+}
+
+impl Diagnostic {
+    pub fn new(position: Position, message: impl Display) -> Self {
+        Self { position, message: Message::new(message) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,41 +44,50 @@ pub(crate) enum Cause {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Failure {
     pub cause: Cause,
-    /// Boxed to keep results small on the hot paths. None takes no memory, which may have run out.
-    diagnostic: Option<Box<Diagnostic>>,
+    /// Boxed to keep results small on the hot paths. `None` when memory has run out.
+    diagnostic: Option<Box<[Diagnostic; 1]>>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
-    #[cold]
-    pub fn new(cause: Cause, position: Position, message: impl Into<String>) -> Self {
-        Self { cause, diagnostic: Some(Box::new(Diagnostic { position, message: message.into() })) }
+    const NO_MEMORY: Self = Self { cause: Cause::Solver(Error::NoMemory), diagnostic: None };
+
+    #[inline]
+    pub fn new(cause: Cause, position: Position, message: impl Display) -> Self {
+        Self::boxed(cause, position, &message)
     }
 
-    pub fn text(position: Position, message: impl Into<String>) -> Self {
+    #[cold]
+    fn boxed(cause: Cause, position: Position, message: &dyn Display) -> Self {
+        let diagnostic = try_box(Diagnostic::new(position, message));
+        diagnostic.map_or(Self::NO_MEMORY, |boxed| Self { cause, diagnostic: Some(boxed) })
+    }
+
+    pub fn text(position: Position, message: impl Display) -> Self {
         Self::new(Cause::Text, position, message)
     }
 
-    pub fn usage(message: impl Into<String>) -> Self {
+    pub fn usage(message: impl Display) -> Self {
         Self::new(Cause::Usage, Position::default(), message)
     }
 
     pub fn read(error: io::Error) -> Self {
-        Self::new(Cause::Read, Position::default(), format!("cannot read: {error}"))
+        let message = format_args!("cannot read: {}", os::describe_error(&error));
+        Self::new(Cause::Read, Position::default(), message)
     }
 
     pub fn write(error: io::Error) -> Self {
-        let message = format!("cannot write the output: {error}");
+        let message = format_args!("cannot write the output: {}", os::describe_error(&error));
         Self::new(Cause::Write(error.kind()), Position::default(), message)
     }
 
     pub fn position(&self) -> Position {
-        self.diagnostic.as_ref().map_or(Position::default(), |diagnostic| diagnostic.position)
+        self.diagnostic.as_deref().map_or(Position::default(), |[diagnostic]| diagnostic.position)
     }
 
     pub fn message(&self) -> &str {
-        self.diagnostic.as_ref().map_or("out of memory", |diagnostic| &diagnostic.message)
+        self.diagnostic.as_deref().map_or("out of memory", |[diagnostic]| &diagnostic.message)
     }
 
     /// To `validate` and `check`, unreadable input is a verdict.
@@ -82,22 +100,8 @@ impl From<Error> for Failure {
     #[cold]
     fn from(error: Error) -> Self {
         match error {
-            Error::NoMemory => Self { cause: Cause::Solver(error), diagnostic: None },
-            _ => Self::new(Cause::Solver(error), Position::default(), error.to_string()),
+            Error::NoMemory => Self::NO_MEMORY,
+            _ => Self::new(Cause::Solver(error), Position::default(), error),
         }
-    }
-}
-
-/// Names a character, or the end of the input, for a message.
-pub(crate) fn describe(found: Option<char>) -> String {
-    match found {
-        None => "the end of the input".into(),
-        Some('\n') => "the end of the line".into(),
-        Some('\r') => "a carriage return".into(),
-        Some(' ') => "a space".into(),
-        Some('\t') => "a tab".into(),
-        Some('\0') => "a NUL byte (is this binary, or UTF-16 without a byte order mark?)".into(),
-        Some(char::REPLACEMENT_CHARACTER) => "bytes that are not text".into(),
-        Some(other) => format!("{other:?}"),
     }
 }

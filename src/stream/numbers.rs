@@ -1,8 +1,7 @@
 //! Numbers and rows of numbers, on the general path.
 
-use super::failure::Position;
 use super::reader::{Reader, is_blank, is_whitespace};
-use super::{Failure, Result};
+use super::{Failure, Position, Result};
 use crate::memory::TryGrow;
 use std::fmt::Display;
 
@@ -46,8 +45,8 @@ impl Digits {
     fn value(&self, is_negative: bool, what: impl Display) -> Result<i32> {
         let value = i128::from(self.magnitude) * if is_negative { -1 } else { 1 };
         i32::try_from(value).map_err(|_| {
-            let found = format!("a number of {} digits, which does not fit 32 bits", self.len);
-            Failure::text(self.start, format!("expected {what}, found {found}"))
+            let found = format_args!("a number of {} digits, which does not fit 32 bits", self.len);
+            Failure::text(self.start, format_args!("expected {what}, found {found}"))
         })
     }
 }
@@ -77,7 +76,7 @@ pub(crate) fn read_size(reader: &mut Reader, what: &str, limit: usize) -> Result
     let what = format_args!("{what} (from 0 to the limit of {limit})");
     let size = read_number(reader, what)?;
     let in_range = usize::try_from(size).ok().filter(|&size| size <= limit);
-    in_range.ok_or_else(|| Failure::text(start, format!("expected {what}, found {size}")))
+    in_range.ok_or_else(|| Failure::text(start, format_args!("expected {what}, found {size}")))
 }
 
 /// How the rows of a matrix of numbers are written.

@@ -1,8 +1,9 @@
 //! Reading for `validate`, where every byte must be as the statement says.
 
-use super::failure::{Position, describe};
+use super::message::describe;
 use super::reader::Reader;
-use super::{Failure, Result, Source};
+use super::{Failure, Position, Result, Source};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicI32;
 
@@ -10,7 +11,7 @@ pub(crate) struct Strict<'a>(Reader<'a>);
 
 impl<'a> Strict<'a> {
     pub fn new(source: &'a mut dyn Source, cancel: Option<&'a AtomicI32>) -> Self {
-        Self(Reader::new(source).verbatim().cancelled_by(cancel))
+        Self(Reader::new(source, cancel).verbatim())
     }
 
     pub fn position(&self) -> Position {
@@ -22,7 +23,7 @@ impl<'a> Strict<'a> {
     }
 
     /// The next character, which `wanted` must accept.
-    pub fn one(&mut self, what: &str, wanted: impl FnOnce(char) -> bool) -> Result<char> {
+    pub fn one(&mut self, what: impl Display, wanted: impl FnOnce(char) -> bool) -> Result<char> {
         self.0.take_if(wanted)?.ok_or_else(|| self.0.expected(what))
     }
 
@@ -47,14 +48,14 @@ impl<'a> Strict<'a> {
         let mut number = digit(self.one(what, |character| character.is_ascii_digit())?);
         while let Some(next) = self.0.take_if(|character| character.is_ascii_digit())? {
             if number == 0 {
-                return Err(Failure::text(start, format!("{what} has a leading zero")));
+                return Err(Failure::text(start, format_args!("{what} has a leading zero")));
             }
             number = number.saturating_mul(10).saturating_add(digit(next));
         }
         if !range.contains(&number) {
             return Err(Failure::text(
                 start,
-                format!("{what} must be from {} to {}", range.start(), range.end()),
+                format_args!("{what} must be from {} to {}", range.start(), range.end()),
             ));
         }
         self.literal(then)?;

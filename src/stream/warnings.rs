@@ -1,33 +1,28 @@
 //! Passes on the first warning of each kind, and sums up its repeats.
 
-use super::Diagnostic;
-use super::failure::Position;
+use super::{Diagnostic, Position};
+use arrayvec::ArrayVec;
 use std::cell::RefCell;
+use std::fmt::Display;
 
-#[derive(Clone, Copy)]
-pub(crate) enum Warning {
-    OddCell,
-    UnevenRow,
-    ExtraData,
-    Conflict,
-    NoSolution,
-    SeveralSolutions,
+/// More kinds than any one run can meet.
+const MOST_KINDS: usize = 16;
+
+/// A kind of warning. Each is a `static`, and is told from the others by its address.
+pub(crate) struct Warning {
+    /// What several of them are called.
+    pub plural: &'static str,
 }
 
-/// What the repeats of each [`Warning`] are called.
-const REPEATS: [&str; 6] = [
-    "cells outside the statement's alphabet",
-    "uneven rows",
-    "extra data",
-    "puzzles with clashing givens",
-    "puzzles without a solution",
-    "puzzles with several solutions",
-];
+struct Tally {
+    kind: &'static Warning,
+    count: u64,
+    last: Position,
+}
 
 pub(crate) struct Warnings<'a> {
     handler: RefCell<&'a mut dyn FnMut(&Diagnostic)>,
-    /// For each kind: how often, and where last.
-    seen: RefCell<[(u64, Position); REPEATS.len()]>,
+    seen: RefCell<ArrayVec<Tally, MOST_KINDS>>,
 }
 
 impl<'a> Warnings<'a> {
@@ -35,20 +30,31 @@ impl<'a> Warnings<'a> {
         Self { handler: RefCell::new(handler), seen: RefCell::default() }
     }
 
-    pub fn warn(&self, kind: Warning, position: Position, message: impl FnOnce() -> String) {
-        let seen = &mut self.seen.borrow_mut()[kind as usize];
-        *seen = (seen.0 + 1, position);
-        if seen.0 == 1 {
-            self.handler.borrow_mut()(&Diagnostic { position, message: message() });
+    #[inline]
+    pub fn warn(&self, kind: &'static Warning, position: Position, message: impl Display) {
+        let seen = &mut *self.seen.borrow_mut();
+        if let Some(tally) = seen.iter_mut().find(|tally| std::ptr::eq(tally.kind, kind)) {
+            (tally.count, tally.last) = (tally.count + 1, position);
+        } else {
+            seen.push(Tally { kind, count: 1, last: position });
+            self.pass_on(position, &message);
         }
     }
 
     pub fn sum_up(self) {
-        for ((count, position), what) in self.seen.take().into_iter().zip(REPEATS) {
+        for Tally { kind, count, last } in self.seen.take() {
             if count > 1 {
-                let message = format!("{count} {what} in all, of which this is the last");
-                self.handler.borrow_mut()(&Diagnostic { position, message });
+                let plural = kind.plural;
+                self.pass_on(
+                    last,
+                    &format_args!("{count} {plural} in all, of which this is the last"),
+                );
             }
         }
+    }
+
+    #[cold]
+    fn pass_on(&self, position: Position, message: &dyn Display) {
+        self.handler.borrow_mut()(&Diagnostic::new(position, message));
     }
 }

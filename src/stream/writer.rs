@@ -1,21 +1,25 @@
 //! Buffered output that kernels can write into directly.
 
-use super::{Failure, Result};
+use super::{Result, Sink};
+use crate::error::check_cancel;
 use crate::memory::TryGrow;
-use std::io::Write;
+use std::fmt::{self, Display};
+use std::sync::atomic::AtomicI32;
 
 /// Output is passed on in pieces of about this size, which stay in the cache.
 pub(crate) const PIECE: usize = 64 << 10;
 
 pub(crate) struct Writer<'a> {
-    sink: &'a mut dyn Write,
+    sink: &'a mut dyn Sink,
+    /// Watched once a piece, which bounds every loop that writes.
+    cancel: Option<&'a AtomicI32>,
     buffer: Vec<u8>,
     len: usize,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(sink: &'a mut dyn Write) -> Self {
-        Self { sink, buffer: Vec::new(), len: 0 }
+    pub fn new(sink: &'a mut dyn Sink, cancel: Option<&'a AtomicI32>) -> Self {
+        Self { sink, cancel, buffer: Vec::new(), len: 0 }
     }
 
     /// Room for `len` bytes, of which [`Writer::commit`] keeps some.
@@ -36,6 +40,7 @@ impl<'a> Writer<'a> {
     fn make_room(&mut self, len: usize) -> Result<()> {
         if self.len + len > PIECE {
             self.pass_on()?;
+            check_cancel(self.cancel)?;
         }
         Ok(self.buffer.grow_to((self.len + len).next_power_of_two(), 0)?)
     }
@@ -68,13 +73,27 @@ impl<'a> Writer<'a> {
         self.put(&[end])
     }
 
+    pub fn put_line(&mut self, text: impl Display) -> Result<()> {
+        struct Formatted<'w, 'a>(&'w mut Writer<'a>, Result<()>);
+
+        impl fmt::Write for Formatted<'_, '_> {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                self.1 = self.0.put(text.as_bytes());
+                if self.1.is_ok() { Ok(()) } else { Err(fmt::Error) }
+            }
+        }
+
+        let mut formatted = Formatted(self, Ok(()));
+        fmt::write(&mut formatted, format_args!("{text}\n")).or(formatted.1)
+    }
+
     fn pass_on(&mut self) -> Result<()> {
         let len = std::mem::take(&mut self.len);
-        self.sink.write_all(&self.buffer[..len]).map_err(Failure::write)
+        if len == 0 { Ok(()) } else { self.sink.write(&self.buffer[..len]) }
     }
 
     pub fn flush(&mut self) -> Result<()> {
         self.pass_on()?;
-        self.sink.flush().map_err(Failure::write)
+        self.sink.flush()
     }
 }

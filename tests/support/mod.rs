@@ -1,6 +1,8 @@
 //! Compiling C against the built library, and running programs.
 //!
 //! `GRIDSOLVE_TEST_RUNNER` is put in front of every program that is run: valgrind, or an emulator.
+//! `GRIDSOLVE_TEST_LIBRARIES` names a folder with other builds of the libraries, and
+//! `GRIDSOLVE_TEST_SANITIZE` the sanitizers to compile with.
 
 #![allow(dead_code, reason = "each test file needs a part")]
 
@@ -32,9 +34,21 @@ pub fn files_in(folder: &str) -> Vec<PathBuf> {
     in_project(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 
-/// Cargo leaves the libraries beside the test executable.
 pub fn library(name: &str) -> PathBuf {
-    std::env::current_exe().unwrap().with_file_name(name)
+    match std::env::var_os("GRIDSOLVE_TEST_LIBRARIES") {
+        Some(folder) => in_project(folder).join(name),
+        // Cargo leaves the libraries beside the test executable.
+        None => std::env::current_exe().unwrap().with_file_name(name),
+    }
+}
+
+pub fn sanitizers() -> Option<String> {
+    std::env::var("GRIDSOLVE_TEST_SANITIZE").ok()
+}
+
+/// Whether programs have the system's own allocator and limits, with nothing in between.
+pub fn runs_bare() -> bool {
+    runner().is_empty() && sanitizers().is_none()
 }
 
 /// Nine rows with `gap` between the cells, and 0 for a blank.
@@ -93,47 +107,61 @@ pub enum Link {
     Neither,
 }
 
+/// A compiled source file.
+pub struct Object {
+    folder: TempDir,
+    compiler: cc::Tool,
+}
+
+impl Object {
+    /// Compiles a `.c` file as C99 or a `.cpp` file as C++11.
+    pub fn compile(source: impl AsRef<Path>, flags: &[&str]) -> Self {
+        let (source, folder) = (in_project(source), TempDir::new().unwrap());
+        let is_cpp = source.extension() == Some("cpp".as_ref());
+        let mut build = cc::Build::new();
+        build.target(env!("BUILD_TARGET")).host(env!("BUILD_HOST")).cargo_metadata(false);
+        if let Some(sanitizers) = sanitizers() {
+            build.flag(format!("-fsanitize={sanitizers}")).flag("-fno-sanitize-recover=all");
+        }
+        let compiler = build.opt_level(2).debug(false).cpp(is_cpp).get_compiler();
+        let mut compile = compiler.to_command();
+        compile.arg(if is_cpp { "-std=c++11" } else { "-std=c99" });
+        compile.args(["-Wall", "-Wextra", "-Werror", "-pedantic", "-pthread"]).args(flags);
+        compile.arg("-I").arg(in_project("include")).arg("-c").arg(source);
+        succeed(compile.arg("-o").arg(folder.path().join("main.o")), "");
+        Self { folder, compiler }
+    }
+
+    pub fn link(&self, link: Link) -> Program {
+        let (program, mut linker) =
+            (Program { folder: TempDir::new().unwrap() }, self.compiler.to_command());
+        linker.arg(self.folder.path().join("main.o")).arg("-o").arg(program.path());
+        match link {
+            Link::Shared => {
+                // The shipped library is looked for under its soname.
+                let soname = program.folder.path().join("libgridsolve.so.0");
+                std::os::unix::fs::symlink(library("libgridsolve.so"), soname).unwrap();
+                let folder = library("").display().to_string();
+                linker.args(["-L", &folder, "-lgridsolve", &format!("-Wl,-rpath,{folder}:$ORIGIN")])
+            }
+            // Nearly all of the time to link goes into the standard library's debug information.
+            Link::Static => {
+                linker.arg(library("libgridsolve.a")).args(["-Wl,-S", "-Wl,--gc-sections"])
+            }
+            Link::Neither => &mut linker,
+        };
+        succeed(linker.args(["-pthread", "-ldl", "-lm"]), "");
+        program
+    }
+}
+
 pub struct Program {
     pub folder: TempDir,
 }
 
 impl Program {
-    /// Compiles a `.c` file as C99 or a `.cpp` file as C++11, and links it.
     pub fn build(source: impl AsRef<Path>, link: Link, flags: &[&str]) -> Self {
-        let (source, program) = (in_project(source), Self { folder: TempDir::new().unwrap() });
-        let is_cpp = source.extension() == Some("cpp".as_ref());
-        let mut build = cc::Build::new();
-        build
-            .target(env!("BUILD_TARGET"))
-            .host(env!("BUILD_HOST"))
-            .opt_level(2)
-            .debug(false)
-            .cargo_metadata(false);
-        let mut compile = build.cpp(is_cpp).get_compiler().to_command();
-        compile.args([
-            if is_cpp { "-std=c++11" } else { "-std=c99" },
-            "-Wall",
-            "-Wextra",
-            "-Werror",
-            "-pedantic",
-        ]);
-        compile
-            .args(flags)
-            .arg("-I")
-            .arg(in_project("include"))
-            .arg(source)
-            .arg("-o")
-            .arg(program.path());
-        let folder = library("x").parent().unwrap().display().to_string();
-        match link {
-            Link::Shared => {
-                compile.args(["-L", &folder, "-lgridsolve", &format!("-Wl,-rpath,{folder}")])
-            }
-            Link::Static => compile.arg(library("libgridsolve.a")),
-            Link::Neither => &mut compile,
-        };
-        succeed(compile.args(["-pthread", "-ldl", "-lm"]), "");
-        program
+        Object::compile(source, flags).link(link)
     }
 
     /// Like [`Program::build`], for a source that is no file of the project.

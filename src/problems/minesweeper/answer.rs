@@ -5,20 +5,20 @@ use super::kernels::direct;
 use super::kernels::title::Title;
 use super::kernels::window::Window;
 use super::read::{read_header, read_rows};
-use crate::problems::{Settings, judge};
+use crate::problems::{Common, judge};
 use crate::stream::Result;
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::writer::Writer;
 use std::cell::RefCell;
 
-pub(crate) fn run(
+pub(crate) fn answer(
+    common: Common,
     reader: &mut Reader,
     writer: &RefCell<Writer>,
-    settings: &Settings,
     warnings: &Warnings,
 ) -> Result<()> {
-    let blank_line = judge::find(JUDGES, settings.judge)?;
+    let blank_line = judge::find(JUDGES, common.judge)?;
     let (mut title, mut window, mut row) =
         (Title::first(blank_line), Window::default(), Vec::new());
     while let Some([rows, cols]) = match direct::answer_fields(reader, writer, &mut title)? {

@@ -1,7 +1,8 @@
 //! Makes Minesweeper input.
 
 use super::judges::{JUDGES, STATEMENT_MAX};
-use crate::problems::{Settings, judge};
+use crate::error::check_cancel;
+use crate::problems::{Common, Recipe, judge};
 use crate::random::{Deck, Random};
 use crate::stream::Result;
 use crate::stream::numbers::MAX_WIDTH;
@@ -10,13 +11,13 @@ use crate::stream::writer::Writer;
 /// Six of every ten cases are edge cases.
 const CYCLE: usize = 10;
 
-pub(crate) fn generate(writer: &mut Writer, settings: &Settings) -> Result<()> {
-    judge::find(JUDGES, settings.judge)?;
-    let (low, high) = settings.sizes(1..=STATEMENT_MAX, MAX_WIDTH)?;
-    let random = &mut Random::new(settings.seed);
-    let mut kinds = Deck::new(CYCLE, settings.case_count());
+pub(crate) fn generate(common: Common, recipe: &Recipe, writer: &mut Writer) -> Result<()> {
+    judge::find(JUDGES, common.judge)?;
+    let (low, high) = recipe.sizes(1..=STATEMENT_MAX, MAX_WIDTH)?;
+    let random = &mut Random::new(recipe.seed);
+    let mut kinds = Deck::new(CYCLE, recipe.case_count(false));
     while let Some(kind) = kinds.draw(random) {
-        settings.check_cancel()?;
+        check_cancel(common.cancel)?;
         let (mut rows, mut cols) = (random.between(low, high), random.between(low, high));
         let mut density = random.between(1, 60);
         match kind {
@@ -28,7 +29,7 @@ pub(crate) fn generate(writer: &mut Writer, settings: &Settings) -> Result<()> {
             5 => density = 0,
             _ => {}
         }
-        let density = settings.density.unwrap_or(density);
+        let density = recipe.density.unwrap_or(density);
         writer.put_field(rows as u64, b' ')?;
         writer.put_field(cols as u64, b'\n')?;
         for _ in 0..rows {

@@ -1,13 +1,15 @@
 //! Minesweeper as text: `n m`, then the rows, until `0 0`.
 
 mod answer;
+mod check;
 mod generate;
 mod judges;
 mod kernels;
 mod read;
 mod validate;
 
-pub(super) use answer::run;
+pub(super) use answer::answer;
+pub(super) use check::locator;
 pub(super) use generate::generate;
 #[cfg(any(test, feature = "cli"))]
 pub(super) use judges::JUDGES;

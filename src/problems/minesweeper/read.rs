@@ -8,6 +8,9 @@ use crate::stream::numbers::{MAX_WIDTH, read_size};
 use crate::stream::reader::{Reader, is_whitespace};
 use crate::stream::warnings::{Warning, Warnings};
 
+static ODD_CELL: Warning = Warning { plural: "cells outside the statement's alphabet" };
+static UNEVEN_ROW: Warning = Warning { plural: "uneven rows" };
+
 pub(super) fn read_header(reader: &mut Reader) -> Result<Option<[usize; 2]>> {
     if reader.skip(is_whitespace)?.is_none() {
         return Ok(None);
@@ -66,17 +69,17 @@ fn read_any_row(
             start = reader.position();
         }
         if cell != '*' && cell != '.' {
-            warnings.warn(Warning::OddCell, reader.position(), || {
-                format!("{cell:?} is read as a safe cell")
-            });
+            let message = format_args!("{cell:?} is read as a safe cell");
+            warnings.warn(&ODD_CELL, reader.position(), message);
         }
         reader.advance();
         row.try_push(if cell == '*' { MINE } else { 0 })?;
     }
     if cols > 0 && (is_glued || reader.position().line != start.line) {
-        warnings.warn(Warning::UnevenRow, start, || {
-            format!("this line is not one row of {cols} cells; cells are read across line ends")
-        });
+        let message = format_args!(
+            "this line is not one row of {cols} cells; cells are read across line ends"
+        );
+        warnings.warn(&UNEVEN_ROW, start, message);
     }
     Ok(())
 }

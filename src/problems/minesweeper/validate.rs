@@ -1,12 +1,12 @@
 //! Holds Minesweeper input to the statement.
 
 use super::judges::{JUDGES, STATEMENT_MAX};
-use crate::problems::{Settings, judge};
+use crate::problems::{Common, judge};
 use crate::stream::Result;
 use crate::stream::strict::Strict;
 
-pub(crate) fn validate(input: &mut Strict, settings: &Settings) -> Result<()> {
-    judge::find(JUDGES, settings.judge)?;
+pub(crate) fn validate(common: Common, input: &mut Strict) -> Result<()> {
+    judge::find(JUDGES, common.judge)?;
     loop {
         let rows =
             input.number("the number of rows (or the terminating 0 0)", 0..=STATEMENT_MAX, " ")?;

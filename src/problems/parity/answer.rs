@@ -5,7 +5,7 @@ use super::kernels::direct;
 use super::kernels::tally::Tally;
 use super::read::{add_any_row, read_side};
 use crate::parity::Verdict;
-use crate::problems::{Settings, judge};
+use crate::problems::{Common, judge};
 use crate::stream::Result;
 use crate::stream::numbers::is_gap;
 use crate::stream::reader::Reader;
@@ -13,13 +13,13 @@ use crate::stream::warnings::Warnings;
 use crate::stream::writer::Writer;
 use std::cell::RefCell;
 
-pub(crate) fn run(
+pub(crate) fn answer(
+    common: Common,
     reader: &mut Reader,
     writer: &RefCell<Writer>,
-    settings: &Settings,
     warnings: &Warnings,
 ) -> Result<()> {
-    let dialect = judge::find(JUDGES, settings.judge)?;
+    let dialect = judge::find(JUDGES, common.judge)?;
     let (mut tally, mut run) = (Tally::default(), Vec::new());
     while let Some(side) = match direct::answer_matrices(reader, writer, dialect)? {
         None => read_side(reader)?,

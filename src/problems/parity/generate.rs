@@ -1,8 +1,9 @@
 //! Makes parity input.
 
 use super::judges::{JUDGES, STATEMENT_MAX};
+use crate::error::check_cancel;
 use crate::memory::TryGrow;
-use crate::problems::{Settings, judge};
+use crate::problems::{Common, Recipe, judge};
 use crate::random::{Deck, Random};
 use crate::stream::Result;
 use crate::stream::numbers::MAX_WIDTH;
@@ -11,16 +12,13 @@ use crate::stream::writer::Writer;
 /// Every ten cases have each verdict, the extreme sizes, and the near misses of "change one bit".
 const CYCLE: usize = 10;
 
-pub(crate) fn generate(writer: &mut Writer, settings: &Settings) -> Result<()> {
-    let is_single = judge::find(JUDGES, settings.judge)?.is_single;
-    let (low, high) = settings.sizes(1..=STATEMENT_MAX, MAX_WIDTH)?;
-    let random = &mut Random::new(settings.seed);
-    let mut kinds = Deck::new(
-        CYCLE,
-        if is_single { settings.cases.unwrap_or(1) } else { settings.case_count() },
-    );
+pub(crate) fn generate(common: Common, recipe: &Recipe, writer: &mut Writer) -> Result<()> {
+    let is_single = judge::find(JUDGES, common.judge)?.is_single;
+    let (low, high) = recipe.sizes(1..=STATEMENT_MAX, MAX_WIDTH)?;
+    let random = &mut Random::new(recipe.seed);
+    let mut kinds = Deck::new(CYCLE, recipe.case_count(is_single));
     while let Some(kind) = kinds.draw(random) {
-        settings.check_cancel()?;
+        check_cancel(common.cancel)?;
         let side = match kind {
             0 => high,
             1 => low,
@@ -37,7 +35,7 @@ pub(crate) fn generate(writer: &mut Writer, settings: &Settings) -> Result<()> {
             6 => &[(row, col), (other_row, col)],
             _ => &[(row, col), (other_row, other_col)],
         };
-        let density = settings.density.unwrap_or(if kind == 8 { 0 } else { 50 });
+        let density = recipe.density.unwrap_or(if kind == 8 { 0 } else { 50 });
         write_matrix(writer, random, side, density, flips)?;
     }
     writer.put(b"0\n")

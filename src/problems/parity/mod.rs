@@ -1,13 +1,15 @@
 //! Parity matrices as text: `n`, then n² numbers, until `0`.
 
 mod answer;
+mod check;
 mod generate;
 mod judges;
 mod kernels;
 mod read;
 mod validate;
 
-pub(super) use answer::run;
+pub(super) use answer::answer;
+pub(super) use check::locator;
 pub(super) use generate::generate;
 #[cfg(any(test, feature = "cli"))]
 pub(super) use judges::JUDGES;

@@ -6,6 +6,8 @@ use crate::stream::numbers::{MAX_WIDTH, RowSyntax, is_gap, read_row, read_size};
 use crate::stream::reader::Reader;
 use crate::stream::warnings::{Warning, Warnings};
 
+static ODD_CELL: Warning = Warning { plural: "cells outside the statement's alphabet" };
+
 pub(super) fn read_side(reader: &mut Reader) -> Result<Option<usize>> {
     reader.skip(is_gap)?.map(|_| read_size(reader, "the size of a matrix", MAX_WIDTH)).transpose()
 }
@@ -26,9 +28,8 @@ pub(super) fn add_any_row(
     let mut is_odd = false;
     read_row(reader, &syntax, run, |col, cell, position| {
         if cell & !1 != 0 {
-            warnings.warn(Warning::OddCell, position, || {
-                format!("{cell} is neither 0 nor 1, and counts as {}", cell & 1)
-            });
+            let message = format_args!("{cell} is neither 0 nor 1, and counts as {}", cell & 1);
+            warnings.warn(&ODD_CELL, position, message);
         }
         is_odd ^= cell & 1 == 1;
         tally.add_cell(col, cell & 1 == 1)

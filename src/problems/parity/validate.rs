@@ -1,12 +1,12 @@
 //! Holds parity input to the statement.
 
 use super::judges::{JUDGES, STATEMENT_MAX};
-use crate::problems::{Settings, judge};
+use crate::problems::{Common, judge};
 use crate::stream::Result;
 use crate::stream::strict::Strict;
 
-pub(crate) fn validate(input: &mut Strict, settings: &Settings) -> Result<()> {
-    let is_single = judge::find(JUDGES, settings.judge)?.is_single;
+pub(crate) fn validate(common: Common, input: &mut Strict) -> Result<()> {
+    let is_single = judge::find(JUDGES, common.judge)?.is_single;
     let mut side = input.number("the size of the first matrix", 1..=STATEMENT_MAX, "\n")?;
     while side > 0 {
         for cell in 1..=side * side {

@@ -1,13 +1,14 @@
 //! How a grid is spelled.
 
-use crate::problems::GridFormat;
+use super::GridFormat;
 use crate::simd::*;
 use crate::stream::Result;
 use crate::stream::writer::Writer;
 use crate::sudoku::Grid;
+use std::fmt::{self, Display};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layout {
+pub(crate) enum Layout {
     OneLine,
     /// A row a line.
     Packed,
@@ -18,7 +19,7 @@ pub(super) enum Layout {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(crate) struct Style {
     pub layout: Layout,
     pub first_digit: u8,
     pub blank: u8,
@@ -52,9 +53,9 @@ impl Style {
         }
     }
 
-    pub fn alphabet(self, side: usize) -> String {
+    pub fn alphabet(self, side: usize) -> impl Display {
         let [first, last, blank] = [1, side as u8, 0].map(|digit| char::from(self.spell(digit)));
-        format!("a cell ({first} to {last}, or {blank} for a blank)")
+        fmt::from_fn(move |f| write!(f, "a cell ({first} to {last}, or {blank} for a blank)"))
     }
 
     /// What follows `cell`, lines around boxes aside.
@@ -86,8 +87,10 @@ impl Style {
         let is_ruled = self.layout == Layout::Ruled;
         for (cell, character) in cells.enumerate() {
             if is_ruled && cell > 0 && cell % (size * side) == 0 {
-                let rule = vec!["-".repeat(2 * size - 1); size].join("-+-") + "\n";
-                writer.put(rule.as_bytes())?;
+                for part in 1..=size {
+                    writer.put(&b"-------"[..2 * size - 1])?;
+                    writer.put(if part < size { b"-+-" } else { b"\n" })?;
+                }
             } else if is_ruled && cell % size == 0 && cell % side > 0 {
                 writer.put(b"| ")?;
             }

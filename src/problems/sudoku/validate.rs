@@ -2,14 +2,19 @@
 
 use super::answer::describe_conflict;
 use super::judges::{Dialect, Framing, JUDGES, Promise};
+use super::{ValidateSettings, search_options};
 use crate::Error;
-use crate::problems::{Settings, judge};
+use crate::problems::{Common, judge};
 use crate::stream::strict::Strict;
 use crate::stream::{Cause, Failure, Result};
-use crate::sudoku::Grid;
+use crate::sudoku::{Grid, Options};
 
-pub(crate) fn validate(input: &mut Strict, settings: &Settings) -> Result<()> {
-    let dialect = &judge::find(JUDGES, settings.judge)?;
+pub(crate) fn validate(
+    settings: &ValidateSettings,
+    common: Common,
+    input: &mut Strict,
+) -> Result<()> {
+    let dialect = &judge::find(JUDGES, common.judge)?;
     let mut announced = match dialect.framing {
         Framing::Counted => input.number("the number of puzzles", 0..=i32::MAX as usize, "\n")?,
         _ => 1,
@@ -26,12 +31,12 @@ pub(crate) fn validate(input: &mut Strict, settings: &Settings) -> Result<()> {
             return input.end();
         }
         input.literal(if !is_first && dialect.style.blank_line_between { "\n" } else { "" })?;
-        validate_puzzle(input, dialect, settings)?;
+        validate_puzzle(input, dialect, &search_options(common, settings.budget))?;
         (announced, is_first) = (announced.saturating_sub(1), false);
     }
 }
 
-fn validate_puzzle(input: &mut Strict, dialect: &Dialect, settings: &Settings) -> Result<()> {
+fn validate_puzzle(input: &mut Strict, dialect: &Dialect, options: &Options) -> Result<()> {
     let box_size = match dialect.framing {
         Framing::Sized => input.number("a box size", 1..=dialect.box_size, "\n")?,
         _ => dialect.box_size,
@@ -46,14 +51,14 @@ fn validate_puzzle(input: &mut Strict, dialect: &Dialect, settings: &Settings) -
     if dialect.promise == Promise::Nothing {
         return Ok(());
     }
-    let outcome = grid
-        .solve(if dialect.promise == Promise::Unique { 2 } else { 1 }, &settings.search_options());
-    let fault = match outcome.solution {
+    let outcome = grid.solve(if dialect.promise == Promise::Unique { 2 } else { 1 }, options);
+    Err(match outcome.solution {
         Ok(_) if outcome.count == 1 => return Ok(()),
-        Ok(_) => Error::SeveralSolutions.to_string(),
-        Err(Error::NoSolution) => Error::NoSolution.to_string(),
-        Err(Error::Conflict(first, second)) => describe_conflict(first, second, side),
-        Err(error) => return Err(Failure::new(Cause::Solver(error), start, error.to_string())),
-    };
-    Err(Failure::text(start, fault))
+        Ok(_) => Failure::text(start, Error::SeveralSolutions),
+        Err(Error::NoSolution) => Failure::text(start, Error::NoSolution),
+        Err(Error::Conflict(first, second)) => {
+            Failure::text(start, describe_conflict(first, second, side))
+        }
+        Err(error) => Failure::new(Cause::Solver(error), start, error),
+    })
 }

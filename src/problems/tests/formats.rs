@@ -1,6 +1,7 @@
 //! Exact bytes, errors and warnings for each format.
 
 use super::*;
+use crate::sudoku::Symmetry;
 use Problem::{Minesweeper, Parity, Sudoku};
 
 const PUZZLE: &str =
@@ -102,6 +103,8 @@ fn each_judge_prints_its_own_layout() {
 fn a_wrong_judge_gets_the_nearest_name() {
     let failure = run(Sudoku, "", &judged("POJ-3074")).result.unwrap_err();
     assert_eq!(failure.message(), "unknown judge 'POJ-3074'; did you mean 'poj3074'?");
+    let failure = run(Parity, "", &judged("\x1b[2Juva541")).result.unwrap_err();
+    assert_eq!(failure.message(), r"unknown judge '\u{1b}[2Juva541'; did you mean 'uva541'?");
 }
 
 #[test]
@@ -110,7 +113,11 @@ fn ordinary_collections_are_read() {
     let pretty = run(
         Sudoku,
         PUZZLE,
-        &Settings { format: Some(GridFormat::Pretty), task: Task::Minimize, ..Settings::default() },
+        &running(RunSettings {
+            format: Some(GridFormat::Pretty),
+            task: Task::Minimize(Symmetry::None),
+            ..RunSettings::default()
+        }),
     );
     let forms = [
         format!("{PUZZLE}\n{PUZZLE}"),
@@ -236,59 +243,98 @@ fn errors_say_where_and_why_after_the_earlier_cases() {
 fn what_an_original_answers_is_answered_with_a_warning() {
     let two_solutions =
         "137..9628654128973892376145718235469465791832923684751346812597571963284289..7316";
-    let cases: [(_, String, &[(u64, &str)]); 7] = [
-        (Minesweeper, "2 2\n*?\n??\n".into(), &[(2, "'?' is read as a safe cell"), (3, "3 cells")]),
-        (Minesweeper, "2 2\n*\n...\n".into(), &[(2, "not one row of 2")]),
-        (Minesweeper, "0 0\n\nmore".into(), &[(3, "data after")]),
-        (Parity, "2\n0 0\n0 -3\n".into(), &[(3, "counts as 1")]),
-        (
-            Sudoku,
-            format!("1\n{}", spaced(&format!("5{}5.", ".".repeat(71)).repeat(2)[..81])),
-            &[(2, "row 1, column 1 and at row 9, column 1")],
-        ),
-        (
-            Sudoku,
-            format!("1\n{}", spaced(&format!("12345678.{}9", ".".repeat(71)))),
-            &[(2, "puzzle 1 has no solution")],
-        ),
-        (Sudoku, format!("1\n{}", spaced(two_solutions)), &[(2, "more than one")]),
-    ];
-    for (problem, input, expected) in cases {
-        let found = run(problem, &input, &Settings::default());
-        assert_eq!(found.result, Ok(()));
-        for (index, (line, says)) in expected.iter().enumerate() {
-            let warning = &found.warnings[index];
+    let other_solution = format!("13745{}54{}", &SOLUTION[5..75], &SOLUTION[77..]);
+    let counted = |cells: &str| format!("1\n{}", spaced(cells));
+    let check = |problem, input: &str, answer: &str, warnings: &[(u64, &str)]| {
+        let found = run(problem, input, &Settings::default());
+        assert_eq!((&*found.output, found.result), (answer, Ok(())));
+        assert_eq!(found.warnings.len(), warnings.len(), "{:?}", found.warnings);
+        for (warning, (line, says)) in found.warnings.iter().zip(warnings) {
             assert!(
                 warning.position.line == *line && warning.message.contains(says),
                 "{warning:?}"
             );
         }
+    };
+    let field = "Field #1:\n*1\n11\n\n";
+    check(
+        Minesweeper,
+        "2 2\n*?\n??\n",
+        field,
+        &[(2, "'?' is read as a safe cell"), (3, "3 cells")],
+    );
+    check(Minesweeper, "2 2\n*\n...\n", field, &[(2, "not one row of 2"), (3, "2 uneven rows")]);
+    check(Minesweeper, "0 0\n\nmore", "", &[(3, "data after")]);
+    check(Parity, "2\n0 0\n0 -3\n", "Change bit (2,2)\n", &[(3, "counts as 1")]);
+    let clashing = format!("5{}5{}", ".".repeat(71), ".".repeat(8));
+    check(Sudoku, &counted(&clashing), "", &[(2, "row 1, column 1 and at row 9, column 1")]);
+    let impossible = format!("12345678.{}9", ".".repeat(71));
+    check(Sudoku, &counted(&impossible), "", &[(2, "puzzle 1 has no solution")]);
+    let both = spaced(&other_solution) + &spaced(SOLUTION);
+    check(Sudoku, &counted(two_solutions), &both, &[(2, "more than one")]);
+}
+
+#[test]
+fn an_undecodable_byte_is_harmless_in_words_and_an_error_among_cells() {
+    let titled = [b"# caf\xe9\n\xb5\xda\xd2\xbb\xcc\xe2\n", spaced(PUZZLE).as_bytes()].concat();
+    assert_eq!(run(Sudoku, titled, &Settings::default()), clean(format!("{SOLUTION}\n")));
+    let lone_surrogate = [&utf16("2\n0 ", u16::to_le_bytes)[..], b"\x00\xd8 \0"].concat();
+    for (problem, input) in [
+        (Parity, &b"2\n0 \xa0"[..]),
+        (Parity, b"2\n0 \xe2\x80"),
+        (Parity, &lone_surrogate),
+        (Minesweeper, b"1 3\n*.\xff\xfe"),
+        (Sudoku, b"1\n0 \xe2\x801"),
+    ] {
+        let failure = run(problem, input, &Settings::default()).result.unwrap_err();
+        assert!(failure.message().contains("bytes that are not text"), "{failure:?}");
+        assert_eq!(failure.position(), Position { line: 2, column: 3 });
     }
+}
+
+#[test]
+fn a_look_ahead_is_bounded_in_bytes() {
+    let nothing = "\u{200b}".repeat(3 << 20);
+    let leading = run(Sudoku, format!("{nothing}{PUZZLE}\n"), &Settings::default());
+    assert_eq!(leading, clean(format!("{SOLUTION}\n")));
+    assert_refused(Sudoku, &format!(".{nothing}{}\n", &PUZZLE[1..]), "", (1, 1), "8 MiB");
 }
 
 #[test]
 fn the_other_tasks_print_a_line_a_puzzle() {
     let input = format!("{PUZZLE}\n{}\n11{}\n", ".".repeat(81), ".".repeat(79));
     let output = |task| {
-        run(Sudoku, &input, &Settings { task, limit: Some(300_000), ..Settings::default() }).output
+        run(
+            Sudoku,
+            &input,
+            &running(RunSettings { task, limit: Some(300_000), ..RunSettings::default() }),
+        )
+        .output
     };
     assert_eq!(output(Task::Count), "1\n300000\n0\n");
     assert_eq!(output(Task::Rate), "search\nseveral solutions\nno solution\n");
-    assert_eq!(output(Task::Minimize), format!("{PUZZLE}\nseveral solutions\nno solution\n"));
+    assert_eq!(
+        output(Task::Minimize(Symmetry::None)),
+        format!("{PUZZLE}\nseveral solutions\nno solution\n")
+    );
     let marks = output(Task::Candidates);
     assert_eq!(marks[730..], "123456789".repeat(81) + "\nno solution\n");
-    let from_marks =
-        run(Sudoku, &marks[..730], &Settings { pencil_marks: true, ..Settings::default() });
+    let from_marks = run(
+        Sudoku,
+        &marks[..730],
+        &running(RunSettings { pencil_marks: true, ..RunSettings::default() }),
+    );
     assert_eq!(from_marks, clean(format!("{SOLUTION}\n")));
 
     let one_blank = format!(".{}", &SOLUTION[1..]);
-    let steps = run(Sudoku, one_blank, &Settings { task: Task::Explain, ..Settings::default() });
+    let steps = run(Sudoku, one_blank, &with_task(Task::Explain));
     assert_eq!(steps, clean(format!("naked single: r1c1={}\nrating: singles\n", &SOLUTION[..1])));
 }
 
 #[test]
 fn a_spent_budget_stops_the_run_with_the_count_so_far() {
-    let settings = Settings { task: Task::Count, budget: Some(1000), ..Settings::default() };
+    let settings =
+        running(RunSettings { task: Task::Count, budget: Some(1000), ..RunSettings::default() });
     let found = run(Sudoku, format!("{PUZZLE}\n{}\n{PUZZLE}\n", ".".repeat(81)), &settings);
     let failure = found.result.unwrap_err();
     assert_eq!(

@@ -2,6 +2,9 @@ mod formats;
 mod splits;
 mod test_data;
 
+use super::sudoku::{
+    CheckSettings, GenerateSettings, GridFormat, RunSettings, Task, ValidateSettings,
+};
 use super::*;
 use crate::random::Random;
 use crate::stream::{Cause, Position};
@@ -16,10 +19,23 @@ struct Transcript {
     result: Result<()>,
 }
 
+/// The settings of every job, so that one value serves a whole test.
+#[derive(Clone, Copy, Default)]
+struct Settings<'a> {
+    common: Common<'a>,
+    run: RunSettings<'a>,
+    recipe: Recipe,
+    puzzles: GenerateSettings,
+}
+
+fn job<S>(problem: Problem, settings: S) -> Job<S> {
+    problem.job(|| Ok(settings)).unwrap()
+}
+
 fn run_source(problem: Problem, source: &mut dyn Source, settings: &Settings) -> Transcript {
     let (mut output, mut warnings) = (Vec::new(), Vec::new());
-    let result =
-        problem.run(source, &mut output, settings, &mut |warning| warnings.push(warning.clone()));
+    let keep = &mut |warning: &Diagnostic| warnings.push(warning.clone());
+    let result = job(problem, settings.run).run(settings.common, source, &mut output, keep);
     Transcript { output: String::from_utf8(output).unwrap(), warnings, result }
 }
 
@@ -32,21 +48,27 @@ fn clean(output: impl Into<String>) -> Transcript {
 }
 
 fn judged(judge: &str) -> Settings<'_> {
-    Settings { judge: Some(judge), ..Settings::default() }
+    Settings { common: Common { judge: Some(judge), cancel: None }, ..Settings::default() }
+}
+
+fn running(run: RunSettings<'_>) -> Settings<'_> {
+    Settings { run, ..Settings::default() }
+}
+
+fn with_task(task: Task) -> Settings<'static> {
+    running(RunSettings { task, ..RunSettings::default() })
 }
 
 fn generated(problem: Problem, settings: &Settings) -> String {
     let mut text = Vec::new();
-    problem.generate(&mut text, settings).unwrap();
+    job(problem, settings.puzzles).generate(settings.common, &settings.recipe, &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
 fn sample(problem: Problem, cases: u64, max_size: usize, random: &mut Random) -> String {
     let max_size = (problem != Problem::Sudoku).then_some(max_size);
-    generated(
-        problem,
-        &Settings { seed: random.bits(), cases: Some(cases), max_size, ..Settings::default() },
-    )
+    let recipe = Recipe { seed: random.bits(), cases: Some(cases), max_size, ..Recipe::default() };
+    generated(problem, &Settings { recipe, ..Settings::default() })
 }
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -13,7 +13,7 @@ struct Pieces<'a> {
 }
 
 impl Source for Pieces<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         let len = self.first.take().unwrap_or(self.later).min(buffer.len());
         self.text.read(&mut buffer[..len])
     }
@@ -23,8 +23,12 @@ impl Source for Pieces<'_> {
     }
 }
 
+fn few_solutions() -> RunSettings<'static> {
+    RunSettings { limit: Some(3), ..RunSettings::default() }
+}
+
 fn assert_same_at_every_cut(problem: Problem, text: &[u8]) {
-    let settings = &Settings { limit: Some(3), ..Settings::default() };
+    let settings = &running(few_solutions());
     let whole = run(problem, text, settings);
     for cut in 1..text.len() {
         let source = &mut Pieces { text, first: Some(cut), later: usize::MAX, is_ready: true };
@@ -98,7 +102,8 @@ fn damaged_input_can_be_cut_anywhere_and_is_read_as_the_original_would() {
         }
         assert_same_at_every_cut(problem, &text);
         if let Some(expected) = plain_answer(problem, &text) {
-            let found = run(problem, &text, &Settings { limit: Some(3), ..judged("original") });
+            let found =
+                run(problem, &text, &Settings { run: few_solutions(), ..judged("original") });
             assert_eq!((found.output.replace("bit(", "bit ("), found.result), (expected, Ok(())));
         }
     });
@@ -142,9 +147,8 @@ fn collections_can_be_cut_anywhere() {
         select(&[GridFormat::Line, GridFormat::Grid, GridFormat::Pretty]),
         |format, random| {
             let settings = Settings {
-                seed: random.bits(),
-                cases: Some(2),
-                format: Some(format),
+                recipe: Recipe { seed: random.bits(), cases: Some(2), ..Recipe::default() },
+                puzzles: GenerateSettings { format: Some(format), ..GenerateSettings::default() },
                 ..Settings::default()
             };
             let text = generated(Problem::Sudoku, &settings);

@@ -11,12 +11,20 @@ fn check(
     settings: &Settings,
 ) -> Result<()> {
     let mut answer = answer.map(str::as_bytes);
-    problem.check(
+    job(problem, CheckSettings::default()).check(
+        settings.common,
         &mut input.as_bytes(),
         &mut output.as_bytes(),
         answer.as_mut().map(|answer| answer as _),
-        settings,
     )
+}
+
+fn validate(problem: Problem, input: &str, settings: &Settings) -> Result<()> {
+    job(problem, ValidateSettings::default()).validate(settings.common, &mut input.as_bytes())
+}
+
+fn seeded(seed: u64) -> Recipe {
+    Recipe { seed, ..Recipe::default() }
 }
 
 fn cause(result: Result<()>) -> Option<Cause> {
@@ -28,7 +36,7 @@ fn for_every_judge(mut test: impl FnMut(Problem, &Settings)) {
         problem
             .judges()
             .into_iter()
-            .for_each(|(judge, _)| test(problem, &Settings { seed: 5, ..judged(judge) }));
+            .for_each(|(judge, _)| test(problem, &Settings { recipe: seeded(5), ..judged(judge) }));
     }
 }
 
@@ -37,33 +45,25 @@ fn generated_input_is_valid_and_any_stray_byte_is_not() {
     let random = &mut Random::new(1);
     for_every_judge(|problem, settings| {
         let text = generated(problem, settings);
-        assert_eq!(
-            problem.validate(&mut text.as_bytes(), settings),
-            Ok(()),
-            "{:?}",
-            settings.judge
-        );
+        assert_eq!(validate(problem, &text, settings), Ok(()), "{:?}", settings.common.judge);
         for stray in [' ', '\n', '\r', 'x', '\u{feff}'] {
             let (mut damaged, at) = (text.clone(), random.below(text.len() + 1));
             damaged.insert(at, stray);
-            let failure = problem.validate(&mut damaged.as_bytes(), settings).unwrap_err();
+            let failure = validate(problem, &damaged, settings).unwrap_err();
             let line = text[..at].matches('\n').count() as u64 + 1;
             assert!(
                 failure.cause == Cause::InvalidInput
                     && (line..line + 3).contains(&failure.position().line)
             );
         }
-        assert_eq!(
-            cause(problem.validate(&mut text.trim_end().as_bytes(), settings)),
-            Some(Cause::InvalidInput)
-        );
+        assert_eq!(cause(validate(problem, text.trim_end(), settings)), Some(Cause::InvalidInput));
     });
 }
 
 #[test]
 fn validate_holds_input_to_the_statement() {
     let empty = "000000000\n".repeat(9);
-    let cases = [
+    let cases: [(_, _, String, _); 8] = [
         (Problem::Minesweeper, "lanqiao", "101 1\n".into(), Some("from 0 to 100")),
         (Problem::Minesweeper, "lanqiao", "1 0\n\n0 0\n".into(), Some("from 1 to 100")),
         (Problem::Minesweeper, "lanqiao", "01 1\n*\n0 0\n".into(), Some("leading zero")),
@@ -74,7 +74,7 @@ fn validate_holds_input_to_the_statement() {
         (Problem::Sudoku, "poj2676", format!("1\n{empty}"), None),
     ];
     for (problem, judge, input, says) in cases {
-        let failure = problem.validate(&mut String::as_bytes(&input), &judged(judge)).err();
+        let failure = validate(problem, &input, &judged(judge)).err();
         assert_eq!(
             failure.as_ref().map(|failure| failure.message().contains(says.unwrap())),
             says.map(|_| true),
@@ -86,7 +86,7 @@ fn validate_holds_input_to_the_statement() {
 #[test]
 fn ten_cases_hold_the_edge_cases() {
     for seed in 0..10 {
-        let settings = &Settings { seed, ..Settings::default() };
+        let settings = &Settings { recipe: seeded(seed), ..Settings::default() };
         let fields = format!("\n{}", generated(Problem::Minesweeper, settings));
         assert!(["\n1 1\n", "\n100 100\n"].iter().all(|header| fields.contains(header)));
         let matrices = format!("\n{}", generated(Problem::Parity, settings));
@@ -105,9 +105,13 @@ fn a_seed_gives_the_same_bytes_in_every_release() {
     on_every_backend(|| {
         let mut found = Vec::new();
         for_every_judge(|problem, settings| found.push(fingerprint(generated(problem, settings))));
-        let few = Settings { cases: Some(2), ..Settings::default() };
+        let recipe = Recipe { cases: Some(2), ..Recipe::default() };
+        let few = Settings { recipe, ..Settings::default() };
         found.extend(PROBLEMS.map(|problem| {
-            fingerprint(generated(problem, &Settings { density: Some(40), ..few }))
+            fingerprint(generated(
+                problem,
+                &Settings { recipe: Recipe { density: Some(40), ..recipe }, ..few },
+            ))
         }));
         let symmetries = [
             Symmetry::None,
@@ -119,7 +123,14 @@ fn a_seed_gives_the_same_bytes_in_every_release() {
         for (difficulty, symmetry) in Difficulty::ALL.into_iter().zip(symmetries) {
             found.push(fingerprint(generated(
                 Problem::Sudoku,
-                &Settings { difficulty: Some(difficulty), symmetry, ..few },
+                &Settings {
+                    puzzles: GenerateSettings {
+                        difficulty: Some(difficulty),
+                        symmetry,
+                        ..few.puzzles
+                    },
+                    ..few
+                },
             )));
         }
         assert_eq!(

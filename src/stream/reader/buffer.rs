@@ -1,10 +1,8 @@
-//! The bytes that have arrived and are not yet read, as UTF-8.
+//! The bytes that have arrived and are not yet read, exactly as they came.
 
-use super::utf16::Utf16;
 use crate::error::check_cancel;
 use crate::memory::TryGrow;
-use crate::stream::{Failure, Result};
-use std::io;
+use crate::stream::{Failure, Position, Result, Source};
 use std::sync::atomic::AtomicI32;
 
 /// Readable bytes after the data, and before it once it has moved, so that loads need no tail.
@@ -16,64 +14,37 @@ const CACHE_LINE: usize = 64;
 const FIRST_READ: usize = 4 << 10;
 const LARGEST_READ: usize = 128 << 10;
 
-/// Where input comes from.
-pub(crate) trait Source {
-    /// Like [`io::Read::read`].
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize>;
+/// The most bytes that a look-ahead keeps in memory.
+const LONGEST_LOOK: usize = 8 << 20;
 
-    /// Whether the next read returns without waiting.
-    fn is_ready(&mut self) -> bool;
-
-    /// Whether someone else reads on where the input ends.
-    fn is_shared(&self) -> bool {
-        false
-    }
-
-    /// Takes back the last bytes read. Only a shared source is asked to.
-    fn take_back(&mut self, _bytes: &[u8]) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Source for &[u8] {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        io::Read::read(self, buffer)
-    }
-
-    fn is_ready(&mut self) -> bool {
-        true
-    }
-}
-
-pub(super) enum Encoding {
-    Unknown,
-    Utf8,
-    Utf16(Utf16),
+/// Where a look-ahead started. Bytes from there on are kept.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub at: usize,
+    pub position: Position,
 }
 
 pub(super) struct Buffer<'a> {
     pub source: &'a mut dyn Source,
     pub before_waiting: Option<&'a dyn Fn() -> Result<()>>,
-    pub cancel: Option<&'a AtomicI32>,
-    pub encoding: Encoding,
+    cancel: Option<&'a AtomicI32>,
     /// When false, input that has not arrived counts as the end.
     pub may_wait: bool,
     pub bytes: Vec<u8>,
+    /// The cursor. It is 0 only at the start of the input.
     pub at: usize,
     pub end: usize,
-    /// Where a look-ahead started. Bytes from there on are kept.
-    pub mark: Option<usize>,
+    pub mark: Option<Mark>,
     read_size: usize,
     exhausted: bool,
 }
 
 impl<'a> Buffer<'a> {
-    pub fn new(source: &'a mut dyn Source) -> Self {
+    pub fn new(source: &'a mut dyn Source, cancel: Option<&'a AtomicI32>) -> Self {
         Self {
             source,
             before_waiting: None,
-            cancel: None,
-            encoding: Encoding::Unknown,
+            cancel,
             may_wait: true,
             bytes: Vec::new(),
             at: 0,
@@ -89,93 +60,75 @@ impl<'a> Buffer<'a> {
         &self.bytes[self.at..self.end]
     }
 
-    /// The byte `offset` past the cursor, waiting for it if need be.
-    pub fn byte(&mut self, offset: usize) -> Result<Option<u8>> {
+    /// The byte `offset` past the cursor, waiting for it if need be. Inside a character no more
+    /// than that byte is asked for: a source that reads by lines stops inside a UTF-16 newline.
+    #[inline]
+    pub fn byte(&mut self, offset: usize, is_inside_character: bool) -> Result<Option<u8>> {
         while self.at + offset >= self.end {
-            if !self.read_more()? {
+            if !self.read_more(if is_inside_character { 1 } else { self.read_size })? {
                 return Ok(None);
             }
         }
         Ok(Some(self.bytes[self.at + offset]))
     }
 
-    /// False at the end of the input.
+    /// Reads up to `size` bytes. False at the end of the input.
     #[cold]
-    fn read_more(&mut self) -> Result<bool> {
+    fn read_more(&mut self, size: usize) -> Result<bool> {
         check_cancel(self.cancel)?;
-        self.drop_read_bytes();
-        let old_end = self.end;
-        while self.end == old_end && !self.exhausted {
-            let size = match &self.encoding {
-                // A source that reads by lines stops inside a UTF-16 newline.
-                Encoding::Utf16(decoder) if decoder.is_inside_unit() => 1,
-                _ => self.read_size,
-            };
-            let mut len = self.read_at(self.end, size)?;
-            if matches!(self.encoding, Encoding::Unknown) {
-                if len == 1 && self.bytes[0] >= 0xfe {
-                    len += self.read_at(1, 1)?;
-                }
-                self.encoding =
-                    Utf16::from_mark(&self.bytes[..len]).map_or(Encoding::Utf8, Encoding::Utf16);
-            }
-            self.end = match &mut self.encoding {
-                Encoding::Utf16(decoder) => decoder.convert(&mut self.bytes, self.end, len)?,
-                _ => self.end + len,
-            };
-            if len == self.read_size {
-                self.read_size = LARGEST_READ.min(4 * len);
-            }
+        self.check_look_ahead()?;
+        if self.exhausted {
+            return Ok(false);
         }
-        Ok(self.end > old_end)
+        self.drop_read_bytes();
+        self.bytes.grow_to(self.end + size + PADDING, 0)?;
+        if !self.source.is_ready() {
+            if !self.may_wait {
+                self.exhausted = true;
+                return Ok(false);
+            }
+            self.before_waiting.map_or(Ok(()), |flush| flush())?;
+        }
+        let len = self.source.read(&mut self.bytes[self.end..][..size])?;
+        (self.end, self.exhausted) = (self.end + len, len == 0);
+        if len == self.read_size {
+            self.read_size = LARGEST_READ.min(4 * len);
+        }
+        Ok(len > 0)
     }
 
-    /// Like [`Buffer::read_more`], but false rather than wait.
+    /// Reads on, but returns false rather than wait.
     pub fn read_ready_bytes(&mut self) -> Result<bool> {
-        Ok(matches!(self.encoding, Encoding::Utf8) && self.source.is_ready() && self.read_more()?)
+        Ok(self.source.is_ready() && self.read_more(self.read_size)?)
+    }
+
+    pub fn check_look_ahead(&self) -> Result<()> {
+        match self.mark {
+            Some(mark) if self.at - mark.at > LONGEST_LOOK => Err(Failure::text(
+                mark.position,
+                "cannot tell what starts here within the limit of 8 MiB",
+            )),
+            _ => Ok(()),
+        }
     }
 
     fn drop_read_bytes(&mut self) {
-        let keep_from = self.mark.unwrap_or(self.at);
+        let keep_from = self.mark.map_or(self.at, |mark| mark.at);
         if keep_from >= PADDING + CACHE_LINE {
             // The kernel's copy can be several times slower if the next read starts off a cache line.
             let kept = self.end - keep_from;
             let start = PADDING + (self.bytes.as_ptr().addr() + kept).wrapping_neg() % CACHE_LINE;
             self.bytes.copy_within(keep_from..self.end, start);
             (self.at, self.end) = (self.at - keep_from + start, start + kept);
-            self.mark = self.mark.and(Some(start));
-        }
-    }
-
-    fn read_at(&mut self, at: usize, size: usize) -> Result<usize> {
-        self.bytes.grow_to(at + size + PADDING, 0)?;
-        if !self.source.is_ready() {
-            if !self.may_wait {
-                self.exhausted = true;
-                return Ok(0);
-            }
-            self.before_waiting.map_or(Ok(()), |flush| flush())?;
-        }
-        loop {
-            match self.source.read(&mut self.bytes[at..at + size]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => {
-                    return result.map_err(Failure::read).inspect(|&len| self.exhausted = len == 0);
-                }
-            }
+            self.mark = self.mark.map(|mark| Mark { at: start, ..mark });
         }
     }
 
     /// Returns the unread bytes to a shared source.
     pub fn give_back(&mut self) -> Result<()> {
-        if !self.source.is_shared() {
-            return Ok(());
+        match self.source.is_shared() {
+            true => self.source.take_back(&self.bytes[self.at..self.end]),
+            false => Ok(()),
         }
-        let unread = &self.bytes[self.at..self.end];
-        let taken = match &self.encoding {
-            Encoding::Utf16(decoder) => self.source.take_back(&decoder.restore(unread)?),
-            _ => self.source.take_back(unread),
-        };
-        taken.map_err(Failure::read)
     }
 }

@@ -5,19 +5,19 @@
 
 mod buffer;
 pub(crate) mod plain;
-mod utf16;
 
-pub(crate) use buffer::Source;
-
-use super::failure::{Position, describe};
+use super::message::describe;
 use super::warnings::{Warning, Warnings};
-use super::{Failure, Result};
+use super::{Failure, Position, Result, Source};
 use crate::memory::TryGrow;
-use buffer::{Buffer, Encoding};
+use buffer::{Buffer, Mark};
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use std::fmt::Display;
 use std::sync::atomic::AtomicI32;
 
-const CTRL_Z: u8 = 0x1a;
+static EXTRA_DATA: Warning = Warning { plural: "extra data" };
+
+const CTRL_Z: char = '\x1a';
 
 /// The longest line that is read whole: a comment, a title or a puzzle.
 const MAX_LINE: usize = 1 << 20;
@@ -33,12 +33,16 @@ struct Cursor {
     line_is_blank: bool,
     /// The last character was a CR, so an LF that comes next is part of it.
     after_cr: bool,
+    /// An ASCII byte at the cursor is that character: not so after a CR, or in UTF-16.
+    is_plain: bool,
 }
 
 pub(crate) struct Reader<'a> {
     buffer: Buffer<'a>,
     cursor: Cursor,
-    /// The last character from `peek`, and its bytes.
+    /// UTF-8, unless a byte order mark says otherwise.
+    encoding: &'static Encoding,
+    /// The last character from `peek` as it is written, and its bytes.
     peeked: (char, usize),
     /// Every character stands for itself.
     is_verbatim: bool,
@@ -67,13 +71,20 @@ fn normalise(character: char) -> Option<char> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(source: &'a mut dyn Source) -> Self {
+    pub fn new(source: &'a mut dyn Source, cancel: Option<&'a AtomicI32>) -> Self {
         let cursor = Cursor {
             position: Position { line: 1, column: 1 },
             line_is_blank: true,
             after_cr: false,
+            is_plain: true,
         };
-        Self { buffer: Buffer::new(source), cursor, peeked: ('\0', 0), is_verbatim: false }
+        Self {
+            buffer: Buffer::new(source, cancel),
+            cursor,
+            encoding: UTF_8,
+            peeked: ('\0', 0),
+            is_verbatim: false,
+        }
     }
 
     /// `flush` runs before a read that may have to wait.
@@ -82,14 +93,9 @@ impl<'a> Reader<'a> {
         self
     }
 
-    pub fn cancelled_by(mut self, flag: Option<&'a AtomicI32>) -> Self {
-        self.buffer.cancel = flag;
-        self
-    }
-
     /// Forgives nothing: no byte order mark, no CR, no look-alike.
     pub fn verbatim(mut self) -> Self {
-        (self.is_verbatim, self.buffer.encoding) = (true, Encoding::Utf8);
+        self.is_verbatim = true;
         self
     }
 
@@ -105,7 +111,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn peek(&mut self) -> Result<Option<char>> {
         match self.buffer.unread().first() {
-            Some(&byte @ (b' '..=b'~' | b'\n')) if !self.cursor.after_cr => {
+            Some(&byte @ (b' '..=b'~' | b'\n')) if self.cursor.is_plain => {
                 self.peeked = (byte.into(), 1);
                 Ok(Some(byte.into()))
             }
@@ -115,17 +121,13 @@ impl<'a> Reader<'a> {
 
     fn peek_slowly(&mut self) -> Result<Option<char>> {
         self.finish_line_end()?;
-        while let Some((character, len)) = self.decode()? {
+        while let Some(written @ (character, len)) = self.decode(0)? {
             match if self.is_verbatim { Some(character) } else { normalise(character) } {
                 None => self.buffer.at += len,
-                Some(c)
-                    if c == CTRL_Z.into() && !self.is_verbatim && self.only_filler_is_left()? =>
-                {
-                    break;
-                }
-                Some(character) => {
-                    self.peeked = (character, len);
-                    return Ok(Some(character));
+                Some(CTRL_Z) if !self.is_verbatim && self.only_filler_is_left()? => break,
+                meant => {
+                    self.peeked = written;
+                    return Ok(meant);
                 }
             }
         }
@@ -133,34 +135,58 @@ impl<'a> Reader<'a> {
     }
 
     /// Moves past the LF of a CRLF.
+    #[inline]
     pub fn finish_line_end(&mut self) -> Result<()> {
-        if std::mem::take(&mut self.cursor.after_cr) && self.buffer.byte(0)? == Some(b'\n') {
-            self.buffer.at += 1;
+        if std::mem::take(&mut self.cursor.after_cr) {
+            self.cursor.is_plain = self.encoding == UTF_8;
+            if let Some(('\n', len)) = self.decode(0)? {
+                self.buffer.at += len;
+            }
         }
         Ok(())
     }
 
-    fn decode(&mut self) -> Result<Option<(char, usize)>> {
-        let mut len = 1;
-        while let Some(first) = self.buffer.byte(0)? {
-            let has_arrived = self.buffer.byte(len - 1)?.is_some();
-            match has_arrived.then(|| str::from_utf8(&self.buffer.unread()[..len])) {
-                Some(Ok(text)) => return Ok(text.chars().next().map(|character| (character, len))),
-                Some(Err(error)) if error.error_len().is_none() => len += 1,
-                // A no-break space as the Windows code pages save it.
-                _ if first == 0xa0 => return Ok(Some(('\u{a0}', 1))),
-                _ => return Ok(Some((char::REPLACEMENT_CHARACTER, 1))),
-            }
+    /// The character that starts `offset` bytes past the cursor, and its bytes. Characters are
+    /// decoded one by one, so that ASCII is never copied and unread bytes can go back as they came.
+    fn decode(&mut self, offset: usize) -> Result<Option<(char, usize)>> {
+        let mut next = self.buffer.byte(offset, false)?;
+        if let Some(ascii) = next.filter(|byte| byte.is_ascii() && self.cursor.is_plain) {
+            return Ok(Some((ascii.into(), 1)));
         }
-        Ok(None)
+        let mut decoder = match self.buffer.at + offset == 0 && !self.is_verbatim {
+            true => UTF_8.new_decoder(),
+            false => self.encoding.new_decoder_without_bom_handling(),
+        };
+        let (mut text, mut len) = ([0; 2], 0);
+        loop {
+            let (result, read, written) = decoder.decode_to_utf16_without_replacement(
+                next.as_slice(),
+                &mut text,
+                next.is_none(),
+            );
+            (self.encoding, len) = (decoder.encoding(), len + read);
+            self.cursor.is_plain = self.encoding == UTF_8;
+            if let DecoderResult::Malformed(_, overrun) = result {
+                return Ok(Some((char::REPLACEMENT_CHARACTER, len - usize::from(overrun))));
+            }
+            if written > 0 || next.is_none() {
+                let character =
+                    char::decode_utf16(text[..written].iter().copied()).flatten().next();
+                return Ok(character.map(|character| (character, len)));
+            }
+            next = self.buffer.byte(offset + len, true)?;
+        }
     }
 
     /// Ctrl-Z ends the input only where that loses nothing.
     fn only_filler_is_left(&mut self) -> Result<bool> {
-        for offset in 1..=256 {
-            match self.buffer.byte(offset)? {
+        let mut offset = 0;
+        for _ in 0..=256 {
+            match self.decode(offset)? {
                 None => return Ok(true),
-                Some(byte) if byte == CTRL_Z || byte.is_ascii_whitespace() => {}
+                Some((filler, len)) if filler == CTRL_Z || filler.is_ascii_whitespace() => {
+                    offset += len
+                }
                 Some(_) => break,
             }
         }
@@ -171,13 +197,14 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn advance(&mut self) {
         let ((character, len), cursor) = (self.peeked, &mut self.cursor);
-        if character == '\n' {
-            cursor.after_cr = self.buffer.bytes[self.buffer.at] == b'\r';
+        if character == '\n' || (character == '\r' && !self.is_verbatim) {
+            cursor.after_cr = character == '\r';
+            cursor.is_plain &= !cursor.after_cr;
             cursor.position = Position { line: cursor.position.line + 1, column: 1 };
             cursor.line_is_blank = true;
         } else {
             cursor.position.column += 1;
-            cursor.line_is_blank &= is_blank(character);
+            cursor.line_is_blank = cursor.line_is_blank && character.is_whitespace();
         }
         self.buffer.at += len;
     }
@@ -216,10 +243,14 @@ impl<'a> Reader<'a> {
 
     /// Runs `look`, and then returns to where it started.
     pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let cursor = self.cursor;
-        self.buffer.mark = Some(self.buffer.at);
-        let seen = look(self);
-        self.buffer.at = self.buffer.mark.take().expect("look-aheads do not nest");
+        // This passes any characters that take no room, and learns the encoding.
+        self.peek()?;
+        let (cursor, outer) = (self.cursor, self.buffer.mark);
+        let start = Mark { at: self.buffer.at, position: cursor.position };
+        let offset = start.at - self.buffer.mark.get_or_insert(start).at;
+        let seen = look(self).and_then(|seen| self.buffer.check_look_ahead().map(|()| seen));
+        let mark = self.buffer.mark.expect("only the outermost look-ahead lifts the mark");
+        (self.buffer.at, self.buffer.mark) = (mark.at + offset, outer.and(Some(mark)));
         self.cursor = cursor;
         seen
     }
@@ -230,7 +261,7 @@ impl<'a> Reader<'a> {
         match self.peek() {
             Ok(found) => Failure::text(
                 self.position(),
-                format!("expected {what}, found {}", describe(found)),
+                format_args!("expected {what}, found {}", describe(found)),
             ),
             Err(failure) => failure,
         }
@@ -252,9 +283,11 @@ impl<'a> Reader<'a> {
             }
         }
         if self.peek()?.is_some_and(|character| !is_whitespace(character)) {
-            warnings.warn(Warning::ExtraData, self.position(), || {
-                format!("data after {after} is ignored")
-            });
+            warnings.warn(
+                &EXTRA_DATA,
+                self.position(),
+                format_args!("data after {after} is ignored"),
+            );
         }
         Ok(())
     }

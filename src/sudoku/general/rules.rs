@@ -1,11 +1,25 @@
 //! The general engine's inference: singles, locked candidates, and counting within segments.
 //!
-//! A segment is the part of a row or column inside one box. It holds exactly `box_size` digits.
+//! A segment is the part of a row or column inside one box. It holds exactly `box_size` digits, and
+//! boxes affect each other only through their segments:
+//!
+//! ```text
+//!       box A     box B     box C      Each digit stands once in the row and once in the box.
+//!     ┌───────┬─────────┬───────┐      So a digit that neither B0 nor C0 can hold is required
+//!     │  A0   │   B0    │  C0   │      in A0, and so is one that neither A1 nor A2 can hold.
+//!     │  A1   │         │       │      A digit that any of those four requires is barred
+//!     │  A2   │         │       │      from A0.
+//!     └───────┴─────────┴───────┘
+//! ```
+//!
+//! A pass works this out for the segments of rows and for those of columns, in all boxes at once,
+//! and then narrows each cell by the two segments that cross in it.
 
 use super::GeneralBoard;
 use crate::simd::*;
 use crate::sudoku::sets::*;
 
+/// A vector for each of the four parallel segments of a box.
 type Four<S> = [Sets<S>; 4];
 
 const SWAP_NEIGHBOURS: i32 = order([1, 0, 3, 2]);
@@ -26,6 +40,7 @@ fn in_other_boxes<S: Vectors, const ACROSS: bool>(simd: S, sets: Sets<S>) -> Set
     }
 }
 
+/// For each of the four, the union of the other three.
 #[inline(always)]
 fn in_other_three<S: Simd>([a, b, c, d]: Four<S>) -> Four<S> {
     [b | (c | d), a | (c | d), (a | b) | d, (a | b) | c]
@@ -33,6 +48,7 @@ fn in_other_three<S: Simd>([a, b, c, d]: Four<S>) -> Four<S> {
 
 /// What one direction of a pass found out, for each of a box's four segments.
 struct Segments<S: Simd> {
+    /// Digits that the segment may still hold.
     allowed: Four<S>,
     /// Digits that the segment must hold, and that only one of its cells can.
     pinned: Four<S>,
@@ -40,6 +56,8 @@ struct Segments<S: Simd> {
     faults: Four<S>,
 }
 
+/// Reasons about the segments of rows (`ACROSS`) or of columns. `all` has every digit where a
+/// segment exists, and none in the padding of a smaller grid.
 #[inline(always)]
 fn infer<S: Vectors, const ACROSS: bool>(
     simd: S,
@@ -48,6 +66,7 @@ fn infer<S: Vectors, const ACROSS: bool>(
 ) -> Segments<S> {
     let none = splat(simd, 0);
     let capacity = splat(simd, board.box_size as u16);
+    // The digits that some cell of a segment can take, that two or more can, and that it must hold.
     let (mut possible, mut several, mut required) = ([none; 4], [none; 4], [none; 4]);
     for line in 0..4 {
         for along in 0..4 {
@@ -60,6 +79,8 @@ fn infer<S: Vectors, const ACROSS: bool>(
     }
     let rest_of_box = in_other_three(possible);
     for line in 0..4 {
+        // A digit is required if the rest of the box or the rest of the line has no place for it.
+        // All are, if the segment has only as many digits as cells.
         let elsewhere = rest_of_box[line] & in_other_boxes::<S, ACROSS>(simd, possible[line]);
         let no_spare_digit = where_equal(possible[line].count_ones(), capacity);
         required[line] |= (all[line] & !elsewhere) | (possible[line] & no_spare_digit);
@@ -67,11 +88,14 @@ fn infer<S: Vectors, const ACROSS: bool>(
     let taken_in_box = in_other_three(required);
     let mut found = Segments { allowed: [none; 4], pinned: [none; 4], faults: [none; 4] };
     for line in 0..4 {
+        // A digit that another segment of the box or line requires cannot stand here too. Nor can
+        // any other digit, once the required ones fill every cell.
         let taken = taken_in_box[line] | in_other_boxes::<S, ACROSS>(simd, required[line]);
         let demand = required[line].count_ones();
         let has_room = !where_equal(demand, capacity);
         found.allowed[line] = possible[line] & !taken & (required[line] | has_room);
         found.pinned[line] = required[line] & !several[line];
+        // The segment fails if it requires a digit that it may not hold, or more than it has cells.
         found.faults[line] =
             (required[line] & !found.allowed[line]) | demand.saturating_sub(capacity);
     }
@@ -106,6 +130,7 @@ fn propagate<S: Vectors>(simd: S, board: &mut GeneralBoard) -> Result<(), Blame>
             let after = prefer(before, pinned) & across.allowed[row] & down.allowed[col];
             after.store_array(sets);
             changes |= before ^ after;
+            // A cell fails if two digits are pinned to it, or if it exists and has no digit left.
             faults[at] = without_lowest(pinned) | (where_empty(after) & all[row] & all[col]);
             any_fault |= faults[at] | across.faults[row] | down.faults[col];
         }

@@ -2,6 +2,8 @@
 
 mod patterns;
 mod step;
+#[cfg(test)]
+mod tests;
 
 pub use step::{Difficulty, Step, Technique};
 
@@ -87,7 +89,8 @@ pub fn explain(
     options: &Options,
     mut on_step: impl FnMut(&Step) -> ControlFlow<()>,
 ) -> Result<Difficulty, Error> {
-    let solution = unique_solution(puzzle, &mut Meter::new(options))?;
+    let meter = &mut Meter::new(options);
+    let solution = unique_solution(puzzle, meter)?;
     let mut sheet = Sheet::new(puzzle);
     let (mut hardest, mut listening) = (Difficulty::Singles, true);
     while let Some(step) = sheet.easiest_step(Difficulty::Fish).or_else(|| {
@@ -95,6 +98,7 @@ pub fn explain(
         Some(Step::place(puzzle, Technique::Search, cell, solution.cells()[cell], None))
     }) {
         hardest = hardest.max(step.technique().difficulty());
+        meter.check_cancel()?;
         listening = listening && on_step(&step).is_continue();
         sheet.apply(&step);
     }

@@ -119,7 +119,7 @@ impl Sheet {
         )
     }
 
-    fn subset(&self) -> Option<Step> {
+    pub(super) fn subset(&self) -> Option<Step> {
         let units = 0..self.unit_count();
         PATTERN_SIZES.into_iter().find_map(|size| {
             let naked = units.clone().find_map(|unit| self.naked_subset(unit, size));
@@ -155,7 +155,7 @@ impl Sheet {
         )
     }
 
-    fn fish(&self) -> Option<Step> {
+    pub(super) fn fish(&self) -> Option<Step> {
         let side = self.grid.side();
         PATTERN_SIZES.into_iter().find_map(|size| {
             (0..side).find_map(|bit| {

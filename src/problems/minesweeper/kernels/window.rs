@@ -1,4 +1,15 @@
-//! The rows of a field that are read and not yet printed.
+//! The rows of a field that are read and not yet printed, as the marks that [`render`] takes.
+//!
+//! A row's digits depend on its neighbours, so the window keeps one row above those that it has
+//! yet to print, and prints the last row only when the one below it is known:
+//!
+//! ```text
+//!     0 0 0 0 │ 0     the row above: zeros, or the last row printed
+//!     * . . * │ 0     the rows held, each with a border byte after it
+//!     . . * . │ 0
+//!     0 0 0 0 │ 0     zeros, once the field has ended
+//!     └─ stride ─┘
+//! ```
 
 use super::flat::{SLACK, render};
 use crate::memory::TryGrow;
@@ -12,9 +23,9 @@ const HELD_BACK: usize = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct Window {
-    /// Laid out for [`render`]: the row above (printed, or the border), then the rows held.
     marks: Vec<u8>,
     stride: usize,
+    /// The number of rows held.
     held: usize,
 }
 
@@ -31,6 +42,7 @@ impl Window {
         self.held == 0
     }
 
+    /// Whether it is time to print. Once a field `is_streaming`, little is held, to stay in the cache.
     pub fn is_full(&self, is_streaming: bool) -> bool {
         self.held * self.cols().max(1) > if is_streaming { PIECE } else { HELD_BACK }
     }
@@ -38,13 +50,15 @@ impl Window {
     /// Makes room for `rows` more rows and the border below, and returns where the first goes.
     #[inline]
     fn make_room(&mut self, rows: usize) -> Result<usize> {
-        // A very wide field makes do with three rows: see `write_rest`.
+        // A row of a very wide field is megabytes, so no fourth is set aside for the zeros below.
+        // `write_rest` frees one by printing first.
         let rows =
             if self.stride > HELD_BACK { (self.held + rows).max(2) } else { self.held + rows + 1 };
         self.marks.grow_to((1 + rows) * self.stride + SLACK, 0)?;
         Ok((1 + self.held) * self.stride)
     }
 
+    /// Adds a row that the general path has read.
     pub fn push_marks(&mut self, row: &[u8]) -> Result<()> {
         let at = self.make_room(1)?;
         if self.held == 0 {
@@ -59,6 +73,7 @@ impl Window {
     /// Takes up to `wanted` of `lines`, while they hold nothing but `*` and `.`.
     #[inline]
     pub fn push_plain_rows(&mut self, lines: Lines, wanted: usize) -> Result<usize> {
+        // Memory follows the rows that have arrived, not the number that a header claims.
         let wanted = if wanted.saturating_mul(self.stride) > PIECE {
             wanted.min(lines.upper_bound())
         } else {
@@ -75,7 +90,7 @@ impl Window {
         Ok(taken)
     }
 
-    /// The last row has to wait for the one below it.
+    /// The last row has to wait for the one below it. It moves to the top, under its upper neighbour.
     pub fn write_all_but_last_row(&mut self, writer: &mut Writer) -> Result<()> {
         let rows = self.held - 1;
         self.write(rows, writer)?;
@@ -84,19 +99,22 @@ impl Window {
         Ok(())
     }
 
+    /// Ends the field: puts zeros below the last row, and prints every row held.
     #[inline]
     pub fn write_rest(&mut self, writer: &mut Writer) -> Result<()> {
         if self.held == 0 {
             return Ok(());
         }
         if self.stride > HELD_BACK {
-            // This frees a row for the border.
+            // This frees the row that `make_room` did not set aside.
             self.write_all_but_last_row(writer)?;
         }
         dispatch!(simd => clear(simd, &mut self.marks[(1 + self.held) * self.stride..], self.stride));
         self.write(self.held, writer)
     }
 
+    /// Prints the first `rows` rows in pieces that fit the writer, which may start inside a row. A
+    /// border byte lies where the text has its newline.
     #[inline]
     fn write(&self, rows: usize, writer: &mut Writer) -> Result<()> {
         let (stride, total) = (self.stride, rows * self.stride);
@@ -105,6 +123,7 @@ impl Window {
             let len = (total - done).min(PIECE - SLACK);
             let text = writer.reserve(len + SLACK)?;
             if done > 0 {
+                // The first cell of this piece also counts the column that ended the one before.
                 left = (0..3)
                     .fold(0, |sum, row| sum.wrapping_add(self.marks[done - 1 + row * stride]));
             }
@@ -129,6 +148,8 @@ fn clear<S: Simd>(simd: S, marks: &mut [u8], len: usize) {
     }
 }
 
+/// Turns up to `wanted` lines into marks, and returns how many were all `*` and `.`. Each row's last
+/// vector spills into the next row, which is written afterwards.
 #[inline(always)]
 fn copy_marks<S: Simd>(
     simd: S,

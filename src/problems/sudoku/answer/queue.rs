@@ -2,10 +2,9 @@
 
 use super::Answers;
 use crate::memory::TryGrow;
-use crate::problems::Task;
-use crate::problems::sudoku::Puzzle;
+use crate::problems::sudoku::read::Puzzle;
+use crate::stream::Position;
 use crate::stream::Result;
-use crate::stream::failure::Position;
 use crate::sudoku::{Grid, Outcome, solve_batch};
 
 /// Enough to make up for starting a thread and for the idle lanes at the end of a batch.
@@ -18,7 +17,7 @@ const MOST_THREADS: usize = 48;
 /// A count that gets this far is done again alone, after the answers before it are printed.
 const LARGEST_BATCH_LIMIT: u64 = 1 << 18;
 
-pub(in crate::problems::sudoku) struct Queue<'a, 'w> {
+pub(super) struct Queue<'a, 'w> {
     pub answers: Answers<'a, 'w>,
     puzzles: Vec<[u8; 81]>,
     positions: Vec<Position>,
@@ -32,13 +31,14 @@ impl<'a, 'w> Queue<'a, 'w> {
 
     pub fn push(&mut self, puzzle: Puzzle, position: Position) -> Result<()> {
         let settings = self.answers.settings;
-        let (Puzzle::Text(cells), Task::Solve | Task::Count) = (puzzle, settings.task) else {
+        let (Puzzle::Text(cells), true) = (puzzle, settings.task.is_search()) else {
             self.answer_waiting()?;
             return self.answers.answer(puzzle, position);
         };
         self.positions.try_push(position)?;
         self.puzzles.try_push(*cells)?;
-        if self.puzzles.len() >= PUZZLES_A_THREAD.saturating_mul(settings.threads).min(MOST_PUZZLES)
+        if self.puzzles.len()
+            >= PUZZLES_A_THREAD.saturating_mul(settings.threads.max(1)).min(MOST_PUZZLES)
         {
             self.answer_waiting()?;
         }
@@ -47,7 +47,7 @@ impl<'a, 'w> Queue<'a, 'w> {
 
     pub fn flush(&mut self) -> Result<()> {
         let answered = self.answer_waiting();
-        self.answers.writer.flush().and(answered)
+        self.answers.printer.writer.flush().and(answered)
     }
 
     fn answer_waiting(&mut self) -> Result<()> {
@@ -59,7 +59,7 @@ impl<'a, 'w> Queue<'a, 'w> {
 
     fn answer_batch(&mut self) -> Result<()> {
         let (limit, mut options) = self.answers.search();
-        options.threads = options.threads.min(MOST_THREADS);
+        options.threads = self.answers.settings.threads.min(MOST_THREADS);
         // The lanes guess differently from batch to batch, and the output must not show it.
         if options.budget.is_some() {
             let mut waiting = self.puzzles.iter().zip(&self.positions);
@@ -76,7 +76,7 @@ impl<'a, 'w> Queue<'a, 'w> {
         {
             match &outcome.solution {
                 Ok(_) if outcome.count == batch_limit && batch_limit < limit => {
-                    self.answers.writer.flush()?;
+                    self.answers.printer.writer.flush()?;
                     self.answers.answer(Puzzle::Text(cells), position)?;
                 }
                 Ok(solution) if outcome.count == 1 => self.answers.write_only_solution(solution)?,

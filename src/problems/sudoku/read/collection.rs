@@ -2,17 +2,19 @@
 
 use super::line::{Line, classify};
 use super::spacers;
-use crate::problems::sudoku::{OnPuzzle, Puzzle};
+use super::{OnPuzzle, Puzzle};
 use crate::simd::*;
-use crate::stream::failure::Position;
+use crate::stream::Position;
+use crate::stream::message::Message;
 use crate::stream::reader::{Reader, is_whitespace};
 use crate::stream::{Failure, Result};
+use arrayvec::ArrayVec;
 
 /// How many lines are examined to tell what an ambiguous one is.
 const LOOK_AHEAD: usize = 100;
 
 #[derive(Default)]
-pub(in crate::problems::sudoku) struct Collection {
+pub(super) struct Collection {
     line: Vec<u8>,
     /// The empty rows still to skip before the next grid, once that is known.
     spacers_left: Option<usize>,
@@ -23,10 +25,7 @@ pub(in crate::problems::sudoku) struct Collection {
     met_end_word: bool,
 }
 
-pub(in crate::problems::sudoku) fn read(
-    reader: &mut Reader,
-    on_puzzle: &mut OnPuzzle,
-) -> Result<Option<&'static str>> {
+pub(super) fn read(reader: &mut Reader, on_puzzle: &mut OnPuzzle) -> Result<Option<&'static str>> {
     let mut collection = Collection::default();
     let mut is_empty = true;
     while let Some((cells, position)) = collection.next(reader)? {
@@ -41,10 +40,7 @@ pub(in crate::problems::sudoku) fn read(
 
 /// Takes a line of exactly 81 cells, if that is next.
 #[inline]
-pub(in crate::problems::sudoku) fn take_plain_line(
-    reader: &mut Reader,
-    cells: &mut [u8; 81],
-) -> Result<bool> {
+pub(super) fn take_plain_line(reader: &mut Reader, cells: &mut [u8; 81]) -> Result<bool> {
     let Some(lines) = reader.lines(81)? else { return Ok(false) };
     let (Some(line), stride) = (lines.get(0), lines.stride()) else { return Ok(false) };
     let is_plain = dispatch!(simd => {
@@ -127,7 +123,7 @@ impl Collection {
                 let grid = grid_start.line;
                 Failure::text(
                     at,
-                    format!(
+                    format_args!(
                         "expected row {} of the grid that starts on line {grid}, found {found}",
                         index + 1
                     ),
@@ -158,9 +154,13 @@ impl Collection {
     }
 
     /// For each of the rows before the next `gap` or blank line, whether it is empty.
-    fn rows_ahead(&mut self, reader: &mut Reader, gap: &Line) -> Result<Vec<bool>> {
+    fn rows_ahead(
+        &mut self,
+        reader: &mut Reader,
+        gap: &Line,
+    ) -> Result<ArrayVec<bool, { LOOK_AHEAD + 1 }>> {
         reader.look_ahead(|reader| {
-            let mut rows = Vec::new();
+            let mut rows = ArrayVec::new();
             for _ in 0..LOOK_AHEAD {
                 match self.next_line(reader)? {
                     // What is looked at stays in memory.
@@ -180,19 +180,19 @@ impl Collection {
         let spacers = match self.spacers_left {
             Some(left) => left,
             None => {
-                let is_empty = [vec![true], self.rows_ahead(reader, &Line::Decoration)?].concat();
-                let found = spacers::count(
-                    &is_empty,
-                    is_empty.len() > LOOK_AHEAD,
-                    self.follows_grid,
-                    self.usual_spacers,
-                );
+                let mut is_empty = self.rows_ahead(reader, &Line::Decoration)?;
+                is_empty.insert(0, true);
+                let rows =
+                    spacers::RowsAhead { is_empty: &is_empty, is_cut_short: is_empty.is_full() };
+                let found = spacers::count(&rows, self.follows_grid, self.usual_spacers);
                 self.usual_spacers = if self.follows_grid { found } else { self.usual_spacers };
                 found.ok_or_else(|| {
                     let advice = "write 0 in one of its cells, or delete it";
                     Failure::text(
                         at,
-                        format!("cannot tell whether this empty row belongs to a grid; {advice}"),
+                        format_args!(
+                            "cannot tell whether this empty row belongs to a grid; {advice}"
+                        ),
                     )
                 })?
             }
@@ -202,15 +202,12 @@ impl Collection {
     }
 }
 
-fn broken(line_start: Position, offset: usize, message: String) -> Failure {
-    Failure::text(Position { column: line_start.column + offset as u64, ..line_start }, message)
+fn broken(line_start: Position, offset: usize, message: Message) -> Failure {
+    Failure::text(Position { column: line_start.column + offset as u64, ..line_start }, &*message)
 }
 
 /// Lines of 729 characters: for each cell, each digit in its place or a `.` if it is ruled out.
-pub(in crate::problems::sudoku) fn read_pencil_marks(
-    reader: &mut Reader,
-    on_puzzle: &mut OnPuzzle,
-) -> Result<()> {
+pub(super) fn read_pencil_marks(reader: &mut Reader, on_puzzle: &mut OnPuzzle) -> Result<()> {
     let mut comment = Vec::new();
     while let Some(first) = reader.skip(is_whitespace)? {
         if first == '#' {

@@ -1,9 +1,9 @@
 //! Reads the puzzles of a file in a judge's dialect.
 
 use super::collection::{self, take_plain_line};
+use super::{OnPuzzle, Puzzle};
 use crate::problems::sudoku::judges::{Dialect, Framing};
 use crate::problems::sudoku::style::Layout;
-use crate::problems::sudoku::{OnPuzzle, Puzzle};
 use crate::simd::*;
 use crate::stream::numbers::{RowSyntax, is_gap, is_separator, read_row, read_size};
 use crate::stream::reader::plain::Lines;
@@ -62,7 +62,7 @@ fn read_box_size(reader: &mut Reader, dialect: &Dialect) -> Result<usize> {
     match read_size(reader, "a box size", dialect.box_size)? {
         0 => Err(Failure::text(
             start,
-            format!("expected a box size from 1 to {}, found 0", dialect.box_size),
+            format_args!("expected a box size from 1 to {}, found 0", dialect.box_size),
         )),
         size => Ok(size),
     }
@@ -128,7 +128,7 @@ impl Grids<'_, '_> {
                 let fault = || {
                     Failure::text(
                         position,
-                        format!("expected a cell from 0 to {side}, found {value}"),
+                        format_args!("expected a cell from 0 to {side}, found {value}"),
                     )
                 };
                 digit.map(|digit| grid.set(filled + index, digit)).ok_or_else(fault)

@@ -1,13 +1,13 @@
 //! What one line of a puzzle collection is.
 
-use crate::stream::failure::describe;
+use crate::stream::message::{Message, describe, quote};
 use crate::stream::reader::{OTHER_LETTER, OTHER_SYMBOL, Reader, is_whitespace, narrow};
 use crate::stream::{Result, numbers};
 use arrayvec::ArrayVec;
 
 /// Cells are digits, with `0` for a blank.
 #[derive(PartialEq)]
-pub(in crate::problems::sudoku) enum Line {
+pub(super) enum Line {
     Blank,
     /// A comment or a border.
     Decoration,
@@ -20,7 +20,7 @@ pub(in crate::problems::sudoku) enum Line {
     Puzzle([u8; 81]),
     Broken {
         offset: usize,
-        message: String,
+        message: Message,
     },
 }
 
@@ -47,7 +47,7 @@ fn is_delimiter(byte: &u8) -> bool {
     b" \t,;:|\"".contains(byte)
 }
 
-pub(in crate::problems::sudoku) fn classify(line: &[u8]) -> Line {
+pub(super) fn classify(line: &[u8]) -> Line {
     let comment =
         (0..line.len()).find(|&at| starts_comment(&line[at..]) && !is_error_value(&line[at..]));
     let text = &line[..comment.unwrap_or(line.len())];
@@ -166,8 +166,9 @@ fn spoilt_row(text: &[u8], separator: u8) -> Option<SpoiltRow> {
     matches!(parts().count(), 9 | 10 | 81 | 82).then_some(())?;
     let (index, bad) = parts().enumerate().find(|(_, part)| field(part) == Field::Other)?;
     let offset = parts().take(index).map(|part| part.len() + 1).sum();
-    let shown = String::from_utf8_lossy(&bad[..bad.len().min(20)]);
-    let message = format!("expected a cell (1 to 9, or nothing, . or 0), found {shown:?}");
+    let shown = quote(bad.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
+    let message =
+        Message::new(format_args!("expected a cell (1 to 9, or nothing, . or 0), found {shown}"));
     let cells = parts().filter(|part| matches!(field(part), Field::Cell(_))).count();
     let may_be_title = index == 0 && cells < 2 && !is_missing_value(bad.trim_ascii());
     Some(SpoiltRow { may_be_title, error: Line::Broken { offset, message } })
@@ -217,12 +218,15 @@ fn loose_cells(text: &[u8]) -> Line {
             }
             None => {
                 let found = match byte {
-                    OTHER_LETTER | OTHER_SYMBOL => "a character that is not ASCII".into(),
-                    _ => describe(Some(byte.into())),
+                    OTHER_LETTER | OTHER_SYMBOL => Message::new("a character that is not ASCII"),
+                    _ => Message::new(describe(Some(byte.into()))),
                 };
+                let found = &*found;
                 return Line::Broken {
                     offset,
-                    message: format!("expected a cell (1 to 9, or . or 0), found {found}"),
+                    message: Message::new(format_args!(
+                        "expected a cell (1 to 9, or . or 0), found {found}"
+                    )),
                 };
             }
         }
@@ -236,12 +240,14 @@ fn loose_cells(text: &[u8]) -> Line {
 fn wrong_length(cells: usize, offset: usize) -> Line {
     Line::Broken {
         offset,
-        message: format!("expected a row of 9 cells or a puzzle of 81, found {cells}"),
+        message: Message::new(format_args!(
+            "expected a row of 9 cells or a puzzle of 81, found {cells}"
+        )),
     }
 }
 
 /// Whether the input starts with a count T, and so is no collection. Blank input does too.
-pub(in crate::problems::sudoku) fn starts_with_count(reader: &mut Reader) -> Result<bool> {
+pub(super) fn starts_with_count(reader: &mut Reader) -> Result<bool> {
     /// More than any puzzle on one line takes.
     const ENOUGH: usize = 1024;
 

@@ -1,5 +1,16 @@
-//! In a spreadsheet, an empty row before a grid is either a spacer or the grid's first row.
-//! Only the pattern of the rows after it can tell.
+//! Tells a spreadsheet's spacer rows from rows of blanks.
+//!
+//! Both are saved as nothing but commas, so an empty row where a grid could start is either a
+//! spacer or that grid's first row. The rows after it decide. Grids are taken to be evenly spaced,
+//! and a spacing is possible if it puts every row that has a digit inside a grid:
+//!
+//! ```text
+//!     rows ahead (e: empty)    e 1 2 3 4 5 6 7 8 9 e 1 2 3 4 5 6 7 8 9
+//!     leading 1, gap 1           └───────────────┘   └───────────────┘    possible
+//!     leading 0, gap 1         └───────────────┘ ! └───────────────┘ !    leaves digits out
+//! ```
+
+use arrayvec::ArrayVec;
 
 /// The most empty rows in front of a grid that are considered.
 const MOST_SPACERS: usize = 3;
@@ -7,44 +18,63 @@ const MOST_SPACERS: usize = 3;
 /// With more rows than this, evenly spaced empty ones are no coincidence.
 const TELLING: usize = 30;
 
-/// Whether `leading` spacers, and then grids `gap` apart, account for every row with a cell.
-fn fits(is_empty: &[bool], goes_on: bool, leading: usize, gap: usize) -> bool {
-    (0..is_empty.len()).filter(|&row| !is_empty[row]).all(|row| {
-        let in_grid = row.checked_sub(leading).map_or(9, |row| row % (9 + gap));
-        in_grid < 9 && (goes_on || row - in_grid + 9 <= is_empty.len())
-    })
+/// The rows from the one in question to the end of its block.
+pub(super) struct RowsAhead<'a> {
+    pub is_empty: &'a [bool],
+    /// The block goes on past the rows that were looked at.
+    pub is_cut_short: bool,
 }
 
-/// How many of the rows ahead are spacers, unless that is ambiguous.
-///
-/// `is_empty` starts at the row in question, and is cut short if the block `goes_on`.
-/// `usual` is the number of spacers after an earlier grid.
-pub(super) fn count(
-    is_empty: &[bool],
-    goes_on: bool,
-    follows_grid: bool,
-    usual: Option<usize>,
-) -> Option<usize> {
-    if !is_empty.contains(&false) {
-        return Some(if is_empty.len() == 9 && !follows_grid { 0 } else { is_empty.len() });
+/// The empty rows before the first grid ahead, and between any two.
+#[derive(Clone, Copy)]
+struct Spacing {
+    leading: usize,
+    gap: usize,
+}
+
+impl Spacing {
+    fn is_possible(self, rows: &RowsAhead) -> bool {
+        let is_in_whole_grid = |row: usize| {
+            let Some(since_first_grid) = row.checked_sub(self.leading) else { return false };
+            let row_of_grid = since_first_grid % (9 + self.gap);
+            row_of_grid < 9 && (rows.is_cut_short || row - row_of_grid + 9 <= rows.is_empty.len())
+        };
+        (0..rows.is_empty.len()).all(|row| rows.is_empty[row] || is_in_whole_grid(row))
     }
-    let layouts =
-        (0..=MOST_SPACERS).flat_map(|gap| (0..=MOST_SPACERS).map(move |leading| (leading, gap)));
-    let mut layouts: Vec<_> =
-        layouts.filter(|&(leading, gap)| fits(is_empty, goes_on, leading, gap)).collect();
-    let &(leading, widest_gap) = layouts.last()?;
-    layouts.retain(|&(_, gap)| gap == widest_gap || is_empty.len() <= TELLING);
-    if layouts.iter().all(|layout| layout.0 == leading) {
-        return Some(leading);
+
+    /// Whether grids so spaced start in the first row and end in the last.
+    fn fills(self, rows: &RowsAhead) -> bool {
+        self.leading == 0 && (rows.is_empty.len() + self.gap).is_multiple_of(9 + self.gap)
     }
+}
+
+/// How many of the rows ahead are spacers, unless that is ambiguous. `usual` is their number after
+/// an earlier grid.
+pub(super) fn count(rows: &RowsAhead, follows_grid: bool, usual: Option<usize>) -> Option<usize> {
+    let len = rows.is_empty.len();
+    if !rows.is_empty.contains(&false) {
+        // Nine empty rows on their own are the empty puzzle. Any others pad the sheet.
+        return Some(if len == 9 && !follows_grid { 0 } else { len });
+    }
+    let mut possible: ArrayVec<Spacing, { (MOST_SPACERS + 1).pow(2) }> = (0..=MOST_SPACERS)
+        .flat_map(|gap| (0..=MOST_SPACERS).map(move |leading| Spacing { leading, gap }))
+        .filter(|spacing| spacing.is_possible(rows))
+        .collect();
+    let widest = *possible.last()?;
+    if len > TELLING {
+        // A narrower gap would need a blank row at the same place in every grid.
+        possible.retain(|spacing| spacing.gap == widest.gap);
+    }
+    if possible.iter().all(|spacing| spacing.leading == widest.leading) {
+        return Some(widest.leading);
+    }
+    // Several answers remain. After a grid the sheet keeps its habit, and its first grid starts at
+    // the top.
     let likeliest = match follows_grid {
-        true => usual.or(goes_on.then_some(widest_gap)),
-        // Several grids that fill the block exactly start at its first row.
-        false => (goes_on
-            || layouts.iter().any(|&(leading, gap)| {
-                leading == 0 && (is_empty.len() + gap).is_multiple_of(9 + gap)
-            }))
-        .then_some(0),
+        true => usual.or(rows.is_cut_short.then_some(widest.gap)),
+        false => {
+            (rows.is_cut_short || possible.iter().any(|spacing| spacing.fills(rows))).then_some(0)
+        }
     };
-    likeliest.filter(|&leading| layouts.iter().any(|layout| layout.0 == leading))
+    likeliest.filter(|&leading| possible.iter().any(|spacing| spacing.leading == leading))
 }

@@ -1,0 +1,135 @@
+//! What the parsed arguments ask for.
+
+use super::arguments::SUDOKU_ONLY;
+use crate::problems::sudoku::{
+    CheckSettings, GenerateSettings, RunSettings, Task, ValidateSettings,
+};
+use crate::problems::{Common, Problem, Recipe};
+use clap::ArgMatches;
+use clap_complete::Shell;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
+
+/// What to do. A path of `None` is standard input.
+pub(super) enum Action<'a> {
+    Run(Option<&'a Path>),
+    Generate,
+    Validate(Option<&'a Path>),
+    Check {
+        input: Option<&'a Path>,
+        output: Option<&'a Path>,
+        answer: Option<&'a Path>,
+    },
+    /// Completions for a shell, or the man page.
+    Manual(Option<Shell>),
+    Reserved(&'a str),
+}
+
+pub(super) struct Request<'a> {
+    pub problem: Problem,
+    /// Empty without one.
+    subcommand: &'a str,
+    /// The subcommand's arguments, and then those before it.
+    levels: [&'a ArgMatches; 2],
+}
+
+impl<'a> Request<'a> {
+    pub fn new(problem: Problem, top: &'a ArgMatches) -> Self {
+        let (subcommand, inner) = top.subcommand().unwrap_or(("", top));
+        Self { problem, subcommand, levels: [inner, top] }
+    }
+
+    /// An argument's value, if this command has the argument and it was given.
+    fn value<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<&'a T> {
+        self.levels.iter().find_map(|level| level.try_get_one(name).ok().flatten())
+    }
+
+    fn is_set(&self, name: &str) -> bool {
+        self.levels.iter().any(|level| matches!(level.try_get_one(name), Ok(Some(true))))
+    }
+
+    fn number(&self, name: &str) -> Option<u64> {
+        self.value(name).copied()
+    }
+
+    fn size(&self, name: &str) -> Option<usize> {
+        self.number(name).map(|size| usize::try_from(size).unwrap_or(usize::MAX))
+    }
+
+    fn path(&self, name: &str) -> Option<&'a Path> {
+        self.value::<PathBuf>(name).map(PathBuf::as_path).filter(|&path| path != "-")
+    }
+
+    pub fn action(&self) -> Action<'a> {
+        let is_sudoku_only = SUDOKU_ONLY.iter().any(|known| known.0 == self.subcommand);
+        match (self.subcommand, self.value("manual")) {
+            (_, Some(&shell)) => Action::Manual(shell),
+            ("generate", _) => Action::Generate,
+            ("validate", _) => Action::Validate(self.path("FILE")),
+            ("check", _) => Action::Check {
+                input: self.path("INPUT"),
+                output: self.path("OUTPUT"),
+                answer: self.path("ANSWER"),
+            },
+            (word, _) if is_sudoku_only && self.problem != Problem::Sudoku => {
+                Action::Reserved(word)
+            }
+            _ => Action::Run(self.path("FILE")),
+        }
+    }
+
+    pub fn common(&self) -> Common<'a> {
+        Common { judge: self.value("judge").map(String::as_str), cancel: None }
+    }
+
+    pub fn recipe(&self) -> Recipe {
+        Recipe {
+            seed: self.number("seed").unwrap_or(0),
+            cases: self.number("cases"),
+            min_size: self.size("min-size"),
+            max_size: self.size("max-size"),
+            density: self.size("density"),
+        }
+    }
+
+    pub fn sudoku_run<'p>(&self, progress: &'p AtomicU64) -> RunSettings<'p> {
+        let every_core = || std::thread::available_parallelism().map_or(1, usize::from);
+        RunSettings {
+            task: match self.subcommand {
+                "rate" => Task::Rate,
+                "explain" => Task::Explain,
+                "minimize" => Task::Minimize(self.value("symmetry").copied().unwrap_or_default()),
+                _ if self.is_set("count") => Task::Count,
+                _ if self.is_set("candidates") => Task::Candidates,
+                _ => Task::Solve,
+            },
+            format: self.value("format").copied(),
+            pencil_marks: self.is_set("pencil-marks"),
+            limit: self.number("limit"),
+            budget: self.number("budget"),
+            threads: self.size("threads").unwrap_or_else(every_core),
+            progress: Some(progress),
+        }
+    }
+
+    pub fn sudoku_generate(&self) -> GenerateSettings {
+        GenerateSettings {
+            format: self.value("format").copied(),
+            symmetry: self.value("symmetry").copied().unwrap_or_default(),
+            difficulty: self.value("difficulty").copied(),
+            budget: self.number("budget"),
+        }
+    }
+
+    pub fn sudoku_validate(&self) -> ValidateSettings {
+        ValidateSettings { budget: self.number("budget") }
+    }
+
+    pub fn sudoku_check(&self) -> CheckSettings {
+        CheckSettings {
+            pencil_marks: self.is_set("pencil-marks"),
+            limit: self.number("limit"),
+            budget: self.number("budget"),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Standard error: messages and, on a terminal, a line that shows long work going on.
+
+use super::files::{unbuffered, write_all};
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use std::fmt::{self, Display};
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+const TICK: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+struct Work {
+    puzzles: AtomicU64,
+    is_waiting: AtomicBool,
+}
+
+#[derive(Default)]
+pub(super) struct Terminal {
+    work: Arc<Work>,
+    progress: Option<ProgressBar>,
+}
+
+impl Terminal {
+    /// The line appears after a second, and never while someone may be typing the input.
+    pub fn with_progress() -> Self {
+        let work = Arc::<Work>::default();
+        let progress = io::stderr().is_terminal().then(|| {
+            let work = Arc::clone(&work);
+            let line = move |state: &ProgressState, line: &mut dyn fmt::Write| {
+                let (puzzles, seconds) = (work.puzzles.load(Relaxed), state.elapsed().as_secs());
+                if seconds > 0 && !work.is_waiting.load(Relaxed) {
+                    let _ = write!(line, "working: {puzzles} puzzles done in {seconds} s");
+                }
+            };
+            let style = ProgressStyle::with_template("{line}").expect("the template is valid");
+            let bar = ProgressBar::no_length().with_style(style.with_key("line", line));
+            bar.enable_steady_tick(TICK);
+            bar.with_finish(ProgressFinish::AndClear)
+        });
+        Self { work, progress }
+    }
+
+    /// The number that the line shows.
+    pub fn puzzles_done(&self) -> &AtomicU64 {
+        &self.work.puzzles
+    }
+
+    pub fn waiting_for<T>(&self, read: impl FnOnce() -> T) -> T {
+        self.work.is_waiting.store(true, Relaxed);
+        let result = read();
+        self.work.is_waiting.store(false, Relaxed);
+        result
+    }
+
+    /// Takes the line away while something else is printed.
+    pub fn without_progress<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.progress {
+            Some(progress) => progress.suspend(print),
+            None => print(),
+        }
+    }
+
+    pub fn say(&self, text: impl Display) {
+        let say = || write_all(&unbuffered(io::stderr())?, text.to_string().as_bytes());
+        // There is nowhere left to report that standard error failed.
+        let _ = self.without_progress(say);
+    }
+}

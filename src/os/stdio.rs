@@ -1,0 +1,155 @@
+//! C's `FILE *`, with its errors as results.
+
+use super::Descriptor;
+use super::system::{__errno_location, flockfile, funlockfile, getc_unlocked};
+use libc::{EOF, FILE, c_int};
+use std::io::{self, ErrorKind};
+
+unsafe extern "C" {
+    fn clearerr(file: *mut FILE);
+    fn fwide(file: *mut FILE, mode: c_int) -> c_int;
+}
+
+/// Whether trying again may succeed.
+pub(crate) fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock)
+}
+
+fn errno() -> c_int {
+    // SAFETY: the address is that of this thread's `errno`.
+    unsafe { *__errno_location() }
+}
+
+fn clear_errno() {
+    // SAFETY: the address is that of this thread's `errno`.
+    unsafe { *__errno_location() = 0 };
+}
+
+/// A stream with callbacks of its own may fail without setting `errno`.
+fn last_error() -> io::Error {
+    io::Error::from_raw_os_error(if errno() == 0 { libc::EIO } else { errno() })
+}
+
+/// The bytes that a read delivered, and the error that cut it short.
+pub(crate) type Delivery = (usize, Option<io::Error>);
+
+/// An open stream that someone else owns.
+pub(crate) struct Stream {
+    file: *mut FILE,
+    pub descriptor: Descriptor,
+    /// Its error indicator was set before we had it, and is the owner's to clear.
+    had_error: bool,
+}
+
+impl Stream {
+    /// # Safety
+    /// `file` stays open while this value lives.
+    pub unsafe fn new(file: *mut FILE) -> Self {
+        // SAFETY: the stream is open.
+        unsafe {
+            Self {
+                file,
+                descriptor: Descriptor::of_stream(file),
+                had_error: libc::ferror(file) != 0,
+            }
+        }
+    }
+
+    /// Whether wide-character calls have claimed the stream, which then carries no bytes.
+    pub fn is_wide(&self) -> bool {
+        // SAFETY: the stream is open, and a mode of 0 changes nothing.
+        unsafe { fwide(self.file, 0) > 0 }
+    }
+
+    pub fn can_seek(&self) -> bool {
+        // SAFETY: the stream is open.
+        self.descriptor.is_storage() && unsafe { libc::ftell(self.file) } >= 0
+    }
+
+    pub fn is_nonblocking(&self) -> bool {
+        self.descriptor.is_nonblocking()
+    }
+
+    /// Fills `buffer`, unless the input ends or fails.
+    pub fn read_block(&mut self, buffer: &mut [u8]) -> Delivery {
+        clear_errno();
+        // SAFETY: the stream is open, and `buffer` has the room that is named.
+        let len = unsafe { libc::fread(buffer.as_mut_ptr().cast(), 1, buffer.len(), self.file) };
+        (len, if len < buffer.len() { self.why_reading_stopped() } else { None })
+    }
+
+    /// Reads through the next LF or CR, or until `buffer` is full or the caller `gives_up`.
+    #[inline]
+    pub fn read_line(&mut self, buffer: &mut [u8], gives_up: impl Fn() -> bool) -> Delivery {
+        let (mut len, mut has_stopped) = (0, false);
+        clear_errno();
+        // SAFETY: the stream is open, and locked while the unlocked reads last.
+        unsafe {
+            flockfile(self.file);
+            for place in buffer {
+                let Ok(byte) = u8::try_from(getc_unlocked(self.file)) else {
+                    has_stopped = true;
+                    break;
+                };
+                (*place, len) = (byte, len + 1);
+                if byte == b'\n' || byte == b'\r' || gives_up() {
+                    break;
+                }
+            }
+            funlockfile(self.file);
+        }
+        (len, if has_stopped { self.why_reading_stopped() } else { None })
+    }
+
+    /// `None` at the end of the input. A transient error leaves no trace on the stream.
+    fn why_reading_stopped(&mut self) -> Option<io::Error> {
+        let error = last_error();
+        // SAFETY: the stream is open.
+        unsafe {
+            if libc::feof(self.file) != 0 {
+                return None;
+            }
+            if is_transient(&error) && !self.had_error {
+                clearerr(self.file);
+            }
+        }
+        Some(error)
+    }
+
+    /// Pushes back as many of the last `bytes` as the C library allows.
+    pub fn push_back(&mut self, bytes: &[u8]) {
+        // SAFETY: the stream is open.
+        let _ =
+            bytes.iter().rev().all(|&byte| unsafe { libc::ungetc(byte.into(), self.file) } != EOF);
+    }
+
+    pub fn seek_back(&mut self, len: usize) -> io::Result<()> {
+        // SAFETY: the stream is open.
+        let status = unsafe { libc::fseek(self.file, -(len as libc::c_long), libc::SEEK_CUR) };
+        if status == 0 { Ok(()) } else { Err(last_error()) }
+    }
+
+    /// stdio may drop buffered bytes when a write fails, so no error can be tried again.
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        clear_errno();
+        // SAFETY: the stream is open, and `bytes` has the length that is named.
+        let (written, shows_error) = unsafe {
+            let written = libc::fwrite(bytes.as_ptr().cast(), 1, bytes.len(), self.file);
+            (written, libc::ferror(self.file) != 0)
+        };
+        // On a line-buffered stream, `fwrite` also counts the bytes that its flush has lost.
+        let has_lost_bytes = shows_error && (!self.had_error || errno() != 0);
+        if written < bytes.len() || has_lost_bytes { Err(last_error()) } else { Ok(()) }
+    }
+
+    /// Writes some of `bytes` past the stream's buffer, which must be empty.
+    pub fn write_unbuffered(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.descriptor.write(bytes)
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        clear_errno();
+        // SAFETY: the stream is open.
+        if unsafe { libc::fflush(self.file) } == 0 { Ok(()) } else { Err(last_error()) }
+    }
+}

@@ -1,0 +1,61 @@
+//! Lays answers out, with a blank line between them where the style has one.
+
+use crate::problems::sudoku::style::{Layout, Style};
+use crate::stream::Result;
+use crate::stream::writer::Writer;
+use crate::sudoku::Grid;
+
+pub(crate) struct Printer<'a> {
+    pub writer: Writer<'a>,
+    pub style: Style,
+    has_written: bool,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(writer: Writer<'a>, style: Style) -> Self {
+        Self { writer, style, has_written: false }
+    }
+
+    #[inline]
+    pub fn start_block(&mut self, blank_line_between: bool) -> Result<()> {
+        let follows_block = std::mem::replace(&mut self.has_written, true);
+        if follows_block && blank_line_between { self.writer.put(b"\n") } else { Ok(()) }
+    }
+
+    /// Starts a grid, or the line that stands for one.
+    #[inline]
+    pub fn start_grid(&mut self) -> Result<()> {
+        self.start_block(self.style.blank_line_between)
+    }
+
+    pub fn grid(&mut self, grid: &Grid) -> Result<()> {
+        self.start_grid()?;
+        self.style.write(&mut self.writer, grid)
+    }
+
+    /// A 9×9 grid that is spelled already.
+    #[inline]
+    pub fn spelled_grid(&mut self, cells: &[u8; 81]) -> Result<()> {
+        self.start_grid()?;
+        self.style.write_text(&mut self.writer, cells)
+    }
+
+    /// Each digit in its place or a `.`, for every cell: on one line, or a row a line.
+    pub fn candidates(&mut self, masks: &[u16], side: usize) -> Result<()> {
+        self.start_grid()?;
+        let is_one_line = self.style.layout == Layout::OneLine;
+        let layout = if is_one_line { Layout::OneLine } else { Layout::Spaced };
+        let style = Style { layout, ..self.style };
+        for (cell, mask) in masks.iter().enumerate() {
+            for bit in 0..side as u8 {
+                self.writer.put(&[if mask & 1 << bit != 0 {
+                    style.spell(bit + 1)
+                } else {
+                    b'.'
+                }])?;
+            }
+            self.writer.put(style.after_cell(cell, side).as_bytes())?;
+        }
+        Ok(())
+    }
+}

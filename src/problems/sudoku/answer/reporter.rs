@@ -1,0 +1,79 @@
+//! What is said about a puzzle beside its answer: progress, warnings, and why a search stopped.
+
+use crate::Error;
+use crate::stream::warnings::{Warning, Warnings};
+use crate::stream::{Cause, Failure, Position, Result};
+use std::fmt::{self, Display};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+static CONFLICT: Warning = Warning { plural: "puzzles with clashing givens" };
+static NO_SOLUTION: Warning = Warning { plural: "puzzles without a solution" };
+static SEVERAL_SOLUTIONS: Warning = Warning { plural: "puzzles with several solutions" };
+
+/// Says in words which two givens clash.
+pub(crate) fn describe_conflict(first: u8, second: u8, side: usize) -> impl Display {
+    let [first, second] = [first, second].map(usize::from).map(|cell| {
+        fmt::from_fn(move |f| write!(f, "row {}, column {}", cell / side + 1, cell % side + 1))
+    });
+    fmt::from_fn(move |f| write!(f, "the givens at {first} and at {second} clash"))
+}
+
+/// A puzzle that got an error in place of an answer.
+#[derive(Clone, Copy)]
+pub(super) struct Unanswered {
+    pub error: Error,
+    pub side: usize,
+    pub position: Position,
+    pub solutions_so_far: u64,
+    /// The output has a line that says so.
+    pub is_shown: bool,
+}
+
+pub(super) struct Reporter<'a, 'w> {
+    warnings: &'a Warnings<'w>,
+    progress: Option<&'a AtomicU64>,
+    /// Of the puzzle being answered, from 1.
+    number: u64,
+}
+
+impl<'a, 'w> Reporter<'a, 'w> {
+    pub fn new(warnings: &'a Warnings<'w>, progress: Option<&'a AtomicU64>) -> Self {
+        Self { warnings, progress, number: 0 }
+    }
+
+    #[inline]
+    pub fn count_puzzle(&mut self) {
+        self.number += 1;
+        self.progress.inspect(|progress| progress.store(self.number, Relaxed));
+    }
+
+    pub fn several_solutions(&self, position: Position) {
+        let number = self.number;
+        let message =
+            format_args!("puzzle {number} has more than one solution; they are printed in order");
+        self.warnings.warn(&SEVERAL_SOLUTIONS, position, message);
+    }
+
+    /// Warns of a puzzle without a solution, and fails for a stopped search.
+    pub fn unanswered(&self, puzzle: Unanswered) -> Result<()> {
+        let (number, Unanswered { error, position, solutions_so_far: found, .. }) =
+            (self.number, puzzle);
+        match error {
+            Error::NoSolution if puzzle.is_shown => {}
+            Error::NoSolution => {
+                let message = format_args!("puzzle {number} has no solution");
+                self.warnings.warn(&NO_SOLUTION, position, message);
+            }
+            Error::Conflict(first, second) => {
+                let conflict = describe_conflict(first, second, puzzle.side);
+                let message = format_args!("puzzle {number} has no solution: {conflict}");
+                self.warnings.warn(&CONFLICT, position, message);
+            }
+            _ => {
+                let message = format_args!("puzzle {number}: {error}; solutions so far: {found}");
+                return Err(Failure::new(Cause::Solver(error), position, message));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,70 @@
+//! The words of errors and warnings, made without the heap, which may have run out.
+
+use arrayvec::ArrayString;
+use std::fmt::{self, Display, Write};
+
+/// The bytes that a C diagnostic has room for, without its terminator.
+const LONGEST: usize = 239;
+
+/// The most characters of a user's text that a message repeats.
+const LONGEST_QUOTE: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Message(ArrayString<LONGEST>);
+
+impl Message {
+    /// As much of `words` as fits.
+    pub fn new(words: impl Display) -> Self {
+        let mut message = Self(ArrayString::new());
+        // The only failure is a full message.
+        let _ = write!(message, "{words}");
+        message
+    }
+}
+
+impl Write for Message {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars().try_for_each(|character| self.0.write_char(character))
+    }
+}
+
+impl std::ops::Deref for Message {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+/// Names a character, or the end of the input.
+pub(crate) fn describe(found: Option<char>) -> impl Display {
+    fmt::from_fn(move |f| {
+        f.write_str(match found {
+            None => "the end of the input",
+            Some('\n') => "the end of the line",
+            Some('\r') => "a carriage return",
+            Some(' ') => "a space",
+            Some('\t') => "a tab",
+            Some('\0') => "a NUL byte (is this binary, or UTF-16 without a byte order mark?)",
+            Some(char::REPLACEMENT_CHARACTER) => "bytes that are not text (save the file as UTF-8)",
+            Some(other) => return write!(f, "{other:?}"),
+        })
+    })
+}
+
+/// The start of a user's text, in quotes.
+pub(crate) fn quote(text: &str) -> impl Display {
+    let end = text.char_indices().nth(LONGEST_QUOTE).map_or(text.len(), |(at, _)| at);
+    let more = if end < text.len() { "..." } else { "" };
+    fmt::from_fn(move |f| write!(f, "'{}{more}'", printable(&text[..end])))
+}
+
+/// A user's text, with escapes for the characters that could control a terminal.
+pub(crate) fn printable(text: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        text.chars().try_for_each(|character| match character.is_control() {
+            true => character.escape_debug().fmt(f),
+            false => f.write_char(character),
+        })
+    })
+}
