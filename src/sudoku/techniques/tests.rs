@@ -3,110 +3,104 @@
 use super::*;
 use crate::random::Random;
 use crate::sudoku::{Symmetry, generate};
-use crate::testing::for_all;
-use std::cell::RefCell;
+use std::array::from_fn;
 use std::collections::BTreeSet;
 
 /// A candidate: its cell, and its digit from 0.
 type Mark = (usize, usize);
 
-/// A technique, its size, and the candidates that it removes.
-type Finding = (Technique, u32, Vec<Mark>);
+/// Nine lines of nine candidates, of which a solution has one in each line and one in each place.
+/// Wherever some lines have their marks in as many places, the other lines lose theirs there.
+type Table = (Technique, [[Mark; 9]; 9]);
 
-/// `mark_at(line, place)` is a 9×9 table. Wherever some lines have their marks in as many places,
-/// the other lines lose theirs in those places.
-fn try_every_choice(
-    sheet: &Sheet,
-    technique: Technique,
-    mark_at: impl Fn(usize, usize) -> Mark,
-    findings: &mut Vec<Finding>,
-) {
-    let is_marked = |(cell, digit): Mark| sheet.marks[cell] >> digit & 1 == 1;
-    let places_of = |line| (0..9).filter(|&place| is_marked(mark_at(line, place))).collect();
-    let places: Vec<Vec<usize>> = (0..9).map(places_of).collect();
-    for choice in (0..512_u32).filter(|choice| (2..=4).contains(&choice.count_ones())) {
-        let (chosen, others): (Vec<_>, Vec<_>) = (0..9).partition(|line| choice >> line & 1 == 1);
-        if chosen.iter().any(|&line| places[line].is_empty()) {
-            continue;
-        }
-        let taken: BTreeSet<_> = chosen.iter().flat_map(|&line| &places[line]).collect();
-        let mut removed = Vec::new();
-        for &line in &others {
-            let lost = places[line].iter().filter(|place| taken.contains(place));
-            removed.extend(lost.map(|&place| mark_at(line, place)));
-        }
-        if taken.len() == chosen.len() && !removed.is_empty() {
-            removed.sort_unstable();
-            findings.push((technique, choice.count_ones(), removed));
-        }
-    }
-}
-
-fn every_subset(sheet: &Sheet) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for unit in 0..27 {
+fn subset_tables() -> Vec<Table> {
+    let of_unit = |unit: usize| {
         let cell = |at: usize| match (unit / 9, unit % 9) {
             (0, row) => 9 * row + at,
             (1, col) => 9 * at + col,
             (_, square) => square / 3 * 27 + square % 3 * 3 + at / 3 * 9 + at % 3,
         };
-        try_every_choice(
-            sheet,
-            Technique::NakedSubset,
-            |at, digit| (cell(at), digit),
-            &mut findings,
-        );
-        try_every_choice(
-            sheet,
-            Technique::HiddenSubset,
-            |digit, at| (cell(at), digit),
-            &mut findings,
-        );
-    }
-    findings
+        [
+            (Technique::NakedSubset, from_fn(|at| from_fn(|digit| (cell(at), digit)))),
+            (Technique::HiddenSubset, from_fn(|digit| from_fn(|at| (cell(at), digit)))),
+        ]
+    };
+    (0..27).flat_map(of_unit).collect()
 }
 
-fn every_fish(sheet: &Sheet) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for digit in 0..9 {
-        try_every_choice(sheet, Technique::Fish, |row, col| (9 * row + col, digit), &mut findings);
-        try_every_choice(sheet, Technique::Fish, |col, row| (9 * row + col, digit), &mut findings);
-    }
-    findings
+fn fish_tables() -> Vec<Table> {
+    let table = |digit, [line, place]: [usize; 2]| {
+        (Technique::Fish, from_fn(|a| from_fn(|b| (a * line + b * place, digit))))
+    };
+    (0..9).flat_map(|digit| [table(digit, [9, 1]), table(digit, [1, 9])]).collect()
 }
 
-/// No digit is placed, and each cell has its solution and `percent` of the other digits.
-fn random_sheet(percent: usize, random: &mut Random) -> Sheet {
+/// Each pattern's technique and size, and the candidates that it removes.
+fn try_every_choice(sheet: &Sheet, tables: &[Table]) -> Vec<(Technique, u32, BTreeSet<Mark>)> {
+    let is_marked = |&(cell, digit): &Mark| sheet.marks[cell] >> digit & 1 == 1;
+    let mut patterns = Vec::new();
+    for (technique, table) in tables {
+        for choice in (0..512_u32).filter(|choice| (2..=4).contains(&choice.count_ones())) {
+            let lines =
+                |is_chosen| (0..9).filter(move |line| (choice >> line & 1 == 1) == is_chosen);
+            let taken =
+                (0..9).filter(|&place| lines(true).any(|line| is_marked(&table[line][place])));
+            if taken.clone().count() == lines(true).count() {
+                let others =
+                    taken.flat_map(|place| lines(false).map(move |line| table[line][place]));
+                patterns.push((
+                    *technique,
+                    choice.count_ones(),
+                    others.filter(is_marked).collect(),
+                ));
+            }
+        }
+    }
+    patterns.retain(|(_, _, removed): &(_, _, BTreeSet<Mark>)| !removed.is_empty());
+    patterns
+}
+
+/// Pencil marks that keep a solution, with a pattern planted in a few tables.
+fn random_sheet(tables: &[Table], random: &mut Random) -> Sheet {
     let options = &Options::default();
     let puzzle = generate(3, random.bits(), Symmetry::None, None, options).unwrap();
-    let mut sheet = Sheet::new(&Grid::from_digits(3, []));
-    for (marks, digit) in
-        sheet.marks.iter_mut().zip(puzzle.solve(1, options).solution.unwrap().sets())
-    {
+    let solution: Vec<u16> = puzzle.solve(1, options).solution.unwrap().sets().collect();
+    let (mut sheet, percent) = (Sheet::new(&Grid::from_digits(3, [])), random.between(55, 95));
+    for (marks, &digit) in sheet.marks.iter_mut().zip(&solution) {
         *marks = (0..9).fold(digit, |marks, bit| marks | u16::from(random.chance(percent)) << bit);
+    }
+    for _ in 0..3 {
+        let mut table = tables[random.below(tables.len())].1;
+        random.shuffle(&mut table);
+        let lines = &table[..random.between(2, 4)];
+        for place in 0..9 {
+            let marks = lines.iter().map(|line| line[place]);
+            if marks.clone().all(|(cell, digit)| solution[cell] != 1 << digit) {
+                marks.for_each(|(cell, digit)| sheet.marks[cell] &= !(1 << digit));
+            }
+        }
     }
     sheet
 }
 
 #[test]
 fn the_smallest_subset_or_fish_is_found_wherever_there_is_one() {
-    type Searches = (fn(&Sheet) -> Option<Step>, fn(&Sheet) -> Vec<Finding>);
-    let searches: [Searches; 2] = [(Sheet::subset, every_subset), (Sheet::fish, every_fish)];
-    let seen = RefCell::new(BTreeSet::new());
-    for_all(16, 25..50_usize, |percent, random| {
-        for (search, plain_search) in searches {
-            let mut sheet = random_sheet(percent, random);
+    let (random, mut seen) = (&mut Random::new(2026), BTreeSet::new());
+    let subset: fn(&Sheet) -> Option<Step> = Sheet::subset;
+    for (search, tables) in [(subset, subset_tables()), (Sheet::fish, fish_tables())] {
+        for _ in 0..60 {
+            let mut sheet = random_sheet(&tables, random);
             while let Some(step) = search(&sheet) {
-                let findings = plain_search(&sheet);
-                let size = findings.iter().map(|finding| finding.1).min().unwrap();
+                let patterns = try_every_choice(&sheet, &tables);
+                let size = patterns.iter().map(|pattern| pattern.1).min().unwrap();
                 let marks = (0..81).flat_map(|cell| (0..9).map(move |digit| (cell, digit)));
                 let removed = marks.filter(|&(cell, digit)| step.removed()[cell] >> digit & 1 == 1);
-                assert!(findings.contains(&(step.technique(), size, removed.collect())), "{step}");
-                seen.borrow_mut().insert((step.technique() as u8, size));
+                assert!(patterns.contains(&(step.technique(), size, removed.collect())), "{step}");
+                seen.insert((step.technique() as u8, size));
                 sheet.apply(&step);
             }
-            assert_eq!(plain_search(&sheet), []);
+            assert_eq!(try_every_choice(&sheet, &tables), []);
         }
-    });
-    assert_eq!(seen.borrow().len(), 9, "not every kind and size was met: {seen:?}");
+    }
+    assert_eq!(seen.len(), 9, "not every kind and size was met: {seen:?}");
 }
