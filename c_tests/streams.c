@@ -32,12 +32,18 @@ static void mixes(run_function *run, const char *judge, const char *cases, const
 }
 
 static void leaves_the_rest_of_utf16(void) {
-    char text[] = "\xff\xfe" "0\0\r\0\n\0" "AB";
+    char text[] = "\xff\xfe" "\x00\x30" "0\0\r\0\n\0" "AB";
     int writer;
     FILE *file = fmemopen(text, sizeof text - 1, "r"), *piped = pipe_with(text, sizeof text - 1, &writer);
     CHECK_OK(gridsolve_parity_run(file, stdout, NULL, NULL));
     CHECK_OK(gridsolve_parity_run(piped, stdout, NULL, NULL));
     CHECK(!close(writer) && rest_is(file, "AB") && rest_is(piped, "AB"));
+}
+
+static void leaves_undecodable_bytes_as_they_came(void) {
+    FILE *file = file_with("\xef\xbb\xbf" "0\r\xff\xe2\x80 rest");
+    CHECK_OK(gridsolve_parity_run(file, stdout, NULL, NULL));
+    CHECK(rest_is(file, "\xff\xe2\x80 rest"));
 }
 
 static void keep_warning(const gridsolve_diagnostic *warning, void *kept) {
@@ -101,6 +107,7 @@ int main(void) {
     mixes(gridsolve_sudoku_run, NULL, "0\n", "");
     mixes(gridsolve_sudoku_run, "poj3074", PUZZLE "\nend\n", SOLUTION "\n");
     leaves_the_rest_of_utf16();
+    leaves_undecodable_bytes_as_they_came();
     reports();
     makes_and_judges_tests();
     return 0;

@@ -1,5 +1,6 @@
-//! The bytes that have arrived and are not yet read, exactly as they came.
+//! The bytes that have arrived and are not yet read.
 
+use super::decoding::Converted;
 use crate::error::check_cancel;
 use crate::memory::TryGrow;
 use crate::stream::{Failure, Position, Result, Source};
@@ -35,6 +36,8 @@ pub(super) struct Buffer<'a> {
     pub at: usize,
     pub end: usize,
     pub mark: Option<Mark>,
+    /// Set if the bytes are not the ones that came.
+    pub converted: Option<Converted>,
     read_size: usize,
     exhausted: bool,
 }
@@ -50,6 +53,7 @@ impl<'a> Buffer<'a> {
             at: 0,
             end: 0,
             mark: None,
+            converted: None,
             read_size: FIRST_READ,
             exhausted: false,
         }
@@ -60,46 +64,60 @@ impl<'a> Buffer<'a> {
         &self.bytes[self.at..self.end]
     }
 
-    /// The byte `offset` past the cursor, waiting for it if need be. Inside a character no more
-    /// than that byte is asked for: a source that reads by lines stops inside a UTF-16 newline.
+    /// The byte `offset` past the cursor, waiting for it if need be.
     #[inline]
-    pub fn byte(&mut self, offset: usize, is_inside_character: bool) -> Result<Option<u8>> {
+    pub fn byte(&mut self, offset: usize) -> Result<Option<u8>> {
         while self.at + offset >= self.end {
-            if !self.read_more(if is_inside_character { 1 } else { self.read_size })? {
+            if !self.read_more()? {
                 return Ok(None);
             }
         }
         Ok(Some(self.bytes[self.at + offset]))
     }
 
-    /// Reads up to `size` bytes. False at the end of the input.
+    /// False at the end of the input.
     #[cold]
-    fn read_more(&mut self, size: usize) -> Result<bool> {
+    fn read_more(&mut self) -> Result<bool> {
         check_cancel(self.cancel)?;
         self.check_look_ahead()?;
-        if self.exhausted {
-            return Ok(false);
-        }
         self.drop_read_bytes();
-        self.bytes.grow_to(self.end + size + PADDING, 0)?;
+        let old_end = self.end;
+        while self.end == old_end && !self.exhausted {
+            let size =
+                self.converted.as_ref().and_then(Converted::bytes_owed).unwrap_or(self.read_size);
+            self.bytes.grow_to(self.end + size + PADDING, 0)?;
+            let len = self.read(size)?;
+            self.exhausted = len == 0;
+            self.add_arrived(len)?;
+            if len == self.read_size {
+                self.read_size = LARGEST_READ.min(4 * len);
+            }
+        }
+        Ok(self.end > old_end)
+    }
+
+    fn read(&mut self, size: usize) -> Result<usize> {
         if !self.source.is_ready() {
             if !self.may_wait {
-                self.exhausted = true;
-                return Ok(false);
+                return Ok(0);
             }
             self.before_waiting.map_or(Ok(()), |flush| flush())?;
         }
-        let len = self.source.read(&mut self.bytes[self.end..][..size])?;
-        (self.end, self.exhausted) = (self.end + len, len == 0);
-        if len == self.read_size {
-            self.read_size = LARGEST_READ.min(4 * len);
-        }
-        Ok(len > 0)
+        self.source.read(&mut self.bytes[self.end..][..size])
+    }
+
+    /// Takes in the `len` bytes that lie after the end.
+    pub fn add_arrived(&mut self, len: usize) -> Result<()> {
+        self.end += match &mut self.converted {
+            Some(converted) => converted.convert(&mut self.bytes, self.end, len)?,
+            None => len,
+        };
+        Ok(())
     }
 
     /// Reads on, but returns false rather than wait.
     pub fn read_ready_bytes(&mut self) -> Result<bool> {
-        Ok(self.source.is_ready() && self.read_more(self.read_size)?)
+        Ok(self.source.is_ready() && self.read_more()?)
     }
 
     pub fn check_look_ahead(&self) -> Result<()> {
@@ -118,6 +136,9 @@ impl<'a> Buffer<'a> {
             // The kernel's copy can be several times slower if the next read starts off a cache line.
             let kept = self.end - keep_from;
             let start = PADDING + (self.bytes.as_ptr().addr() + kept).wrapping_neg() % CACHE_LINE;
+            if let Some(converted) = &mut self.converted {
+                converted.forget(&self.bytes[..keep_from], start);
+            }
             self.bytes.copy_within(keep_from..self.end, start);
             (self.at, self.end) = (self.at - keep_from + start, start + kept);
             self.mark = self.mark.map(|mark| Mark { at: start, ..mark });
@@ -126,9 +147,12 @@ impl<'a> Buffer<'a> {
 
     /// Returns the unread bytes to a shared source.
     pub fn give_back(&mut self) -> Result<()> {
-        match self.source.is_shared() {
-            true => self.source.take_back(&self.bytes[self.at..self.end]),
-            false => Ok(()),
+        match &mut self.converted {
+            _ if !self.source.is_shared() => Ok(()),
+            Some(converted) => {
+                self.source.take_back(converted.forget(&self.bytes[..self.at], self.at))
+            }
+            None => self.source.take_back(&self.bytes[self.at..self.end]),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! only whole lines that the general path would read the same way, and otherwise take nothing.
 
 mod buffer;
+mod decoding;
 pub(crate) mod plain;
 
 use super::message::describe;
@@ -11,7 +12,6 @@ use super::warnings::{Warning, Warnings};
 use super::{Failure, Position, Result, Source};
 use crate::memory::TryGrow;
 use buffer::{Buffer, Mark};
-use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use std::fmt::Display;
 use std::sync::atomic::AtomicI32;
 
@@ -33,16 +33,12 @@ struct Cursor {
     line_is_blank: bool,
     /// The last character was a CR, so an LF that comes next is part of it.
     after_cr: bool,
-    /// An ASCII byte at the cursor is that character: not so after a CR, or in UTF-16.
-    is_plain: bool,
 }
 
 pub(crate) struct Reader<'a> {
     buffer: Buffer<'a>,
     cursor: Cursor,
-    /// UTF-8, unless a byte order mark says otherwise.
-    encoding: &'static Encoding,
-    /// The last character from `peek` as it is written, and its bytes.
+    /// The last character from `peek`, and its bytes.
     peeked: (char, usize),
     /// Every character stands for itself.
     is_verbatim: bool,
@@ -76,15 +72,8 @@ impl<'a> Reader<'a> {
             position: Position { line: 1, column: 1 },
             line_is_blank: true,
             after_cr: false,
-            is_plain: true,
         };
-        Self {
-            buffer: Buffer::new(source, cancel),
-            cursor,
-            encoding: UTF_8,
-            peeked: ('\0', 0),
-            is_verbatim: false,
-        }
+        Self { buffer: Buffer::new(source, cancel), cursor, peeked: ('\0', 0), is_verbatim: false }
     }
 
     /// `flush` runs before a read that may have to wait.
@@ -111,7 +100,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn peek(&mut self) -> Result<Option<char>> {
         match self.buffer.unread().first() {
-            Some(&byte @ (b' '..=b'~' | b'\n')) if self.cursor.is_plain => {
+            Some(&byte @ (b' '..=b'~' | b'\n')) if !self.cursor.after_cr => {
                 self.peeked = (byte.into(), 1);
                 Ok(Some(byte.into()))
             }
@@ -121,13 +110,13 @@ impl<'a> Reader<'a> {
 
     fn peek_slowly(&mut self) -> Result<Option<char>> {
         self.finish_line_end()?;
-        while let Some(written @ (character, len)) = self.decode(0)? {
+        while let Some((character, len)) = self.buffer.character(self.is_verbatim)? {
             match if self.is_verbatim { Some(character) } else { normalise(character) } {
                 None => self.buffer.at += len,
-                Some(CTRL_Z) if !self.is_verbatim && self.only_filler_is_left()? => break,
-                meant => {
-                    self.peeked = written;
-                    return Ok(meant);
+                Some(CTRL_Z) if !self.is_verbatim && self.only_filler_is_left(len)? => break,
+                Some(meant) => {
+                    self.peeked = (meant, len);
+                    return Ok(Some(meant));
                 }
             }
         }
@@ -137,56 +126,18 @@ impl<'a> Reader<'a> {
     /// Moves past the LF of a CRLF.
     #[inline]
     pub fn finish_line_end(&mut self) -> Result<()> {
-        if std::mem::take(&mut self.cursor.after_cr) {
-            self.cursor.is_plain = self.encoding == UTF_8;
-            if let Some(('\n', len)) = self.decode(0)? {
-                self.buffer.at += len;
-            }
+        if std::mem::take(&mut self.cursor.after_cr) && self.buffer.byte(0)? == Some(b'\n') {
+            self.buffer.at += 1;
         }
         Ok(())
     }
 
-    /// The character that starts `offset` bytes past the cursor, and its bytes. Characters are
-    /// decoded one by one, so that ASCII is never copied and unread bytes can go back as they came.
-    fn decode(&mut self, offset: usize) -> Result<Option<(char, usize)>> {
-        let mut next = self.buffer.byte(offset, false)?;
-        if let Some(ascii) = next.filter(|byte| byte.is_ascii() && self.cursor.is_plain) {
-            return Ok(Some((ascii.into(), 1)));
-        }
-        let mut decoder = match self.buffer.at + offset == 0 && !self.is_verbatim {
-            true => UTF_8.new_decoder(),
-            false => self.encoding.new_decoder_without_bom_handling(),
-        };
-        let (mut text, mut len) = ([0; 2], 0);
-        loop {
-            let (result, read, written) = decoder.decode_to_utf16_without_replacement(
-                next.as_slice(),
-                &mut text,
-                next.is_none(),
-            );
-            (self.encoding, len) = (decoder.encoding(), len + read);
-            self.cursor.is_plain = self.encoding == UTF_8;
-            if let DecoderResult::Malformed(_, overrun) = result {
-                return Ok(Some((char::REPLACEMENT_CHARACTER, len - usize::from(overrun))));
-            }
-            if written > 0 || next.is_none() {
-                let character =
-                    char::decode_utf16(text[..written].iter().copied()).flatten().next();
-                return Ok(character.map(|character| (character, len)));
-            }
-            next = self.buffer.byte(offset + len, true)?;
-        }
-    }
-
-    /// Ctrl-Z ends the input only where that loses nothing.
-    fn only_filler_is_left(&mut self) -> Result<bool> {
-        let mut offset = 0;
-        for _ in 0..=256 {
-            match self.decode(offset)? {
+    /// Ctrl-Z, which takes `len` bytes, ends the input only where that loses nothing.
+    fn only_filler_is_left(&mut self, len: usize) -> Result<bool> {
+        for offset in len..len + 256 {
+            match self.buffer.byte(offset)?.map(char::from) {
                 None => return Ok(true),
-                Some((filler, len)) if filler == CTRL_Z || filler.is_ascii_whitespace() => {
-                    offset += len
-                }
+                Some(filler) if filler == CTRL_Z || filler.is_ascii_whitespace() => {}
                 Some(_) => break,
             }
         }
@@ -197,14 +148,13 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn advance(&mut self) {
         let ((character, len), cursor) = (self.peeked, &mut self.cursor);
-        if character == '\n' || (character == '\r' && !self.is_verbatim) {
-            cursor.after_cr = character == '\r';
-            cursor.is_plain &= !cursor.after_cr;
+        if character == '\n' {
+            cursor.after_cr = self.buffer.bytes[self.buffer.at + len - 1] == b'\r';
             cursor.position = Position { line: cursor.position.line + 1, column: 1 };
             cursor.line_is_blank = true;
         } else {
             cursor.position.column += 1;
-            cursor.line_is_blank = cursor.line_is_blank && character.is_whitespace();
+            cursor.line_is_blank &= is_blank(character);
         }
         self.buffer.at += len;
     }
@@ -243,7 +193,7 @@ impl<'a> Reader<'a> {
 
     /// Runs `look`, and then returns to where it started.
     pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        // This passes any characters that take no room, and learns the encoding.
+        // This passes any characters that take no room.
         self.peek()?;
         let (cursor, outer) = (self.cursor, self.buffer.mark);
         let start = Mark { at: self.buffer.at, position: cursor.position };

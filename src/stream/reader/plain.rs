@@ -69,7 +69,7 @@ impl<'t> Lines<'t> {
 impl Reader<'_> {
     #[inline(always)]
     fn is_at_line_start(&self) -> bool {
-        self.cursor.position.column == 1 && self.cursor.is_plain
+        self.cursor.position.column == 1 && !self.cursor.after_cr
     }
 
     #[inline(always)]
