@@ -120,7 +120,7 @@ FUZZ_SECONDS ?= 150
 fuzz:
 	$(CARGO) build --release --locked
 	.fuzz/seed $(RELEASE)
-	set -e; for target in minesweeper parity sudoku entry_points; do \
+	set -e; for target in minesweeper parity sudoku collections entry_points; do \
 	    $(CARGO) +nightly fuzz run -O -a --fuzz-dir .fuzz $$target -- -max_total_time=$(FUZZ_SECONDS) -timeout=20; \
 	done
 

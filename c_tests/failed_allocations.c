@@ -121,6 +121,8 @@ static void programs(void) {
         "id,puzzle\n1," PUZZLE "\n2," CLASHING "\n3," TWO_SOLUTIONS "\n4,12\n",
         "Week 1\n" PUZZLE " 7.2\n\xc3\xa9 and more\n" UNSOLVABLE "\n1 2 3\n",
         ",,,,,,,,\n1,,,,,,,,\n,,,,,,,,\n2,N/A,,,,,,,\n",
+        "Grid 1\n1........\n\n.........\nGrid 2\n",
+        "[{\"id\": \"\\u00e9\", \"grid\": \"" PUZZLE "\"}, [[1, 2]], {\"grid\": 7}]",
     };
     runs(GRIDSOLVE_BAD_TEXT, gridsolve_minesweeper_run, plain, "2 2\n*?\n?\n?\n1 1\n*\n2 two\n");
     runs(GRIDSOLVE_OK, gridsolve_parity_run, plain, "2\n0 3\n3 0\n2\n01\n10\n0\n");
@@ -135,6 +137,11 @@ static void programs(void) {
             const gridsolve_run_options options = {.task = task, .format = GRIDSOLVE_FORMAT_PRETTY};
             runs(GRIDSOLVE_BAD_TEXT, gridsolve_sudoku_run, options, collections[i]);
         }
+    for (size_t i = 0; i < sizeof collections / sizeof *collections; i++) {
+        const gridsolve_run_options options = {.keep = GRIDSOLVE_KEEP_RECORDS | GRIDSOLVE_KEEP_GOING};
+        runs(GRIDSOLVE_BAD_TEXT, gridsolve_sudoku_run, options, collections[i]);
+    }
+    runs(GRIDSOLVE_BAD_TEXT, gridsolve_sudoku_run, (gridsolve_run_options){.column = "c"}, collections[0]);
     FILE *in = file_with("1\n0\n0\n"), *read_only = fopen("/dev/null", "r");
     SURVIVES(GRIDSOLVE_IO_ERROR, rewind(in), gridsolve_parity_run(in, read_only, NULL, &got.error), );
     fclose(in), fclose(read_only);

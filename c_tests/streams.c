@@ -46,6 +46,17 @@ static void leaves_undecodable_bytes_as_they_came(void) {
     CHECK(rest_is(file, "\xff\xe2\x80 rest"));
 }
 
+static void keeps_records_and_goes_on(void) {
+    gridsolve_run_options options = GRIDSOLVE_RUN_OPTIONS_INIT;
+    gridsolve_diagnostic error;
+    FILE *in = file_with("puzzle,mine\n" EMPTY ",\n" EMPTY "," PUZZLE "\n"), *out = tmpfile();
+    options.input = GRIDSOLVE_INPUT_TABLE, options.column = "mine";
+    options.keep = GRIDSOLVE_KEEP_RECORDS | GRIDSOLVE_KEEP_GOING;
+    CHECK(gridsolve_sudoku_run(in, out, &options, &error) == GRIDSOLVE_BAD_TEXT && error.line == 2);
+    rewind(out);
+    CHECK(rest_is(out, "puzzle,mine,solution\n" EMPTY ",,error\n" EMPTY "," PUZZLE "," SOLUTION "\n") && !fclose(in));
+}
+
 static void keep_warning(const gridsolve_diagnostic *warning, void *kept) {
     *(gridsolve_diagnostic *)kept = *warning;
 }
@@ -106,8 +117,10 @@ int main(void) {
     mixes(gridsolve_parity_run, "original-single", "2\n0 0\n1 0\n", "Change bit(2,1)\n");
     mixes(gridsolve_sudoku_run, NULL, "0\n", "");
     mixes(gridsolve_sudoku_run, "poj3074", PUZZLE "\nend\n", SOLUTION "\n");
+    mixes(gridsolve_sudoku_run, NULL, "id,puzzle\n1," PUZZLE "\nend\n", SOLUTION "\n");
     leaves_the_rest_of_utf16();
     leaves_undecodable_bytes_as_they_came();
+    keeps_records_and_goes_on();
     reports();
     makes_and_judges_tests();
     return 0;

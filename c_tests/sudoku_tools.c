@@ -13,6 +13,7 @@ static void parses(void) {
     CHECK(gridsolve_sudoku_parse(text + first + second, 11, puzzle, NULL, NULL) == GRIDSOLVE_BAD_TEXT);
     CHECK(gridsolve_sudoku_parse(PUZZLE, 80, puzzle, NULL, &error) == GRIDSOLVE_BAD_TEXT);
     CHECK(error.line == 1 && strstr(error.message, "found 80"));
+    CHECK(gridsolve_sudoku_parse("no solution\n1", 13, puzzle, &first, NULL) == GRIDSOLVE_NO_SOLUTION && first == 12);
 }
 
 static void verifies(void) {

@@ -48,7 +48,8 @@
 /** As in `gridsolve_run_options options = GRIDSOLVE_RUN_OPTIONS_INIT;`, in C and C++. */
 #define GRIDSOLVE_SUDOKU_OPTIONS_INIT {sizeof(gridsolve_sudoku_options), NULL, 0, 0, 0}
 #define GRIDSOLVE_RUN_OPTIONS_INIT \
-  {sizeof(gridsolve_run_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}
+  {sizeof(gridsolve_run_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, \
+   NULL, 0, 0}
 
 /** Starts as 0, and is raised when it is nonzero. See gridsolve_cancel. */
 typedef volatile int32_t gridsolve_cancel_flag;
@@ -200,6 +201,47 @@ typedef volatile int32_t gridsolve_cancel_flag;
  * Format: as GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
  */
 #define GRIDSOLVE_FORMAT_PRETTY 3
+
+/**
+ * Input: whichever form the start of the input shows.
+ */
+#define GRIDSOLVE_INPUT_DETECT 0
+
+/**
+ * Input: a count, and then that many grids of numbers.
+ */
+#define GRIDSOLVE_INPUT_COUNTED 1
+
+/**
+ * Input: a puzzle a line.
+ */
+#define GRIDSOLVE_INPUT_LINES 2
+
+/**
+ * Input: a row a line.
+ */
+#define GRIDSOLVE_INPUT_GRIDS 3
+
+/**
+ * Input: CSV, TSV or a Markdown table.
+ */
+#define GRIDSOLVE_INPUT_TABLE 4
+
+/**
+ * Input: JSON or JSON Lines.
+ */
+#define GRIDSOLVE_INPUT_JSON 5
+
+/**
+ * Write each record with its answer as one more column or field, as --keep does.
+ */
+#define GRIDSOLVE_KEEP_RECORDS 1
+
+/**
+ * Print "error" for a bad record or a spent budget and go on, as --keep-going does. Each is passed
+ * to on_warning, and the call ends with the status and place of the first.
+ */
+#define GRIDSOLVE_KEEP_GOING 2
 
 /**
  * A density of 0 percent, since a zero field means the default.
@@ -390,9 +432,21 @@ typedef struct gridsolve_run_options {
    */
   int32_t format;
   /**
-   * Sudoku: 1 if the input is lines of 729 pencil marks.
+   * Sudoku: 1 if the input holds pencil marks: runs of 729, or grids of candidates.
    */
   uint32_t pencil_marks;
+  /**
+   * Sudoku: the column or key of the puzzles, by its name or its number from 1, as --column.
+   */
+  const char *column;
+  /**
+   * Sudoku: a GRIDSOLVE_INPUT_ constant, for the form of input without a judge.
+   */
+  int32_t input;
+  /**
+   * Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING.
+   */
+  uint32_t keep;
 } gridsolve_run_options;
 
 #define GRIDSOLVE_OK 0
@@ -610,12 +664,13 @@ gridsolve_status gridsolve_sudoku_solve_batch(const char *puzzles,
 
 /**
  * Reads the first 9x9 puzzle of a text into 81 characters, with '.' for a blank and no terminator.
- * It takes what gridsolve-sudoku takes as a collection: a line of 81 cells, or a grid with borders,
- * commas, comments and a title. consumed is the number of bytes up to the end of the puzzle's last
- * line, where the next puzzle of a UTF-8 text can be parsed.
+ * It takes every form that gridsolve-sudoku reads without --judge. consumed is the number of bytes
+ * up to the end of the puzzle's last line, or in JSON of its value, where the next puzzle of a UTF-8
+ * text can be parsed. That call sees no header, so it takes the first column that has blanks.
  *
  * Constraints: text is length bytes and needs no terminator; the last two may be NULL.
- * Statuses: OK, BAD_TEXT (also when there is no puzzle).
+ * Statuses: OK, BAD_TEXT (also when there is no puzzle); NO_SOLUTION or SEVERAL_SOLUTIONS, with
+ * consumed set, for a line "no solution" or "several solutions" in a puzzle's place.
  * Complexity: O(consumed).
  */
 gridsolve_status gridsolve_sudoku_parse(const char *text,

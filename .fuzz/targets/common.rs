@@ -8,14 +8,28 @@ use gridsolve as _;
 use libc::{FILE, c_char, c_void};
 use std::ptr::{null, null_mut};
 
-/// The first fields of `gridsolve_run_options`.
+/// `gridsolve_run_options`.
 #[repr(C)]
 pub struct RunOptions {
     struct_size: usize,
     judge: *const c_char,
     unused: [usize; 4],
     limit: u64,
-    budget: u64,
+    unused_by_runs: [u64; 4],
+    unused_choices: [i32; 5],
+    pencil_marks: u32,
+    column: *const c_char,
+    input: i32,
+    keep: u32,
+}
+
+/// How a Sudoku collection is read.
+#[derive(Clone, Copy, Default)]
+pub struct Reading {
+    pub pencil_marks: bool,
+    pub column: Option<&'static std::ffi::CStr>,
+    pub input: i32,
+    pub keep: u32,
 }
 
 pub type Run = unsafe extern "C" fn(*mut FILE, *mut FILE, *const RunOptions, *mut c_void) -> i32;
@@ -52,7 +66,7 @@ unsafe extern "C" {
 
 pub const SOLUTION_LIMIT: usize = 2;
 const MOST_OUTPUT: usize = 1 << 16;
-const BAD_TEXT: i32 = -5;
+pub const BAD_TEXT: i32 = -5;
 
 struct Stream(*mut FILE);
 
@@ -76,6 +90,7 @@ pub struct Subject<'a> {
     pub problem: i32,
     pub run: Run,
     pub judge: Option<&'a std::ffi::CStr>,
+    pub reading: Reading,
 }
 
 impl Subject<'_> {
@@ -86,11 +101,16 @@ impl Subject<'_> {
             judge,
             unused: [0; 4],
             limit: SOLUTION_LIMIT as u64,
-            budget: 0,
+            unused_by_runs: [0; 4],
+            unused_choices: [0; 5],
+            pencil_marks: self.reading.pencil_marks.into(),
+            column: self.reading.column.map_or(null(), |column| column.as_ptr()),
+            input: self.reading.input,
+            keep: self.reading.keep,
         }
     }
 
-    fn answer(&self, input: &[u8]) -> (i32, Vec<u8>) {
+    pub fn answer(&self, input: &[u8]) -> (i32, Vec<u8>) {
         let mut output = vec![0; MOST_OUTPUT];
         // SAFETY: both buffers outlive their streams.
         let (status, len) = unsafe {
@@ -114,8 +134,9 @@ impl Subject<'_> {
         if let Some(expected) = plain() {
             assert_eq!((status, String::from_utf8_lossy(&output)), (0, expected.into()));
         }
-        // Indented lines take the general path. In UTF-16 a space is not one byte.
-        if input[0] < 0xfe {
+        // Indented lines take the general path. In UTF-16 a space is not one byte, and in a
+        // collection it is part of a field.
+        if input[0] < 0xfe && (self.problem != 2 || self.judge.is_some()) {
             let indented =
                 input.split_inclusive(|&byte| byte == b'\n').flat_map(|line| [b" ", line].concat());
             assert_eq!(self.answer(&indented.collect::<Vec<_>>()), (status, output.clone()));

@@ -217,7 +217,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                     null_mut(),
                 )
             };
-            assert!(status == -5 || (status == 0 && (1..=bytes.len()).contains(&consumed)));
+            assert!(
+                status == -5
+                    || ([0, 1, 3].contains(&status) && (1..=bytes.len()).contains(&consumed))
+            );
         }
         pick => sudoku(
             [1, 2, 3, 3, 4][usize::from(pick) - 3],

@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let judge = judges.get(usize::from(pick) % 12).copied();
     // The reference can take hours over a sparse puzzle.
     let is_quick = input.iter().filter(|&&byte| byte == b'0').count() < 58;
-    let subject = Subject { problem: 2, run: gridsolve_sudoku_run, judge };
+    let subject =
+        Subject { problem: 2, run: gridsolve_sudoku_run, judge, reading: Reading::default() };
     let has_reference = is_quick && judge == Some(c"original");
     subject.examine(input, || {
         has_reference.then(|| reference::sudoku_program(input, SOLUTION_LIMIT))?

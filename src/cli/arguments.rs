@@ -1,7 +1,7 @@
 //! The command line, from which the help, the man pages and the completions are made.
 
 use crate::problems::Problem;
-use crate::problems::sudoku::GridFormat;
+use crate::problems::sudoku::{Form, GridFormat};
 use crate::sudoku::{Difficulty, Symmetry};
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint, value_parser};
@@ -95,6 +95,29 @@ fn format() -> Arg {
     choice("format", "The layout of printed grids [default: the judge's]", formats)
 }
 
+/// How puzzles are read.
+fn reading() -> [Arg; 2] {
+    let forms = [
+        ("counted", Form::Counted),
+        ("lines", Form::Lines),
+        ("grids", Form::Grids),
+        ("table", Form::Table),
+        ("json", Form::Json),
+    ];
+    let column = "The column or key of the puzzles, by its name or its number from 1";
+    [
+        choice("input", "The form of the input [default: as its start shows]", forms),
+        option("column", "NAME|N", column),
+    ]
+}
+
+fn keeping() -> [Arg; 2] {
+    [
+        switch("keep", "Write each record with its answer as one more column or field"),
+        switch("keep-going", "Print `error` for a bad record or a spent budget, go on, and exit 2"),
+    ]
+}
+
 fn generate_command(problem: Problem) -> Command {
     let density = match problem {
         Problem::Minesweeper => "The share of mines [default: varied]",
@@ -144,7 +167,8 @@ pub(super) fn command(problem: Problem) -> Command {
             path("INPUT", "The test's input").required(true),
             path("OUTPUT", "The output to judge, or - for standard input").required(true),
             path("ANSWER", "The reference answer, which is judged too"),
-        ]);
+        ])
+        .args((problem == Problem::Sudoku).then(reading).into_iter().flatten());
     let command = Command::new(program_name(problem))
         .version(env!("CARGO_PKG_VERSION"))
         .about(about)
@@ -169,16 +193,21 @@ pub(super) fn command(problem: Problem) -> Command {
             Command::new(name)
                 .about(about)
                 .arg(input_file())
+                .args(reading())
+                .args(keeping())
                 .args(of_grids.into_iter().flatten())
                 .hide(problem != Problem::Sudoku)
         }));
     if problem != Problem::Sudoku {
         return command;
     }
-    command.args([
+    command.args(reading()).args(keeping()).args([
         switch("count", "Print each puzzle's number of solutions"),
         switch("candidates", "Print each cell's candidates").conflicts_with("count"),
-        switch("pencil-marks", "Read lines of 729 pencil marks, as --candidates prints them"),
+        switch(
+            "pencil-marks",
+            "Read pencil marks: as --candidates prints them, or grids of candidates",
+        ),
         positive("limit", "The most solutions to print or count for one puzzle"),
         format(),
         positive("threads", "The threads that solve or count [default: every core]").global(true),

@@ -2,7 +2,7 @@
 
 use super::arguments::SUDOKU_ONLY;
 use crate::problems::sudoku::{
-    CheckSettings, GenerateSettings, RunSettings, Task, ValidateSettings,
+    CheckSettings, Column, GenerateSettings, Reading, RunSettings, Task, ValidateSettings,
 };
 use crate::problems::{Common, Problem, Recipe};
 use clap::ArgMatches;
@@ -92,7 +92,15 @@ impl<'a> Request<'a> {
         }
     }
 
-    pub fn sudoku_run<'p>(&self, progress: &'p AtomicU64) -> RunSettings<'p> {
+    fn reading(&self) -> Reading<'a> {
+        Reading {
+            form: self.value("input").copied(),
+            column: self.value::<String>("column").map(|text| Column::parse(text)),
+            pencil_marks: self.is_set("pencil-marks"),
+        }
+    }
+
+    pub fn sudoku_run(&self, progress: &'a AtomicU64) -> RunSettings<'a> {
         let every_core = || std::thread::available_parallelism().map_or(1, usize::from);
         RunSettings {
             task: match self.subcommand {
@@ -104,7 +112,9 @@ impl<'a> Request<'a> {
                 _ => Task::Solve,
             },
             format: self.value("format").copied(),
-            pencil_marks: self.is_set("pencil-marks"),
+            reading: self.reading(),
+            keep: self.is_set("keep"),
+            keep_going: self.is_set("keep-going"),
             limit: self.number("limit"),
             budget: self.number("budget"),
             threads: self.size("threads").unwrap_or_else(every_core),
@@ -125,9 +135,9 @@ impl<'a> Request<'a> {
         ValidateSettings { budget: self.number("budget") }
     }
 
-    pub fn sudoku_check(&self) -> CheckSettings {
+    pub fn sudoku_check(&self) -> CheckSettings<'a> {
         CheckSettings {
-            pencil_marks: self.is_set("pencil-marks"),
+            reading: self.reading(),
             limit: self.number("limit"),
             budget: self.number("budget"),
         }

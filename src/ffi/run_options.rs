@@ -3,7 +3,8 @@
 use super::diagnostic::gridsolve_diagnostic;
 use super::options::*;
 use crate::problems::sudoku::{
-    CheckSettings, GenerateSettings, GridFormat, RunSettings, Task, ValidateSettings,
+    CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings, Task,
+    ValidateSettings,
 };
 use crate::problems::{Common, Recipe};
 use crate::stream::{Diagnostic, Failure, Result};
@@ -31,6 +32,25 @@ pub const GRIDSOLVE_FORMAT_LINE: i32 = 1;
 pub const GRIDSOLVE_FORMAT_GRID: i32 = 2;
 /// Format: as GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
 pub const GRIDSOLVE_FORMAT_PRETTY: i32 = 3;
+
+/// Input: whichever form the start of the input shows.
+pub const GRIDSOLVE_INPUT_DETECT: i32 = 0;
+/// Input: a count, and then that many grids of numbers.
+pub const GRIDSOLVE_INPUT_COUNTED: i32 = 1;
+/// Input: a puzzle a line.
+pub const GRIDSOLVE_INPUT_LINES: i32 = 2;
+/// Input: a row a line.
+pub const GRIDSOLVE_INPUT_GRIDS: i32 = 3;
+/// Input: CSV, TSV or a Markdown table.
+pub const GRIDSOLVE_INPUT_TABLE: i32 = 4;
+/// Input: JSON or JSON Lines.
+pub const GRIDSOLVE_INPUT_JSON: i32 = 5;
+
+/// Write each record with its answer as one more column or field, as --keep does.
+pub const GRIDSOLVE_KEEP_RECORDS: u32 = 1;
+/// Print "error" for a bad record or a spent budget and go on, as --keep-going does. Each is passed
+/// to on_warning, and the call ends with the status and place of the first.
+pub const GRIDSOLVE_KEEP_GOING: u32 = 2;
 
 /// A density of 0 percent, since a zero field means the default.
 pub const GRIDSOLVE_DENSITY_NONE: i32 = -1;
@@ -78,12 +98,18 @@ pub struct gridsolve_run_options {
     task: i32,
     /// Sudoku: a GRIDSOLVE_FORMAT_ constant.
     format: i32,
-    /// Sudoku: 1 if the input is lines of 729 pencil marks.
+    /// Sudoku: 1 if the input holds pencil marks: runs of 729, or grids of candidates.
     pencil_marks: u32,
+    /// Sudoku: the column or key of the puzzles, by its name or its number from 1, as --column.
+    column: *const c_char,
+    /// Sudoku: a GRIDSOLVE_INPUT_ constant, for the form of input without a judge.
+    input: i32,
+    /// Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING.
+    keep: u32,
 }
 
 growing_struct!(gridsolve_run_options: struct_size judge on_warning user cancel threads limit budget
-    seed cases min_size max_size density symmetry difficulty task format pencil_marks);
+    seed cases min_size max_size density symmetry difficulty task format pencil_marks column input keep);
 
 fn out_of_range(field: &str) -> Failure {
     Failure::usage(format_args!("the option {field} is out of range"))
@@ -115,7 +141,9 @@ impl gridsolve_run_options {
         })
     }
 
-    pub(super) fn sudoku_run(&self) -> Result<RunSettings<'_>> {
+    /// # Safety
+    /// As for `common`.
+    pub(super) unsafe fn sudoku_run(&self) -> Result<RunSettings<'_>> {
         let task = match self.task {
             GRIDSOLVE_TASK_SOLVE => Task::Solve,
             GRIDSOLVE_TASK_COUNT => Task::Count,
@@ -125,12 +153,18 @@ impl gridsolve_run_options {
             GRIDSOLVE_TASK_MINIMIZE => Task::Minimize(self.symmetry()?),
             _ => return Err(out_of_range("task")),
         };
+        if self.keep & !(GRIDSOLVE_KEEP_RECORDS | GRIDSOLVE_KEEP_GOING) != 0 {
+            return Err(out_of_range("keep"));
+        }
         Ok(RunSettings {
             task,
             format: if task.prints_grids() { self.format()? } else { None },
-            pencil_marks: self.pencil_marks()?,
+            // SAFETY: the same contract.
+            reading: unsafe { self.reading() }?,
             limit: nonzero(self.limit),
             budget: nonzero(self.budget),
+            keep: self.keep & GRIDSOLVE_KEEP_RECORDS != 0,
+            keep_going: self.keep & GRIDSOLVE_KEEP_GOING != 0,
             threads: self.threads,
             progress: None,
         })
@@ -149,9 +183,12 @@ impl gridsolve_run_options {
         Ok(ValidateSettings { budget: nonzero(self.budget) })
     }
 
-    pub(super) fn sudoku_check(&self) -> Result<CheckSettings> {
+    /// # Safety
+    /// As for `common`.
+    pub(super) unsafe fn sudoku_check(&self) -> Result<CheckSettings<'_>> {
         Ok(CheckSettings {
-            pencil_marks: self.pencil_marks()?,
+            // SAFETY: the same contract.
+            reading: unsafe { self.reading() }?,
             limit: nonzero(self.limit),
             budget: nonzero(self.budget),
         })
@@ -171,8 +208,23 @@ impl gridsolve_run_options {
         symmetry(self.symmetry).map_err(|_| out_of_range("symmetry"))
     }
 
-    fn pencil_marks(&self) -> Result<bool> {
-        flag(self.pencil_marks).map_err(|_| out_of_range("pencil_marks"))
+    /// # Safety
+    /// As for `common`.
+    unsafe fn reading(&self) -> Result<Reading<'_>> {
+        Ok(Reading {
+            form: match self.input {
+                GRIDSOLVE_INPUT_DETECT => None,
+                GRIDSOLVE_INPUT_COUNTED => Some(Form::Counted),
+                GRIDSOLVE_INPUT_LINES => Some(Form::Lines),
+                GRIDSOLVE_INPUT_GRIDS => Some(Form::Grids),
+                GRIDSOLVE_INPUT_TABLE => Some(Form::Table),
+                GRIDSOLVE_INPUT_JSON => Some(Form::Json),
+                _ => return Err(out_of_range("input")),
+            },
+            // SAFETY: the caller vouches for it.
+            column: unsafe { optional_text(self.column, "column") }?.map(Column::parse),
+            pencil_marks: flag(self.pencil_marks).map_err(|_| out_of_range("pencil_marks"))?,
+        })
     }
 
     /// # Safety

@@ -124,12 +124,13 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_batch(
 }
 
 /// Reads the first 9x9 puzzle of a text into 81 characters, with '.' for a blank and no terminator.
-/// It takes what gridsolve-sudoku takes as a collection: a line of 81 cells, or a grid with borders,
-/// commas, comments and a title. consumed is the number of bytes up to the end of the puzzle's last
-/// line, where the next puzzle of a UTF-8 text can be parsed.
+/// It takes every form that gridsolve-sudoku reads without --judge. consumed is the number of bytes
+/// up to the end of the puzzle's last line, or in JSON of its value, where the next puzzle of a UTF-8
+/// text can be parsed. That call sees no header, so it takes the first column that has blanks.
 ///
 /// Constraints: text is length bytes and needs no terminator; the last two may be NULL.
-/// Statuses: OK, BAD_TEXT (also when there is no puzzle).
+/// Statuses: OK, BAD_TEXT (also when there is no puzzle); NO_SOLUTION or SEVERAL_SOLUTIONS, with
+/// consumed set, for a line "no solution" or "several solutions" in a puzzle's place.
 /// Complexity: O(consumed).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_parse(
@@ -145,11 +146,13 @@ pub unsafe extern "C" fn gridsolve_sudoku_parse(
             non_null(puzzle)?;
             let text =
                 Rows::new(text.cast::<u8>(), 1, length, length)?.iter().next().unwrap_or_default();
-            let parsed = problems::sudoku::parse_first(text);
-            Ok(parsed.map(|(cells, len)| {
-                puzzle.cast::<[u8; 81]>().write(cells);
-                write_optional(consumed, len);
-            }))
+            let (first, len) = match problems::sudoku::parse_first(text) {
+                Ok(parsed) => parsed,
+                Err(failure) => return Ok(Err(failure)),
+            };
+            write_optional(consumed, len);
+            puzzle.cast::<[u8; 81]>().write(first?);
+            Ok(Ok(()))
         })
     }
 }

@@ -107,7 +107,7 @@ impl Job<sudoku::ValidateSettings> {
     }
 }
 
-impl Job<sudoku::CheckSettings> {
+impl Job<sudoku::CheckSettings<'_>> {
     /// Judges `output`, and the setter's `answer` if there is one, against `input`.
     pub fn check(
         &self,

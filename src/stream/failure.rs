@@ -90,6 +90,11 @@ impl Failure {
         self.diagnostic.as_deref().map_or("out of memory", |[diagnostic]| &diagnostic.message)
     }
 
+    /// Whether the input is at fault, rather than the system or the caller.
+    pub fn is_about_text(&self) -> bool {
+        self.cause == Cause::Text
+    }
+
     /// To `validate` and `check`, unreadable input is a verdict.
     pub(crate) fn blame_input(self) -> Self {
         if self.cause == Cause::Text { Self { cause: Cause::InvalidInput, ..self } } else { self }

@@ -61,10 +61,22 @@ pub(crate) fn quote(text: &str) -> impl Display {
 
 /// A user's text, with escapes for the characters that could control a terminal.
 pub(crate) fn printable(text: &str) -> impl Display {
+    escape_controls(text, &[])
+}
+
+/// Like [`printable`], but tabs and line breaks stay.
+pub(crate) fn harmless(text: &str) -> impl Display {
+    escape_controls(text, &['\t', '\n'])
+}
+
+fn escape_controls(text: &str, spared: &[char]) -> impl Display {
+    let is_escaped = move |character: char| character.is_control() && !spared.contains(&character);
     fmt::from_fn(move |f| {
-        text.chars().try_for_each(|character| match character.is_control() {
-            true => character.escape_debug().fmt(f),
-            false => f.write_char(character),
+        text.split_inclusive(is_escaped).try_for_each(|part| match part.chars().next_back() {
+            Some(last) if is_escaped(last) => {
+                write!(f, "{}{}", &part[..part.len() - last.len_utf8()], last.escape_debug())
+            }
+            _ => f.write_str(part),
         })
     })
 }

@@ -53,8 +53,9 @@ impl<'a> Warnings<'a> {
         }
     }
 
+    /// For what must be said every time.
     #[cold]
-    fn pass_on(&self, position: Position, message: &dyn Display) {
+    pub fn pass_on(&self, position: Position, message: &dyn Display) {
         self.handler.borrow_mut()(&Diagnostic::new(position, message));
     }
 }

@@ -36,6 +36,15 @@ impl<'a> Writer<'a> {
         self.len += len;
     }
 
+    /// The bytes that are not yet passed on.
+    pub fn held(&self) -> usize {
+        self.len
+    }
+
+    pub fn take_back_to(&mut self, held: usize) {
+        self.len = self.len.min(held);
+    }
+
     #[cold]
     fn make_room(&mut self, len: usize) -> Result<()> {
         if self.len + len > PIECE {

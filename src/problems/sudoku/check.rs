@@ -1,7 +1,7 @@
 //! Tells the checker where in the grids it is, and judges a grid where any solution will do.
 
 use super::answer::Answers;
-use super::read;
+use super::read::{Entry, Plan};
 use super::style::Style;
 use super::{CheckSettings, RunSettings};
 use crate::Error;
@@ -32,15 +32,16 @@ impl Progress {
 }
 
 pub(crate) fn check(
-    &CheckSettings { pencil_marks, limit, budget }: &CheckSettings,
+    &CheckSettings { reading, limit, budget }: &CheckSettings,
     common: Common,
     input: &mut dyn Source,
     checker: &Checker,
     warnings: &Warnings,
 ) -> Result<()> {
-    let settings = &RunSettings { pencil_marks, limit, budget, ..RunSettings::default() };
+    let settings = &RunSettings { reading, limit, budget, ..RunSettings::default() };
     let reader = &mut Reader::new(input, common.cancel);
-    let dialect = read::choose_dialect(reader, common, settings)?;
+    let plan = Plan::choose(reader, common, settings)?;
+    let dialect = plan.dialect;
     let progress = Cell::<Progress>::default();
     let right = &mut checker.expecting(|byte| {
         let before = progress.get();
@@ -51,10 +52,15 @@ pub(crate) fn check(
         (Answers::new(settings, common, right, warnings), || checker.is_undecided());
     answers.adopt(dialect);
     answers.is_wanted = &is_undecided;
-    read::read(reader, &dialect, &mut |puzzle, position| {
+    plan.read(reader, warnings, &mut |record| {
+        progress.update(|before| Progress { case: before.case + 1, side: None, cells: 0 });
+        let (Entry::Puzzle(puzzle), position) = (record.entry, record.position) else {
+            answers.answer_record(record)?;
+            return answers.printer.writer.flush();
+        };
         let outcome = answers.solve(puzzle)?;
         let side = outcome.solution.is_ok().then_some(puzzle.side());
-        progress.update(|before| Progress { case: before.case + 1, side, cells: 0 });
+        progress.update(|before| Progress { side, ..before });
         if !dialect.takes_any_solution || side.is_none() {
             answers.write_solved(puzzle, position, &outcome)?;
             return answers.printer.writer.flush();

@@ -15,7 +15,6 @@ pub(super) enum Framing {
     /// Until the end of the file, each grid after its box size.
     Sized,
     Collection,
-    PencilMarks,
 }
 
 /// What the statement says of a puzzle's solutions.
@@ -60,7 +59,6 @@ pub(super) const COLLECTION: Dialect = Dialect {
     no_solution: Some("no solution"),
     ..USUAL
 };
-pub(super) const PENCIL_MARKS: Dialect = Dialect { framing: Framing::PencilMarks, ..COLLECTION };
 
 pub(crate) const JUDGES: &[Judge<Dialect>] = &[
     Judge {

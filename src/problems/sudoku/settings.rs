@@ -21,6 +21,17 @@ impl Task {
         matches!(self, Self::Solve | Self::Candidates | Self::Minimize(_))
     }
 
+    /// The name of the column or key that a kept record's answer gets.
+    pub(super) fn answer_name(self) -> &'static str {
+        match self {
+            Self::Solve => "solution",
+            Self::Count => "count",
+            Self::Candidates => "candidates",
+            Self::Rate | Self::Explain => "rating",
+            Self::Minimize(_) => "minimized",
+        }
+    }
+
     /// Whether it works from the count and the solution of one search.
     pub fn is_search(self) -> bool {
         matches!(self, Self::Solve | Self::Count)
@@ -35,11 +46,47 @@ pub(crate) enum GridFormat {
     Pretty,
 }
 
+/// How an input without a judge holds its puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Counted,
+    Lines,
+    Grids,
+    Table,
+    Json,
+}
+
+/// A column of a table, or a member of a JSON object.
+#[derive(Clone, Copy)]
+pub(crate) enum Column<'a> {
+    Named(&'a str),
+    /// From 1.
+    Numbered(usize),
+}
+
+impl<'a> Column<'a> {
+    pub fn parse(text: &'a str) -> Self {
+        text.parse().map_or(Self::Named(text), Self::Numbered)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reading<'a> {
+    /// By default the start of the input tells.
+    pub form: Option<Form>,
+    pub column: Option<Column<'a>>,
+    pub pencil_marks: bool,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RunSettings<'a> {
     pub task: Task,
     pub format: Option<GridFormat>,
-    pub pencil_marks: bool,
+    pub reading: Reading<'a>,
+    /// Write each record beside its answer.
+    pub keep: bool,
+    /// Answer a bad record or a spent budget with `error`, and fail only at the end.
+    pub keep_going: bool,
     /// The most solutions to print or count for one puzzle.
     pub limit: Option<u64>,
     pub budget: Option<u64>,
@@ -63,8 +110,8 @@ pub(crate) struct ValidateSettings {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct CheckSettings {
-    pub pencil_marks: bool,
+pub(crate) struct CheckSettings<'a> {
+    pub reading: Reading<'a>,
     pub limit: Option<u64>,
     pub budget: Option<u64>,
 }

@@ -4,43 +4,6 @@ use super::*;
 use crate::sudoku::Symmetry;
 use Problem::{Minesweeper, Parity, Sudoku};
 
-const PUZZLE: &str =
-    ".37....2.65.....7.......14.71..35.......9..3....6.......68.2..75....3..4.894..3..";
-const SOLUTION: &str =
-    "137549628654128973892376145718235469465791832923684751346812597571963284289457316";
-
-/// A row a line, with `gap` between the cells and `blank` for `.`.
-fn rows(cells: &str, gap: &str, blank: &str) -> String {
-    let cell =
-        |&byte: &u8| if byte == b'.' { blank.to_owned() } else { char::from(byte).to_string() };
-    cells
-        .as_bytes()
-        .chunks(9)
-        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap) + "\n")
-        .collect()
-}
-
-fn spaced(cells: &str) -> String {
-    rows(cells, " ", "0")
-}
-
-#[track_caller]
-fn assert_refused(
-    problem: Problem,
-    input: &str,
-    printed: &str,
-    (line, column): (u64, u64),
-    says: &str,
-) {
-    let found = run(problem, input, &Settings::default());
-    let failure = found.result.unwrap_err();
-    assert!(failure.message().contains(says), "{failure:?}");
-    assert_eq!(
-        (&*found.output, failure.cause, failure.position()),
-        (printed, Cause::Text, Position { line, column })
-    );
-}
-
 #[test]
 fn each_judge_prints_its_own_layout() {
     let fields = "1 2\n*.\n0 3\n2 0\n0 0\n";
@@ -105,116 +68,6 @@ fn a_wrong_judge_gets_the_nearest_name() {
     assert_eq!(failure.message(), "unknown judge 'POJ-3074'; did you mean 'poj3074'?");
     let failure = run(Parity, "", &judged("\x1b[2Juva541")).result.unwrap_err();
     assert_eq!(failure.message(), r"unknown judge '\u{1b}[2Juva541'; did you mean 'uva541'?");
-}
-
-#[test]
-fn ordinary_collections_are_read() {
-    let (csv, zeros) = (rows(PUZZLE, ",", ""), PUZZLE.replace('.', "0"));
-    let pretty = run(
-        Sudoku,
-        PUZZLE,
-        &running(RunSettings {
-            format: Some(GridFormat::Pretty),
-            task: Task::Minimize(Symmetry::None),
-            ..RunSettings::default()
-        }),
-    );
-    let forms = [
-        format!("{PUZZLE}\n{PUZZLE}"),
-        format!("# two of them\n{zeros} 7.2 easy\n\n{PUZZLE}#1\n"),
-        format!("puzzle,solution\n{zeros},{SOLUTION}\n\"{PUZZLE}\",\"{SOLUTION}\"\n"),
-        format!("id;puzzle;clues\n1;{PUZZLE};24\n2;{zeros};24\n"),
-        format!("Grid 01\n{0}Grid 02\n{0}", rows(PUZZLE, "", "0")),
-        format!("第一题\n{0}\n\n{0}", spaced(PUZZLE)),
-        format!("{0}{0}", pretty.output),
-        format!("{0}{0}", rows(PUZZLE, "|", ".").replace('\n', "\n.---+---.\n")),
-        format!("{csv}{csv}"),
-        format!("{csv}\n{csv}"),
-        format!("A,B,C,D,E,F,G,H,I\n{csv},,,,,,,,\n{csv},,,,,,,,\n,,,,,,,,\n"),
-        format!("{0}{0}", rows(PUZZLE, "\t", "")),
-        format!("sep=,\n{}{}", csv.replace('7', "7.0"), csv.replace('3', "3.00e+00")),
-        format!("```csv\nPuzzle,1,,,,,,,\n{csv}{csv}```\n"),
-        format!("  ```\n  sep=,\n  {PUZZLE}\n  {PUZZLE}\n  ```\n"),
-        format!("{0}{0}", rows(PUZZLE, ";", "\"\"").replace('\n', ";\r\n")),
-        format!("{0}\n{0}\nend\n", csv.trim_end().replace('\n', ",")),
-    ];
-    for form in forms {
-        assert_eq!(
-            run(Sudoku, &form, &Settings::default()),
-            clean(format!("{SOLUTION}\n").repeat(2)),
-            "{form}"
-        );
-    }
-}
-
-#[test]
-fn an_empty_spreadsheet_row_is_a_spacer_or_a_row_of_blanks() {
-    let puzzle = format!("{}{}", ".".repeat(9), &SOLUTION[9..]);
-    let csv = rows(&puzzle, ",", "");
-    for copies in [1, 2, 9, 10, 11, 25] {
-        for spacer in ["", ",,,,,,,,\n", "\n"] {
-            let input = vec![&*csv; copies].join(spacer);
-            let expected = clean(format!("{SOLUTION}\n").repeat(copies));
-            assert_eq!(
-                run(Sudoku, input, &Settings::default()),
-                expected,
-                "{copies} with {spacer:?}"
-            );
-        }
-    }
-}
-
-#[test]
-fn an_empty_row_that_could_be_either_is_refused() {
-    let csv = rows(&format!("{}{}", ".".repeat(9), &SOLUTION[9..]), ",", "");
-    assert_refused(Sudoku, &format!("{csv},,,,,,,,\n"), "", (1, 1), "cannot tell");
-}
-
-#[test]
-fn a_damaged_line_never_shifts_a_collection() {
-    let (first, grid) = (&format!("{SOLUTION}\n"), rows(PUZZLE, "", "."));
-    assert_refused(
-        Sudoku,
-        &format!("{PUZZLE}\n{}\n{PUZZLE}\n", &PUZZLE[1..]),
-        first,
-        (2, 81),
-        "found 80",
-    );
-    assert_refused(Sudoku, &format!("{PUZZLE}\n{PUZZLE}.\n"), first, (2, 82), "found 82");
-    assert_refused(
-        Sudoku,
-        &format!("{PUZZLE}\nxx{}\n{PUZZLE}", &PUZZLE[2..]),
-        first,
-        (2, 1),
-        "'x'",
-    );
-    assert_refused(Sudoku, &format!("a,b\n{},{SOLUTION}\n", &PUZZLE[1..]), "", (2, 81), "found 80");
-    assert_refused(Sudoku, &format!("{grid}{}", &grid[1..]), first, (10, 9), "found 8");
-    assert_refused(Sudoku, &format!("{}\n{grid}", &grid[10..]), "", (9, 1), "row 9 of the grid");
-    assert_refused(Sudoku, &format!("{PUZZLE}\nthe rest is lost\n"), first, (2, 1), "no grid");
-    assert_refused(Sudoku, &format!("id,puzzle\n2,{}\n", &PUZZLE[1..]), "", (2, 83), "found 80");
-    assert_refused(
-        Sudoku,
-        &format!("{PUZZLE} 5\n{} 7\n", &PUZZLE[1..]),
-        first,
-        (2, 81),
-        "found 80",
-    );
-    assert_refused(Sudoku, &format!("#N/A,4,,,,,7,,\n{grid}"), "", (1, 1), "#N/A");
-    // Taken for a title, a first row with few givens would shift every row after it.
-    for (row, column, word) in [
-        (",,,,,,about 5,,", 7, "about 5"),
-        ("NaN,,,,,,,,", 1, "NaN"),
-        ("#REF!,,,4,,,,,", 1, "#REF!"),
-    ] {
-        assert_refused(Sudoku, &format!("{row}\n{grid}"), "", (1, column), word);
-    }
-    for word in ["#N/A", "NaN", "5.5", "12", "x"] {
-        let row = format!(",4,,{word},,,7,,\n");
-        assert_refused(Sudoku, &(row + &grid[10..]), "", (1, 5), word);
-        assert_refused(Sudoku, &format!(",4,,,,,7,,{word}\n{}", &grid[10..]), "", (1, 11), word);
-    }
-    assert_refused(Sudoku, "# nothing here\n", "", (2, 1), "expected a puzzle");
 }
 
 #[test]
@@ -322,7 +175,10 @@ fn the_other_tasks_print_a_line_a_puzzle() {
     let from_marks = run(
         Sudoku,
         &marks[..730],
-        &running(RunSettings { pencil_marks: true, ..RunSettings::default() }),
+        &running(RunSettings {
+            reading: Reading { pencil_marks: true, ..Reading::default() },
+            ..RunSettings::default()
+        }),
     );
     assert_eq!(from_marks, clean(format!("{SOLUTION}\n")));
 

@@ -1,9 +1,12 @@
+mod collections;
 mod formats;
+mod forms;
 mod splits;
 mod test_data;
 
 use super::sudoku::{
-    CheckSettings, GenerateSettings, GridFormat, RunSettings, Task, ValidateSettings,
+    CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings, Task,
+    ValidateSettings,
 };
 use super::*;
 use crate::random::Random;
@@ -98,4 +101,41 @@ fn harmless_forms(problem: Problem, text: &str) -> Vec<Vec<u8>> {
     }
     let wide = [utf16(&crlf, u16::to_le_bytes), utf16(text, u16::to_be_bytes)];
     forms.into_iter().map(String::into_bytes).chain(wide).collect()
+}
+
+const PUZZLE: &str =
+    ".37....2.65.....7.......14.71..35.......9..3....6.......68.2..75....3..4.894..3..";
+const SOLUTION: &str =
+    "137549628654128973892376145718235469465791832923684751346812597571963284289457316";
+
+/// A row a line, with `gap` between the cells and `blank` for `.`.
+fn rows(cells: &str, gap: &str, blank: &str) -> String {
+    let cell =
+        |&byte: &u8| if byte == b'.' { blank.to_owned() } else { char::from(byte).to_string() };
+    cells
+        .as_bytes()
+        .chunks(9)
+        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap) + "\n")
+        .collect()
+}
+
+fn spaced(cells: &str) -> String {
+    rows(cells, " ", "0")
+}
+
+#[track_caller]
+fn assert_refused(
+    problem: Problem,
+    input: &str,
+    printed: &str,
+    (line, column): (u64, u64),
+    says: &str,
+) {
+    let found = run(problem, input, &Settings::default());
+    let failure = found.result.unwrap_err();
+    assert!(failure.message().contains(says), "{failure:?}");
+    assert_eq!(
+        (&*found.output, failure.cause, failure.position()),
+        (printed, Cause::Text, Position { line, column })
+    );
 }

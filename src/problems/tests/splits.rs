@@ -5,11 +5,11 @@ use crate::testing::{for_all, reference};
 use proptest::sample::select;
 
 /// Gives `first` bytes in one read, and then `later` bytes in each.
-struct Pieces<'a> {
-    text: &'a [u8],
-    first: Option<usize>,
-    later: usize,
-    is_ready: bool,
+pub(super) struct Pieces<'a> {
+    pub text: &'a [u8],
+    pub first: Option<usize>,
+    pub later: usize,
+    pub is_ready: bool,
 }
 
 impl Source for Pieces<'_> {
@@ -27,7 +27,7 @@ fn few_solutions() -> RunSettings<'static> {
     RunSettings { limit: Some(3), ..RunSettings::default() }
 }
 
-fn assert_same_at_every_cut(problem: Problem, text: &[u8]) {
+pub(super) fn assert_same_at_every_cut(problem: Problem, text: &[u8]) {
     let settings = &running(few_solutions());
     let whole = run(problem, text, settings);
     for cut in 1..text.len() {

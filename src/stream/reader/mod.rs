@@ -10,7 +10,7 @@ pub(crate) mod plain;
 use super::message::describe;
 use super::warnings::{Warning, Warnings};
 use super::{Failure, Position, Result, Source};
-use crate::memory::TryGrow;
+use crate::Error;
 use buffer::{Buffer, Mark};
 use std::fmt::Display;
 use std::sync::atomic::AtomicI32;
@@ -21,10 +21,6 @@ const CTRL_Z: char = '\x1a';
 
 /// The longest line that is read whole: a comment, a title or a puzzle.
 const MAX_LINE: usize = 1 << 20;
-
-/// Stands for any non-ASCII letter or other symbol in a line from [`Reader::read_line`].
-pub(crate) const OTHER_LETTER: u8 = 0x80;
-pub(crate) const OTHER_SYMBOL: u8 = 0x81;
 
 #[derive(Clone, Copy)]
 struct Cursor {
@@ -53,7 +49,7 @@ pub(crate) fn is_whitespace(character: char) -> bool {
 }
 
 /// What a character that people paste stands for. `None` for one that takes no room.
-fn normalise(character: char) -> Option<char> {
+pub(crate) fn normalise(character: char) -> Option<char> {
     match character {
         '\u{feff}' | '\u{200b}' => None,
         '\r' | '\n' => Some('\n'),
@@ -176,19 +172,47 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads a line without its end, one byte a character. False at the end of the input.
-    pub fn read_line(&mut self, line: &mut Vec<u8>) -> Result<bool> {
-        line.clear();
-        let is_there = self.peek()?.is_some();
-        while let Some(character) = self.take_if(|character| character != '\n')? {
-            if line.len() == MAX_LINE {
-                let position = Position { column: MAX_LINE as u64 + 1, ..self.position() };
-                return Err(Failure::text(position, "the line is longer than the limit of 1 MiB"));
+    /// Like [`Reader::peek`], but a look-alike or a wide space stands for itself.
+    #[inline]
+    pub fn peek_as_written(&mut self) -> Result<Option<char>> {
+        match self.peek()? {
+            Some(meant) if self.peeked.1 > 1 && meant != '\n' => {
+                Ok(self.buffer.character(self.is_verbatim)?.map(|(written, _)| written))
             }
-            line.try_push(narrow(character))?;
+            meant => Ok(meant),
         }
-        self.take_if(|_| true)?;
-        Ok(is_there)
+    }
+
+    /// Adds a line to `text`, as written and without its end. False at the end of the input.
+    pub fn read_line(&mut self, text: &mut String) -> Result<bool> {
+        let is_there = self.peek()?.is_some();
+        loop {
+            let run = self.printable_run(MAX_LINE.saturating_sub(text.len()));
+            text.try_reserve(run.len() + size_of::<char>()).map_err(Error::from)?;
+            text.push_str(run);
+            let len = run.len();
+            self.buffer.at += len;
+            self.cursor.position.column += len as u64;
+            self.cursor.line_is_blank &= len == 0;
+            let Some(character) = self.peek_as_written()? else { return Ok(is_there) };
+            if character != '\n' && text.len() >= MAX_LINE {
+                return Err(Failure::text(
+                    self.position(),
+                    "the line is longer than the limit of 1 MiB",
+                ));
+            }
+            self.advance();
+            if character == '\n' {
+                return Ok(is_there);
+            }
+            text.push(character);
+        }
+    }
+
+    /// Whether more input can be looked at without waiting for it, or taking it from its owner.
+    pub fn has_arrived(&mut self) -> Result<bool> {
+        let is_buffered = self.buffer.unread().len() > usize::from(self.cursor.after_cr);
+        Ok(is_buffered || (!self.buffer.source.is_shared() && self.buffer.source.is_ready()))
     }
 
     /// Runs `look`, and then returns to where it started.
@@ -245,15 +269,5 @@ impl<'a> Reader<'a> {
     /// Leaves what was not read to whoever shares the source.
     pub fn give_back(&mut self) -> Result<()> {
         self.buffer.give_back()
-    }
-}
-
-/// A character as one byte of a line.
-pub(crate) fn narrow(character: char) -> u8 {
-    match character {
-        '\0'..='\x7f' => character as u8,
-        // Undecodable bytes are most often letters in a legacy encoding.
-        _ if character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER => OTHER_LETTER,
-        _ => OTHER_SYMBOL,
     }
 }

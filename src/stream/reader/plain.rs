@@ -77,6 +77,25 @@ impl Reader<'_> {
         self.buffer.bytes.get(self.buffer.at..self.buffer.end + PADDING)
     }
 
+    /// What has arrived with 64 bytes after it, and its length, if the cursor starts a line.
+    #[inline(always)]
+    pub fn arrived(&self) -> Option<(&[u8], usize)> {
+        Some((self.padded().filter(|_| self.is_at_line_start())?, self.buffer.unread().len()))
+    }
+
+    /// Up to `most` bytes of the printable ASCII that has arrived at the cursor.
+    pub(super) fn printable_run(&self, most: usize) -> &str {
+        let unread = self.buffer.unread();
+        let unread = &unread[..unread.len().min(most)];
+        let is_printable = |byte: &u8| (b' '..=b'~').contains(byte);
+        // Whole chunks are tested without a branch, which the compiler turns into vector code.
+        let is_all_printable =
+            |chunk: &&[u8; 16]| chunk.iter().fold(true, |all, byte| all & is_printable(byte));
+        let len = 16 * unread.as_chunks().0.iter().take_while(is_all_printable).count();
+        let len = len + unread[len..].iter().take_while(|byte| is_printable(byte)).count();
+        str::from_utf8(&unread[..len]).unwrap_or_default()
+    }
+
     /// The lines ahead, if the cursor starts one of `width` bytes. Never waits for input.
     #[inline(always)]
     pub fn lines(&mut self, width: usize) -> Result<Option<Lines<'_>>> {

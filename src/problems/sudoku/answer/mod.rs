@@ -9,13 +9,14 @@ mod study;
 pub(super) use reporter::describe_conflict;
 
 use super::judges::{COLLECTION, Dialect};
-use super::read::{self, Puzzle};
-use super::{GridFormat, RunSettings, search_options};
+use super::read::{Entry, Plan, Puzzle, Record, Verdict};
+use super::{GridFormat, RunSettings, Task, search_options};
+use crate::Error;
 use crate::problems::Common;
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::writer::Writer;
-use crate::stream::{Position, Result, Sink, Source};
+use crate::stream::{Cause, Position, Result, Sink, Source};
 use crate::sudoku::Options;
 use printer::Printer;
 use queue::Queue;
@@ -32,15 +33,13 @@ pub(crate) fn answer(
     let queue = RefCell::new(Queue::new(Answers::new(settings, common, output, warnings)));
     let flush = || queue.borrow_mut().flush();
     let reader = &mut Reader::new(input, common.cancel).before_waiting(&flush);
-    let read = read::choose_dialect(reader, common, settings).and_then(|dialect| {
-        queue.borrow_mut().answers.adopt(dialect);
-        read::read(reader, &dialect, &mut |puzzle, position| {
-            queue.borrow_mut().push(puzzle, position)
-        })
+    let read = Plan::choose(reader, common, settings).and_then(|plan| {
+        queue.borrow_mut().answers.adopt(plan.dialect);
+        plan.read(reader, warnings, &mut |record| queue.borrow_mut().push(record))
     });
     let result =
         flush().and(read).and_then(|end| end.map_or(Ok(()), |end| reader.finish(warnings, end)));
-    result.and(reader.give_back())
+    result.and(reader.give_back()).and_then(|()| queue.borrow().answers.reporter.verdict())
 }
 
 /// Does a run's task for one puzzle after another.
@@ -78,7 +77,61 @@ impl<'a, 'w> Answers<'a, 'w> {
         self.dialect = dialect;
     }
 
+    /// Answers a record that no batch has.
+    pub fn answer_record(&mut self, record: &Record) -> Result<()> {
+        self.write_around(record.around, |answers| match record.entry {
+            Entry::Puzzle(puzzle) => answers.answer(puzzle, record.position),
+            Entry::Heading => answers.printer.writer.put(b"\n"),
+            Entry::Verdict(verdict) => {
+                answers.reporter.count_puzzle();
+                answers.write_verdict(verdict)
+            }
+            Entry::Bad(fault) => {
+                answers.reporter.count_puzzle();
+                answers.reporter.note_error(fault);
+                answers.write_verdict(Verdict::Error)
+            }
+        })
+    }
+
+    /// Puts the line that `answer` writes between the two texts. If it fails, nothing is written.
+    #[inline]
+    fn write_around(
+        &mut self,
+        (before, after): (&[u8], &str),
+        answer: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if before.is_empty() {
+            return answer(self);
+        }
+        self.printer.open_kept_line(before)?;
+        let answered = answer(self);
+        self.printer.close_kept_line(answered.is_ok().then_some(after)).and(answered)
+    }
+
+    /// Writes a line in the place of an answer.
+    fn write_verdict(&mut self, verdict: Verdict) -> Result<()> {
+        match self.settings.task {
+            Task::Explain => self.printer.start_block(true)?,
+            task if task.prints_grids() => self.printer.start_grid()?,
+            _ => {}
+        }
+        self.printer.writer.put_line(verdict.words())
+    }
+
     fn answer(&mut self, puzzle: Puzzle, position: Position) -> Result<()> {
+        match self.answer_or_stop(puzzle, position) {
+            Err(spent)
+                if self.settings.keep_going && spent.cause == Cause::Solver(Error::BudgetSpent) =>
+            {
+                self.reporter.note_error(&spent);
+                self.write_verdict(Verdict::Error)
+            }
+            answered => answered,
+        }
+    }
+
+    fn answer_or_stop(&mut self, puzzle: Puzzle, position: Position) -> Result<()> {
         if self.settings.task.is_search() {
             let outcome = self.solve(puzzle)?;
             self.write_solved(puzzle, position, &outcome)

@@ -9,11 +9,13 @@ pub(crate) struct Printer<'a> {
     pub writer: Writer<'a>,
     pub style: Style,
     has_written: bool,
+    /// Where the writer stood before the kept record that waits for its answer.
+    kept_from: usize,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(writer: Writer<'a>, style: Style) -> Self {
-        Self { writer, style, has_written: false }
+        Self { writer, style, has_written: false, kept_from: 0 }
     }
 
     #[inline]
@@ -26,6 +28,21 @@ impl<'a> Printer<'a> {
     #[inline]
     pub fn start_grid(&mut self) -> Result<()> {
         self.start_block(self.style.blank_line_between)
+    }
+
+    /// Writes a kept record so that it can be taken back: its answer will fit in the same piece.
+    pub fn open_kept_line(&mut self, record: &[u8]) -> Result<()> {
+        const LONGEST_ANSWER: usize = 1024;
+
+        self.writer.reserve(record.len() + LONGEST_ANSWER)?;
+        self.kept_from = self.writer.held();
+        self.writer.put(record)
+    }
+
+    /// Puts `after` at the end of the answer's line or, without one, takes the record back.
+    pub fn close_kept_line(&mut self, after: Option<&str>) -> Result<()> {
+        self.writer.take_back_to(after.map_or(self.kept_from, |_| self.writer.held() - 1));
+        after.map_or(Ok(()), |after| self.writer.put_line(after))
     }
 
     pub fn grid(&mut self, grid: &Grid) -> Result<()> {

@@ -34,17 +34,36 @@ pub(super) struct Reporter<'a, 'w> {
     progress: Option<&'a AtomicU64>,
     /// Of the puzzle being answered, from 1.
     number: u64,
+    /// The records that got `error`, and the cause and place of the first.
+    errors: u64,
+    first_error: Option<(Cause, Position)>,
 }
 
 impl<'a, 'w> Reporter<'a, 'w> {
     pub fn new(warnings: &'a Warnings<'w>, progress: Option<&'a AtomicU64>) -> Self {
-        Self { warnings, progress, number: 0 }
+        Self { warnings, progress, number: 0, errors: 0, first_error: None }
     }
 
     #[inline]
     pub fn count_puzzle(&mut self) {
         self.number += 1;
         self.progress.inspect(|progress| progress.store(self.number, Relaxed));
+    }
+
+    /// For a run that goes on after `fault`.
+    pub fn note_error(&mut self, fault: &Failure) {
+        self.warnings.pass_on(fault.position(), &fault.message());
+        self.first_error.get_or_insert((fault.cause, fault.position()));
+        self.errors += 1;
+    }
+
+    /// How a run ends that has read all its input.
+    pub fn verdict(&self) -> Result<()> {
+        let Some((cause, position)) = self.first_error else { return Ok(()) };
+        let (errors, records) = (self.errors, self.number);
+        let message =
+            format_args!("{errors} of {records} records got no answer, of which this is the first");
+        Err(Failure::new(cause, position, message))
     }
 
     pub fn several_solutions(&self, position: Position) {

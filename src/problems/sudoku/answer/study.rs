@@ -4,9 +4,11 @@ use super::Answers;
 use super::reporter::Unanswered;
 use crate::Error;
 use crate::problems::sudoku::Task;
+use crate::problems::sudoku::read::Verdict;
 use crate::stream::{Position, Result};
 use crate::sudoku::grid::MAX_CELLS;
 use crate::sudoku::{self, Grid};
+use std::fmt::Display;
 use std::ops::ControlFlow::{Break, Continue};
 
 /// The puzzle's error, or else how printing its answer went.
@@ -15,33 +17,26 @@ type Studied = std::result::Result<Result<()>, Error>;
 impl Answers<'_, '_> {
     pub(super) fn study(&mut self, puzzle: &Grid, position: Position) -> Result<()> {
         self.reporter.count_puzzle();
-        let task = self.settings.task;
-        let studied = match task {
+        let studied = match self.settings.task {
             Task::Candidates => self.write_candidates(puzzle),
             Task::Minimize(symmetry) => sudoku::minimize(puzzle, symmetry, &self.options)
                 .map(|minimal| self.printer.grid(&minimal)),
-            Task::Explain => {
-                self.printer.start_block(true)?;
-                self.write_steps(puzzle)
-            }
+            Task::Explain => self.write_steps(puzzle),
             _ => sudoku::rate(puzzle, &self.options)
                 .map(|rating| self.printer.writer.put_line(rating.name())),
         };
-        let line = match studied {
+        let verdict = match studied {
             Ok(written) => return written,
-            Err(Error::SeveralSolutions) => "several solutions",
+            Err(Error::SeveralSolutions) => Verdict::SeveralSolutions,
             Err(error) => {
                 let side = puzzle.side();
                 let puzzle =
                     Unanswered { error, side, position, solutions_so_far: 0, is_shown: true };
                 self.reporter.unanswered(puzzle)?;
-                "no solution"
+                Verdict::NoSolution
             }
         };
-        if task.prints_grids() {
-            self.printer.start_grid()?;
-        }
-        self.printer.writer.put_line(line)
+        self.write_verdict(verdict)
     }
 
     fn write_candidates(&mut self, puzzle: &Grid) -> Studied {
@@ -50,11 +45,17 @@ impl Answers<'_, '_> {
     }
 
     fn write_steps(&mut self, puzzle: &Grid) -> Studied {
-        let (writer, mut written) = (&mut self.printer.writer, Ok(()));
+        let (printer, mut written, mut is_first) = (&mut self.printer, Ok(()), true);
+        let mut write = |line: &dyn Display| {
+            if std::mem::take(&mut is_first) {
+                printer.start_block(true)?;
+            }
+            printer.writer.put_line(line)
+        };
         let rating = sudoku::explain(puzzle, &self.options, |step| {
-            written = writer.put_line(step);
+            written = write(step);
             if written.is_ok() { Continue(()) } else { Break(()) }
         })?;
-        Ok(written.and_then(|()| writer.put_line(format_args!("rating: {}", rating.name()))))
+        Ok(written.and_then(|()| write(&format_args!("rating: {}", rating.name()))))
     }
 }

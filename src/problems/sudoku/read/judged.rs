@@ -1,7 +1,7 @@
 //! Reads the puzzles of a file in a judge's dialect.
 
-use super::collection::{self, take_plain_line};
-use super::{OnPuzzle, Puzzle};
+use super::lines::take_plain_line;
+use super::record::{Entry, Puzzle, Records};
 use crate::problems::sudoku::judges::{Dialect, Framing};
 use crate::problems::sudoku::style::Layout;
 use crate::simd::*;
@@ -12,17 +12,13 @@ use crate::stream::{Failure, Result};
 use crate::sudoku::Grid;
 
 /// Passes on every puzzle. Returns what ended the input, unless that was its end.
-pub(in crate::problems::sudoku) fn read(
+pub(super) fn read(
     reader: &mut Reader,
     dialect: &Dialect,
-    on_puzzle: &mut OnPuzzle,
+    records: &mut Records,
 ) -> Result<Option<&'static str>> {
-    let mut grids = Grids { dialect, on_puzzle, run: Vec::new() };
+    let mut grids = Grids { dialect, records, run: Vec::new() };
     match dialect.framing {
-        Framing::Collection => collection::read(reader, grids.on_puzzle),
-        Framing::PencilMarks => {
-            collection::read_pencil_marks(reader, grids.on_puzzle).map(|()| None)
-        }
         _ if reader.skip(is_gap)?.is_none() => Ok(None),
         Framing::Counted => {
             for _ in 0..read_size(reader, "the number of puzzles", i32::MAX as usize)? {
@@ -31,7 +27,7 @@ pub(in crate::problems::sudoku) fn read(
             Ok(Some("the announced number of puzzles"))
         }
         Framing::Single => grids.read(reader, dialect.box_size).map(|()| Some("the puzzle")),
-        Framing::UntilEndOfFile | Framing::UntilEndWord | Framing::Sized => {
+        _ => {
             while let Some(first) = reader.skip(is_gap)? {
                 if first == 'e' && dialect.framing == Framing::UntilEndWord {
                     return read_end_word(reader);
@@ -68,19 +64,19 @@ fn read_box_size(reader: &mut Reader, dialect: &Dialect) -> Result<usize> {
     }
 }
 
-struct Grids<'a, 'p> {
+struct Grids<'a, 'o, 'w, 'p> {
     dialect: &'a Dialect,
-    on_puzzle: &'a mut OnPuzzle<'p>,
+    records: &'a mut Records<'o, 'w, 'p>,
     run: Vec<u8>,
 }
 
-impl Grids<'_, '_> {
+impl Grids<'_, '_, '_, '_> {
     fn read(&mut self, reader: &mut Reader, box_size: usize) -> Result<()> {
         reader.skip(is_gap)?;
         let (start, style) = (reader.position(), self.dialect.style);
         let mut text = [0; 81];
         if box_size == 3 && self.take_plain_grid(reader, &mut text)? {
-            return (self.on_puzzle)(Puzzle::Text(&text), start);
+            return self.records.pass_on(Entry::Puzzle(Puzzle::Text(&text)), start);
         }
         let mut grid = Grid::from_digits(box_size, []);
         if style.layout == Layout::OneLine || style.first_digit != b'1' {
@@ -89,10 +85,10 @@ impl Grids<'_, '_> {
             self.read_numbers(reader, &mut grid)?;
         }
         if box_size != 3 {
-            return (self.on_puzzle)(Puzzle::Grid(&grid), start);
+            return self.records.pass_on(Entry::Puzzle(Puzzle::Grid(&grid)), start);
         }
-        (self.on_puzzle)(
-            Puzzle::Text(&std::array::from_fn(|cell| b'0' + grid.cells()[cell])),
+        self.records.pass_on(
+            Entry::Puzzle(Puzzle::Text(&std::array::from_fn(|cell| b'0' + grid.cells()[cell]))),
             start,
         )
     }
@@ -137,27 +133,46 @@ impl Grids<'_, '_> {
         Ok(())
     }
 
-    /// One character a cell. A line that is short or long is refused, since it would shift the rest.
+    /// One character a cell, in the judge's layout or in any that `--format` prints. A line that is
+    /// short or long is refused, since it would shift the rest.
     fn read_characters(&mut self, reader: &mut Reader, grid: &mut Grid) -> Result<()> {
-        let (style, side) = (self.dialect.style, grid.side());
-        let is_zero = |character| character == '0' && style.first_digit == b'1';
+        let (mut style, side) = (self.dialect.style, grid.side());
+        let is_zero = |character| character == '0' && self.dialect.style.first_digit == b'1';
+        let is_between =
+            |character| is_blank(character) || is_separator(character) || character == '|';
         for cell in 0..side * side {
-            let next = reader.skip(|character| is_blank(character) || is_separator(character))?;
+            let next = reader.skip(is_between)?;
             let digit =
                 next.and_then(|next| if is_zero(next) { Some(0) } else { style.digit(next, side) });
             grid.set(cell, digit.ok_or_else(|| reader.expected(style.alphabet(side)))?);
             reader.advance();
-            if style.after_cell(cell, side) == "\n" {
-                if reader.peek()?.is_some_and(|next| !is_gap(next)) {
+            if style.after_cell(cell, side) != "\n" {
+                continue;
+            }
+            if reader.peek()?.is_some_and(|next| !is_gap(next)) {
+                if cell + 1 > side {
                     return Err(reader.expected("the end of the line"));
                 }
-                if cell + 1 < side * side {
-                    reader.skip(is_whitespace)?;
+                // A first row that goes on is the whole grid.
+                style.layout = Layout::OneLine;
+            } else if cell + 1 < side * side {
+                reader.skip(is_whitespace)?;
+                if (cell + 1) % (side * grid.box_size()) == 0 {
+                    skip_rule(reader)?;
                 }
             }
         }
         Ok(())
     }
+}
+
+/// Moves past a line such as `---+---`. Without a `+` it may be a row of blanks.
+fn skip_rule(reader: &mut Reader) -> Result<()> {
+    if reader.look_ahead(|reader| reader.skip(|character| character == '-'))? == Some('+') {
+        reader.skip(|character| character == '-' || character == '+')?;
+        reader.skip(is_whitespace)?;
+    }
+    Ok(())
 }
 
 /// Copies nine rows of single characters, if that is what `lines` starts with.

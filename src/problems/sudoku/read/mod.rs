@@ -1,95 +1,129 @@
-//! Reading puzzles, in a judge's format or as a collection.
+//! Reading puzzles. [`Plan::choose`] looks at the start of the input and names its form, and then
+//! the reader for that form runs to the end.
+//!
+//! ```text
+//!     form ─┬→ judged                            counted input, and every judge's
+//!           ├→ syntax → assembly                 lines, grids and table: each line, then records
+//!           └→ json
+//! ```
 
-mod collection;
+mod ahead;
+mod assembly;
+mod cells;
+mod counted;
+mod form;
+mod grids;
+mod json;
 mod judged;
-mod line;
-mod spacers;
+mod lines;
+mod names;
+mod parse;
+mod record;
+mod syntax;
+mod table;
+mod text;
+mod titles;
 
-pub(super) use judged::read;
+pub(crate) use parse::parse_first;
+pub(super) use record::{Entry, OnRecord, Puzzle, Record, Verdict};
 
-use super::judges::{COLLECTION, Dialect, JUDGES, PENCIL_MARKS};
-use super::{RunSettings, Task};
-use crate::Error;
+use super::judges::{COLLECTION, Dialect, JUDGES};
+use super::{Form, GridFormat, Reading, RunSettings, Task};
 use crate::problems::{Common, judge};
 use crate::stream::reader::Reader;
-use crate::stream::{Failure, Position, Result, Source};
-use crate::sudoku::Grid;
+use crate::stream::warnings::Warnings;
+use crate::stream::{Failure, Result};
+use cells::Notation;
+use form::Start;
+use record::Records;
 
-/// A puzzle as it was read.
+/// What the readers are asked for.
 #[derive(Clone, Copy)]
-pub(super) enum Puzzle<'a> {
-    /// 9×9, as the characters that the batch engine takes.
-    Text(&'a [u8; 81]),
-    Grid(&'a Grid),
-    Marks(&'a [u16; 81]),
+pub(crate) struct Wishes<'a> {
+    reading: Reading<'a>,
+    notation: Notation,
+    /// What to call the answer, if records are to be written beside it.
+    keep: Option<&'static str>,
+    keeps_going: bool,
+    /// The text may start in the middle of a JSON document.
+    is_fragment: bool,
 }
 
-impl Puzzle<'_> {
-    pub fn to_grid(self) -> std::result::Result<Grid, Error> {
-        match self {
-            Self::Text(cells) => Grid::from_text(cells),
-            Self::Grid(grid) => Ok(*grid),
-            Self::Marks(_) => Err(Error::BadArgument),
-        }
-    }
-
-    pub fn side(self) -> usize {
-        if let Self::Grid(grid) = self { grid.side() } else { 9 }
-    }
+/// How an input is to be read and answered.
+pub(super) struct Plan<'a> {
+    pub dialect: Dialect,
+    start: Start,
+    wishes: Wishes<'a>,
 }
 
-type OnPuzzle<'a> = dyn FnMut(Puzzle, Position) -> Result<()> + 'a;
-
-/// The judge's dialect or, if none is named, the one that the first line points to.
-pub(super) fn choose_dialect(
-    reader: &mut Reader,
-    common: Common,
-    settings: &RunSettings,
-) -> Result<Dialect> {
-    if settings.pencil_marks {
-        return match (common.judge, settings.task) {
-            (None, Task::Solve | Task::Count) => Ok(PENCIL_MARKS),
-            _ => {
-                Err(Failure::usage("pencil marks can only be solved or counted, and have no judge"))
-            }
+impl<'a> Plan<'a> {
+    pub fn choose(reader: &mut Reader, common: Common, settings: &RunSettings<'a>) -> Result<Self> {
+        refuse_contradictions(common, settings)?;
+        let wishes = Wishes {
+            reading: settings.reading,
+            notation: if settings.reading.pencil_marks {
+                Notation::Marks
+            } else {
+                Notation::Digits
+            },
+            keep: settings.keep.then(|| settings.task.answer_name()),
+            keeps_going: settings.keep_going,
+            is_fragment: false,
         };
+        let start = match common.judge {
+            Some(_) => Start::Judged,
+            None => form::detect(reader, &wishes)?,
+        };
+        let dialect = match start {
+            Start::Judged => judge::find(JUDGES, common.judge)?,
+            _ => COLLECTION,
+        };
+        if matches!(start, Start::Judged) && settings.keep && reader.peek()?.is_some() {
+            return Err(Failure::usage(
+                "--keep is for collections: a judge's format has no field for it",
+            ));
+        }
+        Ok(Self { dialect, start, wishes })
     }
-    if common.judge.is_none() && !line::starts_with_count(reader)? {
-        return Ok(COLLECTION);
+
+    /// Passes on every record. Returns what ended the input, unless that was its end.
+    pub fn read(
+        &self,
+        reader: &mut Reader,
+        warnings: &Warnings,
+        on_record: &mut OnRecord,
+    ) -> Result<Option<&'static str>> {
+        let records = &mut Records::new(&self.wishes, warnings, on_record);
+        let end = match &self.start {
+            Start::Judged => return judged::read(reader, &self.dialect, records),
+            Start::Json { line } => json::read(reader, *line, records).map(|()| None),
+            Start::Text(syntax) => assembly::read(reader, syntax.clone(), records),
+        }?;
+        if records.is_empty() && self.wishes.notation == Notation::Digits {
+            return Err(reader.expected("a puzzle (9×9, unless --judge names another size)"));
+        }
+        Ok(end)
     }
-    judge::find(JUDGES, common.judge)
 }
 
-/// The first puzzle of a collection, with `.` for a blank, and the bytes up to the end of its
-/// last line.
-pub(crate) fn parse_first(text: &[u8]) -> Result<([u8; 81], usize)> {
-    /// Learns from the reader what it did not use.
-    struct Counted<'a>(&'a [u8], usize);
-
-    impl Source for Counted<'_> {
-        fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-            Source::read(&mut &self.0[self.1..], buffer).inspect(|len| self.1 += len)
-        }
-
-        fn is_ready(&mut self) -> bool {
-            true
-        }
-
-        fn is_shared(&self) -> bool {
-            true
-        }
-
-        fn take_back(&mut self, bytes: &[u8]) -> Result<()> {
-            self.1 -= bytes.len();
-            Ok(())
-        }
-    }
-
-    let mut source = Counted(text, 0);
-    let mut reader = Reader::new(&mut source, None);
-    let found = collection::Collection::default().next(&mut reader)?;
-    let (cells, _) = found.ok_or_else(|| reader.expected("a puzzle"))?;
-    reader.finish_line_end()?;
-    reader.give_back()?;
-    Ok((cells.map(|cell| if cell == b'0' { b'.' } else { cell }), source.1))
+fn refuse_contradictions(common: Common, settings: &RunSettings) -> Result<()> {
+    let (reading, task) = (settings.reading, settings.task);
+    let is_judged = common.judge.is_some() || reading.form == Some(Form::Counted);
+    let takes_lines = task == Task::Explain
+        || (task.prints_grids()
+            && settings.format.is_some_and(|format| format != GridFormat::Line));
+    let contradiction = if reading.pencil_marks && (is_judged || !task.is_search()) {
+        "pencil marks can only be solved or counted, and have no judge"
+    } else if common.judge.is_some() && reading.form.is_some() {
+        "name a judge or an input form, not both"
+    } else if reading.column.is_some()
+        && (is_judged || matches!(reading.form, Some(Form::Lines | Form::Grids)))
+    {
+        "--column is for tables and JSON"
+    } else if settings.keep && takes_lines {
+        "--keep needs answers of one line, so not explain or --format grid or pretty"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::usage(contradiction))
 }

@@ -19,7 +19,7 @@ const MOST_SPACERS: usize = 3;
 const TELLING: usize = 30;
 
 /// The rows from the one in question to the end of its block.
-pub(super) struct RowsAhead<'a> {
+pub(crate) struct RowsAhead<'a> {
     pub is_empty: &'a [bool],
     /// The block goes on past the rows that were looked at.
     pub is_cut_short: bool,
@@ -48,9 +48,47 @@ impl Spacing {
     }
 }
 
+/// What the empty rows between the grids of one sheet have shown.
+#[derive(Default)]
+pub(crate) struct Spacers {
+    /// The empty rows still to skip before the next grid, once that is known.
+    left: Option<usize>,
+    /// How many there were after an earlier grid.
+    usual: Option<usize>,
+    /// Nothing but empty rows has come since a grid.
+    follows_grid: bool,
+}
+
+impl Spacers {
+    pub const DOUBT: &str = "cannot tell whether this empty row belongs to a grid; write 0 in one of its cells, or delete it";
+
+    pub fn note_grid(&mut self) {
+        (self.follows_grid, self.left) = (true, None);
+    }
+
+    pub fn note_other_line(&mut self) {
+        (self.follows_grid, self.left) = (false, None);
+    }
+
+    pub fn is_undecided(&self) -> bool {
+        self.left.is_none()
+    }
+
+    pub fn decide(&mut self, rows: &RowsAhead) {
+        self.left = count(rows, self.follows_grid, self.usual);
+        self.usual = if self.follows_grid { self.left } else { self.usual };
+    }
+
+    /// Whether the empty row just read is a spacer, unless that is in doubt.
+    pub fn take_empty_row(&mut self) -> Option<bool> {
+        self.left = self.left?.checked_sub(1);
+        Some(self.left.is_some())
+    }
+}
+
 /// How many of the rows ahead are spacers, unless that is ambiguous. `usual` is their number after
 /// an earlier grid.
-pub(super) fn count(rows: &RowsAhead, follows_grid: bool, usual: Option<usize>) -> Option<usize> {
+fn count(rows: &RowsAhead, follows_grid: bool, usual: Option<usize>) -> Option<usize> {
     let len = rows.is_empty.len();
     if !rows.is_empty.contains(&false) {
         // Nine empty rows on their own are the empty puzzle. Any others pad the sheet.

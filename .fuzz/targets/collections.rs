@@ -1,0 +1,44 @@
+//! The readers of Sudoku collections, and how their options must agree.
+
+#![no_main]
+
+use gridsolve_fuzz::*;
+
+const KEEP_RECORDS: u32 = 1;
+const KEEP_GOING: u32 = 2;
+const BAD_ARGUMENT: i32 = -2;
+const IO_ERROR: i32 = -6;
+
+// The first byte picks the options.
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&pick, input)) = data.split_first().filter(|(_, input)| !input.is_empty()) else {
+        return;
+    };
+    let plain = Reading::default();
+    let reading = match pick % 16 {
+        form @ 2..=5 => Reading { input: form.into(), ..plain },
+        6 => Reading { column: Some(c"2"), ..plain },
+        7 => Reading { column: Some(c"puzzle"), ..plain },
+        // Arbitrary marks can take minutes to solve, so only input that is too short for a puzzle.
+        8 if input.len() < 160 => Reading { pencil_marks: true, ..plain },
+        _ => plain,
+    };
+    let answer = |keep| {
+        let reading = Reading { keep, ..reading };
+        Subject { problem: 2, run: gridsolve_sudoku_run, judge: None, reading }.answer(input)
+    };
+    let [(status, output), (kept_status, kept), (going_status, going), (both, _)] =
+        [0, KEEP_RECORDS, KEEP_GOING, KEEP_RECORDS | KEEP_GOING].map(answer);
+    if [status, kept_status, going_status, both].contains(&IO_ERROR) {
+        return;
+    }
+    assert!(status == 0 || status == BAD_TEXT, "status {status}");
+    assert!(going_status == status && going.starts_with(&output), "status {going_status}");
+    assert!(status != 0 || going == output);
+    // Counted input cannot be kept.
+    assert!([kept_status, both].iter().all(|&kept| kept == status || kept == BAD_ARGUMENT));
+    let kept = str::from_utf8(&kept).expect("the output is UTF-8");
+    assert!(
+        !kept.contains(|character: char| character.is_control() && !"\t\n".contains(character))
+    );
+});

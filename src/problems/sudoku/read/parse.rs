@@ -1,0 +1,78 @@
+//! The first puzzle of a text in memory, and where the rest of the text starts.
+
+use super::cells::Notation;
+use super::form::{self, Start};
+use super::{Entry, Plan, Puzzle, Verdict, Wishes};
+use crate::Error;
+use crate::problems::sudoku::Reading;
+use crate::problems::sudoku::judges::{COLLECTION, JUDGES};
+use crate::stream::reader::{Reader, is_blank};
+use crate::stream::warnings::Warnings;
+use crate::stream::{Failure, Result, Source};
+
+/// Learns from the reader what it did not use.
+struct Counted<'a> {
+    text: &'a [u8],
+    used: usize,
+}
+
+impl Source for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        Source::read(&mut &self.text[self.used..], buffer).inspect(|len| self.used += len)
+    }
+
+    fn is_ready(&mut self) -> bool {
+        true
+    }
+
+    fn is_shared(&self) -> bool {
+        true
+    }
+
+    fn take_back(&mut self, bytes: &[u8]) -> Result<()> {
+        self.used -= bytes.len();
+        Ok(())
+    }
+}
+
+/// The cells with `.` for a blank, or the verdict that stands in their place.
+type First = std::result::Result<[u8; 81], Error>;
+
+/// The first record of `text`, and the bytes up to its end.
+pub(crate) fn parse_first(text: &[u8]) -> Result<(First, usize)> {
+    let is_fragment = matches!(text.trim_ascii(), [b',' | b']' | b'}', .., b']' | b'}']);
+    let (reading, notation) = (Reading::default(), Notation::Digits);
+    let wishes = Wishes { reading, notation, keep: None, keeps_going: false, is_fragment };
+    let source = &mut Counted { text, used: 0 };
+    let reader = &mut Reader::new(source, None);
+    let start = if is_fragment { Start::Json { line: 0 } } else { form::detect(reader, &wishes)? };
+    let dialect = if matches!(start, Start::Judged) { JUDGES[0].dialect } else { COLLECTION };
+    let (mut first, ignore) = (None, &mut |_: &_| ());
+    let read =
+        Plan { dialect, start, wishes }.read(reader, &Warnings::new(ignore), &mut |record| {
+            first = Some(match record.entry {
+                Entry::Puzzle(Puzzle::Text(cells)) => {
+                    Ok(cells.map(|cell| if cell == b'0' { b'.' } else { cell }))
+                }
+                Entry::Verdict(Verdict::NoSolution) => Err(Error::NoSolution),
+                Entry::Verdict(Verdict::SeveralSolutions) => Err(Error::SeveralSolutions),
+                _ => {
+                    return Err(Failure::text(
+                        record.position,
+                        "expected a puzzle, found the word error",
+                    ));
+                }
+            });
+            // Any failure stops the reader, and this one takes no memory.
+            Err(Error::NoMemory.into())
+        });
+    let Some(first) = first else {
+        return Err(read.err().unwrap_or_else(|| reader.expected("a puzzle")));
+    };
+    if reader.position().column > 1 && reader.skip(is_blank)? == Some('\n') {
+        reader.advance();
+    }
+    reader.finish_line_end()?;
+    reader.give_back()?;
+    Ok((first, source.used))
+}

@@ -1,0 +1,151 @@
+//! What the readers pass on: one record for each answer that is due.
+
+use super::Wishes;
+use super::cells::{Cells, Notation};
+use crate::Error;
+use crate::memory::try_append;
+use crate::stream::warnings::{Warning, Warnings};
+use crate::stream::{Cause, Failure, Position, Result};
+use crate::sudoku::Grid;
+use std::fmt::Display;
+
+static UNDECODABLE: Warning = Warning { plural: "kept records with bytes that are not text" };
+
+#[derive(Clone, Copy)]
+pub(crate) enum Puzzle<'a> {
+    /// 9×9, as the characters that the batch engine takes.
+    Text(&'a [u8; 81]),
+    Grid(&'a Grid),
+    Marks(&'a [u16; 81]),
+}
+
+impl Puzzle<'_> {
+    pub fn to_grid(self) -> std::result::Result<Grid, Error> {
+        match self {
+            Self::Text(cells) => Grid::from_text(cells),
+            Self::Grid(grid) => Ok(*grid),
+            Self::Marks(_) => Err(Error::BadArgument),
+        }
+    }
+
+    pub fn side(self) -> usize {
+        if let Self::Grid(grid) = self { grid.side() } else { 9 }
+    }
+}
+
+/// A line that we print in place of a grid. Read back, it is printed again.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Verdict {
+    NoSolution,
+    SeveralSolutions,
+    Error,
+}
+
+impl Verdict {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::NoSolution => "no solution",
+            Self::SeveralSolutions => "several solutions",
+            Self::Error => "error",
+        }
+    }
+
+    /// UVa 989's output has capitals.
+    pub(super) fn of(text: &[u8]) -> Option<Self> {
+        let is_meant = |verdict: &Self| text.eq_ignore_ascii_case(verdict.words().as_bytes());
+        [Self::NoSolution, Self::SeveralSolutions, Self::Error].into_iter().find(is_meant)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Entry<'a> {
+    Puzzle(Puzzle<'a>),
+    Verdict(Verdict),
+    /// A record that cannot be read, in a run that keeps going.
+    Bad(&'a Failure),
+    /// A table's header, which is kept and gets no answer.
+    Heading,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Record<'a> {
+    pub entry: Entry<'a>,
+    pub position: Position,
+    /// What to print before and after the answer. Both are empty unless records are kept.
+    pub around: (&'a [u8], &'static str),
+}
+
+pub(crate) type OnRecord<'a> = dyn FnMut(&Record) -> Result<()> + 'a;
+
+/// A record's content, as a collection's reader finds it.
+#[derive(Clone)]
+pub(crate) enum Content {
+    Puzzle(Cells),
+    Verdict(Verdict),
+    Broken(Failure),
+}
+
+/// The readers' way out.
+pub(crate) struct Records<'a, 'w, 'r> {
+    pub wishes: &'a Wishes<'a>,
+    pub warnings: &'a Warnings<'w>,
+    on_record: &'a mut OnRecord<'r>,
+    /// The text to print before and after the next answer.
+    around: (Vec<u8>, &'static str),
+    is_empty: bool,
+}
+
+impl<'a, 'w, 'r> Records<'a, 'w, 'r> {
+    pub fn new(
+        wishes: &'a Wishes,
+        warnings: &'a Warnings<'w>,
+        on_record: &'a mut OnRecord<'r>,
+    ) -> Self {
+        Self { wishes, warnings, on_record, around: (Vec::new(), ""), is_empty: true }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
+    }
+
+    /// Adds to what stands around the next answer, if records are kept.
+    pub fn keep(&mut self, before: impl Display, after: &'static str) -> Result<()> {
+        if self.wishes.keep.is_some() {
+            try_append(&mut self.around.0, before)?;
+            self.around.1 = after;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn pass_on(&mut self, entry: Entry, position: Position) -> Result<()> {
+        let (before, after) = (&mut self.around.0, self.around.1);
+        if !before.is_empty() && before.windows(3).any(|bytes| bytes == "\u{fffd}".as_bytes()) {
+            let message = "bytes that are not UTF-8 are kept as U+FFFD";
+            self.warnings.warn(&UNDECODABLE, position, message);
+        }
+        self.is_empty &= matches!(entry, Entry::Heading);
+        let passed = (self.on_record)(&Record { entry, position, around: (before, after) });
+        before.clear();
+        self.around.1 = "";
+        passed
+    }
+
+    /// Fails for a broken record, unless the run keeps going.
+    pub fn add(&mut self, content: Content, position: Position) -> Result<()> {
+        match content {
+            Content::Puzzle(masks) if self.wishes.notation == Notation::Marks => {
+                self.pass_on(Entry::Puzzle(Puzzle::Marks(&masks)), position)
+            }
+            Content::Puzzle(digits) => {
+                let text = digits.map(|digit| b'0' + digit as u8);
+                self.pass_on(Entry::Puzzle(Puzzle::Text(&text)), position)
+            }
+            Content::Verdict(verdict) => self.pass_on(Entry::Verdict(verdict), position),
+            Content::Broken(failure) if self.wishes.keeps_going && failure.cause == Cause::Text => {
+                self.pass_on(Entry::Bad(&failure), position)
+            }
+            Content::Broken(failure) => Err(failure),
+        }
+    }
+}

@@ -1,0 +1,335 @@
+//! Sudoku collections: what each form reads, refuses and keeps.
+
+use super::*;
+use crate::sudoku::Symmetry;
+use Problem::Sudoku;
+
+const OTHER: &str =
+    "1........2.......................................................................";
+
+fn with_reading(reading: Reading<'_>) -> Settings<'_> {
+    running(RunSettings { reading, ..RunSettings::default() })
+}
+
+/// Fills in `<P>`, `<Z>` (the same with zeros), `<S>`, `<O>` (another puzzle) and `<G>` (a grid).
+fn filled(template: &str) -> String {
+    let (zeros, grid) = (PUZZLE.replace('.', "0"), rows(PUZZLE, "", "."));
+    [("<P>", PUZZLE), ("<Z>", &zeros), ("<S>", SOLUTION), ("<O>", OTHER), ("<G>", &grid)]
+        .iter()
+        .fold(template.to_owned(), |text, (name, value)| text.replace(name, value))
+}
+
+/// Unlike its solution, the minimal form of a puzzle shows which column was read.
+fn read_back(input: &str, reading: Reading) -> Transcript {
+    let task = Task::Minimize(Symmetry::None);
+    run(Sudoku, filled(input), &running(RunSettings { task, reading, ..RunSettings::default() }))
+}
+
+#[test]
+fn ordinary_collections_are_read() {
+    let (csv, zeros) = (rows(PUZZLE, ",", ""), PUZZLE.replace('.', "0"));
+    let pretty = run(
+        Sudoku,
+        PUZZLE,
+        &running(RunSettings {
+            format: Some(GridFormat::Pretty),
+            task: Task::Minimize(Symmetry::None),
+            ..RunSettings::default()
+        }),
+    );
+    let forms = [
+        format!("{PUZZLE}\n{PUZZLE}"),
+        format!("# two of them\n{zeros} 7.2 easy\n\n{PUZZLE}#1\n"),
+        format!("puzzle,solution\n{zeros},{SOLUTION}\n\"{PUZZLE}\",\"{SOLUTION}\"\n"),
+        format!("id;puzzle;clues\n1;{PUZZLE};24\n2;{zeros};24\n"),
+        format!("Grid 01\n{0}Grid 02\n{0}", rows(PUZZLE, "", "0")),
+        format!("第一题\n{0}\n\n{0}", spaced(PUZZLE)),
+        format!("{0}{0}", pretty.output),
+        format!("{0}{0}", rows(PUZZLE, "|", ".").replace('\n', "\n.---+---.\n")),
+        format!("{csv}{csv}"),
+        format!("{csv}\n{csv}"),
+        format!("A,B,C,D,E,F,G,H,I\n{csv},,,,,,,,\n{csv},,,,,,,,\n,,,,,,,,\n"),
+        format!("{0}{0}", rows(PUZZLE, "\t", "")),
+        format!("sep=,\n{}{}", csv.replace('7', "7.0"), csv.replace('3', "3.00e+00")),
+        format!("```csv\nPuzzle,1,,,,,,,\n{csv}{csv}```\n"),
+        format!("  ```\n  sep=,\n  {PUZZLE}\n  {PUZZLE}\n  ```\n"),
+        format!("{0}{0}", rows(PUZZLE, ";", "\"\"").replace('\n', ";\r\n")),
+        format!("{0}\n{0}\nend\n", csv.trim_end().replace('\n', ",")),
+    ];
+    for form in forms {
+        assert_eq!(
+            run(Sudoku, &form, &Settings::default()),
+            clean(format!("{SOLUTION}\n").repeat(2)),
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn an_empty_spreadsheet_row_is_a_spacer_or_a_row_of_blanks() {
+    let puzzle = format!("{}{}", ".".repeat(9), &SOLUTION[9..]);
+    let csv = rows(&puzzle, ",", "");
+    for copies in [1, 2, 9, 10, 11, 25] {
+        for spacer in ["", ",,,,,,,,\n", "\n"] {
+            let input = vec![&*csv; copies].join(spacer);
+            let expected = clean(format!("{SOLUTION}\n").repeat(copies));
+            assert_eq!(
+                run(Sudoku, input, &Settings::default()),
+                expected,
+                "{copies} with {spacer:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_empty_row_that_could_be_either_is_refused() {
+    let csv = rows(&format!("{}{}", ".".repeat(9), &SOLUTION[9..]), ",", "");
+    assert_refused(Sudoku, &format!("{csv},,,,,,,,\n"), "", (1, 1), "cannot tell");
+}
+
+#[test]
+fn a_damaged_line_never_shifts_a_collection() {
+    let (first, grid) = (&format!("{SOLUTION}\n"), rows(PUZZLE, "", "."));
+    assert_refused(
+        Sudoku,
+        &format!("{PUZZLE}\n{}\n{PUZZLE}\n", &PUZZLE[1..]),
+        first,
+        (2, 81),
+        "found 80",
+    );
+    assert_refused(Sudoku, &format!("{PUZZLE}\n{PUZZLE}.\n"), first, (2, 82), "found 82");
+    assert_refused(
+        Sudoku,
+        &format!("{PUZZLE}\nyy{}\n{PUZZLE}", &PUZZLE[2..]),
+        first,
+        (2, 1),
+        "'y'",
+    );
+    assert_refused(Sudoku, &format!("a,b\n{},{SOLUTION}\n", &PUZZLE[1..]), "", (2, 81), "found 80");
+    assert_refused(Sudoku, &format!("{grid}{}", &grid[1..]), first, (10, 9), "found 8");
+    assert_refused(Sudoku, &format!("{}\n{grid}", &grid[10..]), "", (9, 1), "row 9 of the grid");
+    assert_refused(Sudoku, &format!("id,puzzle\n2,{}\n", &PUZZLE[1..]), "", (2, 83), "found 80");
+    assert_refused(
+        Sudoku,
+        &format!("{PUZZLE} 5\n{} 7\n", &PUZZLE[1..]),
+        first,
+        (2, 81),
+        "found 80",
+    );
+    assert_refused(Sudoku, &format!("#N/A,4,,,,,7,,\n{grid}"), "", (1, 1), "#N/A");
+    // Taken for a title, a first row with few givens would shift every row after it.
+    for (row, column, word) in [
+        (",,,,,,about 5,,", 7, "about 5"),
+        ("NaN,,,,,,,,", 1, "NaN"),
+        ("#REF!,,,4,,,,,", 1, "#REF!"),
+    ] {
+        assert_refused(Sudoku, &format!("{row}\n{grid}"), "", (1, column), word);
+    }
+    for word in ["#N/A", "NaN", "5.5", "12", "y"] {
+        let row = format!(",4,,{word},,,7,,\n");
+        assert_refused(Sudoku, &(row + &grid[10..]), "", (1, 5), word);
+        assert_refused(Sudoku, &format!(",4,,,,,7,,{word}\n{}", &grid[10..]), "", (1, 11), word);
+    }
+    assert_refused(Sudoku, "# nothing here\n", "", (2, 1), "expected a puzzle");
+}
+
+#[test]
+fn the_puzzle_is_found_among_ids_solutions_and_saved_games() {
+    for input in [
+        "#1 <P>\nPuzzle #2: <Z> # was <O>\n",
+        "<S> <P>\n<S> <Z>\n",
+        "https://example.org/play?grid=<Z>&level=1\nhttps://example.org/play?<Z>\n",
+        "<?xml version=\"1.0\"?>\n<opensudoku>\n<created>2020-01-01</created>\n<game data=\"<Z>\"/>\n<game data=\"<Z>\"/>\n</opensudoku>\n",
+        ":0000:x:<P>:::\n:0000:x:<P>:::\n",
+        "0\n<Z>\n<Z>\n",
+        "solution,puzzle\n<S>,<Z>\n<S>,<Z>\n",
+        "Weekly set,\n,\nname,a\n\"No. #1\",<P>\n//2,<P>\n",
+        "# id,state,puzzle\n#a,<O>,<P>\nhttp://b,<O>,<P>\n",
+        ",0,1\n0,<S>,<Z>\n1,<S>,<Z>\n",
+        "id,puzzle\n1,<P>\nid,puzzle\n2,\"<G>\"\n",
+        "名字,题目\n一，二,<P>\n三,<P>\n",
+        "[Puzzle]\n<G>[State]\n<G>[PencilMarks]\n12,3,,4\n[Puzzle]\n<G>",
+        "<G>\nI006\nE01003\n<G>",
+        "Weekly set\nEasy\n<G>Hard\n<G>",
+        "<G>Level: easy\n<G>Level: hard\n",
+        "<P>\n<G>",
+        r#"{"tags": ["a"], "puzzles": ["<P>", "<Z>"], "solutions": ["<S>", "<S>"]}"#,
+        r#"{"puzzle": {"0": "<P>", "1": "<Z>"}, "solution": {"0": "<S>", "1": "<S>"}}"#,
+        r#"[{"a": "<S>", "b": "<P>"}, {"b": "<Z>", "history": ["<O>"]}]"#,
+    ] {
+        assert_eq!(read_back(input, Reading::default()), clean(filled("<P>\n<P>\n")), "{input}");
+    }
+}
+
+#[test]
+fn a_record_without_its_puzzle_is_an_error() {
+    for (input, answered, line, says) in [
+        ("id,puzzle\n1,N/A\n2,<P>\n", 0, 2, "found 'N/A'"),
+        ("name,puzzle\na,<P>\nb,\nc,<P>\n", 1, 3, "an empty field"),
+        ("name,puzzle\na,<P>\nb\nc,<P>\n", 1, 3, "a puzzle in column 2"),
+        ("id,puzzle,solution\n1,,<S>\n", 0, 2, "an empty field"),
+        ("1,<P>,<S>\n2,<S>\n", 1, 2, "only a solution"),
+        ("1 <P> <S>\n2 <S>\n", 1, 2, "only a solution"),
+        ("1 N/A\n2 <P>\n", 0, 1, "'N'"),
+        ("day1 <P>\nday2 lost\nday3 <P>\n", 1, 2, "found none"),
+        ("puzzle,solution\n3.7E+79,<S>\n", 0, 2, "rounded"),
+        ("Grid 01\n<G>Grid 02\nGrid 03\n<G>", 1, 11, "no grid after it"),
+        ("Grid 01\n<G>Grid 02\n", 1, 11, "no grid after it"),
+        ("<game data=\"<Z>\"/>\n<game data=\"\"/>\n", 1, 2, "found none"),
+        ("<P>\n<P> <O>\n", 1, 2, "a second puzzle"),
+        ("<P>,<O>\n", 0, 1, "--column"),
+        ("id,puzzle\n1,<P>\n\"2,<P>\n3,<P>\n", 1, 3, "never closed"),
+        (":0000:x:<P>:611::\n", 0, 1, "HoDoKu"),
+        (".2.43.1..1.34.2.\n", 0, 1, "9×9"),
+        ("1 2 0 4\n3 0 1 0\n0 1 0 3\n4 0 2 0\n", 0, 1, "9×9"),
+        ("9 9\n<G>", 0, 1, "found 2"),
+        ("5 3 0 0 7 0 0 0\n<G><G>", 0, 1, "found 8"),
+        ("12 34 567 8 9 12 34 56 78\n", 0, 1, "--pencil-marks"),
+        ("[null,\n\"<P>\"]", 0, 1, "found none"),
+        ("{\"puzzle\": \"<P>\"}\n{\"grid\": \"<P>\"}\n", 1, 2, "the key 'puzzle'"),
+        ("{\"puzzle\": null, \"solution\": \"<S>\"}\n", 0, 1, "the key 'puzzle'"),
+        ("[\"<P>\",\n\"<P>\"", 2, 2, "',' or ']'"),
+        (&"[".repeat(100), 0, 1, "limit of 32"),
+    ] {
+        let found = read_back(input, Reading::default());
+        let failure = found.result.expect_err(input);
+        assert!(failure.message().contains(says), "{input}: {failure:?}");
+        assert_eq!(
+            (found.output, failure.position().line),
+            (filled("<P>\n").repeat(answered), line),
+            "{input}"
+        );
+    }
+}
+
+#[test]
+fn words_and_puzzles_that_get_no_answer_get_a_warning() {
+    for (input, answered, line) in [
+        ("<P>\nthe rest is lost\n", 1, 2),
+        ("<P>\n<P>\nlost\n<P>\n", 3, 3),
+        ("Weekly set\n<P>\nlost\n<P>\n<P>\n", 3, 3),
+        ("Easy\n<G>Hard\n<G>Evil\n", 2, 21),
+        ("id,puzzle\n1,<P>\n# 2,<P>\n", 1, 3),
+        ("a,b\n<P>,<O>\n", 1, 1),
+        ("{\"a\": \"<P>\",\n\"b\": \"<O>\"}", 1, 2),
+    ] {
+        let found = read_back(input, Reading::default());
+        assert_eq!(
+            (found.output, found.result),
+            (filled("<P>\n").repeat(answered), Ok(())),
+            "{input}"
+        );
+        assert_eq!(
+            Vec::from_iter(found.warnings.iter().map(|warning| warning.position.line)),
+            [line],
+            "{input}"
+        );
+    }
+}
+
+#[test]
+fn a_column_and_a_form_can_be_named() {
+    let column = |text| Reading { column: Some(Column::parse(text)), ..Reading::default() };
+    let form = |form| Reading { form: Some(form), ..Reading::default() };
+    let cells = PUZZLE.replace('.', "0").replace("", ",");
+    for (input, reading) in [
+        ("puzzle,Mine\n<O>,<P>\n", column("mine")),
+        ("<O>;<P>\n", column("2")),
+        ("mine\n<P>\n", column("mine")),
+        (&format!("7{cells}3\n"), column("2")),
+        (r#"{"puzzle": "<O>", "題": "<P>"}"#, column("題")),
+        (r#"{"puzzle": "<O>", "b": "<P>"}"#, column("2")),
+        ("1\n<Z>\n", form(Form::Counted)),
+        ("<P>, but, not, a, table\n", form(Form::Lines)),
+        ("<G>", form(Form::Grids)),
+        ("puzzle\n<P>\n", form(Form::Table)),
+        (r#""<P>""#, form(Form::Json)),
+    ] {
+        let found = read_back(input, reading);
+        assert_eq!(found, clean(filled("<P>\n")), "{input}");
+    }
+    for (input, reading, says) in [
+        ("id,puzzle\n1,<P>\n", column("grid"), "no column is named 'grid'"),
+        ("id,puzzle\n1,<P>\n", column("3"), "no column 3"),
+        (&format!("7{cells}3\n"), Reading::default(), "--column"),
+        ("<G>", form(Form::Lines), "found 9"),
+        ("<G>", form(Form::Json), "a JSON value"),
+    ] {
+        let failure = read_back(input, reading).result.expect_err(input);
+        assert!(failure.message().contains(says), "{input}: {failure:?}");
+    }
+}
+
+#[test]
+fn whatever_is_written_is_read_back() {
+    let input = filled("<P>\n<O>\n11") + &".".repeat(79) + &filled("\n<P>\n");
+    let pencil_marks = with_reading(Reading { pencil_marks: true, ..Reading::default() });
+    for format in [GridFormat::Line, GridFormat::Grid, GridFormat::Pretty].map(Some) {
+        let written = |task, input: &str| {
+            run(Sudoku, input, &running(RunSettings { task, format, ..RunSettings::default() }))
+                .output
+        };
+        let minimal = written(Task::Minimize(Symmetry::None), &input);
+        let expected = clean(filled("<S>\nseveral solutions\nno solution\n<S>\n"));
+        assert_eq!(run(Sudoku, minimal, &Settings::default()), expected);
+        let solved = run(Sudoku, &input, &Settings::default()).output;
+        assert_eq!(run(Sudoku, written(Task::Solve, &input), &Settings::default()), clean(&solved));
+        assert_eq!(run(Sudoku, written(Task::Candidates, &input), &pencil_marks), clean(solved));
+
+        let recipe = Recipe { cases: Some(2), density: Some(80), ..Recipe::default() };
+        let large = Settings { recipe, ..judged("poj3076") };
+        let laid_out = Settings { puzzles: GenerateSettings { format, ..large.puzzles }, ..large };
+        let answer = |settings| run(Sudoku, generated(Sudoku, settings), &large);
+        assert_eq!(answer(&laid_out), clean(answer(&large).output));
+    }
+}
+
+#[test]
+fn a_grid_of_candidates_is_read_as_pencil_marks() {
+    let cell = |(at, digit): (usize, char)| {
+        if at % 4 == 0 { "123456789".into() } else { digit.to_string() }
+    };
+    let cells: Vec<String> = SOLUTION.chars().enumerate().map(cell).collect();
+    let rows: String = cells.chunks(9).map(|row| format!("| {} |\n", row.join("  "))).collect();
+    let settings = with_reading(Reading { pencil_marks: true, ..Reading::default() });
+    assert_eq!(run(Sudoku, format!("*-----*\n{rows}*-----*\n"), &settings), clean(filled("<S>\n")));
+}
+
+#[test]
+fn kept_records_gain_one_field() {
+    let settings = running(RunSettings { keep: true, keep_going: true, ..RunSettings::default() });
+    for (input, output) in [
+        ("a <P> 7.2\nno solution\n", "a <P> 7.2\t<S>\nno solution\tno solution\n"),
+        ("Grid 01\n<G>", "Grid 01\t<P>\t<S>\n"),
+        (
+            "Title,,\nid,puzzle,note\n\"a,\"\"\nb\",<P>,é\n2,,x\n\x1b[2J,<P>\n",
+            "id,puzzle,note,solution\n\"a,\"\"\nb\",<P>,é,<S>\n2,,x,error\n\\u{1b}[2J,<P>,,<S>\n",
+        ),
+        ("puzzle;solution\r\n<P>;\r\n", "puzzle;solution;solution_2\n<P>;;<S>\n"),
+        (
+            "| id | grid |\n|---|---|\n| 1 | <P> |\n",
+            "| id | grid | solution |\n| --- | --- | --- |\n| 1 | <P> | <S> |\n",
+        ),
+        (
+            r#"[{"id": "a b\"", "grid": "<P>", "n": [1, 2,]}, {}, "<P>"]"#,
+            "{\"id\":\"a b\\\"\",\"grid\":\"<P>\",\"n\":[1,2],\"solution\":\"<S>\"}\n{\"solution\":\"error\"}\n{\"puzzle\":\"<P>\",\"solution\":\"<S>\"}\n",
+        ),
+    ] {
+        assert_eq!(run(Sudoku, filled(input), &settings).output, filled(output));
+    }
+    let failure = run(Sudoku, filled("1\n<Z>\n"), &settings).result.unwrap_err();
+    assert_eq!(failure.cause, Cause::Usage);
+}
+
+#[test]
+fn a_spent_budget_is_one_error_in_a_run_that_keeps_going() {
+    let mut settings =
+        RunSettings { task: Task::Count, budget: Some(1000), keep: true, ..RunSettings::default() };
+    let input = filled("<P>\n<O>\n<P>\n");
+    assert_eq!(run(Sudoku, &input, &running(settings)).output, filled("<P>\t1\n"));
+    settings.keep_going = true;
+    let found = run(Sudoku, &input, &running(settings));
+    assert_eq!(found.output, filled("<P>\t1\n<O>\terror\n<P>\t1\n"));
+    assert_eq!(found.result.unwrap_err().cause, Cause::Solver(crate::Error::BudgetSpent));
+}
