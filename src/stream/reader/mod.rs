@@ -190,10 +190,7 @@ impl<'a> Reader<'a> {
             let run = self.printable_run(MAX_LINE.saturating_sub(text.len()));
             text.try_reserve(run.len() + size_of::<char>()).map_err(Error::from)?;
             text.push_str(run);
-            let len = run.len();
-            self.buffer.at += len;
-            self.cursor.position.column += len as u64;
-            self.cursor.line_is_blank &= len == 0;
+            self.skip_run(run.len());
             let Some(character) = self.peek_as_written()? else { return Ok(is_there) };
             if character != '\n' && text.len() >= MAX_LINE {
                 return Err(Failure::text(

@@ -83,8 +83,9 @@ impl Reader<'_> {
         Some((self.padded().filter(|_| self.is_at_line_start())?, self.buffer.unread().len()))
     }
 
-    /// Up to `most` bytes of the printable ASCII that has arrived at the cursor.
-    pub(super) fn printable_run(&self, most: usize) -> &str {
+    /// Up to `most` bytes of the printable ASCII that has arrived at the cursor, after a peek.
+    #[inline]
+    pub fn printable_run(&self, most: usize) -> &str {
         let unread = self.buffer.unread();
         let unread = &unread[..unread.len().min(most)];
         let is_printable = |byte: &u8| (b' '..=b'~').contains(byte);
@@ -94,6 +95,14 @@ impl Reader<'_> {
         let len = 16 * unread.as_chunks().0.iter().take_while(is_all_printable).count();
         let len = len + unread[len..].iter().take_while(|byte| is_printable(byte)).count();
         str::from_utf8(&unread[..len]).unwrap_or_default()
+    }
+
+    /// Moves past `len` bytes of a [`Reader::printable_run`].
+    #[inline]
+    pub fn skip_run(&mut self, len: usize) {
+        self.buffer.at += len;
+        self.cursor.position.column += len as u64;
+        self.cursor.line_is_blank &= len == 0;
     }
 
     /// The lines ahead, if the cursor starts one of `width` bytes. Never waits for input.

@@ -1,6 +1,6 @@
 //! How cells are spelled, in every form of collection.
 
-use super::text::Text;
+use super::text::{ByteSet, Text};
 use crate::stream::{Failure, Result};
 use std::fmt;
 use std::ops::Range;
@@ -19,19 +19,23 @@ pub(crate) enum Notation {
     Marks,
 }
 
+pub(super) const BLANKS: &[u8] = &[b'.', b'0', b'?', b'_', b'-', b'*', b'x', b'X', MIDDLE_DOT];
+pub(super) const DIGITS: &[u8] = b"123456789";
+
 #[inline]
 pub(super) fn is_blank(byte: u8) -> bool {
-    matches!(byte, b'.' | b'0' | b'?' | b'_' | b'-' | b'*' | b'x' | b'X' | MIDDLE_DOT)
+    const { &ByteSet::of(&[BLANKS]) }.has(byte)
 }
 
 #[inline]
 pub(super) fn is_cell(byte: u8) -> bool {
-    byte.is_ascii_digit() || is_blank(byte)
+    const { &ByteSet::of(&[BLANKS, DIGITS]) }.has(byte)
 }
 
 #[inline]
 pub(super) fn digit_of(cell: u8) -> u16 {
-    if cell.is_ascii_digit() { (cell - b'0').into() } else { 0 }
+    let digit = cell.wrapping_sub(b'0');
+    (digit * u8::from(digit <= 9)).into()
 }
 
 pub(super) fn count_cells(bytes: &[u8]) -> usize {
@@ -81,7 +85,15 @@ impl Notation {
     }
 
     /// The cell that a whole word or field spells. An empty one is a blank.
+    #[inline]
     pub fn cell(self, word: &[u8]) -> Option<u16> {
+        match (self, word) {
+            (Self::Digits, &[byte]) => is_cell(byte).then_some(digit_of(byte)),
+            _ => self.any_cell(word),
+        }
+    }
+
+    fn any_cell(self, word: &[u8]) -> Option<u16> {
         match (self, without_zero_fraction(word)) {
             (_, []) => Some(self.blank()),
             (_, &[byte]) if is_blank(byte) => Some(self.blank()),
@@ -108,8 +120,8 @@ impl Notation {
                 run.len(),
             ));
         }
-        if self == Self::Digits {
-            return Ok(std::array::from_fn(|cell| digit_of(run[cell])));
+        if let Ok(run) = <[u8; 81]>::try_from(run) {
+            return Ok(run.map(digit_of));
         }
         let mut masks = [0; 81];
         for (offset, &mark) in run.iter().enumerate().filter(|&(_, &mark)| !is_blank(mark)) {

@@ -4,7 +4,7 @@ use super::cells::{Cells, Notation, count_cells, digit_of, is_blank, is_cell, is
 use super::lines::{LONGER_THAN_A_LABEL, is_in_word};
 use super::record::Content;
 use super::syntax::{Line, Row};
-use super::text::{Text, is_letter, words};
+use super::text::{ByteSet, Text, is_letter, words};
 use crate::stream::Result;
 use crate::stream::message::quote;
 use arrayvec::ArrayVec;
@@ -14,6 +14,7 @@ use std::ops::Range;
 const SAVED_SECTIONS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
 
 /// Cells in any layout.
+#[derive(Default)]
 struct Loose {
     /// The first 81.
     cells: ArrayVec<u16, 81>,
@@ -21,6 +22,12 @@ struct Loose {
 }
 
 impl Loose {
+    #[inline]
+    fn push(&mut self, cell: u16) {
+        self.cells.try_push(cell).ok();
+        self.count += 1;
+    }
+
     fn whole_row(&self) -> Option<[u16; 9]> {
         self.cells.first_chunk().copied().filter(|_| self.count == 9)
     }
@@ -48,7 +55,7 @@ pub(super) fn row_in(text: &Text, notation: Notation) -> Result<Option<[u16; 9]>
 }
 
 fn is_between_cells(byte: u8) -> bool {
-    b" \t\n|!+\"'[](){},;".contains(&byte)
+    const { &ByteSet::of(&[b" \t\n|!+\"'[](){},;"]) }.has(byte)
 }
 
 /// What a line is, if it holds no puzzle as one run.
@@ -79,29 +86,28 @@ pub(super) fn line(text: &Text, notation: Notation) -> Line {
 /// The cells in `range`: a word each, or else a character each.
 fn loose_cells(text: &Text, range: Range<usize>, notation: Notation) -> Result<Loose> {
     let is_in_cell =
-        |byte| !is_between_cells(byte) || (byte == b'+' && notation == Notation::Digits);
-    let words = words(&text.bytes, range.clone(), is_in_cell);
-    let cell_of = |word: &Range<usize>| notation.cell(&text.bytes[word.clone()]);
-    let count = words.clone().count();
-    let is_word_a_cell =
-        matches!(count, 9 | 81) && words.clone().all(|word| cell_of(&word).is_some());
-    if notation == Notation::Marks || is_word_a_cell {
-        if let Some(bad) = words.clone().find(|word| cell_of(word).is_none()) {
+        |byte| !is_between_cells(byte) | ((byte == b'+') & (notation == Notation::Digits));
+    let (mut loose, mut bad) = (Loose::default(), None);
+    for word in words(&text.bytes, range.clone(), is_in_cell) {
+        let Some(cell) = notation.cell(&text.bytes[word.clone()]) else {
+            bad = Some(word);
+            break;
+        };
+        loose.push(cell);
+    }
+    match (notation, bad) {
+        (Notation::Marks, Some(bad)) => {
             let (what, found) = (notation.alphabet(), quote(text.slice(bad.clone())));
             return Err(text.fault(bad.start, format_args!("expected {what}, found {found}")));
         }
-        return Ok(Loose {
-            cells: words.filter_map(|word| cell_of(&word)).take(81).collect(),
-            count,
-        });
+        (Notation::Marks, None) => return Ok(loose),
+        (_, None) if matches!(loose.count, 9 | 81) => return Ok(loose),
+        _ => {}
     }
-    let mut loose = Loose { cells: ArrayVec::new(), count: 0 };
+    let mut loose = Loose::default();
     for offset in range {
         match text.bytes[offset] {
-            byte if is_cell(byte) => {
-                loose.cells.try_push(digit_of(byte)).ok();
-                loose.count += 1;
-            }
+            byte if is_cell(byte) => loose.push(digit_of(byte)),
             // What follows a whole puzzle is a remark, or another column.
             b',' | b';' | b':' if loose.count == 81 => break,
             byte if is_between_cells(byte) => {}
@@ -118,7 +124,9 @@ pub(super) fn starts_comment(bytes: &[u8]) -> bool {
 }
 
 fn without_comment(bytes: &[u8], range: Range<usize>) -> Range<usize> {
-    let end = range.clone().find(|&at| starts_comment(&bytes[at..range.end]));
+    let end = range
+        .clone()
+        .find(|&at| matches!(bytes[at], b'#' | b'/') && starts_comment(&bytes[at..range.end]));
     range.start..end.unwrap_or(range.end)
 }
 
@@ -133,11 +141,11 @@ fn without_code(bytes: &[u8], range: Range<usize>) -> Range<usize> {
 
 /// A border, the brackets that open or close an array, or bare commas. Some borders have dots at their corners.
 pub(super) fn is_rule(bytes: &[u8]) -> bool {
-    let is_ruled = bytes.windows(2).any(|pair| pair == b"--" || pair == b"==");
-    bytes.iter().any(|byte| b"-=_+|*[](){},;".contains(byte))
-        && bytes
-            .iter()
-            .all(|byte| b" \t-=_+|*:',;[](){}".contains(byte) || (is_ruled && *byte == b'.'))
+    const STROKES: &[u8] = b"-=_+|*[](){},;";
+    let is_ruled = || bytes.windows(2).any(|pair| pair == b"--" || pair == b"==");
+    bytes.iter().all(|&byte| const { &ByteSet::of(&[STROKES, b" \t:'."]) }.has(byte))
+        && bytes.iter().any(|byte| STROKES.contains(byte))
+        && (!bytes.contains(&b'.') || is_ruled())
 }
 
 /// Whether a line reads as a title or a caption, rather than as a damaged row or puzzle.

@@ -1,8 +1,8 @@
 //! The form `lines`: a puzzle as one run of cells, with an id before it or anything after it.
 
-use super::cells::{Cells, Notation, count_cells, is_blank, is_cell};
+use super::cells::{BLANKS, Cells, DIGITS, Notation, count_cells, is_blank, is_cell};
 use super::grids;
-use super::text::{OTHER_LETTER, Text, is_letter, words};
+use super::text::{ByteSet, OTHER_LETTER, Text, is_letter, words};
 use crate::simd::*;
 use crate::stream::Result;
 use crate::stream::reader::Reader;
@@ -24,7 +24,8 @@ pub(crate) struct Found {
 
 #[inline]
 pub(super) fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || is_cell(byte) || byte == OTHER_LETTER || byte == b'+'
+    const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const { &ByteSet::of(&[BLANKS, DIGITS, LETTERS, &[OTHER_LETTER, b'+']]) }.has(byte)
 }
 
 /// Whether 81 cells start `text`, which has at least that many bytes, in their usual spelling.
@@ -52,6 +53,9 @@ pub(super) fn take_plain_line(reader: &mut Reader, cells: &mut [u8; 81]) -> Resu
 /// The puzzle among the words in `range`: the one run with blanks, or else the first full grid.
 /// `None` if no word is meant as a puzzle.
 pub(super) fn find(text: &Text, range: Range<usize>, notation: Notation) -> Result<Option<Found>> {
+    if range.len() <= TWO_BANDS && !text.bytes[range.clone()].contains(&b'+') {
+        return Ok(None);
+    }
     let (mut open, mut full, mut stump) = (None, None, None);
     let (first, mut searched) = (range.start, range.start);
     for word in words(&text.bytes, range, is_in_word) {

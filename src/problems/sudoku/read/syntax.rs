@@ -8,6 +8,7 @@ use super::titles::Stem;
 use super::{grids, lines};
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
+use crate::sudoku::Grid;
 
 pub(crate) enum Line {
     Blank,
@@ -52,8 +53,8 @@ impl Row {
     pub fn new(cells: [u16; 9], line: &[u8]) -> Self {
         let blank = line.iter().copied().find(|&byte| is_blank(byte));
         let is_one_kind =
-            line.iter().all(|&byte| Some(byte) == blank || b" \t|,;\"'[]".contains(&byte));
-        let may_be_rule = is_one_kind && blank.is_some_and(|blank| b"-_*".contains(&blank));
+            || line.iter().all(|&byte| Some(byte) == blank || b" \t|,;\"'[]".contains(&byte));
+        let may_be_rule = matches!(blank, Some(b'-' | b'_' | b'*')) && is_one_kind();
         Self { cells, look: (blank, line.trim_ascii().len()), may_be_rule }
     }
 }
@@ -135,7 +136,7 @@ impl Syntax {
             return Line::Remark;
         }
         // 81 dashes are the empty puzzle only where a dash is the blank.
-        if grids::is_rule(line) && line.len() >= 81 && self.blank != Some(line[0]) {
+        if line.len() >= 81 && grids::is_rule(line) && self.blank != Some(line[0]) {
             return Line::Rule;
         }
         if let Some(content) = self.puzzle_in(text) {
@@ -168,12 +169,12 @@ impl Syntax {
 
     /// Where puzzles come with their solutions, a solved grid alone has lost its puzzle.
     pub fn unless_only_a_solution(&self, text: &Text, found: lines::Found) -> Content {
-        let grid = crate::sudoku::Grid::from_digits(3, found.cells.map(|digit| digit as u8));
+        let grid = || Grid::from_digits(3, found.cells.map(|digit| digit as u8));
         let is_alone = || {
             lines::find(text, found.offset + 81..text.bytes.len(), self.notation)
                 .is_ok_and(|more| more.is_none())
         };
-        let is_solved = || !found.cells.contains(&0) && grid.check_givens().is_ok();
+        let is_solved = || !found.cells.contains(&0) && grid().check_givens().is_ok();
         if self.has_solutions && self.notation == Notation::Digits && is_solved() && is_alone() {
             return Content::Broken(
                 text.fault(found.offset, "expected a puzzle, found only a solution"),

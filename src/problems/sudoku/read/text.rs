@@ -20,6 +20,28 @@ pub(crate) struct Text {
     pub start: Position,
 }
 
+/// A set of bytes that is tested without a branch.
+pub(super) struct ByteSet([bool; 256]);
+
+impl ByteSet {
+    pub const fn of(parts: &[&[u8]]) -> Self {
+        let (mut set, mut part) = ([false; 256], 0);
+        while part < parts.len() {
+            let mut rest = parts[part];
+            while let [byte, later @ ..] = rest {
+                (set[*byte as usize], rest) = (true, later);
+            }
+            part += 1;
+        }
+        Self(set)
+    }
+
+    #[inline]
+    pub fn has(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
+}
+
 pub(super) fn is_letter(byte: &u8) -> bool {
     byte.is_ascii_alphabetic() || *byte == OTHER_LETTER
 }
@@ -102,6 +124,7 @@ impl Text {
 }
 
 /// The runs of bytes in `range` that are `in_word`.
+#[inline]
 pub(super) fn words(
     bytes: &[u8],
     range: Range<usize>,

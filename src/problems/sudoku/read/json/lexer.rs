@@ -15,6 +15,9 @@ use hifijson::{Read, SliceLexer};
 /// Longer than any puzzle as a string. The rest of a longer token is passed over.
 const LONGEST_TOKEN: usize = 4096;
 
+/// Holds a puzzle and its closing quote, and is not much to look through for a short token.
+const SHORT_RUN: usize = 96;
+
 /// The longest record that can be kept.
 const LONGEST_RECORD: usize = 1 << 20;
 
@@ -43,6 +46,28 @@ fn byte_for(character: char) -> u8 {
 }
 
 impl Read for Token<'_, '_> {
+    /// Takes runs of ASCII whole, which is most of a file.
+    #[inline]
+    fn skip_until(&mut self, mut stop: impl FnMut(u8) -> bool) {
+        while let Some(next) = self.peek_next() {
+            let run = self.reader.printable_run(SHORT_RUN);
+            if run.is_empty() || self.copy.is_wanted {
+                if stop(next) {
+                    return;
+                }
+                self.take_next();
+                continue;
+            }
+            let stop_at = run.bytes().position(&mut stop);
+            let len = stop_at.unwrap_or(run.len());
+            self.is_cut |= self.text.try_push_str(&run[..len]).is_err();
+            self.reader.skip_run(len);
+            if stop_at.is_some() {
+                return;
+            }
+        }
+    }
+
     #[inline]
     fn peek_next(&mut self) -> Option<u8> {
         self.peek().map(byte_for)

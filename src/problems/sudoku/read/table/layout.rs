@@ -276,7 +276,8 @@ fn read_preamble(reader: &mut Reader, record: Split, wanted: Option<Column>) -> 
                 Some(Column::Named(name)) => line.column_named(name).is_some(),
                 _ => line.named_column(record)?.is_some(),
             };
-            let is_first = preamble.header.is_none() && has_same_width && !is_comment;
+            let is_first =
+                preamble.header.is_none() && (has_same_width || fields.len() >= 81) && !is_comment;
             if is_first || (names_column && !is_named) {
                 is_named = names_column;
                 preamble.header = Some((std::mem::take(&mut text), std::mem::take(&mut fields)));

@@ -66,7 +66,11 @@ pub(super) fn puzzle_in(
 }
 
 /// A field as one cell. A remark may follow it, after a space.
+#[inline]
 fn cell_in(field: &[u8], notation: Notation) -> Option<u16> {
+    if field.len() <= 1 {
+        return notation.cell(field);
+    }
     let remark =
         (1..field.len()).find(|&at| field[at - 1] == b' ' && grids::starts_comment(&field[at..]));
     notation.cell(field[..remark.unwrap_or(field.len())].trim_ascii_end())
@@ -242,8 +246,17 @@ impl Table {
         if (b"\t|".contains(&self.delimiter) && len != 9) || len < 2 {
             return None;
         }
-        let row = || fields.all(text).skip(first);
-        if let Some(bad) = row().position(|field| cell_in(field, notation).is_none()) {
+        let (mut cells, mut filled, mut filled_padding, mut bad) = ([0; 9], 0, 0, None);
+        for (index, field) in fields.all(text).skip(first).enumerate() {
+            match (cell_in(field, notation), cells.get_mut(index)) {
+                (None, _) => bad = bad.or(Some(index)),
+                (Some(value), Some(cell)) => {
+                    (*cell, filled) = (value, filled + usize::from(!field.is_empty()))
+                }
+                (_, None) => filled_padding += usize::from(!field.is_empty()),
+            }
+        }
+        if let Some(bad) = bad {
             return match grids::line(text, notation) {
                 Line::Row(_) | Line::Rule | Line::Record(Content::Puzzle(_)) => None,
                 _ if !(9..=10).contains(&len) => None,
@@ -251,15 +264,11 @@ impl Table {
                 _ => Some(Line::broken(bad_field(text, fields, first + bad, notation.alphabet()))),
             };
         }
-        let filled = |fields: usize| row().take(fields).filter(|field| !field.is_empty()).count();
-        Some(match (len, filled(9), filled(len)) {
-            (..9, _, 0) => Line::Rule,
-            (_, _, 0) if fields.get(text, 0).is_empty() => Line::EmptyRow,
+        Some(match (len, filled, filled_padding) {
+            (..9, 0, _) => Line::Rule,
+            (_, 0, 0) if first == 0 || fields.get(text, 0).is_empty() => Line::EmptyRow,
             // A row may end in a delimiter. More padding is allowed only where it cannot be a blank.
-            (9.., nine, all) if nine == all && (len <= 10 || nine == 9) => {
-                let mut cells = row().filter_map(|field| cell_in(field, notation));
-                Line::Row(Row::new(std::array::from_fn(|_| cells.next().unwrap_or(0)), &text.bytes))
-            }
+            (9 | 10, _, 0) | (11.., 9, 0) => Line::Row(Row::new(cells, &text.bytes)),
             (81.., ..) => return None,
             _ => Line::broken(notation.wrong_length(text, text.bytes.len(), len)),
         })
