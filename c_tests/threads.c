@@ -23,6 +23,18 @@ static void solve_threaded_batch(void) {
     free(puzzles);
 }
 
+/* The deepest JSON, with the hungriest task at its bottom. */
+static void explain_nested_json(void) {
+    const gridsolve_run_options options = {.struct_size = sizeof options, .task = GRIDSOLVE_TASK_EXPLAIN};
+    FILE *in = tmpfile(), *out = tmpfile();
+    for (int depth = 0; depth < 32; depth++) fputs("{\"a\":", in);
+    fputs("\"" PUZZLE "\"", in);
+    for (int depth = 0; depth < 32; depth++) fputc('}', in);
+    rewind(in);
+    CHECK_OK(gridsolve_sudoku_run(in, out, &options, NULL));
+    fclose(in), fclose(out);
+}
+
 static void *work(void *columns) {
     int32_t grid[256], difficulty;
     uint64_t count;
@@ -39,6 +51,7 @@ static void *work(void *columns) {
     rewind(puzzles), rewind(answers);
     CHECK_OK(gridsolve_check(GRIDSOLVE_PROBLEM_SUDOKU, puzzles, answers, NULL, NULL, NULL));
     fclose(puzzles), fclose(answers);
+    explain_nested_json();
     return NULL;
 }
 

@@ -92,6 +92,18 @@ fn non_blocking_input_and_output_are_waited_for() {
 }
 
 #[test]
+fn records_are_kept_and_a_bad_one_is_reported_in_passing() {
+    let input = format!("a;b\n1;N/A\n2;{PUZZLE}\n");
+    let arguments = ["--count", "--input=table", "--column=b", "--keep", "--keep-going"];
+    let errors = "<stdin>:2:3: warning: expected a puzzle in column 2, found 'N/A'\n\
+        <stdin>:2:3: 1 of 2 records got no answer, of which this is the first\n";
+    assert_eq!(
+        run(command(SUDOKU).args(arguments), &input),
+        (2, format!("a;b;count\n1;N/A;error\n2;{PUZZLE};1\n"), errors.into())
+    );
+}
+
+#[test]
 fn validate_and_check_use_testlibs_statuses() {
     let folder = tempfile::tempdir().unwrap();
     let files = [
@@ -176,8 +188,10 @@ fn memory_follows_the_data_and_running_out_is_an_error() {
         return;
     }
     let within_12_mib = |program, input: &str| {
-        let script = "ulimit -d 12288 && exec \"$0\" >/dev/null";
-        let (status, _, error) = run(Command::new("sh").args(["-c", script, program]), input);
+        let script = "ulimit -d 12288 && exec \"$0\" $1 >/dev/null";
+        let threads = if program == SUDOKU { "--threads=1" } else { "" };
+        let (status, _, error) =
+            run(Command::new("sh").args(["-c", script, program, threads]), input);
         (status, error)
     };
     let field = format!("10000 2000\n{}", (".".repeat(2000) + "\n").repeat(10_000));
@@ -186,6 +200,10 @@ fn memory_follows_the_data_and_running_out_is_an_error() {
     assert_eq!(within_12_mib(PARITY, &matrix), (0, String::new()));
     assert_eq!(within_12_mib(MINESWEEPER, "2000000000 16777216\n..").0, 2);
     assert_eq!(within_12_mib(PARITY, "16777216\n0 1").0, 2);
+    let record = format!(r#"{{"puzzle": "{SOLUTION}"}},"#);
+    let json =
+        format!(r#"{{"note": "{}", "all": [{}]}}"#, "x".repeat(13 << 20), record.repeat(140_000));
+    assert_eq!(within_12_mib(SUDOKU, &json), (0, String::new()));
     let wide = format!("1 16000000\n{}", ".".repeat(16_000_000));
     assert_eq!(
         within_12_mib(MINESWEEPER, &wide),

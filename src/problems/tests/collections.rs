@@ -50,7 +50,11 @@ fn ordinary_collections_are_read() {
         format!("{csv}\n{csv}"),
         format!("A,B,C,D,E,F,G,H,I\n{csv},,,,,,,,\n{csv},,,,,,,,\n,,,,,,,,\n"),
         format!("{0}{0}", rows(PUZZLE, "\t", "")),
-        format!("sep=,\n{}{}", csv.replace('7', "7.0"), csv.replace('3', "3.00e+00")),
+        format!(
+            "sep=,\n{}{}",
+            csv.replace('7', "7.0"),
+            csv.replace('3', "3.00e+00").replace('4', "4E+00")
+        ),
         format!("```csv\nPuzzle,1,,,,,,,\n{csv}{csv}```\n"),
         format!("  ```\n  sep=,\n  {PUZZLE}\n  {PUZZLE}\n  ```\n"),
         format!("{0}{0}", rows(PUZZLE, ";", "\"\"").replace('\n', ";\r\n")),
@@ -154,9 +158,12 @@ fn the_puzzle_is_found_among_ids_solutions_and_saved_games() {
         "Weekly set\nEasy\n<G>Hard\n<G>",
         "<G>Level: easy\n<G>Level: hard\n",
         "<P>\n<G>",
+        "[Puzzle]\n\n<G>\n[State]\n\n<G>\n<G>",
+        "id,puzzle\n=====\n1,<P>\n-----\n2,<P>\n",
         r#"{"tags": ["a"], "puzzles": ["<P>", "<Z>"], "solutions": ["<S>", "<S>"]}"#,
         r#"{"puzzle": {"0": "<P>", "1": "<Z>"}, "solution": {"0": "<S>", "1": "<S>"}}"#,
-        r#"[{"a": "<S>", "b": "<P>"}, {"b": "<Z>", "history": ["<O>"]}]"#,
+        r#"[{"a": "<S>", "b": "<P>"}, {"b": "<Z>"}]"#,
+        r#"[["<P>", "<S>"], ["<Z>", "<S>"]]"#,
     ] {
         assert_eq!(read_back(input, Reading::default()), clean(filled("<P>\n<P>\n")), "{input}");
     }
@@ -168,6 +175,7 @@ fn a_record_without_its_puzzle_is_an_error() {
         ("id,puzzle\n1,N/A\n2,<P>\n", 0, 2, "found 'N/A'"),
         ("name,puzzle\na,<P>\nb,\nc,<P>\n", 1, 3, "an empty field"),
         ("name,puzzle\na,<P>\nb\nc,<P>\n", 1, 3, "a puzzle in column 2"),
+        ("name,puzzle\nDay 1,<P>\nDay 2\n", 1, 3, "a puzzle in column 2"),
         ("id,puzzle,solution\n1,,<S>\n", 0, 2, "an empty field"),
         ("1,<P>,<S>\n2,<S>\n", 1, 2, "only a solution"),
         ("1 <P> <S>\n2 <S>\n", 1, 2, "only a solution"),
@@ -212,6 +220,8 @@ fn words_and_puzzles_that_get_no_answer_get_a_warning() {
         ("Easy\n<G>Hard\n<G>Evil\n", 2, 21),
         ("id,puzzle\n1,<P>\n# 2,<P>\n", 1, 3),
         ("a,b\n<P>,<O>\n", 1, 1),
+        (r#"{"grid": "<P>", "history": ["<O>"]}"#, 1, 1),
+        ("id,puzzle\n1,<P>\nHard ones\n2,<P>\n", 2, 3),
         ("{\"a\": \"<P>\",\n\"b\": \"<O>\"}", 1, 2),
     ] {
         let found = read_back(input, Reading::default());

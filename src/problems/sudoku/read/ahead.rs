@@ -10,6 +10,14 @@ use arrayvec::ArrayVec;
 
 pub(super) const MOST_ROWS: usize = 100;
 
+/// The lines between rows that do not end a look.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Passing {
+    Nothing,
+    Rules,
+    AnyGap,
+}
+
 #[derive(Clone, Copy)]
 enum Seen {
     Row(Row),
@@ -31,12 +39,12 @@ pub(super) struct Ahead {
 }
 
 impl Ahead {
-    /// Up to `most` rows, as far as the next gap. A rule is a gap unless the look `passes_rules`.
+    /// Up to `most` rows, as far as the next gap that the look is not `passing`.
     pub fn look(
         reader: &mut Reader,
         syntax: &Syntax,
         most: usize,
-        passes_rules: bool,
+        passing: Passing,
     ) -> Result<Self> {
         let (mut syntax, mut text, mut fields) =
             (syntax.clone(), Text::default(), Fields::default());
@@ -46,7 +54,8 @@ impl Ahead {
                 match syntax.read(reader, &mut text, &mut fields)? {
                     Some(Line::Row(row)) => rows.push(Seen::Row(row)),
                     Some(Line::EmptyRow) => rows.push(Seen::Empty),
-                    Some(Line::Rule) if passes_rules => {}
+                    Some(Line::Rule) if passing != Passing::Nothing => {}
+                    Some(Line::Blank | Line::Remark) if passing == Passing::AnyGap => {}
                     Some(Line::Record(Content::Broken(fault))) if !fault.is_about_text() => {
                         return Err(fault);
                     }
@@ -59,7 +68,8 @@ impl Ahead {
         let is_border = |seen: &Seen| {
             seen.row().is_some_and(|row| !row.is_certain_among(rows.iter().filter_map(Seen::row)))
         };
-        let until_gap = rows.iter().take_while(|seen| passes_rules || !is_border(seen));
+        let until_gap =
+            rows.iter().take_while(|seen| passing != Passing::Nothing || !is_border(seen));
         let is_cut_short = until_gap.clone().count() == most;
         Ok(Self {
             rows: until_gap.filter(|seen| !is_border(seen)).copied().collect(),

@@ -1,6 +1,6 @@
 //! Makes records of a collection's lines: a whole puzzle is one, and so are nine rows.
 
-use super::ahead::{Ahead, MOST_ROWS};
+use super::ahead::{Ahead, MOST_ROWS, Passing};
 use super::cells::Notation;
 use super::lines::take_plain_line;
 use super::record::{Content, Entry, Puzzle, Records};
@@ -168,7 +168,9 @@ impl Assembly<'_, '_, '_, '_, '_> {
         if rows.is_multiple_of(3) || self.grid.is_spread_out {
             return Ok(());
         }
-        if self.look(MOST_ROWS, matches!(gap, Line::Blank))?.is_whole_grids() {
+        // A grid after a blank line may have borders.
+        let passing = if matches!(gap, Line::Blank) { Passing::Rules } else { Passing::Nothing };
+        if self.look(MOST_ROWS, passing)?.is_whole_grids() {
             return self.break_off_grid("a gap and then a whole grid");
         }
         self.grid.is_spread_out = rows == 1;
@@ -237,13 +239,13 @@ impl Assembly<'_, '_, '_, '_, '_> {
         if !self.records.wishes.keeps_going || has_whole_records {
             return Ok(false);
         }
-        let ahead = self.look(MOST_ROWS, true)?;
+        let ahead = self.look(MOST_ROWS, Passing::Rules)?;
         Ok(!ahead.is_whole_grids() && (rows > 0 || ahead.has_readable_row()))
     }
 
     fn is_spacer(&mut self) -> Result<Option<bool>> {
         if self.spacers.is_undecided() {
-            let ahead = self.look(MOST_ROWS, true)?;
+            let ahead = self.look(MOST_ROWS, Passing::Rules)?;
             let is_empty: ArrayVec<_, { MOST_ROWS + 1 }> =
                 [true].into_iter().chain(ahead.are_empty()).collect();
             self.spacers
@@ -262,7 +264,7 @@ impl Assembly<'_, '_, '_, '_, '_> {
         {
             return Ok(false);
         }
-        let next = self.look(8, true)?;
+        let next = self.look(8, Passing::AnyGap)?;
         let cells = row.cells.into_iter().chain(next.cells()).map(|digit| digit as u8);
         let clashes = Grid::from_digits(3, cells).check_givens().is_err();
         // Many solutions start with 1 to 9, and must be answered without waiting for a tenth row.
@@ -272,16 +274,17 @@ impl Assembly<'_, '_, '_, '_, '_> {
         {
             return Ok(false);
         }
-        let ahead = self.look(MOST_ROWS, true)?;
-        let is_count_telling = !ahead.is_cut_short && !ahead.are_empty().any(|is_empty| is_empty);
+        let ahead = self.look(MOST_ROWS, Passing::Rules)?;
+        let is_count_telling =
+            ahead.len() >= 8 && !ahead.is_cut_short && !ahead.are_empty().any(|is_empty| is_empty);
         Ok(match ahead.len() % 9 {
-            0 if is_count_telling => ahead.len() > 0,
+            0 if is_count_telling => true,
             8 if is_count_telling => false,
             _ => clashes || first == 0,
         })
     }
 
-    fn look(&mut self, most: usize, passes_rules: bool) -> Result<Ahead> {
-        Ahead::look(self.reader, &self.syntax, most, passes_rules)
+    fn look(&mut self, most: usize, passing: Passing) -> Result<Ahead> {
+        Ahead::look(self.reader, &self.syntax, most, passing)
     }
 }

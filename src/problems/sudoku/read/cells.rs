@@ -55,6 +55,7 @@ pub(super) fn is_missing_value(word: &[u8]) -> bool {
 fn without_zero_fraction(word: &[u8]) -> &[u8] {
     let mantissa = word.strip_suffix(b"e+00").or(word.strip_suffix(b"E+00")).unwrap_or(word);
     match mantissa {
+        [b'0'..=b'9'] => mantissa,
         [b'0'..=b'9', b'.', zeros @ ..] if zeros.iter().all(|&zero| zero == b'0') => &word[..1],
         _ => word,
     }

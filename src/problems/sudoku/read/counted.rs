@@ -107,7 +107,7 @@ fn is_wrapped(reader: &mut Reader, text: &mut Text, first: &Numbers) -> Result<b
 pub(super) fn skip_column_number(reader: &mut Reader) -> Result<()> {
     let text = &mut Text::default();
     let is_header = reader.look_ahead(|reader| {
-        let is_zero = read_start(reader, text)? && text.bytes == b"0";
+        let is_zero = read_start(reader, text)? && text.bytes.trim_ascii_end() == b"0";
         Ok(is_zero
             && reader.has_arrived()?
             && read_start(reader, text)?

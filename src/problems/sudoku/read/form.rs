@@ -72,7 +72,8 @@ fn first_record(
     let (mut broken_lines, mut follows_fields, mut follows_words) = (0, false, false);
     loop {
         reader.finish_line_end()?;
-        if wishes.reading.form != Some(Form::Table) && json::starts_here(reader, follows_words)? {
+        let may_be_json = broken_lines == 0 && wishes.reading.form != Some(Form::Table);
+        if may_be_json && json::starts_here(reader, follows_words)? {
             return Ok(First::Json { line: reader.position().line });
         }
         if !text.read_line(reader)? {
@@ -84,12 +85,9 @@ fn first_record(
         let has_fields = table::may_have_fields(&text.bytes);
         match syntax.plain_line(text) {
             Line::Record(Content::Broken(fault)) if !fault.is_about_text() => return Err(fault),
-            // A header of numbers, or a record without its puzzle.
+            // A title or header of numbers, or a record without its puzzle.
             Line::Record(Content::Broken(_))
-                if broken_lines < MOST_BROKEN_LINES
-                    && (wishes.keeps_going
-                        || (has_fields
-                            && (follows_fields || table::is_numbered_header(&text.bytes)))) =>
+                if broken_lines < MOST_BROKEN_LINES && (has_fields || follows_fields) =>
             {
                 broken_lines += 1;
             }

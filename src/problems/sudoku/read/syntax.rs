@@ -72,7 +72,8 @@ pub(crate) struct Syntax {
     id: Stem,
     /// The last puzzle's first blank.
     blank: Option<u8>,
-    in_saved_section: bool,
+    /// The rows of a saved game that are still to be passed over.
+    saved_rows: usize,
     /// No puzzle so far has stood outside a tag.
     may_be_xml: bool,
 }
@@ -87,7 +88,7 @@ impl Syntax {
             has_solutions: false,
             id,
             blank,
-            in_saved_section: false,
+            saved_rows: 0,
             may_be_xml: true,
         }
     }
@@ -112,7 +113,7 @@ impl Syntax {
 
     /// Whether a line of 81 cells needs no closer look.
     pub fn takes_bare_puzzles(&self) -> bool {
-        !self.has_solutions && !self.in_saved_section
+        !self.has_solutions && self.saved_rows == 0
     }
 
     /// A fast path has taken a record, which has no id and no unusual blank.
@@ -126,13 +127,17 @@ impl Syntax {
     pub fn plain_line(&mut self, text: &Text) -> Line {
         let line = text.bytes.trim_ascii();
         if let Some(known) = any_form(line, self.notation, text) {
-            self.in_saved_section = false;
             return known;
         }
         if line.starts_with(b"[") && line.get(1).is_some_and(u8::is_ascii_alphabetic) {
-            self.in_saved_section = grids::opens_saved_section(line);
+            self.saved_rows = if grids::opens_saved_section(line) { 9 } else { 0 };
+        } else if self.saved_rows > 0 && !grids::is_rule(line) {
+            // The whole grid may stand on one line.
+            let is_whole = matches!(lines::find(text, text.whole(), self.notation), Ok(Some(_)));
+            self.saved_rows = if is_whole { 0 } else { self.saved_rows - 1 };
+            return Line::Remark;
         }
-        if self.in_saved_section || grids::is_saved_move(line) {
+        if self.saved_rows > 0 || grids::is_saved_move(line) {
             return Line::Remark;
         }
         // 81 dashes are the empty puzzle only where a dash is the blank.

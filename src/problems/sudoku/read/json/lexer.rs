@@ -25,7 +25,7 @@ const LONGEST_RECORD: usize = 1 << 20;
 struct Token<'t, 'r> {
     reader: &'t mut Reader<'r>,
     text: &'t mut ArrayString<LONGEST_TOKEN>,
-    copy: &'t mut Transcript,
+    transcript: &'t mut Transcript,
     is_cut: bool,
     failure: Option<Failure>,
 }
@@ -51,7 +51,7 @@ impl Read for Token<'_, '_> {
     fn skip_until(&mut self, mut stop: impl FnMut(u8) -> bool) {
         while let Some(next) = self.peek_next() {
             let run = self.reader.printable_run(SHORT_RUN);
-            if run.is_empty() || self.copy.is_wanted {
+            if run.is_empty() || self.transcript.is_wanted {
                 if stop(next) {
                     return;
                 }
@@ -78,7 +78,7 @@ impl Read for Token<'_, '_> {
         let character = self.peek()?;
         self.reader.advance();
         self.is_cut |= self.text.try_push(character).is_err();
-        if let Err(error) = self.copy.push(character) {
+        if let Err(error) = self.transcript.push(character) {
             self.failure = Some(error.into());
         }
         Some(byte_for(character))
@@ -114,10 +114,6 @@ impl Transcript {
         }
     }
 
-    pub fn forget(&mut self) {
-        self.dropped += self.bytes.drain(..).len() + 1;
-    }
-
     /// Where the next character will be.
     pub fn end(&self) -> usize {
         self.dropped + self.bytes.len()
@@ -135,16 +131,16 @@ const TRAILING_COMMA: u8 = 0;
 
 pub(super) struct Lexer<'a, 'r> {
     pub reader: &'a mut Reader<'r>,
-    pub copy: Transcript,
+    pub transcript: Transcript,
     /// The last string, number or word.
     pub text: Text,
     token: ArrayString<LONGEST_TOKEN>,
 }
 
 impl<'a, 'r> Lexer<'a, 'r> {
-    pub fn new(reader: &'a mut Reader<'r>, keeps_copy: bool) -> Self {
-        let copy = Transcript { is_wanted: keeps_copy, ..Transcript::default() };
-        Self { reader, copy, text: Text::default(), token: ArrayString::new() }
+    pub fn new(reader: &'a mut Reader<'r>, keeps_records: bool) -> Self {
+        let transcript = Transcript { is_wanted: keeps_records, ..Transcript::default() };
+        Self { reader, transcript, text: Text::default(), token: ArrayString::new() }
     }
 
     /// The first character of the next token.
@@ -157,8 +153,8 @@ impl<'a, 'r> Lexer<'a, 'r> {
         let is_next = self.peek()? == Some(mark);
         if is_next {
             self.reader.advance();
-            self.copy.push(mark)?;
-            if let (',', Some(comma)) = (mark, self.copy.bytes.last_mut()) {
+            self.transcript.push(mark)?;
+            if let (',', Some(comma)) = (mark, self.transcript.bytes.last_mut()) {
                 *comma = TRAILING_COMMA;
             }
         }
@@ -169,8 +165,8 @@ impl<'a, 'r> Lexer<'a, 'r> {
     pub fn scalar(&mut self) -> Result<()> {
         let (first, start) = (self.peek()?, self.reader.position());
         self.token.clear();
-        let (reader, text, copy) = (&mut *self.reader, &mut self.token, &mut self.copy);
-        let token = &mut Token { reader, text, copy, is_cut: false, failure: None };
+        let (reader, text, transcript) = (&mut *self.reader, &mut self.token, &mut self.transcript);
+        let token = &mut Token { reader, text, transcript, is_cut: false, failure: None };
         let lexed = match first {
             Some('"') => token.discarded().str_ignore().map_err(hifijson::Error::from),
             Some('-' | '0'..='9') => token.num_ignore().validate().map(drop).map_err(Into::into),

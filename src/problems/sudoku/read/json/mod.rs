@@ -4,67 +4,28 @@
 //! it makes the object a record, under a key that is chosen once. Whatever else stands in a list
 //! of records is a record without its puzzle.
 
+mod grid;
+mod keep;
 mod lexer;
 mod object;
+mod start;
 
-use super::cells::{Cells, Notation};
+pub(super) use start::starts_here;
+
+use super::cells::Notation;
 use super::record::{Content, Records, Verdict};
 use super::table::puzzle_in;
 use super::{grids, names};
-use crate::stream::reader::{Reader, is_whitespace};
+use crate::stream::reader::Reader;
 use crate::stream::{Failure, Position, Result};
 use arrayvec::ArrayVec;
+use grid::Grid;
+use keep::Kept;
 use lexer::Lexer;
 use object::Key;
 
 /// The most arrays and objects inside one another.
 const DEEPEST: usize = 32;
-
-/// Whether the line at the cursor opens JSON, rather than a printed array or an `.sdk` section. A list
-/// of numbers that `follows_words` is a printed grid under its title.
-pub(super) fn starts_here(reader: &mut Reader, follows_words: bool) -> Result<bool> {
-    reader.look_ahead(|reader| {
-        let mut last = reader.skip(crate::stream::reader::is_blank)?;
-        for depth in 0..=2 * DEEPEST {
-            let Some(opening @ ('[' | '{')) = last else { return Ok(false) };
-            reader.advance();
-            last = reader.skip(is_whitespace)?;
-            match (opening, last) {
-                (_, Some('"')) | ('{', Some('}')) | ('[', Some(']')) => return Ok(true),
-                ('{', _) => return Ok(false),
-                (_, Some('0'..='9' | 'n')) => {
-                    return Ok(!follows_words
-                        && lists_json_cells(reader)?
-                        && (depth > 0 || !ends_after_nine(reader)?));
-                }
-                _ => {}
-            }
-        }
-        Ok(true)
-    })
-}
-
-/// numpy leaves out the commas, or the zero of `5.0`.
-fn lists_json_cells(reader: &mut Reader) -> Result<bool> {
-    let mut last = None;
-    while let Some(character) =
-        reader.take_if(|found| found.is_ascii_digit() || "nul.".contains(found))?
-    {
-        last = Some(character);
-    }
-    Ok(last != Some('.') && reader.skip(is_whitespace)? == Some(','))
-}
-
-/// Whether the list, of which one value is read, is a row as Python prints one on each line.
-fn ends_after_nine(reader: &mut Reader) -> Result<bool> {
-    let mut commas = 0;
-    while commas < 9
-        && let Some(character) = reader.take_if(|found| found != ']' && found != '\n')?
-    {
-        commas += usize::from(character == ',');
-    }
-    Ok(commas == 8 && reader.peek()? == Some(']'))
-}
 
 /// What a value has turned out to be.
 enum Value {
@@ -81,67 +42,21 @@ enum Value {
     Other,
 }
 
-/// Where a value starts: in the input, and in the lexer's transcript.
+/// Where a value starts, and how it would be kept.
 #[derive(Clone, Copy)]
 struct Origin {
     position: Position,
-    copied: usize,
+    kept: Kept,
 }
 
 /// An open array or object.
 #[derive(Clone, Copy, Default)]
 struct Level {
+    is_array: bool,
     /// Its values without a puzzle, which are faults if records follow.
     without_puzzle: u64,
     first_without: Position,
     has_records: bool,
-}
-
-/// The values of an array, as far as they make one grid.
-#[derive(Default)]
-struct Grid {
-    cells: ArrayVec<u16, 81>,
-    values: usize,
-    has_rows: bool,
-    /// The first value that does not fit in.
-    misfit: Option<Position>,
-}
-
-impl Grid {
-    fn add(&mut self, value: &Value, position: Position) {
-        let fits = match value {
-            Value::Cell { cell, .. } if !self.has_rows => self.cells.try_push(*cell).is_ok(),
-            Value::Row(row) => {
-                let follows_rows =
-                    std::mem::replace(&mut self.has_rows, true) || self.cells.is_empty();
-                follows_rows && self.cells.try_extend_from_slice(row).is_ok()
-            }
-            _ => false,
-        };
-        self.values += 1;
-        self.misfit = self.misfit.or((!fits).then_some(position));
-    }
-
-    fn puzzle(&self) -> Option<Cells> {
-        self.cells.first_chunk().copied().filter(|_| self.misfit.is_none())
-    }
-
-    fn into_value(self, start: Position) -> Value {
-        let (values, what) =
-            (self.values, if self.has_rows { "9 rows of 9 cells" } else { "81 cells" });
-        let fault = match (self.puzzle(), self.misfit) {
-            (Some(cells), _) => return Value::Record(Content::Puzzle(cells)),
-            (_, None) if values == 9 && !self.has_rows => {
-                return Value::Row(std::array::from_fn(|at| self.cells[at]));
-            }
-            _ if !self.has_rows && self.cells.len() < 40 => return Value::Other,
-            (_, Some(misfit)) => {
-                Failure::text(misfit, format_args!("expected {what}, and this is none of them"))
-            }
-            (_, None) => Failure::text(start, format_args!("expected {what}, found {values}")),
-        };
-        Value::Record(Content::Broken(fault))
-    }
 }
 
 struct Json<'a, 'r, 'o, 'w, 'p> {
@@ -152,6 +67,8 @@ struct Json<'a, 'r, 'o, 'w, 'p> {
     levels: ArrayVec<Level, { DEEPEST + 1 }>,
     /// The key of the puzzles, once an object has had one.
     key: Option<Key>,
+    /// A puzzle that was passed over, because it lies inside another record.
+    unlisted: Option<Position>,
 }
 
 /// Reads from `line` to the end of the input.
@@ -160,18 +77,23 @@ pub(super) fn read(reader: &mut Reader, line: u64, records: &mut Records) -> Res
     let (lexer, notation) =
         (Lexer::new(reader, records.wishes.keep.is_some()), records.wishes.notation);
     let levels = ArrayVec::from_iter([Level::default()]);
-    let mut json = Json { lexer, records, notation, levels, key: None };
+    let mut json = Json { lexer, records, notation, levels, key: None, unlisted: None };
     while json.finds_document()? {
         let origin = json.origin();
-        let value = json.document().or_else(|fault| json.recover(fault, origin))?;
-        json.add_element(value, origin)?;
+        match json.document() {
+            Ok(value) => json.add_element(value, origin)?,
+            Err(fault) => json.recover(fault, origin)?,
+        }
     }
     Ok(())
 }
 
 impl Json<'_, '_, '_, '_, '_> {
     fn origin(&self) -> Origin {
-        Origin { position: self.lexer.reader.position(), copied: self.lexer.copy.end() }
+        Origin {
+            position: self.lexer.reader.position(),
+            kept: Kept::Value(self.lexer.transcript.end()),
+        }
     }
 
     /// Passes what may stand between documents: commas, code fences and comments.
@@ -205,7 +127,7 @@ impl Json<'_, '_, '_, '_, '_> {
     }
 
     /// In JSON Lines, a run that keeps going takes up the next line after one that is not JSON.
-    fn recover(&mut self, fault: Failure, document: Origin) -> Result<Value> {
+    fn recover(&mut self, fault: Failure, document: Origin) -> Result<()> {
         let (reader, line) = (&mut *self.lexer.reader, document.position.line);
         let is_at_next_line = reader.position() == Position { line: line + 1, column: 1 }
             && reader.peek()? == Some('{');
@@ -220,15 +142,14 @@ impl Json<'_, '_, '_, '_, '_> {
             reader.skip(|character| character != '\n')?;
         }
         self.levels.truncate(1);
-        self.lexer.copy.forget();
-        Ok(Value::Record(Content::Broken(fault)))
+        self.add_record(Content::Broken(fault), Origin { kept: Kept::Nothing, ..document })
     }
 
     /// The puzzles in a list are records only where it `is_listed`.
     fn value(&mut self, is_listed: bool) -> Result<Value> {
         let (next, origin) = (self.lexer.peek()?, self.origin());
         let Some(opening @ ('[' | '{')) = next else { return self.scalar() };
-        if self.levels.try_push(Level::default()).is_err() {
+        if self.levels.try_push(Level { is_array: opening == '[', ..Level::default() }).is_err() {
             let message = format_args!("JSON is nested deeper than the limit of {DEEPEST}");
             return Err(Failure::text(origin.position, message));
         }
@@ -273,16 +194,30 @@ impl Json<'_, '_, '_, '_, '_> {
     }
 
     fn array(&mut self, start: Origin, is_listed: bool) -> Result<Value> {
-        let mut grid = Grid::default();
+        let (mut grid, mut follows_puzzle) = (Grid::default(), false);
+        let is_row_of_table = self.levels[self.levels.len() - 2].is_array;
         while self.has_next(']', grid.values == 0)? {
             let origin = self.origin();
             let value = self.value(is_listed)?;
             grid.add(&value, origin.position);
-            if is_listed {
+            let has_blanks = self.has_blanks(&value);
+            // `[[puzzle, solution], …]` has one record in each pair.
+            let is_solution =
+                is_row_of_table && grid.values == 2 && follows_puzzle && has_blanks == Some(false);
+            follows_puzzle = has_blanks == Some(true);
+            if !is_listed && follows_puzzle {
+                self.unlisted = Some(origin.position);
+            } else if is_listed && !is_solution {
                 self.add_element(value, origin)?;
             }
         }
         Ok(grid.into_value(start.position))
+    }
+
+    /// `None` for anything but a puzzle.
+    fn has_blanks(&self, value: &Value) -> Option<bool> {
+        let Value::Record(Content::Puzzle(cells)) = value else { return None };
+        Some(self.notation.has_blanks(cells))
     }
 
     fn add_element(&mut self, value: Value, origin: Origin) -> Result<()> {
@@ -298,7 +233,7 @@ impl Json<'_, '_, '_, '_, '_> {
                 return Ok(());
             }
         };
-        self.add_record(content, origin, None)
+        self.add_record(content, origin)
     }
 
     fn lacks_puzzle(&self, position: Position) -> Failure {
@@ -314,55 +249,19 @@ impl Json<'_, '_, '_, '_, '_> {
     }
 
     /// Passes on a record, after the values before it that have now turned out to lack a puzzle.
-    /// `id` is its key in an object that maps ids to puzzles.
     #[inline(never)]
-    fn add_record(&mut self, content: Content, origin: Origin, id: Option<&str>) -> Result<()> {
+    fn add_record(&mut self, content: Content, origin: Origin) -> Result<()> {
         for depth in 0..self.levels.len() {
-            let level = std::mem::replace(
-                &mut self.levels[depth],
-                Level { has_records: true, ..Level::default() },
-            );
+            let level = self.levels[depth];
+            self.levels[depth] = Level { has_records: true, without_puzzle: 0, ..level };
             for _ in 0..level.without_puzzle {
                 let (position, fault) =
                     (level.first_without, self.lacks_puzzle(level.first_without));
-                self.keep(
-                    &Content::Verdict(Verdict::Error),
-                    Origin { position, copied: usize::MAX },
-                    None,
-                )?;
+                self.keep(Kept::Nothing, position)?;
                 self.records.add(Content::Broken(fault), position)?;
             }
         }
-        self.keep(&content, origin, id)?;
+        self.keep(origin.kept, origin.position)?;
         self.records.add(content, origin.position)
-    }
-
-    /// Has the record written as one line: an object as it came, and anything else inside one.
-    fn keep(&mut self, content: &Content, origin: Origin, id: Option<&str>) -> Result<()> {
-        let Some(name) = self.records.wishes.keep else { return Ok(()) };
-        let records = &mut *self.records;
-        let copy = self.lexer.copy.since(origin.copied);
-        let members = copy.and_then(|copy| copy.strip_prefix('{')?.strip_suffix('}'));
-        let namesakes = members.map_or(0, |members| {
-            let is_key = |&(at, _): &(usize, &str)| {
-                members[..at].ends_with('"')
-                    && members[at..].split_once('"').is_some_and(|(_, rest)| rest.starts_with(':'))
-            };
-            members.match_indices(name).filter(is_key).count()
-        });
-        records.keep("{", "")?;
-        match (members.or(id.and(copy)), copy, content) {
-            (Some(""), ..) => {}
-            (Some(members), ..) => records.keep(format_args!("{members},"), "")?,
-            (_, Some(value), _) => records.keep(format_args!("\"puzzle\":{value},"), "")?,
-            (_, None, Content::Puzzle(_)) => {
-                return Err(Failure::text(
-                    origin.position,
-                    "the record is longer than the limit of 1 MiB for --keep",
-                ));
-            }
-            _ => {}
-        }
-        records.keep(format_args!("\"{}\":\"", names::unused(name, namesakes)), "\"}")
     }
 }

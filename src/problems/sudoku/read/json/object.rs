@@ -1,5 +1,6 @@
 //! Which member of a JSON object is its puzzle.
 
+use super::keep::Kept;
 use super::{Json, Origin, Value};
 use crate::problems::sudoku::Column;
 use crate::problems::sudoku::read::names;
@@ -54,7 +55,8 @@ impl Json<'_, '_, '_, '_, '_> {
         let mut rival: Option<Position> = None;
         while self.has_next('}', number == 0)? {
             number += 1;
-            let origin = self.origin();
+            let origin =
+                Origin { kept: Kept::Member(self.lexer.transcript.end()), ..self.origin() };
             let key = self.key()?;
             let is_chosen = match self.records.wishes.reading.column {
                 Some(Column::Named(name)) => Some(key.0.eq_ignore_ascii_case(&Key::new(name).0)),
@@ -66,6 +68,12 @@ impl Json<'_, '_, '_, '_, '_> {
             let is_record = best.as_ref().is_some_and(|best| best.claim < Claim::HasBlanks);
             let position = self.lexer.peek().map(|_| self.origin().position)?;
             let value = self.value(is_listed && !is_solution && !is_record)?;
+            if !is_listed && self.has_blanks(&value) == Some(true) {
+                self.unlisted = Some(position);
+            }
+            if is_listed {
+                rival = rival.or(self.unlisted.take().filter(|_| !is_solution));
+            }
             if !is_listed || is_solution {
                 continue;
             }
@@ -73,7 +81,7 @@ impl Json<'_, '_, '_, '_, '_> {
             let is_id = is_chosen.is_none() && key.0.ends_with(|last: char| last.is_ascii_digit());
             match value {
                 Value::Record(content) if is_id && best.is_none() => {
-                    self.add_record(content, origin, Some(&key.0))?
+                    self.add_record(content, origin)?
                 }
                 _ if is_id && best.is_none() && key.0.parse::<u64>().is_ok() => {
                     self.add_element(value, origin)?
@@ -102,7 +110,7 @@ impl Json<'_, '_, '_, '_, '_> {
                 self.records.warnings.warn(&OTHER_PUZZLE, position, message);
             }
             self.key = Some(key);
-            self.add_record(content, start, None)?;
+            self.add_record(content, start)?;
         }
         Ok(Value::Other)
     }

@@ -1,19 +1,24 @@
 //! The form `table`: CSV, TSV and Markdown. [`layout`] decides once where the cells are.
 
 mod fields;
+mod header;
+mod keep;
 mod layout;
 mod plain;
 pub(super) mod spacers;
+mod split;
+mod start;
 
 pub(super) use fields::Fields;
-pub(super) use layout::{is_first_record, is_numbered_header, may_have_fields};
+pub(super) use start::{is_first_record, may_have_fields};
 
 use super::cells::{Cells, Notation, is_missing_value};
-use super::record::{Content, Entry, Records, Verdict};
+use super::record::{Content, Verdict};
 use super::syntax::{Line, Row, Syntax, any_form};
 use super::text::Text;
+use super::titles::Stem;
 use super::{grids, lines};
-use crate::stream::message::{harmless, quote};
+use crate::stream::message::quote;
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
 use std::fmt;
@@ -38,6 +43,8 @@ pub(crate) struct Table {
     header: Option<(u64, u64)>,
     /// Lines before this one are titles.
     first_record_line: u64,
+    /// What the first record's first field looks like.
+    id: Stem,
     /// `--column` chose it, so no other field may stand in.
     is_column_given: bool,
     /// Another column has puzzles too, which only the order of the columns has ruled out.
@@ -134,20 +141,33 @@ impl Table {
         if !fields.split(text, self.delimiter, (!is_comment).then_some(reader))? && !is_comment {
             return Err(text.fault(0, "a quote in this record is never closed"));
         }
-        let is_empty = fields.all(text).all(<[u8]>::is_empty);
+        let filled = fields.all(text).filter(|field| !field.is_empty()).count();
         Ok(match self.shape {
             Shape::OneColumn(column) if is_comment => {
                 self.hashed_record(text, fields, column, notation)
             }
             _ if is_comment && (fields.len() != self.width || !self.has_whole_records()) => None,
             Shape::NineRows(first) => self.row(text, fields, first, notation),
-            _ if is_empty && fields.len() > 1 => Some(Line::Rule),
-            _ if grids::is_rule(&text.bytes) && self.delimiter == b'|' => Some(Line::Rule),
+            _ if filled == 0 && fields.len() > 1 => Some(Line::Rule),
+            _ if grids::is_rule(&text.bytes) && (self.delimiter == b'|' || filled == 1) => {
+                Some(Line::Rule)
+            }
+            _ if fields.len() == 1 && self.width > 1 && self.is_heading(&text.bytes) => {
+                Some(Line::Words)
+            }
             Shape::OneColumn(column) => self.one_column(text, fields, column, syntax),
             Shape::ColumnForEachCell(first) => {
                 self.column_for_each_cell(text, fields, first, notation)
             }
         })
+    }
+
+    /// Whether a line without delimiters heads a part of the table, rather than being a record that
+    /// is cut off after its id.
+    fn is_heading(&self, line: &[u8]) -> bool {
+        line.trim_ascii().contains(&b' ')
+            && grids::is_words(line)
+            && !Stem::of(line).starts_like(&self.id)
     }
 
     /// An id may start with `#` or `//`. A comment has a space after that, or fewer fields.
@@ -272,37 +292,5 @@ impl Table {
             (81.., ..) => return None,
             _ => Line::broken(notation.wrong_length(text, text.bytes.len(), len)),
         })
-    }
-
-    /// Has a record written as it came, with room for one more field.
-    pub fn keep_record(&self, text: &Text, fields: &Fields, records: &mut Records) -> Result<()> {
-        let (record, delimiter) = (harmless(&text.written), char::from(self.delimiter));
-        if fields.has_closing_bar {
-            return records.keep(format_args!("{record} "), " |");
-        }
-        let missing = self.width.saturating_sub(fields.len().max(1));
-        let delimiters = fmt::from_fn(|f| (0..=missing).try_for_each(|_| write!(f, "{delimiter}")));
-        records.keep(format_args!("{record}{delimiters}"), "")
-    }
-
-    pub fn take_header(&self, text: &Text, fields: &Fields, records: &mut Records) -> Result<()> {
-        if let Some((column, field)) =
-            self.rival_column.and_then(|at| Some((at + 1, fields.ranges.get(at)?)))
-        {
-            let message =
-                format_args!("column {column} has puzzles too, which get no answer; see --column");
-            records.warnings.pass_on(text.position(field.start), &message);
-        }
-        let Some(name) = records.wishes.keep else { return Ok(()) };
-        self.keep_record(text, fields, records)?;
-        let namesakes = fields.all(text).filter(|field| field.starts_with(name.as_bytes())).count();
-        let rule = fmt::from_fn(|f| match fields.has_closing_bar {
-            true => {
-                f.write_str(" |\n|").and((0..=self.width).try_for_each(|_| f.write_str(" --- |")))
-            }
-            false => Ok(()),
-        });
-        records.keep(format_args!("{}{rule}", super::names::unused(name, namesakes)), "")?;
-        records.pass_on(Entry::Heading, text.start)
     }
 }
