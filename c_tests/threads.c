@@ -23,13 +23,15 @@ static void solve_threaded_batch(void) {
     free(puzzles);
 }
 
-/* The deepest JSON, with the hungriest task at its bottom. */
-static void explain_nested_json(void) {
-    const gridsolve_run_options options = {.struct_size = sizeof options, .task = GRIDSOLVE_TASK_EXPLAIN};
+/* The deepest JSON. At its bottom, the verdict makes the puzzles before it get their answers. */
+static void answer_nested_json(int32_t task) {
+    const gridsolve_run_options options = {.struct_size = sizeof options, .task = task, .limit = 5000};
     FILE *in = tmpfile(), *out = tmpfile();
-    for (int depth = 0; depth < 32; depth++) fputs("{\"a\":", in);
-    fputs("\"" PUZZLE "\"", in);
-    for (int depth = 0; depth < 32; depth++) fputc('}', in);
+    for (int depth = 1; depth < 32; depth++) fputs("{\"a\":", in);
+    fputs("[\"" PUZZLE "\", \"" EMPTY "\", \"no solution\"", in);
+    for (int i = 0; i < 16; i++) fputs(", \"" EMPTY "\"", in);
+    fputs(", \"no solution\"]", in);
+    for (int depth = 1; depth < 32; depth++) fputc('}', in);
     rewind(in);
     CHECK_OK(gridsolve_sudoku_run(in, out, &options, NULL));
     fclose(in), fclose(out);
@@ -51,7 +53,7 @@ static void *work(void *columns) {
     rewind(puzzles), rewind(answers);
     CHECK_OK(gridsolve_check(GRIDSOLVE_PROBLEM_SUDOKU, puzzles, answers, NULL, NULL, NULL));
     fclose(puzzles), fclose(answers);
-    explain_nested_json();
+    for (int32_t task = GRIDSOLVE_TASK_SOLVE; task <= GRIDSOLVE_TASK_MINIMIZE; task++) answer_nested_json(task);
     return NULL;
 }
 

@@ -41,7 +41,7 @@ pub(crate) enum Cause {
     Presentation,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Failure {
     pub cause: Cause,
     /// Boxed to keep results small on the hot paths. `None` when memory has run out.

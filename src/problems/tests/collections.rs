@@ -46,6 +46,11 @@ fn ordinary_collections_are_read() {
         format!("第一题\n{0}\n\n{0}", spaced(PUZZLE)),
         format!("{0}{0}", pretty.output),
         format!("{0}{0}", rows(PUZZLE, "|", ".").replace('\n', "\n.---+---.\n")),
+        format!(
+            "board = [\n[\"{}\"]]\n",
+            rows(PUZZLE, "\",\"", ".").trim_end().replace('\n', "\"],\n[\"")
+        )
+        .repeat(2),
         format!("{csv}{csv}"),
         format!("{csv}\n{csv}"),
         format!("A,B,C,D,E,F,G,H,I\n{csv},,,,,,,,\n{csv},,,,,,,,\n,,,,,,,,\n"),
@@ -191,6 +196,8 @@ fn a_record_without_its_puzzle_is_an_error() {
         (":0000:x:<P>:611::\n", 0, 1, "HoDoKu"),
         (".2.43.1..1.34.2.\n", 0, 1, "9×9"),
         ("1 2 0 4\n3 0 1 0\n0 1 0 3\n4 0 2 0\n", 0, 1, "9×9"),
+        (&"1.G.".repeat(64), 0, 1, "9×9"),
+        ("| 5   1 |       | 2     |\n", 0, 1, "a space is a blank only"),
         ("9 9\n<G>", 0, 1, "found 2"),
         ("5 3 0 0 7 0 0 0\n<G><G>", 0, 1, "found 8"),
         ("12 34 567 8 9 12 34 56 78\n", 0, 1, "--pencil-marks"),

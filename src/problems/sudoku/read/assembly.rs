@@ -53,6 +53,7 @@ struct Assembly<'a, 'r, 'o, 'w, 'p> {
 }
 
 /// Returns what ended the input, unless that was its end.
+#[inline(never)]
 pub(super) fn read(
     reader: &mut Reader,
     syntax: Syntax,

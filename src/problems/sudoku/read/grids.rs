@@ -5,8 +5,8 @@ use super::lines::{LONGER_THAN_A_LABEL, is_in_word};
 use super::record::Content;
 use super::syntax::{Line, Row};
 use super::text::{ByteSet, Text, is_letter, words};
-use crate::stream::Result;
 use crate::stream::message::quote;
+use crate::stream::{Failure, Result};
 use arrayvec::ArrayVec;
 use std::ops::Range;
 
@@ -72,14 +72,31 @@ pub(super) fn line(text: &Text, notation: Notation) -> Line {
             Line::Record(Content::Puzzle(std::array::from_fn(|cell| loose.cells[cell])))
         }
         (_, Ok(loose)) if loose.count > 3 || !is_words(bytes) => {
-            let gaps = words(bytes, 0..bytes.len(), |byte| !is_between_cells(byte)).count();
-            Line::broken(match gaps == 9 && notation == Notation::Digits && loose.count > 12 {
-                true => text.fault(range.start, "a row of candidates needs --pencil-marks"),
-                false => notation.wrong_length(text, range.end, loose.count),
-            })
+            Line::broken(miscounted(text, range, loose.count, notation))
+        }
+        // The symbols of a larger grid are no cells, but its length gives it away.
+        (_, Err(_))
+            if matches!(bytes.len(), 144 | 256 | 625)
+                && !bytes.contains(&b' ')
+                && !is_words(bytes) =>
+        {
+            Line::broken(notation.wrong_length(text, range.start, bytes.len()))
         }
         (_, Err(failure)) if !is_words(bytes) => Line::broken(failure),
         _ => Line::Words,
+    }
+}
+
+/// The fault of a line with `count` cells, by its likely cause.
+fn miscounted(text: &Text, range: Range<usize>, count: usize, notation: Notation) -> Failure {
+    let line = &text.bytes[range.clone()];
+    let word_count = words(&text.bytes, range.clone(), |byte| !is_between_cells(byte)).count();
+    if word_count == 9 && count > 12 && notation == Notation::Digits {
+        text.fault(range.start, "a row of candidates needs --pencil-marks")
+    } else if count < 8 && line.contains(&b'|') && line.windows(3).any(|gap| gap == b"   ") {
+        text.fault(range.start, "a space is a blank only with a bar on each side; write . for one")
+    } else {
+        notation.wrong_length(text, range.end, count)
     }
 }
 

@@ -117,7 +117,7 @@ impl Grids<'_, '_, '_, '_> {
                 max_digit: 9,
                 whole_len: (filled == 0 && side == 9).then_some(81),
                 blank: (blank != b'0').then_some(blank.into()),
-                what: "a cell of a grid",
+                what: "a cell of a grid (a number, with 0 for a blank)",
             };
             filled += read_row(reader, &syntax, &mut self.run, |index, value, position| {
                 let digit = u8::try_from(value).ok().filter(|&digit| usize::from(digit) <= side);

@@ -78,11 +78,23 @@ pub(crate) struct Record<'a> {
 pub(crate) type OnRecord<'a> = dyn FnMut(&Record) -> Result<()> + 'a;
 
 /// A record's content, as a collection's reader finds it.
-#[derive(Clone)]
 pub(crate) enum Content {
     Puzzle(Cells),
     Verdict(Verdict),
     Broken(Failure),
+}
+
+impl Content {
+    /// Unlike `clone`, this does not abort without memory.
+    pub fn try_clone(&self) -> Self {
+        match self {
+            Self::Puzzle(cells) => Self::Puzzle(*cells),
+            Self::Verdict(verdict) => Self::Verdict(*verdict),
+            Self::Broken(fault) => {
+                Self::Broken(Failure::new(fault.cause, fault.position(), fault.message()))
+            }
+        }
+    }
 }
 
 /// The readers' way out.

@@ -35,6 +35,7 @@ impl Grid {
         self.cells.first_chunk().copied().filter(|_| self.misfit.is_none())
     }
 
+    #[inline(never)]
     pub fn into_value(self, start: Position) -> Value {
         let (values, what) =
             (self.values, if self.has_rows { "9 rows of 9 cells" } else { "81 cells" });

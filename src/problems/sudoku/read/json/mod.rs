@@ -24,7 +24,8 @@ use keep::Kept;
 use lexer::Lexer;
 use object::Key;
 
-/// The most arrays and objects inside one another.
+/// The most arrays and objects inside one another. A puzzle is solved at the bottom of them, within
+/// the promised stack, so the functions that recur are small and nothing is inlined into them.
 const DEEPEST: usize = 32;
 
 /// What a value has turned out to be.
@@ -81,7 +82,7 @@ pub(super) fn read(reader: &mut Reader, line: u64, records: &mut Records) -> Res
     while json.finds_document()? {
         let origin = json.origin();
         match json.document() {
-            Ok(value) => json.add_element(value, origin)?,
+            Ok(value) => json.add_element(&value, origin)?,
             Err(fault) => json.recover(fault, origin)?,
         }
     }
@@ -156,7 +157,7 @@ impl Json<'_, '_, '_, '_, '_> {
         self.lexer.take(opening)?;
         let value = match opening {
             '[' => self.array(origin, is_listed),
-            _ => self.object(origin, is_listed),
+            _ => self.object(origin, is_listed).map(|()| Value::Other),
         }?;
         Ok(if self.levels.pop().is_some_and(|level| level.has_records) {
             Value::Records
@@ -193,6 +194,7 @@ impl Json<'_, '_, '_, '_, '_> {
         })
     }
 
+    #[inline(never)]
     fn array(&mut self, start: Origin, is_listed: bool) -> Result<Value> {
         let (mut grid, mut follows_puzzle) = (Grid::default(), false);
         let is_row_of_table = self.levels[self.levels.len() - 2].is_array;
@@ -208,7 +210,7 @@ impl Json<'_, '_, '_, '_, '_> {
             if !is_listed && follows_puzzle {
                 self.unlisted = Some(origin.position);
             } else if is_listed && !is_solution {
-                self.add_element(value, origin)?;
+                self.add_element(&value, origin)?;
             }
         }
         Ok(grid.into_value(start.position))
@@ -220,11 +222,12 @@ impl Json<'_, '_, '_, '_, '_> {
         Some(self.notation.has_blanks(cells))
     }
 
-    fn add_element(&mut self, value: Value, origin: Origin) -> Result<()> {
+    #[inline(never)]
+    fn add_element(&mut self, value: &Value, origin: Origin) -> Result<()> {
         let level = self.levels.last_mut().expect("the input is a level");
         let content = match value {
             Value::Records => return Ok(()),
-            Value::Record(content) => content,
+            Value::Record(content) => content.try_clone(),
             _ if level.has_records => Content::Broken(self.lacks_puzzle(origin.position)),
             _ => {
                 level.first_without =

@@ -48,71 +48,107 @@ struct Member {
     content: Content,
 }
 
+/// What an object's members have shown so far.
+#[derive(Default)]
+struct Members {
+    count: usize,
+    best: Option<Member>,
+    /// Another puzzle, which gets no answer.
+    rival: Option<Position>,
+}
+
+/// A member whose value is still to be read.
+struct Heading {
+    key: Key,
+    origin: Origin,
+    value_at: Position,
+    /// Known once `--column` or an earlier record has chosen a key.
+    is_chosen: Option<bool>,
+    is_solution: bool,
+}
+
 impl Json<'_, '_, '_, '_, '_> {
     /// Reads the members after the `{`, and passes the object on if it is a record.
-    pub(super) fn object(&mut self, start: Origin, is_listed: bool) -> Result<Value> {
-        let (mut best, mut number) = (None::<Member>, 0);
-        let mut rival: Option<Position> = None;
-        while self.has_next('}', number == 0)? {
-            number += 1;
-            let origin =
-                Origin { kept: Kept::Member(self.lexer.transcript.end()), ..self.origin() };
-            let key = self.key()?;
-            let is_chosen = match self.records.wishes.reading.column {
-                Some(Column::Named(name)) => Some(key.0.eq_ignore_ascii_case(&Key::new(name).0)),
-                Some(Column::Numbered(wanted)) => Some(number == wanted),
-                None => self.key.map(|chosen| chosen == key),
-            };
-            let is_solution = is_chosen != Some(true) && names::means_solution(&key.0);
+    #[inline(never)]
+    pub(super) fn object(&mut self, start: Origin, is_listed: bool) -> Result<()> {
+        let members = &mut Members::default();
+        while self.has_next('}', members.count == 0)? {
+            members.count += 1;
+            let heading = &self.heading(members.count)?;
             // The lists in a record are its own: a game's history, say.
-            let is_record = best.as_ref().is_some_and(|best| best.claim < Claim::HasBlanks);
-            let position = self.lexer.peek().map(|_| self.origin().position)?;
-            let value = self.value(is_listed && !is_solution && !is_record)?;
-            if !is_listed && self.has_blanks(&value) == Some(true) {
-                self.unlisted = Some(position);
-            }
+            let is_record = members.best.as_ref().is_some_and(|best| best.claim < Claim::HasBlanks);
+            let value = &self.value(is_listed && !heading.is_solution && !is_record)?;
             if is_listed {
-                rival = rival.or(self.unlisted.take().filter(|_| !is_solution));
-            }
-            if !is_listed || is_solution {
-                continue;
-            }
-            // Keys such as "17" or "day17" are ids, and each has a record of its own.
-            let is_id = is_chosen.is_none() && key.0.ends_with(|last: char| last.is_ascii_digit());
-            match value {
-                Value::Record(content) if is_id && best.is_none() => {
-                    self.add_record(content, origin)?
-                }
-                _ if is_id && best.is_none() && key.0.parse::<u64>().is_ok() => {
-                    self.add_element(value, origin)?
-                }
-                _ => {
-                    let Some(member) = self.member(key, is_chosen, value, position) else {
-                        continue;
-                    };
-                    match best.as_ref().map(|best| best.claim) {
-                        Some(Claim::HasBlanks) if member.claim == Claim::HasBlanks => {
-                            rival = Some(position)
-                        }
-                        Some(claim) if claim <= member.claim => {}
-                        _ => (best, rival) = (Some(member), None),
-                    }
-                }
+                self.add_member(members, heading, value)?;
+            } else if self.has_blanks(value) == Some(true) {
+                self.unlisted = Some(heading.value_at);
             }
         }
+        self.finish_object(members, start)
+    }
+
+    #[inline(never)]
+    fn heading(&mut self, number: usize) -> Result<Heading> {
+        let origin = Origin { kept: Kept::Member(self.lexer.transcript.end()), ..self.origin() };
+        let key = self.key()?;
+        let is_chosen = match self.records.wishes.reading.column {
+            Some(Column::Named(name)) => Some(key.0.eq_ignore_ascii_case(&Key::new(name).0)),
+            Some(Column::Numbered(wanted)) => Some(number == wanted),
+            None => self.key.map(|chosen| chosen == key),
+        };
+        let is_solution = is_chosen != Some(true) && names::means_solution(&key.0);
+        self.lexer.peek()?;
+        Ok(Heading { key, origin, value_at: self.lexer.reader.position(), is_chosen, is_solution })
+    }
+
+    #[inline(never)]
+    fn add_member(
+        &mut self,
+        members: &mut Members,
+        heading: &Heading,
+        value: &Value,
+    ) -> Result<()> {
+        let unlisted = self.unlisted.take();
+        if heading.is_solution {
+            return Ok(());
+        }
+        members.rival = members.rival.or(unlisted);
+        // Keys such as "17" or "day17" are ids, and each has a record of its own.
+        let key = &heading.key.0;
+        let may_be_id = heading.is_chosen.is_none() && members.best.is_none();
+        let is_numbered = key.ends_with(|last: char| last.is_ascii_digit());
+        if may_be_id
+            && is_numbered
+            && (matches!(value, Value::Record(_)) || key.parse::<u64>().is_ok())
+        {
+            return self.add_element(value, heading.origin);
+        }
+        let Some(member) = self.member(heading, value) else { return Ok(()) };
+        match members.best.as_ref().map(|best| best.claim) {
+            Some(Claim::HasBlanks) if member.claim == Claim::HasBlanks => {
+                members.rival = Some(heading.value_at)
+            }
+            Some(claim) if claim <= member.claim => {}
+            _ => (members.best, members.rival) = (Some(member), None),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn finish_object(&mut self, members: &mut Members, start: Origin) -> Result<()> {
         let holds_records = self.levels.last().is_some_and(|level| level.has_records);
         let is_own = |best: &Member| !holds_records || matches!(best.content, Content::Puzzle(_));
-        if let Some(Member { key, content, .. }) = best.filter(is_own) {
-            if let Some(position) = rival {
-                let message = format_args!(
-                    "this puzzle gets no answer, since those under {key} do; see --column"
-                );
-                self.records.warnings.warn(&OTHER_PUZZLE, position, message);
-            }
-            self.key = Some(key);
-            self.add_record(content, start)?;
+        let Some(Member { key, content, .. }) = members.best.take().filter(is_own) else {
+            return Ok(());
+        };
+        if let Some(position) = members.rival {
+            let message = format_args!(
+                "this puzzle gets no answer, since those under {key} do; see --column"
+            );
+            self.records.warnings.warn(&OTHER_PUZZLE, position, message);
         }
-        Ok(Value::Other)
+        self.key = Some(key);
+        self.add_record(content, start)
     }
 
     /// Reads a key and its colon.
@@ -127,17 +163,11 @@ impl Json<'_, '_, '_, '_, '_> {
         }
     }
 
-    /// `None` for a member that cannot be the puzzle. `is_chosen` is known once a key is.
-    #[inline(never)]
-    fn member(
-        &self,
-        key: Key,
-        is_chosen: Option<bool>,
-        value: Value,
-        position: Position,
-    ) -> Option<Member> {
+    /// `None` for a member that cannot be the puzzle.
+    fn member(&self, heading: &Heading, value: &Value) -> Option<Member> {
+        let Heading { key, is_chosen, value_at: position, .. } = *heading;
         let rank = names::puzzle_rank(&key.0);
-        let claim = match (is_chosen, &value) {
+        let claim = match (is_chosen, value) {
             (Some(false), _) | (_, Value::Records) => return None,
             (Some(true), _) => Claim::Chosen,
             (_, Value::Record(_)) if rank.is_some() => Claim::Named(rank?),
@@ -150,7 +180,7 @@ impl Json<'_, '_, '_, '_, '_> {
             _ => return None,
         };
         let content = match value {
-            Value::Record(content) => content,
+            Value::Record(content) => content.try_clone(),
             _ => Content::Broken(Failure::text(
                 position,
                 format_args!("expected a puzzle under the key {key}"),
