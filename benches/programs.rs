@@ -101,3 +101,26 @@ fn plain(bencher: Bencher, name: &str) {
     let ((_, plain), text) = input(name);
     bencher.counter(BytesCount::of_slice(text)).bench(|| plain(text).unwrap());
 }
+
+/// A million easy puzzles on one thread: one a line, and as rows of `id,puzzle,solution`.
+#[divan::bench(args = ["lines", "table"], sample_count = 15)]
+fn collection(bencher: Bencher, form: &str) {
+    let sudoku = |arguments: &str, file: Option<&NamedTempFile>, output: Stdio| {
+        let mut command = Command::new(SUDOKU.0);
+        command.args(arguments.split(' ')).args(file.map(NamedTempFile::path));
+        let done = command.stdout(output).output().unwrap();
+        assert!(done.status.success());
+        String::from_utf8(done.stdout).unwrap()
+    };
+    let mut text =
+        sudoku("generate --cases=10000 --density=44 --format=line", None, Stdio::piped());
+    let mut header = "";
+    if form == "table" {
+        let pairs =
+            sudoku("--keep", Some(&saved(text.as_bytes())), Stdio::piped()).replace('\t', ",");
+        text = pairs.lines().enumerate().map(|(id, pair)| format!("{id},{pair}\n")).collect();
+        header = "id,puzzle,solution\n";
+    }
+    let file = saved(format!("{header}{}", text.repeat(100)).as_bytes());
+    bencher.bench(|| sudoku("--threads=1", Some(&file), Stdio::null()));
+}

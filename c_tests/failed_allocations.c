@@ -121,6 +121,7 @@ static void programs(void) {
         "id,puzzle\n1," PUZZLE "\n2," CLASHING "\n3," TWO_SOLUTIONS "\n4,12\n",
         "Week 1\n" PUZZLE " 7.2\n\xc3\xa9 and more\n" UNSOLVABLE "\n1 2 3\n",
         ",,,,,,,,\n1,,,,,,,,\n,,,,,,,,\n2,N/A,,,,,,,\n",
+        "Title, week\n1," PUZZLE "\nHard ones\n2,\n",
         "Grid 1\n1........\n\n.........\nGrid 2\n",
         "[{\"id\": \"\\u00e9\", \"grid\": \"" PUZZLE "\"}, [[1, 2]], {\"grid\": 7}]",
     };

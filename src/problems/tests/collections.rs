@@ -198,6 +198,7 @@ fn a_record_without_its_puzzle_is_an_error() {
         ("1 2 0 4\n3 0 1 0\n0 1 0 3\n4 0 2 0\n", 0, 1, "9×9"),
         (&"1.G.".repeat(64), 0, 1, "9×9"),
         ("| 5   1 |       | 2     |\n", 0, 1, "a space is a blank only"),
+        (&format!("a,b\n1,<P>\n{}", ",".repeat(5000)), 1, 3, "limit of 4096"),
         ("9 9\n<G>", 0, 1, "found 2"),
         ("5 3 0 0 7 0 0 0\n<G><G>", 0, 1, "found 8"),
         ("12 34 567 8 9 12 34 56 78\n", 0, 1, "--pencil-marks"),

@@ -56,9 +56,6 @@ impl Ahead {
                     Some(Line::EmptyRow) => rows.push(Seen::Empty),
                     Some(Line::Rule) if passing != Passing::Nothing => {}
                     Some(Line::Blank | Line::Remark) if passing == Passing::AnyGap => {}
-                    Some(Line::Record(Content::Broken(fault))) if !fault.is_about_text() => {
-                        return Err(fault);
-                    }
                     Some(Line::Record(Content::Broken(_))) => rows.push(Seen::Broken),
                     _ => break,
                 }

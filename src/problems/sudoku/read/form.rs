@@ -83,8 +83,7 @@ fn first_record(
             return Ok(First::Table);
         }
         let has_fields = table::may_have_fields(&text.bytes);
-        match syntax.plain_line(text) {
-            Line::Record(Content::Broken(fault)) if !fault.is_about_text() => return Err(fault),
+        match syntax.plain_line(text).checked()? {
             // A title or header of numbers, or a record without its puzzle.
             Line::Record(Content::Broken(_))
                 if broken_lines < MOST_BROKEN_LINES && (has_fields || follows_fields) =>

@@ -74,11 +74,14 @@ pub(super) fn find(text: &Text, range: Range<usize>, notation: Notation) -> Resu
             continue;
         }
         refuse_hodoku_moves(text, &word)?;
+        // Our own answer in the other notation, or a solution with a typo, does the puzzle no harm.
+        if open.is_some() && !looks_like_another(bytes, notation) && !is_whole_run(bytes, notation)
+        {
+            continue;
+        }
         match notation.run(text, word.clone()) {
             Ok(cells) if !notation.has_blanks(&cells) => full = full.or(Some((cells, word.start))),
             Ok(cells) if open.is_none() => open = Some((cells, word.start)),
-            // Our own answers, in the other notation, or with a typo that does the puzzle no harm.
-            Err(_) if open.is_some() && !looks_like_another(bytes, notation) => {}
             Err(failure) if open.is_none() => return Err(failure),
             _ => {
                 let advice = "put each on a line of its own, or choose one with --column";
@@ -116,6 +119,10 @@ fn is_meant_as_puzzle(word: &[u8]) -> bool {
     word.len() > TWO_BANDS
         && 10 * count_cells(word) >= 9 * word.len()
         && (word.len() == 81 || word.iter().any(|&byte| byte.is_ascii_digit() || byte == b'.'))
+}
+
+fn is_whole_run(word: &[u8], notation: Notation) -> bool {
+    word.len() == notation.run_length() && count_cells(word) == word.len()
 }
 
 fn looks_like_another(word: &[u8], notation: Notation) -> bool {

@@ -33,6 +33,15 @@ impl Line {
     pub fn broken(failure: Failure) -> Self {
         Self::Record(Content::Broken(failure))
     }
+
+    /// Fails if memory ran out while the line was examined.
+    #[inline]
+    pub fn checked(self) -> Result<Self> {
+        match self {
+            Self::Record(Content::Broken(failure)) if !failure.is_about_text() => Err(failure),
+            line => Ok(line),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -106,9 +115,9 @@ impl Syntax {
         if let Some(table) = &self.table
             && let Some(line) = table.line(reader, text, fields, self)?
         {
-            return Ok(Some(line));
+            return line.checked().map(Some);
         }
-        Ok(Some(self.plain_line(text)))
+        self.plain_line(text).checked().map(Some)
     }
 
     /// Whether a line of 81 cells needs no closer look.

@@ -7,6 +7,8 @@ use crate::stream::reader::Reader;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use std::ops::Range;
 
+pub(super) const MOST_FIELDS: usize = 4096;
+
 #[derive(Default)]
 pub(crate) struct Fields {
     /// Where each field lies in the text's bytes, without the spaces and quotes around it.
@@ -69,6 +71,11 @@ impl Fields {
             let (result, read, _) = splitter.read_field(&self.input[at..], &mut [0; 256]);
             at += read;
             if let ReadFieldResult::Field { record_end } = result {
+                if self.ranges.len() == MOST_FIELDS {
+                    let message =
+                        format_args!("the row has more fields than the limit of {MOST_FIELDS}");
+                    return Err(text.fault(start, message));
+                }
                 self.ranges.try_push(trim(&text.bytes, start..at - 1))?;
                 start = at;
                 if record_end {
@@ -94,8 +101,10 @@ impl Fields {
 fn add_line(input: &mut Vec<u8>, text: &Text, delimiter: u8) -> Result<()> {
     let from = input.len();
     input.try_extend(&text.bytes[from..])?;
-    if text.written.len() > text.bytes.len() && text.written.contains(char::from(delimiter)) {
-        let characters = input.iter_mut().zip(text.written.chars()).skip(from);
+    let added =
+        if from == 0 { &text.written } else { text.written.rsplit('\n').next().unwrap_or("") };
+    if !added.is_ascii() && added.contains(char::from(delimiter)) {
+        let characters = input[from..].iter_mut().zip(added.chars());
         characters.filter(|(_, written)| !written.is_ascii()).for_each(|(byte, _)| *byte = b' ');
     }
     Ok(input.try_push(b'\n')?)

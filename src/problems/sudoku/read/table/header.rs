@@ -27,6 +27,7 @@ pub(super) fn read_preamble(
 ) -> Result<Preamble> {
     let (mut preamble, mut is_named) = (Preamble::default(), false);
     let (mut text, mut fields) = (Text::default(), Fields::default());
+    let puzzle_column = record.first_grid()?;
     while text.read_line(reader)? && text.start.line < record.text.start.line {
         let is_comment = grids::starts_comment(text.bytes.trim_ascii());
         if !is_comment {
@@ -37,7 +38,7 @@ pub(super) fn read_preamble(
         }
         let line = Split { text: &text, fields: &fields, ..record };
         let has_same_width = fields.len() == record.fields.len();
-        if line.could_head(record)? && !text.bytes.starts_with(b"sep=") {
+        if line.could_head(record, puzzle_column)? && !text.bytes.starts_with(b"sep=") {
             let names_column = match wanted {
                 Some(Column::Named(name)) => line.column_named(name).is_some(),
                 _ => line.named_column(record)?.is_some(),
@@ -52,8 +53,10 @@ pub(super) fn read_preamble(
             let looks_like_record = number_in(line.field(0)).is_some()
                 || fields.all(&text).any(is_missing_value)
                 || line.first_grid()?.is_some();
-            let is_record = (has_same_width && looks_like_record)
-                || matches!(Syntax::new(record.notation).plain_line(&text), Line::Record(_));
+            let is_record = match Syntax::new(record.notation).plain_line(&text).checked()? {
+                Line::Record(_) => true,
+                _ => has_same_width && looks_like_record,
+            };
             preamble.broken_record = is_record.then_some(text.start.line);
         }
     }
@@ -70,9 +73,9 @@ impl Split<'_> {
     }
 
     /// Whether these fields could name those of `record`.
-    fn could_head(self, record: Split) -> Result<bool> {
+    fn could_head(self, record: Split, puzzle_column: Option<usize>) -> Result<bool> {
         let len = self.fields.len();
-        if len < record.fields.len().min(2) || len <= record.first_grid()?.unwrap_or(8) {
+        if len < record.fields.len().min(2) || len <= puzzle_column.unwrap_or(8) {
             return Ok(false);
         }
         // The first column may be an index without a name.

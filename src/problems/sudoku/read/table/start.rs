@@ -1,5 +1,6 @@
 //! Recognises a table by its first record.
 
+use super::fields::MOST_FIELDS;
 use super::split::Split;
 use super::{Fields, cell_in, is_spaced_comment, is_title};
 use crate::problems::sudoku::Form;
@@ -37,8 +38,14 @@ pub(crate) fn is_first_record(
     if !is_remark {
         close_quote(reader, text)?;
     }
+    let is_asked_for = wishes.reading.column.is_some() || wishes.reading.form == Some(Form::Table);
     for delimiter in DELIMITERS {
-        if !text.bytes.contains(&delimiter) || !fields.split(text, delimiter, None)? {
+        // A comment or a line of another form may have any number of them.
+        let count = text.bytes.iter().filter(|&&byte| byte == delimiter).count();
+        if count == 0
+            || (count >= MOST_FIELDS && !is_asked_for)
+            || !fields.split(text, delimiter, None)?
+        {
             continue;
         }
         let record = Split { text, fields, notation };
@@ -61,7 +68,6 @@ pub(crate) fn is_first_record(
             return Ok(true);
         }
     }
-    let is_asked_for = wishes.reading.column.is_some() || wishes.reading.form == Some(Form::Table);
     Ok((is_asked_for || text.bytes.contains(&b'\n'))
         && !is_remark
         && !text.bytes.is_empty()
