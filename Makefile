@@ -12,6 +12,8 @@ PROGRAMS := gridsolve-minesweeper gridsolve-sudoku gridsolve-parity
 RELEASE := $(CARGO_TARGET_DIR)/release
 SHIPPED := $(CARGO_TARGET_DIR)/shipped
 SOURCES := Cargo.toml Cargo.lock Makefile build.rs $(shell find src -name '*.rs')
+# The header is committed, so only the tests need to build cbindgen.
+BUILD = $(CARGO) build --release --locked --no-default-features --features cli
 DIST := gridsolve-$(VERSION)-$(shell uname -m)
 
 .PHONY: all run test test-install test-shipped test-sanitizers test-valgrind test-old-cpus test-aarch64 fuzz header install uninstall dist clean
@@ -19,7 +21,7 @@ DIST := gridsolve-$(VERSION)-$(shell uname -m)
 all: $(SHIPPED)/built
 
 run:
-	$(CARGO) build --release --locked
+	$(BUILD)
 	$(CC) -std=c99 -Wall -Wextra -Werror -Iinclude examples/demo.c -o $(RELEASE)/demo \
 	    -L$(RELEASE) -lgridsolve -Wl,-rpath,"$(abspath $(RELEASE))"
 	$(RELEASE)/demo
@@ -27,7 +29,7 @@ run:
 # The installed libraries are built apart from the programs: without the rlib, link-time
 # optimisation applies to them, and a soname would break linking from target/release.
 $(SHIPPED)/built: $(SOURCES)
-	$(CARGO) build --release --locked
+	$(BUILD)
 	$(CARGO) rustc --profile shipped --locked --lib --no-default-features --crate-type cdylib,staticlib \
 	    -- -C link-arg=-Wl,-soname,$(SONAME) --print native-static-libs="$(abspath $(SHIPPED))/native-libs"
 	touch $@
@@ -118,7 +120,7 @@ test-aarch64:
 # Needs cargo-fuzz and a nightly toolchain.
 FUZZ_SECONDS ?= 150
 fuzz:
-	$(CARGO) build --release --locked
+	$(BUILD)
 	.fuzz/seed $(RELEASE)
 	set -e; for target in minesweeper parity sudoku collections entry_points; do \
 	    $(CARGO) +nightly fuzz run -O -a --fuzz-dir .fuzz $$target -- -max_total_time=$(FUZZ_SECONDS) -timeout=20; \

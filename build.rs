@@ -2,7 +2,6 @@
 
 use std::env::var;
 use std::error::Error;
-use std::fs;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=src/ffi");
@@ -10,7 +9,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Tests that compile C need these, and Cargo tells only build scripts.
     println!("cargo::rustc-env=BUILD_TARGET={}", var("TARGET")?);
     println!("cargo::rustc-env=BUILD_HOST={}", var("HOST")?);
+    #[cfg(feature = "header")]
+    generate_header()?;
+    Ok(())
+}
 
+#[cfg(feature = "header")]
+fn generate_header() -> Result<(), Box<dyn Error>> {
     let mut config = cbindgen::Config::from_file("cbindgen.toml")?;
     let mut prelude = format!("\n#define GRIDSOLVE_VERSION \"{}\"\n", var("CARGO_PKG_VERSION")?);
     for part in ["MAJOR", "MINOR", "PATCH"] {
@@ -25,5 +30,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         .with_src("src/ffi/mod.rs")
         .generate()?
         .write(&mut header);
-    Ok(fs::write(var("OUT_DIR")? + "/gridsolve.h", header)?)
+    Ok(std::fs::write(var("OUT_DIR")? + "/gridsolve.h", header)?)
 }

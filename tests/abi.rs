@@ -1,6 +1,6 @@
 //! The ABI can only grow. `make header` rewrites the header, and only adds to `tests/abi.txt`.
 
-#![cfg(all(target_os = "linux", target_pointer_width = "64", feature = "cli"))]
+#![cfg(all(target_os = "linux", target_pointer_width = "64", feature = "cli", feature = "header"))]
 
 mod support;
 
