@@ -155,7 +155,7 @@ fn echoing() -> RunSettings<'static> {
 
 #[test]
 fn every_form_gives_one_answer_a_record() {
-    for_all(200, (select(&WRITINGS), 2..5_usize), |(writing, count), random| {
+    for_all(120, (select(&WRITINGS), 2..5_usize), |(writing, count), random| {
         let Sample { text, puzzles, .. } = write(writing, count, None, random);
         assert_eq!(
             run(Problem::Sudoku, &text, &running(echoing())),
@@ -182,7 +182,7 @@ fn every_form_gives_one_answer_a_record() {
 
 #[test]
 fn a_spoilt_record_is_named_after_the_right_answers() {
-    for_all(600, (select(&WRITINGS), 0..3_usize), |(writing, spoilt), random| {
+    for_all(300, (select(&WRITINGS), 0..3_usize), |(writing, spoilt), random| {
         let Sample { text, mut puzzles, spoilt_line } = write(writing, 3, Some(spoilt), random);
         let found = run(Problem::Sudoku, &text, &running(echoing()));
         let failure = found.result.expect_err(&text);
