@@ -103,12 +103,14 @@ test-valgrind:
 # Under qemu, a child forked from several threads can inherit a held lock of GLib's slice allocator.
 test-old-cpus test-aarch64: export G_SLICE = always-malloc
 
-# Needs qemu-user. An instruction that such a CPU lacks ends the test.
+# Needs qemu-user. An instruction that such a CPU lacks ends the test. Both CPUs get the same back
+# end, so the property tests, which are slow under qemu, run on the older one only.
+on_cpu = CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="qemu-x86_64 -cpu $(1)" \
+    GRIDSOLVE_TEST_RUNNER="qemu-x86_64 -cpu $(1)" $(CARGO) test --locked
 test-old-cpus:
-	set -e; for cpu in qemu64 Nehalem; do \
-	    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="qemu-x86_64 -cpu $$cpu"; \
-	    GRIDSOLVE_TEST_RUNNER="qemu-x86_64 -cpu $$cpu" $(CARGO) test --locked --lib --test c_programs --test programs; \
-	done
+	$(call on_cpu,qemu64) --lib --test c_programs --test programs
+	$(call on_cpu,Nehalem) --lib simd::
+	$(call on_cpu,Nehalem) --test c_programs --test programs
 
 # Needs qemu-user, the aarch64 C and C++ cross compilers, and Rust's library for the target.
 QEMU_AARCH64 = qemu-aarch64 -L /usr/aarch64-linux-gnu
