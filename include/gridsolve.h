@@ -21,9 +21,10 @@
  *   default, so a struct_size of 0 hides every field; one that ends inside a field is a
  *   GRIDSOLVE_BAD_ARGUMENT. A field that does not apply to a call is ignored.
  * - A FILE is read and written as bytes, so a wide-oriented one is a GRIDSOLVE_IO_ERROR. A
- *   non-blocking one is waited for. A read that a signal interrupts goes on; a blocking write
- *   fails, because stdio may have dropped bytes. No signal's handling is changed: as with fwrite,
- *   writing to a closed pipe raises SIGPIPE, and is a GRIDSOLVE_IO_ERROR if that is ignored.
+ *   non-blocking one is waited for. A read that a signal interrupts goes on. A blocking write that
+ *   one interrupts fails, because stdio may have dropped bytes. No signal's handling is changed: as
+ *   with fwrite, writing to a closed pipe raises SIGPIPE, and is a GRIDSOLVE_IO_ERROR if that is
+ *   ignored.
  * - There is no set-up call and no thread outlives a call. Calls are safe from many threads, after
  *   fork and before dlclose, and need at most 128 KiB of stack. A callback runs on the caller's
  *   thread, and must return rather than throw or longjmp.
