@@ -10,7 +10,7 @@ mod threads;
 mod system;
 
 pub(crate) use system::{Descriptor, Untranslated, describe_error};
-pub(crate) use threads::with_helpers;
+pub(crate) use threads::{StartHelper, lock, with_helpers, with_helpers_on_demand};
 
 /// What a descriptor is waited on for.
 #[derive(Clone, Copy)]

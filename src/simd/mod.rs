@@ -11,7 +11,7 @@ pub(crate) use backend::Backend;
 #[cfg(test)]
 pub(crate) use backend::{on_every_backend, on_this_backend};
 pub(crate) use fearless_simd::prelude::*;
-pub(crate) use fearless_simd::{i16x16, u8x16, u8x32, u16x8, u16x16, u32x16};
+pub(crate) use fearless_simd::{i16x16, u8x16, u8x32, u16x8, u16x16, u32x16, u64x4};
 pub(crate) use shuffles::{Vectors, order};
 
 /// Runs `$body` with `$simd` bound to the current back end, compiled for its instructions.

@@ -1,7 +1,7 @@
 //! The shuffles that `fearless_simd` has no single instruction for.
 
-use super::{Bytes, Simd, SimdBase, u8x32, u16x16};
-use fearless_simd::{SimdCombine, SimdSplit, u64x4};
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u16x16, u64x4};
 
 /// The `ORDER` of a shuffle: position `i` takes what was at `from[i]`.
 pub(crate) const fn order(from: [i32; 4]) -> i32 {
@@ -15,6 +15,12 @@ const fn source(order: i32, position: usize) -> usize {
 
 /// A back end. A quad is four neighbouring 16-bit lanes; a half is eight.
 pub(crate) trait Vectors: Simd {
+    /// `values` in the lanes where `test`, which is below 2¹⁵, is not zero. Elsewhere zero.
+    #[inline(always)]
+    fn where_positive(self, test: u16x16<Self>, values: u16x16<Self>) -> u16x16<Self> {
+        values & !test.simd_eq(0).to_vector().bitcast::<u16x16<Self>>()
+    }
+
     /// Reorders the lanes inside every quad.
     #[inline(always)]
     fn shuffle_in_quads<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
@@ -79,6 +85,12 @@ mod x86 {
     macro_rules! with_avx2_shuffles {
         ($backend:ty) => {
             impl Vectors for $backend {
+                #[inline(always)]
+                fn where_positive(self, test: u16x16<Self>, values: u16x16<Self>) -> u16x16<Self> {
+                    // SAFETY: a value of this type exists only on a CPU with AVX2.
+                    unsafe { _mm256_sign_epi16(values.into(), test.into()) }.simd_into(self)
+                }
+
                 #[inline(always)]
                 fn shuffle_quads<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
                     // SAFETY: a value of this type exists only on a CPU with AVX2.

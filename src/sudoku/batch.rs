@@ -1,11 +1,11 @@
 //! Many 9×9 puzzles at once, on the lanes and on several threads.
 
 use super::nine::scheduler::{self, Feed};
-use super::nine::{Cells, NineBoard};
+use super::nine::{Cells, NineBoard, limit_for_lanes};
 use super::options::{Meter, Options, Outcome};
 use super::{explain_failure, solve};
 use crate::{Error, os};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// Fewer puzzles than this leave so many lanes idle that one at a time is faster.
 const FEWEST_FOR_LANES: usize = 8;
@@ -61,11 +61,14 @@ where
     let threads = options.threads.min(total / FEWEST_FOR_LANES).max(1);
     // Short chunks keep the threads level when the hard puzzles lie together.
     let chunks = Mutex::new(in_chunks((total / threads / 64).clamp(1, 128)));
+    // A long count may have the threads only if the batch has no use for them.
+    let options = &Options { threads: if threads == 1 { options.threads } else { 1 }, ..*options };
     let work = || {
-        let next_chunk = || chunks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next_chunk = || os::lock(&chunks).next();
         let mut feed =
             EntryFeed { entries: std::iter::from_fn(next_chunk).flatten(), limit, options };
         let search_limit = if options.smallest { limit.max(2) } else { limit };
+        let search_limit = limit_for_lanes(search_limit);
         if total < FEWEST_FOR_LANES || scheduler::run(&mut feed, search_limit).is_err() {
             for entry in feed.entries {
                 let outcome = solve(entry.puzzle(), limit, options);
@@ -105,6 +108,12 @@ impl<'a, I: Iterator<Item: Entry>> Feed<'a> for EntryFeed<'_, 'a, I> {
 
     #[inline]
     fn finish(&mut self, entry: I::Item, outcome: &Outcome<[u8; 81]>, meter: &mut Meter<'a>) {
+        let counted;
+        let mut outcome = outcome;
+        if outcome.count < self.limit && outcome.count == limit_for_lanes(self.limit) {
+            counted = NineBoard::from_text(entry.puzzle()).count_many(*outcome, self.limit, meter);
+            outcome = &counted;
+        }
         let solution = match outcome.solution {
             Err(error) => Err(explain_failure(entry.puzzle(), error)),
             Ok(_) if self.options.smallest && outcome.count > 1 => {

@@ -9,7 +9,8 @@ use std::sync::atomic::AtomicI32;
 pub struct Options<'a> {
     /// Return the lexicographically smallest solution instead of any.
     pub smallest: bool,
-    /// How many threads a batch may use, the caller's included. 0 means 1.
+    /// How many threads a batch, or a long 9×9 count without a budget, may use, the caller's
+    /// included. 0 means 1.
     pub threads: usize,
     /// The most guesses to spend on one puzzle.
     pub budget: Option<u64>,
@@ -72,12 +73,23 @@ impl<G> Default for Outcome<G> {
 #[derive(Clone, Copy)]
 pub(super) struct Meter<'a> {
     guesses_left: u64,
+    helpers: usize,
     cancel: Option<&'a AtomicI32>,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(options: &Options<'a>) -> Self {
-        Self { guesses_left: options.budget.unwrap_or(u64::MAX), cancel: options.cancel }
+        Self {
+            guesses_left: options.budget.unwrap_or(u64::MAX),
+            // Whether a budget suffices must not depend on how threads share the work.
+            helpers: if options.budget.is_none() { options.threads.saturating_sub(1) } else { 0 },
+            cancel: options.cancel,
+        }
+    }
+
+    /// How many more threads may work on the puzzle, each with a copy of this meter.
+    pub fn helpers(&self) -> usize {
+        self.helpers
     }
 
     #[inline(always)]
@@ -88,7 +100,12 @@ impl<'a> Meter<'a> {
     /// Pays for one guess.
     #[inline(always)]
     pub fn spend(&mut self) -> Result<(), Error> {
-        self.guesses_left = self.guesses_left.checked_sub(1).ok_or(Error::BudgetSpent)?;
+        self.spend_many(1)
+    }
+
+    #[inline(always)]
+    pub fn spend_many(&mut self, guesses: u64) -> Result<(), Error> {
+        self.guesses_left = self.guesses_left.checked_sub(guesses).ok_or(Error::BudgetSpent)?;
         self.check_cancel()
     }
 

@@ -28,13 +28,16 @@ pub(super) fn where_empty<S: Simd>(sets: Sets<S>) -> Sets<S> {
 /// The sets of one digit as they are, and the others emptied.
 #[inline(always)]
 pub(super) fn only_singles<S: Simd>(sets: Sets<S>) -> Sets<S> {
-    sets & where_empty(without_lowest(sets))
+    // With `low` the lowest bit, this is (2 × low - 1) - (set - 1): `low` if it is the whole set,
+    // and otherwise below zero.
+    let below = sets - 1;
+    (sets ^ below).saturating_sub(below)
 }
 
 /// Narrows each set to its `forced` digits, if it has any.
 #[inline(always)]
-pub(super) fn prefer<S: Simd>(sets: Sets<S>, forced: Sets<S>) -> Sets<S> {
-    sets & (forced | where_empty(sets & forced))
+pub(super) fn prefer<S: Vectors>(sets: Sets<S>, forced: Sets<S>) -> Sets<S> {
+    sets & !sets.simd.where_positive(sets & forced, !forced)
 }
 
 #[inline(always)]

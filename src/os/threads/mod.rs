@@ -11,6 +11,7 @@ mod system;
 use arrayvec::ArrayVec;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use system::Thread;
 
 /// Twice what a call needs, and far less than the default, which counts against memory limits.
@@ -19,18 +20,36 @@ const HELPER_STACK: usize = 256 << 10;
 /// Runs `work` on the calling thread and on up to `helpers` more, and waits for them all. A helper
 /// that cannot be started is done without.
 pub(crate) fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
+    with_helpers_on_demand(work, &mut |start_helper| {
+        (0..helpers).all(|_| start_helper());
+        work();
+    });
+}
+
+/// Starts a helper, or says that it cannot.
+pub(crate) type StartHelper<'a> = &'a mut dyn FnMut() -> bool;
+
+/// Runs `lead` on the calling thread, and then waits for the helpers that it has started on `work`.
+pub(crate) fn with_helpers_on_demand(work: &(dyn Fn() + Sync), lead: &mut dyn FnMut(StartHelper)) {
     #[cfg(test)]
     let work = &crate::simd::on_this_backend(work);
     let shared = Shared { work, has_panicked: AtomicBool::new(false) };
     let mut threads = ArrayVec::<_, 255>::new();
-    // SAFETY: nothing can unwind before every thread that borrows `shared` is joined.
-    let start = |_| unsafe { Thread::start(&shared) };
-    threads.extend((0..helpers.min(threads.capacity())).map_while(start));
-    shared.do_work();
+    let mut start_helper = || {
+        // SAFETY: nothing can unwind before every thread that borrows `shared` is joined.
+        let thread = if threads.is_full() { None } else { unsafe { Thread::start(&shared) } };
+        thread.map(|thread| threads.push(thread)).is_some()
+    };
+    let led = catch_unwind(AssertUnwindSafe(|| lead(&mut start_helper)));
     threads.into_iter().for_each(Thread::join);
-    if shared.has_panicked.load(Relaxed) {
+    if led.is_err() || shared.has_panicked.load(Relaxed) {
         resume_unwind(Box::new(()));
     }
+}
+
+/// A panic that poisons a lock fails the whole call, so what it left half done is never reported.
+pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct Shared<'a> {
@@ -51,7 +70,7 @@ fn helpers_use_the_back_end_under_test() {
     use crate::simd::{Backend, on_every_backend};
     on_every_backend(|| {
         let current = || std::mem::discriminant(&Backend::current());
-        let seen = std::sync::Mutex::new(Vec::new());
+        let seen = Mutex::new(Vec::new());
         with_helpers(2, &|| seen.lock().unwrap().push(current()));
         assert_eq!(seen.into_inner().unwrap(), [current(); 3]);
     });

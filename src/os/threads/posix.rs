@@ -13,6 +13,23 @@ extern "C" fn do_work(shared: *mut c_void) -> *mut c_void {
     null_mut()
 }
 
+/// A thread that starts meanwhile keeps them blocked. So a signal that is meant to interrupt the
+/// caller's read does not land on a helper.
+fn with_signals_blocked<R>(work: impl FnOnce() -> R) -> R {
+    let (mut blocked, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    // SAFETY: each set is read only after the call that fills it, which cannot fail.
+    unsafe {
+        libc::sigfillset(blocked.as_mut_ptr());
+        for fault in [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE] {
+            libc::sigdelset(blocked.as_mut_ptr(), fault);
+        }
+        libc::pthread_sigmask(libc::SIG_BLOCK, blocked.as_ptr(), before.as_mut_ptr());
+        let result = work();
+        libc::pthread_sigmask(libc::SIG_SETMASK, before.as_ptr(), null_mut());
+        result
+    }
+}
+
 impl Thread {
     /// # Safety
     /// `shared` lives until the thread is joined.
@@ -25,7 +42,9 @@ impl Thread {
                 return None;
             }
             libc::pthread_attr_setstacksize(attributes, HELPER_STACK);
-            let status = libc::pthread_create(thread.as_mut_ptr(), attributes, do_work, shared);
+            let status = with_signals_blocked(|| {
+                libc::pthread_create(thread.as_mut_ptr(), attributes, do_work, shared)
+            });
             libc::pthread_attr_destroy(attributes);
             (status == 0).then(|| Self(thread.assume_init()))
         }

@@ -41,7 +41,7 @@ impl Doubt {
         engine.expects_shortage = true;
         let is_settled = meter.lend((LEAST_GUESSES + self.0 / SHARE).into(), |meter| {
             for sets in boards {
-                (0..COST_OF_A_BOARD).try_for_each(|_| meter.spend())?;
+                meter.spend_many(COST_OF_A_BOARD)?;
                 if engine.count(&sets.map(u32::from), 1, meter).any()?.is_some() {
                     break;
                 }

@@ -155,7 +155,7 @@ impl Workbench {
     /// Applies the rules to each box in turn, so that later boxes see what earlier ones found.
     /// Returns the sum of all sets.
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S) -> Sets<S> {
+    fn sweep<S: Vectors>(&mut self, simd: S) -> Sets<S> {
         let mut sum = splat(simd, 0);
         for index in SWEEP_ORDER {
             let (own, [a, b]) = (self.triads(simd, index), self.neighbours(simd, index));
@@ -205,7 +205,7 @@ impl Workbench {
 
     /// Each lane's key from [`best_pair`], and the lanes with no cell of three or more digits.
     #[inline(always)]
-    fn best_pairs<S: Simd>(&mut self, simd: S) -> (Sets<S>, u16) {
+    fn best_pairs<S: Vectors>(&mut self, simd: S) -> (Sets<S>, u16) {
         let mut wide = splat(simd, 0);
         for index in 0..9 {
             let own = survey(&self.box_cells(simd, index));
@@ -225,7 +225,7 @@ impl Workbench {
     }
 
     #[inline(always)]
-    fn advance<S: Simd>(&mut self, simd: S, plan: Plan) -> Report {
+    fn advance<S: Vectors>(&mut self, simd: S, plan: Plan) -> Report {
         for index in 0..9 {
             self.set_triads(index, &summarise(&self.box_cells(simd, index)));
         }

@@ -2,9 +2,12 @@
 //!
 //! One set of [`rules`] works on the nine cells of a box, each a vector of sixteen digit sets.
 //! [`single`] fills the lanes with the nine boxes of one board. [`lanes`] fills them with the
-//! same box of sixteen boards, and [`scheduler`] keeps those lanes busy.
+//! same box of sixteen boards, and [`scheduler`] keeps those lanes busy. A long count goes on
+//! in [`census`], with one bit for each of 256 boards.
 
 mod cells;
+mod census;
+mod counting;
 mod doubt;
 mod lanes;
 mod ordered;
@@ -13,6 +16,7 @@ pub(super) mod scheduler;
 mod single;
 
 pub(super) use cells::Cells;
+pub(super) use counting::limit_for_lanes;
 pub(super) use single::NineBoard;
 
 /// The set of all nine digits.

@@ -62,11 +62,6 @@ impl NineBoard {
         Ok(())
     }
 
-    fn with(mut self, cell: usize, digits: u16) -> Self {
-        self.set(cell, digits);
-        self
-    }
-
     fn allows(&self, solution: &Self) -> bool {
         self.sets().zip(solution.sets()).all(|(digits, digit)| digits & digit != 0)
     }

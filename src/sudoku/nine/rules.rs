@@ -26,6 +26,14 @@ pub(super) struct Triads<S: Simd> {
     pub down: Three<S>,
 }
 
+impl<S: Simd> Triads<S> {
+    #[inline(always)]
+    pub fn sum(&self) -> Sets<S> {
+        let [a, b, c] = add(self.across, self.down);
+        a + b + c
+    }
+}
+
 /// Folds the cells of each triad with an operator.
 macro_rules! per_triad {
     ($c:expr, $op:tt) => {{
@@ -80,7 +88,7 @@ fn in_several<S: Simd>([a, b, c]: Three<S>) -> Sets<S> {
 /// Keeps in each cell what both its triads allow. A digit with one triad left each way is placed
 /// where the two cross.
 #[inline(always)]
-pub(super) fn restrict<S: Simd>(cells: &mut BoxCells<S>, triads: &Triads<S>) {
+pub(super) fn restrict<S: Vectors>(cells: &mut BoxCells<S>, triads: &Triads<S>) {
     let pinned = !(in_several(triads.across) | in_several(triads.down));
     for (at, cell) in cells.iter_mut().enumerate() {
         *cell = prefer(*cell & triads.across[at / 3] & triads.down[at % 3], pinned);

@@ -10,9 +10,9 @@
 //! The other boxes of a band are a shuffle inside the quads away, those of a stack a shuffle of
 //! the quads. Unused lanes are zero.
 
+use super::ALL;
 use super::doubt::Doubt;
 use super::rules::*;
-use super::{ALL, Cells, scheduler};
 use crate::Error;
 use crate::simd::*;
 use crate::sudoku::options::{Meter, Outcome};
@@ -60,9 +60,6 @@ const SETS_BY_CHARACTER: [u16; 256] = {
     }
     sets
 };
-
-/// A count that gets this far, and may go much further, starts again on all sixteen lanes.
-const SOLUTIONS_BEFORE_LANES: u64 = 48;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
@@ -121,6 +118,15 @@ impl NineBoard {
         (0..81).map(|cell| self.get(cell))
     }
 
+    pub fn to_sets(self) -> [u16; 81] {
+        std::array::from_fn(|cell| self.get(cell))
+    }
+
+    pub fn with(mut self, cell: usize, digits: u16) -> Self {
+        self.set(cell, digits);
+        self
+    }
+
     #[inline(always)]
     pub fn get(&self, cell: usize) -> u16 {
         self.0.as_flattened()[usize::from(SLOTS[cell])]
@@ -139,25 +145,6 @@ impl NineBoard {
             *self = Self::store(&cells);
             alive
         })
-    }
-
-    /// Counts solutions up to `limit`, in whatever order is fastest.
-    #[inline]
-    pub fn count(&self, limit: u64, meter: &mut Meter) -> Outcome<Self> {
-        if limit < 8 * SOLUTIONS_BEFORE_LANES {
-            return self.count_alone(limit, meter);
-        }
-        let first = self.count_alone(SOLUTIONS_BEFORE_LANES, meter);
-        if first.count < SOLUTIONS_BEFORE_LANES {
-            return first;
-        }
-        match scheduler::count_on_all_lanes(Cells::from_sets(self.sets()), limit, meter) {
-            Some(all) => Outcome {
-                count: all.count.max(first.count),
-                solution: all.solution.and(first.solution),
-            },
-            None => self.count_alone(limit, meter),
-        }
     }
 }
 
@@ -194,29 +181,28 @@ fn neighbours<S: Vectors>(simd: S, own: &Triads<S>) -> [Triads<S>; 2] {
 #[inline(always)]
 fn propagate<S: Vectors>(simd: S, cells: &mut BoxCells<S>) -> bool {
     let all = Sets::load_array(simd, BOX_LANES);
-    let mut previous_sum = splat(simd, 0);
+    let mut own = summarise(cells);
     loop {
-        let own = summarise(cells);
         let [a, b] = neighbours(simd, &own);
         let triads = Triads {
             across: keep_matchable(own.across, a.across, b.across),
             down: keep_matchable(own.down, a.down, b.down),
         };
+        let homeless_digits = !(union(triads.across) & union(triads.down));
+        let sum = triads.sum();
         restrict(cells, &triads);
-        let (mut sum, mut least) = (cells[0], cells[0]);
+        let mut least = cells[0];
         for &cell in &cells[1..] {
-            sum += cell;
             least = smaller(least, cell);
         }
-        let homeless_digits = !(union(triads.across) & union(triads.down));
         if any((homeless_digits | where_empty(least)) & all) {
             return false;
         }
+        own = summarise(cells);
         // Sets only shrink, so an equal sum means that none did.
-        if sum.simd_eq(previous_sum).all_true() {
+        if own.sum().simd_eq(sum).all_true() {
             return true;
         }
-        previous_sum = sum;
     }
 }
 
@@ -255,7 +241,7 @@ type Untried = ArrayVec<NineBoard, 82>;
 
 #[cold]
 fn drop_hopeless(untried: &mut Untried, doubt: &mut Doubt, meter: &mut Meter) -> Result<(), Error> {
-    let boards = untried.iter().rev().map(|board| std::array::from_fn(|cell| board.get(cell)));
+    let boards = untried.iter().rev().map(|board| board.to_sets());
     let hopeless = doubt.count_hopeless(&mut { boards }, meter)?;
     untried.truncate(untried.len() - hopeless);
     Ok(())
