@@ -23,6 +23,21 @@ static void mixes(run_function *run, const char *judge, const char *cases, const
     }
 }
 
+#ifndef _WIN32
+/* Without a buffer, whatever is taken past the last line would be gone from the descriptor. */
+static void leaves_the_rest_in_an_unbuffered_pipe(void) {
+    const char text[] = PUZZLE "\n" PUZZLE "\nend\nthe rest\n";
+    char rest[32];
+    int writer;
+    FILE *in = pipe_with(text, sizeof text - 1, &writer), *out = tmpfile();
+    CHECK(!setvbuf(in, NULL, _IONBF, 0));
+    CHECK_OK(gridsolve_sudoku_run(in, out, NULL, NULL));
+    CHECK(!close(writer) && read(fileno(in), rest, sizeof rest) == 9 && !memcmp(rest, "the rest\n", 9));
+    rewind(out);
+    CHECK(rest_is(out, SOLUTION "\n" SOLUTION "\n") && !fclose(in));
+}
+#endif
+
 static void leaves_the_rest_of_utf16(void) {
     char text[] = "\xff\xfe" "\x00\x30" "0\0\r\0\n\0" "AB";
     int writer;
@@ -141,6 +156,9 @@ int main(void) {
     mixes(gridsolve_sudoku_run, NULL, "0\n", "");
     mixes(gridsolve_sudoku_run, "poj3074", PUZZLE "\nend\n", SOLUTION "\n");
     mixes(gridsolve_sudoku_run, NULL, "id,puzzle\n1," PUZZLE "\nend\n", SOLUTION "\n");
+#ifndef _WIN32
+    leaves_the_rest_in_an_unbuffered_pipe();
+#endif
     leaves_the_rest_of_utf16();
     leaves_undecodable_bytes_as_they_came();
     keeps_records_and_goes_on();

@@ -30,7 +30,8 @@ pub(super) enum Extent {
 }
 
 /// A stream that can seek is read in blocks and wound back. From any other, only what surely belongs
-/// to the input is taken: the cells that a header has announced, or else a line.
+/// to the input is taken: the cells that a header has announced, or else a line. What stdio has
+/// read ahead anyway may be borrowed too.
 pub(super) struct Input<'a> {
     stream: Stream,
     cancel: Option<&'a AtomicI32>,
@@ -79,8 +80,9 @@ impl<'a> Input<'a> {
     fn read_once(&mut self, buffer: &mut [u8]) -> usize {
         // What has not arrived is left to a read that was announced as waiting.
         let most = buffer.len().min(if self.arrived > 0 { self.arrived } else { usize::MAX });
+        let on_loan = self.stream.bytes_on_loan().min(buffer.len());
         let len;
-        (len, self.error) = match self.expected.min(self.arrived).min(most) {
+        (len, self.error) = match self.expected.min(self.arrived).min(most).max(on_loan) {
             _ if self.can_wind_back() => self.stream.read_block(buffer),
             sure @ 1.. => self.stream.read_block(&mut buffer[..sure]),
             // If no LF follows, this byte is of the next line, and one byte can always be put back.
@@ -113,10 +115,13 @@ impl Source for Input<'_> {
     }
 
     fn is_ready(&mut self) -> bool {
-        if !self.can_seek && self.arrived == 0 {
+        if self.can_seek || self.stream.bytes_on_loan() > 0 {
+            return true;
+        }
+        if self.arrived == 0 {
             self.arrived = self.stream.bytes_waiting();
         }
-        self.can_seek || self.arrived > 0
+        self.arrived > 0
     }
 
     fn is_shared(&self) -> bool {

@@ -1,7 +1,8 @@
 //! C's `FILE *`, with its errors as results.
 
 use super::system::{
-    __errno_location, bytes_buffered, error_of_errno, fseeko, ftello, fwide, read_line,
+    __errno_location, bytes_buffered, bytes_on_loan, error_of_errno, fseeko, ftello, fwide,
+    read_line,
 };
 use super::{Descriptor, Untranslated};
 use libc::{EOF, FILE, c_int};
@@ -87,6 +88,12 @@ impl Stream {
             0 => self.descriptor.bytes_waiting(),
             buffered => buffered,
         }
+    }
+
+    /// So many bytes can be read without touching the descriptor, and be pushed back.
+    pub fn bytes_on_loan(&self) -> usize {
+        // SAFETY: the stream is open, and ours for now.
+        unsafe { bytes_on_loan(self.file) }
     }
 
     /// Fills `buffer`, unless the input ends or fails.

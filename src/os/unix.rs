@@ -52,9 +52,30 @@ pub(super) unsafe fn read_line(
     (len, has_stopped)
 }
 
-/// What a stream has read ahead is not known here.
+/// Only Windows needs this to tell what has arrived.
 pub(super) unsafe fn bytes_buffered(_file: *mut FILE) -> usize {
     0
+}
+
+/// How much the stream has read ahead, if it is sure to take all of that back through `ungetc`.
+///
+/// # Safety
+/// The stream is open, and no other thread uses it.
+pub(super) unsafe fn bytes_on_loan(file: *mut FILE) -> usize {
+    /// The start of glibc's `FILE`, which its `getc_unlocked` macro has made part of its ABI.
+    #[repr(C)]
+    struct Start {
+        flags: c_int,
+        next: usize,
+        end: usize,
+    }
+
+    if !cfg!(all(target_os = "linux", target_env = "gnu")) {
+        return 0;
+    }
+    // SAFETY: the stream is open, and glibc's.
+    let Start { next, end, .. } = unsafe { file.cast::<Start>().read() };
+    end.saturating_sub(next)
 }
 
 /// How long a wait lasts at most, so that the caller can look at its cancel flag.

@@ -88,6 +88,11 @@ pub(super) unsafe fn bytes_buffered(file: *mut FILE) -> usize {
     if is_msvcrt { unsafe { (*file.cast::<Iobuf>()).1.max(0) as usize } } else { 0 }
 }
 
+/// `ungetc` is sure to take back only one byte here.
+pub(super) unsafe fn bytes_on_loan(_file: *mut FILE) -> usize {
+    0
+}
+
 /// A handle that someone else owns. The calls on it fail harmlessly if it is invalid.
 #[derive(Clone, Copy)]
 pub(crate) struct Descriptor(HANDLE);
