@@ -16,6 +16,7 @@ pub mod minesweeper;
 #[allow(unsafe_code)]
 mod os;
 pub mod parity;
+mod pipeline;
 mod problems;
 mod random;
 #[allow(unsafe_code)]

@@ -194,8 +194,12 @@ impl<'a> Request<'a> {
         }
     }
 
-    pub fn sudoku_run(&self, progress: &'a AtomicU64) -> RunSettings<'a> {
+    fn threads(&self) -> usize {
         let every_core = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.size("threads").unwrap_or_else(every_core)
+    }
+
+    pub fn sudoku_run(&self, progress: &'a AtomicU64) -> RunSettings<'a> {
         RunSettings {
             task: match self.subcommand {
                 "rate" => Task::Rate,
@@ -211,7 +215,7 @@ impl<'a> Request<'a> {
             keep_going: self.is_set("keep-going"),
             limit: self.number("limit"),
             budget: self.number("budget"),
-            threads: self.size("threads").unwrap_or_else(every_core),
+            threads: self.threads(),
             progress: Some(progress),
         }
     }
@@ -222,6 +226,7 @@ impl<'a> Request<'a> {
             format: self.value("format").copied(),
             symmetry: self.value("symmetry").copied().unwrap_or_default(),
             difficulty: self.value("difficulty").copied(),
+            threads: self.threads(),
             budget: self.number("budget"),
         }
     }

@@ -230,6 +230,7 @@ impl gridsolve_run_options {
     /// As for `common`.
     pub(super) unsafe fn sudoku_generate(&self) -> Result<GenerateSettings<'_>> {
         Ok(GenerateSettings {
+            threads: self.threads,
             // SAFETY: the same contract.
             variant: unsafe { self.variant() }?,
             format: self.format()?,

@@ -196,7 +196,7 @@ fn command_with(problem: Problem, has_stress: bool) -> Command {
         ),
         positive("limit", "The most solutions to print or count for one puzzle"),
         format(),
-        positive("threads", "The threads that solve or count [default: every core]").global(true),
+        positive("threads", "The threads to use [default: every core]").global(true),
         positive("budget", "Stop with an error if a puzzle takes more guesses than this")
             .global(true),
     ])

@@ -105,6 +105,8 @@ pub(crate) struct GenerateSettings<'a> {
     pub symmetry: Symmetry,
     pub difficulty: Option<Difficulty>,
     pub budget: Option<u64>,
+    /// 0 means 1.
+    pub threads: usize,
 }
 
 #[derive(Clone, Copy, Default)]

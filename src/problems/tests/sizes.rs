@@ -109,6 +109,24 @@ fn what_generate_prints_is_read_back() {
 }
 
 #[test]
+fn threads_change_no_generated_byte_and_no_answer() {
+    let making = |threads| Settings {
+        recipe: Recipe { cases: Some(600), ..Recipe::default() },
+        puzzles: GenerateSettings { threads, format: Some(GridFormat::Line), ..Default::default() },
+        ..Settings::default()
+    };
+    let made = generated(Problem::Sudoku, &making(1));
+    assert_eq!(generated(Problem::Sudoku, &making(3)), made);
+    let text = format!("{made}11{}\nno solution\n{made}{SOLUTION}\n12345\n{made}", ".".repeat(79));
+    for task in [Task::Solve, Task::Rate, Task::Minimize(Default::default())] {
+        let run = RunSettings { task, ..RunSettings::default() };
+        let alone = sudoku(&text, &running(run));
+        assert!(alone.output.lines().count() > 1200 && alone.warnings.len() == 1);
+        assert_eq!(sudoku(&text, &running(RunSettings { threads: 3, ..run })), alone);
+    }
+}
+
+#[test]
 fn threads_keep_the_order_the_records_and_the_faults() {
     let record = |id: usize| match id % 50 {
         7 => format!("{id},11..............\n"),

@@ -1,19 +1,20 @@
-//! Shares out among threads the puzzles that the 9×9 batch engine does not take.
+//! A run of puzzles that one thread works on, and what is needed to answer them afterwards.
 
-use super::Question;
 use super::solver::Solver;
+use super::study;
+use super::{Answers, Done, Question};
 use crate::memory::TryGrow;
-use crate::problems::sudoku::read::Puzzle;
-use crate::stream::Position;
-use crate::sudoku::{Options, Outcome, Rules, Square};
-use crate::{Error, os};
-use std::sync::{Mutex, PoisonError};
+use crate::pipeline::Job;
+use crate::problems::sudoku::Task;
+use crate::problems::sudoku::read::{Puzzle, Record};
+use crate::stream::{Position, Result};
+use crate::sudoku::{Options, Outcome, Rules, Square, solve_batch};
 
-/// A job takes 2 KiB.
-const MOST_JOBS: usize = 2048;
+/// A count that gets this far is done again, on every thread, after the answers before it are printed.
+const LARGEST_LIMIT: u64 = 1 << 18;
 
-/// Fewer small puzzles than this are solved before a thread has started.
-const FEWEST_SMALL_JOBS: usize = 16;
+/// A batch with so much kept text is full.
+const MOST_KEPT_TEXT: usize = 32 << 10;
 
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "nearly all are squares")]
@@ -22,63 +23,168 @@ enum Cells {
     Marks([u16; 81]),
 }
 
+/// A puzzle that the 9×9 batch engine does not take.
 #[derive(Clone)]
-pub(super) struct Job<'a> {
+struct Other<'a> {
     cells: Cells,
     rules: Rules<'a>,
-    pub outcome: Outcome<Square>,
+    done: Done,
 }
 
-impl Job<'_> {
-    pub fn question(&self, position: Position) -> Question<'_> {
+impl Other<'_> {
+    fn question(&self, position: Position) -> Question<'_> {
         let puzzle = match &self.cells {
             Cells::Square(square) => Puzzle::Square(square),
             Cells::Marks(masks) => Puzzle::Marks(masks),
         };
         Question { puzzle, rules: &self.rules, position }
     }
-
-    /// It may well take milliseconds, or seconds.
-    fn is_large(&self) -> bool {
-        self.rules.side() > 12 || matches!(self.cells, Cells::Marks(_))
-    }
 }
 
 #[derive(Default)]
-pub(super) struct Crew<'a> {
-    pub jobs: Vec<Job<'a>>,
+pub(super) struct Batch<'a> {
+    task: Task,
+    limit: u64,
+    options: Options<'a>,
+    /// At most one of these two has any.
+    texts: Vec<[u8; 81]>,
+    others: Vec<Other<'a>>,
+    outcomes: Vec<Outcome<[u8; 81]>>,
+    positions: Vec<Position>,
+    /// For each kept record, where it ends in `kept_text` and what follows its answer.
+    kept: Vec<(usize, &'static str)>,
+    kept_text: Vec<u8>,
 }
 
-impl<'a> Crew<'a> {
-    /// `extra_units` are those of the question's rules.
-    pub fn push(&mut self, question: Question, extra_units: &'a [u16]) -> Result<(), Error> {
-        let cells = match question.puzzle {
+impl<'a> Batch<'a> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.texts.len() + self.others.len()
+    }
+
+    #[inline]
+    pub fn has_others(&self) -> bool {
+        !self.others.is_empty()
+    }
+
+    pub fn kept_len(&self) -> usize {
+        self.kept_text.len()
+    }
+
+    #[inline]
+    pub fn is_full_of_text(&self) -> bool {
+        self.kept_text.len() > MOST_KEPT_TEXT
+    }
+
+    /// Precedes each push.
+    #[inline]
+    pub fn note(&mut self, record: &Record, keeps: bool) -> Result<()> {
+        if keeps {
+            self.kept_text.try_extend(record.around.0)?;
+            self.kept.try_push((self.kept_text.len(), record.around.1))?;
+        }
+        Ok(self.positions.try_push(record.position)?)
+    }
+
+    #[inline]
+    pub fn push_text(&mut self, cells: &[u8; 81]) -> Result<()> {
+        self.outcomes.grow_to(self.texts.len() + 1, Outcome::default())?;
+        Ok(self.texts.try_push(*cells)?)
+    }
+
+    pub fn push_other(&mut self, puzzle: Puzzle, rules: Rules<'a>) -> Result<()> {
+        let cells = match puzzle {
             Puzzle::Marks(masks) => Cells::Marks(*masks),
             puzzle => Cells::Square(puzzle.to_square()?),
         };
-        let rules = question.rules.with_sound_units(extra_units);
-        self.jobs.try_push(Job { cells, rules, outcome: Outcome::default() })
+        Ok(self.others.try_push(Other { cells, rules, done: Done::Nothing })?)
     }
 
-    /// The largest puzzles come in short batches, so that their answers do not wait long.
-    pub fn is_full(&self, threads: usize) -> bool {
-        let each = if self.jobs.last().is_some_and(|job| job.rules.side() > 16) { 32 } else { 256 };
-        self.jobs.len() >= MOST_JOBS.min(threads.saturating_mul(each))
+    pub fn prepare_for(&mut self, answers: &Answers<'a, '_>) {
+        let (limit, options) = answers.search();
+        (self.task, self.limit) = (answers.settings.task, limit);
+        self.options = Options { threads: 1, ..options };
     }
 
-    pub fn solve(&mut self, limit: u64, options: &Options) {
-        let is_large = self.jobs.iter().any(Job::is_large);
-        let threads =
-            options.threads.min(self.jobs.len() / if is_large { 1 } else { FEWEST_SMALL_JOBS });
-        let waiting = Mutex::new(self.jobs.chunks_mut(if is_large { 1 } else { 4 }));
-        let work = || {
-            let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).next();
-            let mut solver = Solver::default();
-            for job in std::iter::from_fn(next).flatten() {
-                let Question { puzzle, rules, .. } = job.question(Position::default());
-                job.outcome = solver.solve(puzzle, rules, limit, options);
-            }
+    /// Keeps the memory, unless a long record has swollen it.
+    pub fn clear(&mut self) {
+        self.texts.clear();
+        self.others.clear();
+        self.positions.clear();
+        self.kept.clear();
+        self.kept_text.clear();
+        if self.kept_text.capacity() > 4 * MOST_KEPT_TEXT {
+            self.kept_text = Vec::new();
+        }
+    }
+
+    pub fn write(&self, answers: &mut Answers) -> Result<()> {
+        let (mut kept, mut kept_from) = (self.kept.iter(), 0);
+        let mut next_kept = || {
+            kept.next().map_or((&[][..], ""), |&(end, after)| {
+                (&self.kept_text[std::mem::replace(&mut kept_from, end)..end], after)
+            })
         };
-        os::with_helpers(threads.saturating_sub(1), &work);
+        for (other, &position) in self.others.iter().zip(&self.positions) {
+            self.write_one(answers, next_kept(), other.question(position), &other.done)?;
+        }
+        let rules = &Rules::with_boxes([3, 3]);
+        for ((cells, &position), outcome) in
+            self.texts.iter().zip(&self.positions).zip(&self.outcomes)
+        {
+            match &outcome.solution {
+                Ok(solution)
+                    if outcome.count < LARGEST_LIMIT && answers.is_brief(outcome.count) =>
+                {
+                    answers.write_around(next_kept(), |answers| {
+                        answers.write_briefly(outcome.count, solution)
+                    })?;
+                }
+                _ => {
+                    let outcome =
+                        outcome.map(|text| Square::from_digits(9, text.map(|cell| cell - b'0')));
+                    let question = Question { puzzle: Puzzle::Text(cells), rules, position };
+                    self.write_one(answers, next_kept(), question, &Done::Search(outcome))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn write_one(
+        &self,
+        answers: &mut Answers,
+        around: (&[u8], &str),
+        question: Question,
+        mut done: &Done,
+    ) -> Result<()> {
+        if matches!(done, Done::Search(outcome) if outcome.count == LARGEST_LIMIT)
+            && self.limit > LARGEST_LIMIT
+        {
+            answers.printer.writer.flush()?;
+            done = &Done::Nothing;
+        }
+        answers.write_around(around, |answers| answers.answer(question, done))
+    }
+}
+
+impl Job for Batch<'_> {
+    type Tools = Solver;
+
+    fn run(&mut self, solver: &mut Solver) {
+        let (limit, options) = (self.limit.min(LARGEST_LIMIT), &self.options);
+        let outcomes = &mut self.outcomes[..self.texts.len()];
+        if let Err(error) = solve_batch(&self.texts, limit, outcomes, options) {
+            outcomes.fill(Outcome::failed(error));
+        }
+        for other in &mut self.others {
+            let Question { puzzle, rules, .. } = other.question(Position::default());
+            other.done = match self.task {
+                task if task.is_search() => {
+                    Done::Search(solver.solve(puzzle, rules, limit, options))
+                }
+                task => Done::Study(study::find(task, puzzle, rules, options)),
+            };
+        }
     }
 }

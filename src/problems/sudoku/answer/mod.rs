@@ -1,6 +1,6 @@
 //! Answers every puzzle of an input.
 
-mod crew;
+mod batch;
 mod printer;
 mod queue;
 mod reporter;
@@ -14,6 +14,7 @@ use super::judges::{COLLECTION, Dialect};
 use super::read::{Entry, Plan, Puzzle, Record, Verdict};
 use super::{GridFormat, RunSettings, Task, search_options};
 use crate::Error;
+use crate::pipeline::{MOST_THREADS, with_pipeline};
 use crate::problems::Common;
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
@@ -33,16 +34,27 @@ pub(crate) fn answer(
     output: &mut dyn Sink,
     warnings: &Warnings,
 ) -> Result<()> {
-    let queue = RefCell::new(Queue::new(Answers::new(settings, common, output, warnings)));
-    let flush = || queue.borrow_mut().flush();
-    let reader = &mut Reader::new(input, common.cancel).before_waiting(&flush);
-    let read = Plan::choose(reader, common, settings).and_then(|plan| {
-        queue.borrow_mut().answers.adopt(plan.dialect);
-        plan.read(reader, warnings, &mut |record| queue.borrow_mut().push(record))
-    });
-    let result =
-        flush().and(read).and_then(|end| end.map_or(Ok(()), |end| reader.finish(warnings, end)));
-    reader.leave(result, warnings).and_then(|()| queue.borrow().answers.reporter.verdict())
+    let answers = Answers::new(settings, common, output, warnings);
+    with_pipeline(settings.threads, |pipeline| {
+        let queue = RefCell::new(Queue::new(answers, pipeline));
+        let flush = || queue.borrow_mut().flush();
+        let reader = &mut Reader::new(input, common.cancel).before_waiting(&flush);
+        let read = Plan::choose(reader, common, settings).and_then(|plan| {
+            queue.borrow_mut().answers.adopt(plan.dialect);
+            plan.read(reader, warnings, &mut |record| queue.borrow_mut().push(record))
+        });
+        let finish = |end: Option<_>| end.map_or(Ok(()), |end| reader.finish(warnings, end));
+        let result = flush().and(read).and_then(finish);
+        reader.leave(result, warnings).and_then(|()| queue.borrow().answers.reporter.verdict())
+    })
+}
+
+/// The work on a puzzle that some thread has done already.
+#[derive(Clone)]
+enum Done {
+    Nothing,
+    Search(Outcome<Square>),
+    Study(std::result::Result<study::Finding, Error>),
 }
 
 /// A puzzle that is due an answer.
@@ -82,7 +94,10 @@ impl<'a, 'w> Answers<'a, 'w> {
             printer: Printer::new(Writer::new(output, common.cancel), COLLECTION.style),
             reporter: Reporter::new(warnings, settings.progress),
             settings,
-            options: search_options(common, settings.budget),
+            options: Options {
+                threads: settings.threads.min(MOST_THREADS),
+                ..search_options(common, settings.budget)
+            },
             dialect: COLLECTION,
             solver: Solver::default(),
             is_wanted: &|| true,
@@ -99,7 +114,7 @@ impl<'a, 'w> Answers<'a, 'w> {
     /// Answers a record that no batch has.
     pub fn answer_record(&mut self, record: &Record) -> Result<()> {
         self.write_around(record.around, |answers| match record.entry {
-            Entry::Puzzle(puzzle) => answers.answer(Question::new(puzzle, record), None),
+            Entry::Puzzle(puzzle) => answers.answer(Question::new(puzzle, record), &Done::Nothing),
             Entry::Heading => answers.printer.writer.put(b"\n"),
             Entry::Verdict(verdict) => {
                 answers.reporter.count_puzzle();
@@ -138,15 +153,15 @@ impl<'a, 'w> Answers<'a, 'w> {
         self.printer.writer.put_line(verdict.words())
     }
 
-    /// Searches, unless that is `done` already.
-    fn answer(&mut self, question: Question, done: Option<&Outcome<Square>>) -> Result<()> {
+    fn answer(&mut self, question: Question, done: &Done) -> Result<()> {
         let answered = match done {
-            Some(outcome) => self.write_solved(question, outcome),
-            None if self.settings.task.is_search() => {
+            Done::Search(outcome) => self.write_solved(question, outcome),
+            Done::Study(found) => self.study(question, Some(found)),
+            Done::Nothing if self.settings.task.is_search() => {
                 let outcome = self.solve(question);
                 self.write_solved(question, &outcome)
             }
-            None => self.study(question),
+            Done::Nothing => self.study(question, None),
         };
         match answered {
             Err(spent)

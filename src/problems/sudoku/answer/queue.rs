@@ -1,41 +1,38 @@
-//! Gathers puzzles for the 9×9 batch engine or for a crew, and answers them in the order of the input.
+//! Gathers puzzles into batches for the threads, and answers them in the order of the input.
 
-use super::crew::Crew;
-use super::{Answers, Question};
-use crate::memory::TryGrow;
+use super::batch::Batch;
+use super::{Answers, study};
+use crate::pipeline::Pipeline;
 use crate::problems::sudoku::read::{Entry, Puzzle, Record};
-use crate::stream::Position;
 use crate::stream::Result;
-use crate::sudoku::{Options, Outcome, Rules, Square, solve_batch};
 
-/// Enough to make up for starting a thread and for the idle lanes at the end of a batch.
-const PUZZLES_A_THREAD: usize = 4096;
-const MOST_PUZZLES: usize = 1 << 16;
+/// Enough to make up for the idle lanes at the end of a batch. Threads need shorter ones, to end
+/// together.
+const TEXTS_ALONE: usize = 4096;
+const TEXTS_SHARED: [usize; 2] = [16, 512];
+
+/// Each takes 2 KiB.
+const SMALL_OTHERS: [usize; 2] = [4, 32];
 
 const MOST_KEPT_TEXT: usize = 2 << 20;
 
-/// The stacks of more threads, with the queue, could pass 32 MiB.
-const MOST_THREADS: usize = 48;
-
-/// A count that gets this far is done again alone, after the answers before it are printed.
-const LARGEST_BATCH_LIMIT: u64 = 1 << 18;
-
-pub(super) struct Queue<'a, 'w> {
+pub(super) struct Queue<'a, 'w, 'p> {
     pub answers: Answers<'a, 'w>,
-    /// At most one of these two has any.
-    puzzles: Vec<[u8; 81]>,
-    crew: Crew<'a>,
-    positions: Vec<Position>,
-    outcomes: Vec<Outcome<[u8; 81]>>,
-    /// For each kept record, where it ends in `kept_text` and what follows its answer.
-    kept: Vec<(usize, &'static str)>,
-    kept_text: Vec<u8>,
+    pipeline: Pipeline<'p, Batch<'a>>,
+    /// The batch that is being filled, and how many puzzles of 9×9 text it should get.
+    batch: Batch<'a>,
+    texts_wanted: usize,
+    /// The puzzles sent since the pipeline was last emptied, and the time before.
+    bursts: [usize; 2],
+    /// In the pipeline.
+    kept_len: usize,
 }
 
-impl<'a, 'w> Queue<'a, 'w> {
-    pub fn new(answers: Answers<'a, 'w>) -> Self {
-        let (puzzles, crew, positions, outcomes, kept, kept_text) = Default::default();
-        Self { answers, puzzles, crew, positions, outcomes, kept, kept_text }
+impl<'a, 'w, 'p> Queue<'a, 'w, 'p> {
+    pub fn new(answers: Answers<'a, 'w>, pipeline: Pipeline<'p, Batch<'a>>) -> Self {
+        let texts_wanted = if pipeline.threads() == 1 { TEXTS_ALONE } else { TEXTS_SHARED[0] };
+        let (batch, bursts, kept_len) = Default::default();
+        Self { answers, pipeline, batch, texts_wanted, bursts, kept_len }
     }
 
     #[inline]
@@ -47,116 +44,84 @@ impl<'a, 'w> Queue<'a, 'w> {
         let (Entry::Puzzle(Puzzle::Text(cells)), true) = (record.entry, is_for_lanes) else {
             return self.push_other(record);
         };
-        if !self.crew.jobs.is_empty() {
-            self.answer_waiting()?;
+        if self.batch.has_others() {
+            self.send()?;
         }
-        self.note(record)?;
-        self.puzzles.try_push(*cells)?;
-        let is_full = self.puzzles.len()
-            >= PUZZLES_A_THREAD.saturating_mul(settings.threads.max(1)).min(MOST_PUZZLES);
-        self.answer_if(is_full)
+        self.batch.note(record, settings.keep)?;
+        self.batch.push_text(cells)?;
+        self.send_if(self.batch.len() >= self.texts_wanted)
     }
 
     #[inline(never)]
     fn push_other(&mut self, record: &Record) -> Result<()> {
         let settings = self.answers.settings;
-        let is_for_crew = settings.task.is_search() && settings.threads > 1;
-        let (Entry::Puzzle(puzzle), true) = (record.entry, is_for_crew) else {
-            self.answer_waiting()?;
+        let is_shared = self.pipeline.threads() > 1
+            && (settings.task.is_search() || study::has_finding(settings.task));
+        let (Entry::Puzzle(puzzle), true) = (record.entry, is_shared) else {
+            self.answer_all()?;
             return self.answers.answer_record(record);
         };
-        if !self.puzzles.is_empty() {
-            self.answer_waiting()?;
+        if !self.batch.has_others() {
+            self.send()?;
         }
-        self.note(record)?;
-        self.crew.push(Question::new(puzzle, record), settings.reading.variant.extra_units)?;
-        self.answer_if(self.crew.is_full(settings.threads))
+        self.batch.note(record, settings.keep)?;
+        let rules = record.rules.with_sound_units(settings.reading.variant.extra_units);
+        self.batch.push_other(puzzle, rules)?;
+        let may_take_seconds = rules.side() > 12 || matches!(puzzle, Puzzle::Marks(_));
+        self.send_if(may_take_seconds || self.batch.len() >= self.share(SMALL_OTHERS))
+    }
+
+    fn share(&self, [least, most]: [usize; 2]) -> usize {
+        self.pipeline.share_of(self.bursts[0].max(self.bursts[1])).clamp(least, most)
     }
 
     #[inline]
-    fn note(&mut self, record: &Record) -> Result<()> {
-        if self.answers.settings.keep {
-            self.kept_text.try_extend(record.around.0)?;
-            self.kept.try_push((self.kept_text.len(), record.around.1))?;
-        }
-        Ok(self.positions.try_push(record.position)?)
+    fn send_if(&mut self, is_full: bool) -> Result<()> {
+        if is_full || self.batch.is_full_of_text() { self.send() } else { Ok(()) }
     }
 
-    #[inline]
-    fn answer_if(&mut self, is_full: bool) -> Result<()> {
-        if is_full || self.kept_text.len() > MOST_KEPT_TEXT {
-            self.answer_waiting()
-        } else {
-            Ok(())
+    /// Hands the batch over, and answers as many earlier ones as it takes to make room.
+    #[inline(never)]
+    fn send(&mut self) -> Result<()> {
+        if self.batch.len() == 0 {
+            return Ok(());
         }
+        let mut batch = std::mem::take(&mut self.batch);
+        let batches_a_helper = if batch.has_others() { 64 } else { 8 };
+        batch.prepare_for(&self.answers);
+        self.bursts[0] = self.bursts[0].saturating_add(batch.len());
+        self.kept_len += batch.kept_len();
+        if self.pipeline.threads() > 1 {
+            self.texts_wanted = self.share(TEXTS_SHARED);
+        }
+        self.pipeline.push(batch)?;
+        while (self.pipeline.is_full(batches_a_helper) || self.kept_len > MOST_KEPT_TEXT)
+            && self.answer_oldest()?
+        {}
+        Ok(())
+    }
+
+    /// False if the pipeline is empty. The batch in hand is, and is replaced for its memory.
+    fn answer_oldest(&mut self) -> Result<bool> {
+        let Some(batch) = self.pipeline.pop() else { return Ok(false) };
+        self.batch = batch;
+        self.kept_len -= self.batch.kept_len();
+        let written = self.batch.write(&mut self.answers);
+        self.batch.clear();
+        written.inspect_err(|_| self.pipeline.clear()).map(|()| true)
+    }
+
+    fn answer_all(&mut self) -> Result<()> {
+        self.send()?;
+        while self.answer_oldest()? {}
+        if self.bursts[0] > 0 {
+            self.bursts = [0, self.bursts[0]];
+        }
+        Ok(())
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        let answered = self.answer_waiting();
+        let answered = self.answer_all();
         self.answers.printer.writer.flush().and(answered)
-    }
-
-    fn answer_waiting(&mut self) -> Result<()> {
-        let answered = if self.positions.is_empty() { Ok(()) } else { self.answer_batch() };
-        self.puzzles.clear();
-        self.crew.jobs.clear();
-        self.positions.clear();
-        self.kept.clear();
-        self.kept_text.clear();
-        answered
-    }
-
-    fn answer_batch(&mut self) -> Result<()> {
-        let (limit, options) = self.answers.search();
-        let options =
-            &Options { threads: self.answers.settings.threads.min(MOST_THREADS), ..options };
-        let batch_limit = limit.min(LARGEST_BATCH_LIMIT);
-        let (mut kept, mut kept_from) = (self.kept.iter(), 0);
-        let mut next_kept = || {
-            kept.next().map_or((&[][..], ""), |&(end, after)| {
-                (&self.kept_text[std::mem::replace(&mut kept_from, end)..end], after)
-            })
-        };
-        let answer =
-            |answers: &mut Answers, around, question: Question, outcome: &Outcome<Square>| {
-                let is_cut_short = outcome.count == batch_limit && batch_limit < limit;
-                if is_cut_short {
-                    answers.printer.writer.flush()?;
-                }
-                answers.write_around(around, |answers| {
-                    answers.answer(question, (!is_cut_short).then_some(outcome))
-                })
-            };
-        if self.puzzles.is_empty() {
-            self.crew.solve(batch_limit, options);
-            return self.crew.jobs.iter().zip(&self.positions).try_for_each(|(job, &position)| {
-                answer(&mut self.answers, next_kept(), job.question(position), &job.outcome)
-            });
-        }
-        self.outcomes.grow_to(self.puzzles.len(), Outcome::default())?;
-        let (outcomes, rules) =
-            (&mut self.outcomes[..self.puzzles.len()], &Rules::with_boxes([3, 3]));
-        solve_batch(&self.puzzles, batch_limit, outcomes, options)?;
-        for ((cells, &position), outcome) in
-            self.puzzles.iter().zip(&self.positions).zip(&*outcomes)
-        {
-            match &outcome.solution {
-                Ok(solution)
-                    if outcome.count < LARGEST_BATCH_LIMIT
-                        && self.answers.is_brief(outcome.count) =>
-                {
-                    self.answers.write_around(next_kept(), |answers| {
-                        answers.write_briefly(outcome.count, solution)
-                    })?;
-                }
-                _ => {
-                    let outcome =
-                        &outcome.map(|text| Square::from_digits(9, text.map(|cell| cell - b'0')));
-                    let question = Question { puzzle: Puzzle::Text(cells), rules, position };
-                    answer(&mut self.answers, next_kept(), question, outcome)?;
-                }
-            }
-        }
-        Ok(())
     }
 }

@@ -3,8 +3,7 @@
 use super::kinds::Kind::{self, *};
 use super::kinds::Kinds;
 use super::maker::Maker;
-use super::{Posed, as_wished};
-use crate::problems::sudoku::GenerateSettings;
+use super::orders::{Posed, Wishes};
 use crate::problems::sudoku::walls::neighbours;
 use crate::random::Random;
 use crate::sudoku::{Difficulty, Rules, Square};
@@ -39,16 +38,11 @@ pub(super) fn kinds(is_gentle: bool) -> Kinds {
 }
 
 /// Without a kind, a puzzle as the options describe it.
-pub(super) fn make(
-    maker: &mut Maker,
-    kind: Option<Kind>,
-    density: Option<usize>,
-    settings: &GenerateSettings,
-) -> Posed<'static> {
+pub(super) fn make(maker: &mut Maker, kind: Option<Kind>, wishes: &Wishes) -> Posed<'static> {
     let boxes = Rules::with_boxes([3, 3]);
     let full = boxes.full_square(&mut maker.random, maker.options)?;
     let rules = reshaped(&boxes, &full, &mut maker.random);
-    let Some(kind) = kind else { return Ok((as_wished(maker, &rules, density, settings)?, rules)) };
+    let Some(kind) = kind else { return Ok((wishes.puzzle(&rules, maker.random.bits())?, rules)) };
     let mut order: [u8; 81] = std::array::from_fn(|cell| cell as u8);
     maker.random.shuffle(&mut order);
     let (cells, chosen) = (order.map(usize::from), usize::from(order[0]));

@@ -4,12 +4,14 @@ mod backtracking;
 mod jigsaw;
 mod kinds;
 mod maker;
+mod orders;
 
 use super::judges::{COLLECTION, Dialect, Framing, JUDGES, Promise};
 use super::symbols::Symbols;
 use super::write::write_input;
 use super::{GenerateSettings, GridFormat, Variant, search_options};
 use crate::Error;
+use crate::pipeline::with_pipeline;
 use crate::problems::{Common, Recipe, Suite, judge};
 use crate::random::{Deck, Random};
 use crate::stream::writer::Writer;
@@ -17,6 +19,7 @@ use crate::stream::{Cause, Failure, Position, Result};
 use crate::sudoku::{Grid, Rules, Square, Symmetry};
 use kinds::Kind;
 use maker::Maker;
+use orders::{Order, Posed, Wishes};
 
 /// Far more tries than any kind of puzzle needs to come out easy for plain backtracking.
 const MOST_TRIES: usize = 1000;
@@ -73,33 +76,46 @@ pub(crate) fn generate(
             (Deck::in_turn(kinds.len(), cases, recipe.seed), own_seed(recipe, settings))
         }
     };
-    let options = &search_options(common, settings.budget);
-    let mut maker = Maker { random: Random::new(seed), options };
-    let puzzles = (1_u64..).map_while(|number| {
-        let (kind, box_size) = kinds[deck.draw(&mut maker.random)?];
-        let made = match dialect.has_walls {
-            true => jigsaw::make(&mut maker, kind, recipe.density, settings),
-            false => boxed(&mut maker, (kind, box_size), is_gentle, recipe.density, settings),
-        };
-        Some(made.map_err(|error| not_found(number, error)))
+    let options = search_options(common, settings.budget);
+    let wishes = &Wishes { settings, density: recipe.density, options };
+    let mut maker = Maker { random: Random::new(seed), options: &options };
+    let mut orders = std::iter::from_fn(|| {
+        Some(match kinds[deck.draw(&mut maker.random)?] {
+            (kind, _) if dialect.has_walls => Order::Made(jigsaw::make(&mut maker, kind, wishes)),
+            (None, box_size) if !is_gentle => {
+                Order::Seeded(Rules::with_boxes([box_size; 2]), maker.random.bits())
+            }
+            kind => Order::Made(boxed(&mut maker, kind, is_gentle, wishes)),
+        })
     });
-    write_input(writer, &dialect, cases, puzzles)
+    write_orders(writer, &dialect, cases, wishes, &mut orders)
 }
 
-type Posed<'a> = std::result::Result<(Square, Rules<'a>), Error>;
+fn write_orders<'a>(
+    writer: &mut Writer,
+    dialect: &Dialect,
+    cases: u64,
+    wishes: &'a Wishes<'a>,
+    orders: &mut dyn Iterator<Item = Order<'a>>,
+) -> Result<()> {
+    with_pipeline(wishes.settings.threads, |pipeline| {
+        let puzzles = orders::fill(pipeline, wishes, orders).zip(1..);
+        let puzzles = puzzles.map(|(made, number)| made.map_err(|error| not_found(number, error)));
+        write_input(writer, dialect, cases, puzzles)
+    })
+}
 
 /// A puzzle with square boxes. A gentle one is quick for plain backtracking.
 fn boxed(
     maker: &mut Maker,
     (kind, box_size): (Option<Kind>, usize),
     is_gentle: bool,
-    density: Option<usize>,
-    settings: &GenerateSettings,
+    wishes: &Wishes,
 ) -> Posed<'static> {
     let rules = Rules::with_boxes([box_size; 2]);
     let mut tries = (0..MOST_TRIES).map(|_| match kind {
         Some(kind) => maker.make(kind, box_size),
-        None => as_wished(maker, &rules, density, settings).map(Square::to_grid),
+        None => wishes.puzzle(&rules, maker.random.bits()).map(Square::to_grid),
     });
     let will_do = |puzzle: &Grid| !is_gentle || backtracking::is_quick(puzzle);
     let puzzle = tries.find(|made| made.as_ref().map_or(true, will_do));
@@ -128,14 +144,11 @@ fn generate_variant(
     dialect.style = dialect.style.in_format(settings.format.or(Some(GridFormat::Line)));
     dialect.style.symbols = given.symbols.unwrap_or(Symbols::FROM_ONE);
     let seed = if recipe.suite == Suite::First { recipe.seed } else { own_seed(recipe, settings) };
-    let options = &search_options(common, settings.budget);
-    let (maker, cases) =
-        (&mut Maker { random: Random::new(seed), options }, recipe.case_count(10, 10));
-    let puzzles = (1..=cases).map(|number| {
-        let made = as_wished(maker, &rules, recipe.density, settings);
-        made.map(|puzzle| (puzzle, rules)).map_err(|error| not_found(number, error))
-    });
-    write_input(writer, &dialect, cases, puzzles)
+    let options = search_options(common, settings.budget);
+    let wishes = &Wishes { settings, density: recipe.density, options };
+    let (mut random, cases) = (Random::new(seed), recipe.case_count(10, 10));
+    let mut orders = (0..cases).map(|_| Order::Seeded(rules, random.bits()));
+    write_orders(writer, &dialect, cases, wishes, &mut orders)
 }
 
 fn not_found(number: u64, error: Error) -> Failure {
@@ -158,20 +171,6 @@ fn own_seed(recipe: &Recipe, settings: &GenerateSettings) -> u64 {
         settings.symmetry as usize,
     ];
     wishes.into_iter().fold(recipe.seed, |seed, wish| Random::new(seed).bits() ^ wish as u64)
-}
-
-/// A puzzle with exactly one solution.
-fn as_wished(
-    maker: &mut Maker,
-    rules: &Rules,
-    density: Option<usize>,
-    &GenerateSettings { symmetry, difficulty, .. }: &GenerateSettings,
-) -> std::result::Result<Square, Error> {
-    let (seed, options) = (maker.random.bits(), maker.options);
-    match density.map(|percent| rules.cells() * percent / 100) {
-        Some(givens) => rules.generate_with_givens(seed, givens, symmetry, options),
-        None => rules.generate_rated(seed, symmetry, difficulty, options),
-    }
 }
 
 /// Slow puzzles wait until the end, so that a time limit does not hide a wrong answer.

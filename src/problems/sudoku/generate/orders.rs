@@ -1,0 +1,94 @@
+//! Makes puzzles on several threads. Each has a seed of its own, drawn in the order of the output,
+//! so the threads change no byte.
+
+use crate::Error;
+use crate::memory::TryGrow;
+use crate::pipeline::{Job, Pipeline};
+use crate::problems::sudoku::GenerateSettings;
+use crate::sudoku::{Options, Rules, Square};
+
+pub(super) type Posed<'a> = Result<(Square, Rules<'a>), Error>;
+
+/// What the options ask of every puzzle.
+pub(super) struct Wishes<'a> {
+    pub settings: &'a GenerateSettings<'a>,
+    pub density: Option<usize>,
+    pub options: Options<'a>,
+}
+
+impl Wishes<'_> {
+    /// A puzzle with exactly one solution.
+    pub fn puzzle(&self, rules: &Rules, seed: u64) -> Result<Square, Error> {
+        let (GenerateSettings { symmetry, difficulty, .. }, options) =
+            (*self.settings, &self.options);
+        match self.density.map(|percent| rules.cells() * percent / 100) {
+            Some(givens) => rules.generate_with_givens(seed, givens, symmetry, options),
+            None => rules.generate_rated(seed, symmetry, difficulty, options),
+        }
+    }
+}
+
+#[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "each becomes a puzzle in its place")]
+pub(super) enum Order<'a> {
+    Seeded(Rules<'a>, u64),
+    Made(Posed<'a>),
+}
+
+pub(super) struct Orders<'a> {
+    wishes: &'a Wishes<'a>,
+    orders: Vec<Order<'a>>,
+}
+
+impl Job for Orders<'_> {
+    type Tools = ();
+
+    fn run(&mut self, (): &mut ()) {
+        for order in &mut self.orders {
+            if let Order::Seeded(rules, seed) = *order {
+                *order = Order::Made(self.wishes.puzzle(&rules, seed).map(|made| (made, rules)));
+            }
+            if matches!(order, Order::Made(Err(_))) {
+                break;
+            }
+        }
+    }
+}
+
+/// The puzzles of `orders`, as far as the first failure.
+pub(super) fn fill<'a>(
+    mut pipeline: Pipeline<Orders<'a>>,
+    wishes: &'a Wishes<'a>,
+    orders: &mut dyn Iterator<Item = Order<'a>>,
+) -> impl Iterator<Item = Posed<'a>> {
+    let (mut made, mut ordered, mut has_failed) = (Vec::new().into_iter(), 0, false);
+    let mut next = move || {
+        while made.len() == 0 {
+            while !pipeline.is_full(32) && !has_failed {
+                let (mut job, most) = (Vec::new(), pipeline.share_of(ordered).clamp(1, 16));
+                for order in &mut *orders {
+                    let is_quick = pipeline.threads() > 1
+                        && wishes.settings.difficulty.is_none()
+                        && matches!(&order, Order::Seeded(rules, _) if rules.side() <= 9);
+                    has_failed = matches!(order, Order::Made(Err(_)));
+                    job.try_push(order)?;
+                    if !is_quick || job.len() == most {
+                        break;
+                    }
+                }
+                if job.is_empty() {
+                    break;
+                }
+                ordered = ordered.saturating_add(job.len());
+                pipeline.push(Orders { wishes, orders: job })?;
+            }
+            let Some(job) = pipeline.pop() else { return Ok(None) };
+            made = job.orders.into_iter();
+        }
+        match made.next() {
+            Some(Order::Made(posed)) => posed.map(Some),
+            _ => Ok(None),
+        }
+    };
+    std::iter::from_fn(move || next().transpose())
+}
