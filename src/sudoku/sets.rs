@@ -36,8 +36,8 @@ pub(super) fn only_singles<S: Simd>(sets: Sets<S>) -> Sets<S> {
 
 /// Narrows each set to its `forced` digits, if it has any.
 #[inline(always)]
-pub(super) fn prefer<S: Vectors>(sets: Sets<S>, forced: Sets<S>) -> Sets<S> {
-    sets & !sets.simd.where_positive(sets & forced, !forced)
+pub(super) fn prefer<S: Simd>(sets: Sets<S>, forced: Sets<S>) -> Sets<S> {
+    sets & (forced | where_empty(sets & forced))
 }
 
 #[inline(always)]

@@ -91,7 +91,8 @@ fn in_several<S: Simd>([a, b, c]: Three<S>) -> Sets<S> {
 pub(super) fn restrict<S: Vectors>(cells: &mut BoxCells<S>, triads: &Triads<S>) {
     let pinned = !(in_several(triads.across) | in_several(triads.down));
     for (at, cell) in cells.iter_mut().enumerate() {
-        *cell = prefer(*cell & triads.across[at / 3] & triads.down[at % 3], pinned);
+        let allowed = *cell & triads.across[at / 3] & triads.down[at % 3];
+        *cell = allowed & !pinned.simd.where_positive(allowed & pinned, !pinned);
     }
 }
 
