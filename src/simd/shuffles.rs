@@ -13,6 +13,17 @@ const fn source(order: i32, position: usize) -> usize {
     (order >> (2 * position)) as usize & 3
 }
 
+/// The byte shuffle that applies `order` inside every quad.
+const fn bytes_of(order: i32) -> [u8; 32] {
+    let mut bytes = [0; 32];
+    let mut at = 0;
+    while at < 32 {
+        bytes[at] = ((at & 8) + 2 * source(order, at / 2 % 4) + at % 2) as u8;
+        at += 1;
+    }
+    bytes
+}
+
 /// A back end. A quad is four neighbouring 16-bit lanes; a half is eight.
 pub(crate) trait Vectors: Simd {
     /// `values` in the lanes where `test`, which is below 2¹⁵, is not zero. Elsewhere zero.
@@ -24,16 +35,13 @@ pub(crate) trait Vectors: Simd {
     /// Reorders the lanes inside every quad.
     #[inline(always)]
     fn shuffle_in_quads<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
-        let bytes = const {
-            let mut bytes = [0; 32];
-            let mut at = 0;
-            while at < 32 {
-                bytes[at] = ((at & 8) + 2 * source(ORDER, at / 2 % 4) + at % 2) as u8;
-                at += 1;
-            }
-            bytes
-        };
-        vector.swizzle_dyn_within_blocks(u8x32::load_array(self, bytes))
+        vector.swizzle_dyn_within_blocks(u8x32::load_array(self, const { bytes_of(ORDER) }))
+    }
+
+    /// The same, where the last lane of every quad is zero and stays in its place.
+    #[inline(always)]
+    fn shuffle_in_triples<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
+        self.shuffle_in_quads::<ORDER>(vector)
     }
 
     /// Reorders the four quads.
@@ -77,7 +85,7 @@ impl Vectors for fearless_simd::aarch64::Neon {}
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use super::{SimdCombine, SimdSplit, Vectors, u16x16};
+    use super::*;
     use fearless_simd::x86::{Avx2, Avx512, Sse2};
     use fearless_simd::{SimdInto, u16x8};
     use std::arch::x86_64::*;
@@ -89,6 +97,14 @@ mod x86 {
                 fn where_positive(self, test: u16x16<Self>, values: u16x16<Self>) -> u16x16<Self> {
                     // SAFETY: a value of this type exists only on a CPU with AVX2.
                     unsafe { _mm256_sign_epi16(values.into(), test.into()) }.simd_into(self)
+                }
+
+                #[inline(always)]
+                fn shuffle_in_triples<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
+                    // The compiler would split a shuffle of whole lanes into two instructions.
+                    let mut bytes = const { bytes_of(ORDER) };
+                    (bytes[6], bytes[22]) = (7, 7);
+                    vector.swizzle_dyn_within_blocks(u8x32::load_array(self, bytes))
                 }
 
                 #[inline(always)]

@@ -24,6 +24,12 @@ impl Cells {
         self.0[..81].iter().copied()
     }
 
+    /// The mask changes no set. It keeps the compiler from calling `memcpy`, which is slower.
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(to, from)| *to = from & ALL);
+    }
+
     /// Makes each solution of this board count twice.
     pub fn double(&mut self) {
         self.0[81] += 1;
@@ -54,13 +60,11 @@ impl Cells {
 
     /// The digits of a solved board.
     #[inline]
-    pub fn digits(&self) -> [u8; 81] {
-        let mut text = [0; 81];
+    pub fn write_digits(&self, text: &mut [u8; 81]) {
         dispatch!(simd => for at in PIECES {
             // Below digit d lie d - 1 bits, which fit a byte.
             let (first, second) = (u16x16::from_slice(simd, &self.0[at..at + 16]) - 1).split();
             (first.relaxed_narrow(second).count_ones() + b'1').store_slice(&mut text[at..at + 16]);
-        });
-        text
+        })
     }
 }

@@ -99,7 +99,7 @@ pub(super) fn restrict<S: Vectors>(cells: &mut BoxCells<S>, triads: &Triads<S>) 
 /// What choosing a guess needs to know of a box.
 #[derive(Clone, Copy)]
 pub(super) struct Survey<S: Simd> {
-    /// All ones for a cell with exactly two digits.
+    /// Nonzero for a cell with exactly two digits.
     pub pairs: BoxCells<S>,
     /// Minus the number of solved cells in each triad.
     pub solved: Triads<S>,
@@ -113,8 +113,8 @@ pub(super) fn survey<S: Simd>(cells: &BoxCells<S>) -> Survey<S> {
     for at in 0..9 {
         let rest = without_lowest(cells[at]);
         solved[at] = where_empty(rest);
-        pairs[at] = where_empty(without_lowest(rest)) ^ solved[at];
-        wide |= without_lowest(rest);
+        pairs[at] = only_singles(rest);
+        wide |= rest ^ pairs[at];
     }
     Survey { pairs, solved: per_triad!(solved, +), wide }
 }
@@ -135,7 +135,7 @@ pub(super) fn add<S: Simd>(a: Three<S>, b: Three<S>) -> Three<S> {
 /// `outside` is the sum of [`Survey::solved`] over the other boxes in line. The cell in row `i`
 /// and column `j` of the box is named `9 * i + j`.
 #[inline(always)]
-pub(super) fn best_pair<S: Simd>(own: &Survey<S>, outside: &Triads<S>) -> Sets<S> {
+pub(super) fn best_pair<S: Vectors>(own: &Survey<S>, outside: &Triads<S>) -> Sets<S> {
     let [a, b, c] = own.solved.across;
     let open_peers = a + b + c + 21;
     let mut best = splat(a.simd, 0);
@@ -143,7 +143,7 @@ pub(super) fn best_pair<S: Simd>(own: &Survey<S>, outside: &Triads<S>) -> Sets<S
         let row_key = ((open_peers + outside.across[i]) << 7) + 9 * i as u16;
         for j in 0..3 {
             let column_key = (outside.down[j] << 7) + j as u16;
-            best = larger(best, (row_key + column_key) & own.pairs[3 * i + j]);
+            best = larger(best, a.simd.where_positive(own.pairs[3 * i + j], row_key + column_key));
         }
     }
     best
@@ -151,6 +151,12 @@ pub(super) fn best_pair<S: Simd>(own: &Survey<S>, outside: &Triads<S>) -> Sets<S
 
 /// Without a two-digit cell: the first open cell with the fewest digits, if any is open.
 pub(super) fn narrowest_open_cell(sets: impl Iterator<Item = u16>) -> Option<usize> {
-    let open = sets.enumerate().filter(|&(_, digits)| has_several(digits));
-    open.min_by_key(|&(_, digits)| digits.count_ones()).map(|(cell, _)| cell)
+    let mut narrowest = (u32::MAX, None);
+    for (cell, digits) in sets.enumerate().filter(|&(_, digits)| has_several(digits)) {
+        narrowest = narrowest.min((digits.count_ones(), Some(cell)));
+        if narrowest.0 <= 3 {
+            break;
+        }
+    }
+    narrowest.1
 }

@@ -146,8 +146,12 @@ impl<'a, F: Feed<'a>> Scheduler<'a, '_, F> {
         }
         let outcome = &mut self.jobs[self.job_of[lane]].outcome;
         let board = &self.pool[self.top[lane]];
-        outcome.record(|| board.digits());
-        outcome.count = outcome.count.saturating_add(board.weight() - 1).min(self.limit);
+        if outcome.count == 0 {
+            // Written in place: a copy would wait for the overlapping stores.
+            outcome.solution = Ok([0; 81]);
+            outcome.solution.iter_mut().for_each(|text| board.write_digits(text));
+        }
+        outcome.count = outcome.count.saturating_add(board.weight()).min(self.limit);
         self.doubts[lane] = Doubt::default();
         if outcome.count == self.limit {
             self.end_job(self.job_of[lane]);
@@ -194,9 +198,9 @@ impl<'a, F: Feed<'a>> Scheduler<'a, '_, F> {
         if top + LANES >= self.pool.len() {
             self.pool.resize(self.pool.len() + LANES, Cells::EMPTY);
         }
-        self.pool[top + LANES] = self.pool[top];
-        self.pool[top].0[cell] = digits ^ lowest(digits);
-        self.pool[top + LANES].0[cell] = lowest(digits);
+        let [board, .., next] = &mut self.pool[top..=top + LANES] else { unreachable!() };
+        next.copy_from(board);
+        (board.0[cell], next.0[cell]) = (digits ^ lowest(digits), lowest(digits));
         self.top[lane] = top + LANES;
         Ok(())
     }

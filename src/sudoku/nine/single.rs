@@ -61,6 +61,10 @@ const SETS_BY_CHARACTER: [u16; 256] = {
     sets
 };
 
+/// A board that gets stuck with at most so many open cells tends to have several solutions. Until
+/// it backtracks, a search then guesses in several cells at once.
+const ENDGAME: u16 = 50;
+
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(in crate::sudoku) struct NineBoard([[u16; 16]; 9]);
@@ -151,9 +155,9 @@ impl NineBoard {
 #[inline(always)]
 fn along_band<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<S>) -> Three<S> {
     [
-        simd.shuffle_in_quads::<ORDER>(a),
-        simd.shuffle_in_quads::<ORDER>(b),
-        simd.shuffle_in_quads::<ORDER>(c),
+        simd.shuffle_in_triples::<ORDER>(a),
+        simd.shuffle_in_triples::<ORDER>(b),
+        simd.shuffle_in_triples::<ORDER>(c),
     ]
 }
 
@@ -195,7 +199,8 @@ fn propagate<S: Vectors>(simd: S, cells: &mut BoxCells<S>) -> bool {
         for &cell in &cells[1..] {
             least = smaller(least, cell);
         }
-        if any((homeless_digits | where_empty(least)) & all) {
+        let empty_cells = (splat(simd, 1) & all).saturating_sub(least);
+        if any(homeless_digits & all | empty_cells) {
             return false;
         }
         own = summarise(cells);
@@ -219,6 +224,37 @@ fn pick_cell<S: Vectors>(simd: S, cells: &BoxCells<S>) -> Option<usize> {
     let [top, middle, bottom] = own.solved.across;
     let is_solved = !any(top + middle + bottom + 9);
     if is_solved { None } else { narrowest_open_cell(NineBoard::store(cells).sets()) }
+}
+
+#[inline(always)]
+fn count_open_cells<S: Simd>(simd: S, cells: &BoxCells<S>) -> u16 {
+    let mut open = splat(simd, 9);
+    for &cell in cells {
+        open += where_empty(without_lowest(cell));
+    }
+    open.reduce_sum()
+}
+
+/// Two-digit cells that have no digit in common, so that a guess in one says little about the
+/// others. Returns how many it has put in `chosen`.
+#[inline(always)]
+fn unrelated_pairs<S: Vectors>(simd: S, cells: &BoxCells<S>, chosen: &mut [u8; 9]) -> usize {
+    // For each box, the digits of a pair, and five bits for its distance from the corner.
+    let mut keys = splat(simd, 0);
+    for (at, &cell) in cells.iter().enumerate() {
+        let is_pair = only_singles(without_lowest(cell));
+        keys = larger(keys, simd.where_positive(is_pair, cell << 5 | CELL_NUMBERS.0[at][0]));
+    }
+    let (keys, mut len, mut used) = (keys.to_array(), 0, 0);
+    // Along the diagonals, where boxes are not in line.
+    for lane in [0, 5, 10, 1, 6, 8, 2, 4, 9] {
+        let digits = keys[lane] >> 5;
+        let is_unrelated = (digits != 0) & (digits & used == 0);
+        chosen[len] = (CORNERS[lane] + keys[lane] % 32) as u8;
+        len += usize::from(is_unrelated);
+        used |= if is_unrelated { digits } else { 0 };
+    }
+    len
 }
 
 /// Leaves `cell` its lowest digit, and returns the board where it has the others.
@@ -258,9 +294,24 @@ fn search<S: Vectors>(
     let mut untried = Untried::new();
     let mut cells = root.load(simd);
     let mut doubt = Doubt::default();
+    let mut is_bold = true;
     loop {
         if propagate(simd, &mut cells) {
-            if let Some(cell) = pick_cell(simd, &cells) {
+            let open = if is_bold { count_open_cells(simd, &cells) } else { 81 };
+            let mut chosen = [0; 9];
+            if (1..=ENDGAME).contains(&open)
+                && let len @ 1.. = unrelated_pairs(simd, &cells, &mut chosen)
+            {
+                meter.spend_many(len as u64)?;
+                for &cell in &chosen[..len] {
+                    untried.push(branch(simd, &mut cells, cell.into()));
+                }
+                continue;
+            }
+            if open > 0
+                && let Some(cell) = pick_cell(simd, &cells)
+            {
+                is_bold = false;
                 meter.spend()?;
                 untried.push(branch(simd, &mut cells, cell));
                 if doubt.grows() {
@@ -278,6 +329,7 @@ fn search<S: Vectors>(
                 return Ok(());
             }
         }
+        is_bold = false;
         let Some(board) = untried.pop() else { return Ok(()) };
         cells = board.load(simd);
     }

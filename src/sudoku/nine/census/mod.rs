@@ -152,7 +152,9 @@ impl Census {
                 return Ok(Some(board));
             }
             meter.spend()?;
-            let cell = narrowest_open_cell(board.sets()).expect("it has several solutions");
+            let pair = board.sets().position(|digits| digits.count_ones() == 2);
+            let cell =
+                pair.or_else(|| narrowest_open_cell(board.sets())).expect("it is not solved");
             let digits = board.get(cell);
             uncut.try_push(board.with(cell, digits ^ lowest(digits)))?;
             uncut.try_push(board.with(cell, lowest(digits)))?;
