@@ -199,6 +199,12 @@ impl State {
         self.waiting = eraser.waiting;
     }
 
+    /// The same for the first fact of a level, where a call costs less than a copy of all that code.
+    #[inline(never)]
+    pub fn add_first(&mut self, layout: &Layout, fact: Fact, reason: Reason) {
+        self.add(layout, fact, reason);
+    }
+
     #[inline(always)]
     pub fn holds(&self, layout: &Layout, fact: Fact) -> bool {
         let ((cell, digit), is_elimination) = (layout.split(fact.candidate()), u32::from(fact.0));
