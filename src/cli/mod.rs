@@ -77,7 +77,7 @@ fn serve<'a>(request: &Request<'a>, terminal: &Terminal) -> Result<u8, Blamed<'a
     let open = |path| Input::open(path, terminal).map_err(about(path));
     match request.action() {
         Action::Run(path) => {
-            let job = problem.job(|| Ok(request.sudoku_run(terminal.puzzles_done())));
+            let job = problem.job(|| Ok(request.sudoku_run(terminal)));
             let warn = &mut |warning: &Diagnostic| {
                 let place = place(&name_of(path), warning.position);
                 terminal.say(format_args!("{place}: warning: {}\n", &*warning.message))

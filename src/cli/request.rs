@@ -14,7 +14,6 @@ use clap::ArgMatches;
 use clap_complete::Shell;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 /// What to do. A path of `None` is standard input.
@@ -69,7 +68,7 @@ impl<'a> Request<'a> {
     }
 
     pub fn action(&self) -> Action<'a> {
-        let is_sudoku_only = SUDOKU_ONLY.iter().any(|known| known.0 == self.subcommand);
+        let is_sudoku_only = SUDOKU_ONLY.contains(&self.subcommand);
         match (self.subcommand, self.value("manual")) {
             (_, Some(&shell)) => Action::Manual(shell),
             ("generate", _) => Action::Generate,
@@ -199,12 +198,23 @@ impl<'a> Request<'a> {
         self.size("threads").unwrap_or_else(every_core)
     }
 
-    pub fn sudoku_run(&self, progress: &'a AtomicU64) -> RunSettings<'a> {
+    pub fn sudoku_run(&self, terminal: &'a Terminal) -> RunSettings<'a> {
+        let techniques = self.value("techniques").copied().unwrap_or_default();
         RunSettings {
             task: match self.subcommand {
-                "rate" => Task::Rate,
-                "explain" => Task::Explain,
-                "minimize" => Task::Minimize(self.value("symmetry").copied().unwrap_or_default()),
+                "rate" if self.is_set("score") => Task::Score,
+                "rate" => Task::Rate(techniques),
+                "explain" => Task::Explain(techniques),
+                "hint" => Task::Hint,
+                "minimize" => Task::Minimize(
+                    self.value("symmetry").copied().unwrap_or_default(),
+                    self.value::<Seed>("seed").map(|_| self.seed(terminal)),
+                ),
+                "canonical" => Task::Canonical,
+                "shuffle" => Task::Shuffle {
+                    seed: self.seed(terminal),
+                    copies: self.number("copies").unwrap_or(1),
+                },
                 _ if self.is_set("count") => Task::Count,
                 _ if self.is_set("candidates") => Task::Candidates,
                 _ => Task::Solve,
@@ -216,7 +226,8 @@ impl<'a> Request<'a> {
             limit: self.number("limit"),
             budget: self.number("budget"),
             threads: self.threads(),
-            progress: Some(progress),
+            progress: Some(terminal.puzzles_done()),
+            givens: self.value("givens").map(String::as_str),
         }
     }
 
@@ -226,6 +237,7 @@ impl<'a> Request<'a> {
             format: self.value("format").copied(),
             symmetry: self.value("symmetry").copied().unwrap_or_default(),
             difficulty: self.value("difficulty").copied(),
+            scores: self.value("score").copied(),
             threads: self.threads(),
             budget: self.number("budget"),
         }

@@ -4,6 +4,7 @@ use super::diagnostic::refusal;
 use super::rows::non_null;
 use super::rules::{gridsolve_sudoku_rules, read_variant};
 use super::status::*;
+use crate::problems::sudoku::Techniques;
 use crate::sudoku::grid::cell_count;
 use crate::sudoku::{Difficulty, Options, Rules, Symmetry};
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -44,6 +45,11 @@ pub const GRIDSOLVE_DIFFICULTY_FISH: i32 = 4;
 /// None of the above suffices.
 pub const GRIDSOLVE_DIFFICULTY_SEARCH: i32 = 5;
 
+/// Techniques: those up to fish.
+pub const GRIDSOLVE_TECHNIQUES_BASIC: i32 = 0;
+/// Techniques: also wings, uniqueness and chains, in the order of their scores. Only for plain 9x9.
+pub const GRIDSOLVE_TECHNIQUES_ALL: i32 = 1;
+
 #[repr(C)]
 pub struct gridsolve_sudoku_options {
     /// sizeof(gridsolve_sudoku_options).
@@ -55,12 +61,15 @@ pub struct gridsolve_sudoku_options {
     /// change between releases.
     /// Default: no bound.
     budget: u64,
-    /// The threads that a batch may use, the caller's included. Default: the caller's only.
+    /// The threads that a batch may use, or a long plain 9x9 count without a budget, the caller's
+    /// included. Default: the caller's only.
     threads: u32,
     /// 1 for the lexicographically smallest solution. Default: any, which may differ between calls.
     smallest: u32,
     /// The rules of a grid whose box_size is 0. Any other call refuses them.
     rules: *const gridsolve_sudoku_rules,
+    /// Rating: a GRIDSOLVE_TECHNIQUES_ constant.
+    pub(super) techniques: i64,
 }
 
 /// An options struct, of which another release knows more fields or fewer.
@@ -81,7 +90,7 @@ macro_rules! growing_struct {
 }
 pub(super) use growing_struct;
 
-growing_struct!(gridsolve_sudoku_options: struct_size cancel budget threads smallest rules);
+growing_struct!(gridsolve_sudoku_options: struct_size cancel budget threads smallest rules techniques);
 
 /// Reads an options struct of any release: missing fields are zero, and unknown ones must be.
 ///
@@ -213,5 +222,13 @@ pub(super) fn difficulty(constant: i32) -> Checked<Option<Difficulty>> {
     match Difficulty::ALL.into_iter().find(|&known| difficulty_constant(known) == constant) {
         None if constant != GRIDSOLVE_DIFFICULTY_ANY => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
         found => Ok(found),
+    }
+}
+
+pub(super) fn techniques(constant: i64) -> Checked<Techniques> {
+    match i32::try_from(constant) {
+        Ok(GRIDSOLVE_TECHNIQUES_BASIC) => Ok(Techniques::Basic),
+        Ok(GRIDSOLVE_TECHNIQUES_ALL) => Ok(Techniques::All),
+        _ => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
     }
 }

@@ -11,7 +11,7 @@ use crate::problems::sudoku::{
 };
 use crate::problems::{Common, Recipe, Suite, Whitespace};
 use crate::stream::{Diagnostic, Failure, Result};
-use crate::sudoku::Symmetry;
+use crate::sudoku::{Score, Symmetry};
 use libc::FILE;
 use std::ffi::{CStr, c_char, c_void};
 
@@ -27,6 +27,16 @@ pub const GRIDSOLVE_TASK_RATE: i32 = 3;
 pub const GRIDSOLVE_TASK_EXPLAIN: i32 = 4;
 /// Task: print the puzzle without its spare givens, as the minimize subcommand does.
 pub const GRIDSOLVE_TASK_MINIMIZE: i32 = 5;
+/// Task: print its score, as rate --score does.
+pub const GRIDSOLVE_TASK_SCORE: i32 = 6;
+/// Task: print the next step or the mistake, as the hint subcommand does.
+pub const GRIDSOLVE_TASK_HINT: i32 = 7;
+/// Task: print its smallest equivalent, as the canonical subcommand does.
+pub const GRIDSOLVE_TASK_CANONICAL: i32 = 8;
+/// Task: print random equivalents, as the shuffle subcommand does.
+pub const GRIDSOLVE_TASK_SHUFFLE: i32 = 9;
+/// Task: minimize in an order that the seed decides, as minimize --seed does.
+pub const GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM: i32 = 10;
 
 /// Format: the layout of the judge.
 pub const GRIDSOLVE_FORMAT_DEFAULT: i32 = 0;
@@ -96,7 +106,7 @@ pub struct gridsolve_run_options {
     limit: u64,
     /// Sudoku: the most guesses for one puzzle. Default: no bound.
     budget: u64,
-    /// Generating: the seed.
+    /// Generating, shuffling and minimising at random: the seed.
     seed: u64,
     /// Generating: the number of cases. Default: 10, or from suite 2 on one of each kind, as far as
     /// the judge allows.
@@ -138,11 +148,22 @@ pub struct gridsolve_run_options {
     rules: *const gridsolve_sudoku_rules,
     /// Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the first puzzle shows.
     symbols: *const c_char,
+    /// Hints: the puzzle as it was set, as --givens: a string of 81 cells.
+    givens: *const c_char,
+    /// Rating and explaining: a GRIDSOLVE_TECHNIQUES_ constant.
+    techniques: i32,
+    /// Shuffling: the equivalents of each puzzle. Default: 1.
+    copies: u32,
+    /// Generating Sudoku from suite 2 on: the lowest score in tenths, from 10 to 95. Default: any.
+    min_score: u32,
+    /// Generating Sudoku from suite 2 on: the highest score in tenths. Default: any.
+    max_score: u32,
 }
 
 growing_struct!(gridsolve_run_options: struct_size judge on_warning user cancel threads limit budget
     seed cases min_size max_size density symmetry difficulty task format pencil_marks column input keep
-    suite whitespace input_stream output_stream answer_stream rules symbols);
+    suite whitespace input_stream output_stream answer_stream rules symbols givens techniques copies
+    min_score max_score);
 
 fn out_of_range(field: &str) -> Failure {
     Failure::usage(format_args!("the option {field} is out of range"))
@@ -200,13 +221,22 @@ impl gridsolve_run_options {
     /// # Safety
     /// As for `common`.
     pub(super) unsafe fn sudoku_run(&self) -> Result<RunSettings<'_>> {
+        let techniques =
+            || techniques(self.techniques.into()).map_err(|_| out_of_range("techniques"));
         let task = match self.task {
             GRIDSOLVE_TASK_SOLVE => Task::Solve,
             GRIDSOLVE_TASK_COUNT => Task::Count,
             GRIDSOLVE_TASK_CANDIDATES => Task::Candidates,
-            GRIDSOLVE_TASK_RATE => Task::Rate,
-            GRIDSOLVE_TASK_EXPLAIN => Task::Explain,
-            GRIDSOLVE_TASK_MINIMIZE => Task::Minimize(self.symmetry()?),
+            GRIDSOLVE_TASK_RATE => Task::Rate(techniques()?),
+            GRIDSOLVE_TASK_EXPLAIN => Task::Explain(techniques()?),
+            GRIDSOLVE_TASK_MINIMIZE => Task::Minimize(self.symmetry()?, None),
+            GRIDSOLVE_TASK_SCORE => Task::Score,
+            GRIDSOLVE_TASK_HINT => Task::Hint,
+            GRIDSOLVE_TASK_CANONICAL => Task::Canonical,
+            GRIDSOLVE_TASK_SHUFFLE => {
+                Task::Shuffle { seed: self.seed, copies: self.copies.max(1).into() }
+            }
+            GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM => Task::Minimize(self.symmetry()?, Some(self.seed)),
             _ => return Err(out_of_range("task")),
         };
         if self.keep & !(GRIDSOLVE_KEEP_RECORDS | GRIDSOLVE_KEEP_GOING) != 0 {
@@ -223,6 +253,11 @@ impl gridsolve_run_options {
             keep_going: self.keep & GRIDSOLVE_KEEP_GOING != 0,
             threads: self.threads,
             progress: None,
+            givens: match task {
+                // SAFETY: the caller vouches for it.
+                Task::Hint => unsafe { optional_text(self.givens, "givens") }?,
+                _ => None,
+            },
         })
     }
 
@@ -236,6 +271,7 @@ impl gridsolve_run_options {
             format: self.format()?,
             symmetry: self.symmetry()?,
             difficulty: difficulty(self.difficulty).map_err(|_| out_of_range("difficulty"))?,
+            scores: self.scores()?,
             budget: nonzero(self.budget),
         })
     }
@@ -263,6 +299,17 @@ impl gridsolve_run_options {
             GRIDSOLVE_FORMAT_PRETTY => Some(GridFormat::Pretty),
             _ => return Err(out_of_range("format")),
         })
+    }
+
+    fn scores(&self) -> Result<Option<[Score; 2]>> {
+        let score =
+            |tenths, by_default| nonzero(tenths).map_or(Some(by_default), Score::from_tenths);
+        match [score(self.min_score, Score::LOWEST), score(self.max_score, Score::HIGHEST)] {
+            _ if self.min_score | self.max_score == 0 => Ok(None),
+            [Some(low), Some(high)] if low <= high => Ok(Some([low, high])),
+            [None, _] => Err(out_of_range("min_score")),
+            _ => Err(out_of_range("max_score")),
+        }
     }
 
     fn symmetry(&self) -> Result<Symmetry> {

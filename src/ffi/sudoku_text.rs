@@ -4,9 +4,9 @@ use super::diagnostic::{gridsolve_diagnostic, reporting};
 use super::options::{gridsolve_sudoku_options, solving_options};
 use super::rows::{Rows, non_null, write_optional};
 use super::status::*;
-use crate::problems;
 use crate::sudoku::batch::{Entry, solve_entries};
-use crate::sudoku::{self, Outcome};
+use crate::sudoku::{self, Grid, Outcome};
+use crate::{Error, problems};
 use std::ffi::c_char;
 
 /// # Safety
@@ -32,7 +32,7 @@ unsafe fn write_outcome(
 /// Constraints: puzzle is 81 characters, '1' to '9' with '.' or '0' for a blank, and needs no
 /// terminator; limit >= 1; solution may be puzzle itself; the last three may be NULL.
 /// Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
-/// Complexity: a search, usually under 100 microseconds, plus 0.1 for each solution.
+/// Complexity: a search, usually under 100 microseconds, plus at most 0.1 for each solution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_solve(
     puzzle: *const c_char,
@@ -155,4 +155,52 @@ pub unsafe extern "C" fn gridsolve_sudoku_parse(
             Ok(Ok(()))
         })
     }
+}
+
+/// # Safety
+/// Each pointer is null, or has 81 characters.
+unsafe fn rearrange(
+    puzzle: *const c_char,
+    result: *mut c_char,
+    arranged: &dyn Fn(&Grid) -> Result<Grid, Error>,
+) -> Checked<()> {
+    non_null(puzzle)?;
+    non_null(result)?;
+    // SAFETY: the caller vouches for both. The puzzle is no longer borrowed when the result is written.
+    unsafe {
+        let grid = arranged(&Grid::from_text(&*puzzle.cast())?)?;
+        let text = std::array::from_fn(|cell| b".123456789"[usize::from(grid.cells()[cell])]);
+        result.cast::<[u8; 81]>().write(text);
+    }
+    Ok(())
+}
+
+/// Writes the smallest text, with '.' before '1', that a 9x9 puzzle has under any order of bands,
+/// stacks, the lines inside them and the digits, transposed or not. Equivalent puzzles get the same.
+///
+/// Constraints: both are 81 characters without a terminator, and may be the same array.
+/// Statuses: OK, BAD_CELL.
+/// Complexity: microseconds for a puzzle, about a millisecond for a full grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_canonical(
+    puzzle: *const c_char,
+    result: *mut c_char,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe { rearrange(puzzle, result, &sudoku::canonical) })
+}
+
+/// Writes a random equivalent of a 9x9 puzzle, the same for the same seed in every release.
+///
+/// Constraints: as for gridsolve_sudoku_canonical.
+/// Statuses: OK, BAD_CELL.
+/// Complexity: O(1).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_shuffle(
+    puzzle: *const c_char,
+    seed: u64,
+    result: *mut c_char,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe { rearrange(puzzle, result, &|puzzle| sudoku::shuffle(puzzle, seed)) })
 }

@@ -15,7 +15,7 @@ use arrayvec::ArrayVec;
 
 /// How many grids are tried for a difficulty when the caller sets no budget. Some requests, such
 /// as a 4×4 puzzle that needs a fish, can never be met.
-const DEFAULT_ATTEMPTS: u64 = 5000;
+pub(super) const DEFAULT_ATTEMPTS: u64 = 5000;
 
 /// The pattern that a puzzle's givens form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Symmetry {
     }
 
     /// Every orbit once, in the order of its first cell.
-    fn orbits(self, side: usize) -> ArrayVec<Orbit, MAX_CELLS> {
+    pub(super) fn orbits(self, side: usize) -> ArrayVec<Orbit, MAX_CELLS> {
         let orbit_from = |first: usize| {
             let next = move |&cell: &usize| Some(self.image(cell, side)).filter(|&c| c != first);
             std::iter::successors(Some(first), next).map(|cell| cell as u16).collect::<Orbit>()
@@ -167,10 +167,23 @@ impl Rules<'_> {
         symmetry: Symmetry,
         options: &Options,
     ) -> Result<Square, Error> {
+        self.minimize_in_order(puzzle, symmetry, None, options)
+    }
+
+    /// With a `seed`, the givens are tried in a random order.
+    pub(crate) fn minimize_in_order(
+        &self,
+        puzzle: &Square,
+        symmetry: Symmetry,
+        seed: Option<u64>,
+        options: &Options,
+    ) -> Result<Square, Error> {
         let (mut draft, meter) = (Draft::of(self, puzzle)?, &mut Meter::new(options));
+        let mut orbits = symmetry.orbits(self.side());
+        seed.inspect(|&seed| Random::new(seed).shuffle(&mut orbits));
         let solution = draft.board.solve_metered(2, false, meter).unique()?;
         draft.board.expect_near(&solution)?;
-        draft.thin_out(&symmetry.orbits(self.side()), Bar::Unique, meter)?;
+        draft.thin_out(&orbits, Bar::Unique, meter)?;
         Ok(draft.puzzle)
     }
 

@@ -75,6 +75,12 @@ impl Grid {
         Rules::with_boxes([self.box_size; 2])
     }
 
+    /// The digits that each cell of a 9×9 grid may take, before any is ruled out.
+    pub(crate) fn to_marks(self) -> [u16; 81] {
+        let mut sets = self.sets();
+        [(); 81].map(|()| sets.next().unwrap_or(0))
+    }
+
     pub(super) fn all_digits(&self) -> u16 {
         u16::MAX >> (16 - self.side())
     }

@@ -14,8 +14,10 @@
 //! # Ok::<(), gridsolve::Error>(())
 //! ```
 
+pub(crate) mod arrangement;
 pub(crate) mod batch;
 pub(crate) mod board;
+pub(crate) mod demand;
 mod draft;
 mod general;
 mod generate;
@@ -30,13 +32,17 @@ mod techniques;
 mod tests;
 mod variants;
 
+pub use arrangement::{canonical, shuffle};
 pub use batch::solve_batch;
 pub use generate::{Symmetry, generate, minimize};
 pub use grid::Grid;
 pub use options::{Options, Outcome};
 pub use rules::{BadRules, Rules};
 pub use square::Square;
-pub use techniques::{Difficulty, Step, Technique, explain, rate};
+pub(crate) use techniques::assess;
+pub use techniques::{
+    Difficulty, Mark, Role, Score, Step, Technique, explain, explain_fully, hint, rate, score,
+};
 pub use variants::Flaw;
 
 use crate::Error;

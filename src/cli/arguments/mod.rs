@@ -1,8 +1,10 @@
 //! The command line, from which the help, the man pages and the completions are made.
 
 mod kinds;
+mod study;
 mod test_data;
 
+pub(super) use study::SUDOKU_ONLY;
 pub(super) use test_data::{ProtocolName, Seed};
 
 use crate::problems::Problem;
@@ -15,11 +17,8 @@ use kinds::*;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-pub(super) const SUDOKU_ONLY: [(&str, &str); 3] = [
-    ("rate", "Print the hardest technique that each puzzle needs"),
-    ("explain", "Print the steps that solve each puzzle"),
-    ("minimize", "Print each puzzle without the givens that it can spare"),
-];
+/// A file of one of these names was read before they were subcommands, and still is.
+const YIELDING_TO_FILES: [&str; 4] = ["stress", "hint", "canonical", "shuffle"];
 
 pub(super) fn program_name(problem: Problem) -> &'static str {
     match problem {
@@ -111,6 +110,10 @@ fn reading() -> impl Iterator<Item = Arg> {
     .chain(variant())
 }
 
+fn pencil_marks() -> Arg {
+    switch("pencil-marks", "Read pencil marks: as --candidates prints them, or grids of candidates")
+}
+
 fn keeping() -> [Arg; 2] {
     [
         switch("keep", "Write each record with its answer as one more column or field"),
@@ -127,8 +130,7 @@ pub(super) fn parse(problem: Problem) -> Result<ArgMatches, clap::Error> {
     }
     let has = |word| words.iter().any(|other| other == word);
     // The word names a file wherever that makes sense.
-    if has("stress")
-        && Path::new("stress").exists()
+    if YIELDING_TO_FILES.into_iter().any(|word| has(word) && Path::new(word).exists())
         && let Ok(matches) = command_with(problem, false).try_get_matches_from(&words)
     {
         return Ok(matches);
@@ -144,7 +146,7 @@ pub(super) fn command(problem: Problem) -> Command {
     command_with(problem, true)
 }
 
-fn command_with(problem: Problem, has_stress: bool) -> Command {
+fn command_with(problem: Problem, has_newer: bool) -> Command {
     let about = match problem {
         Problem::Minesweeper => "Count the mines around every cell of Minesweeper fields",
         Problem::Sudoku => "Solve Sudoku puzzles, in a judge's format or as a collection",
@@ -173,27 +175,16 @@ fn command_with(problem: Problem, has_stress: bool) -> Command {
             test_data::validate(),
             test_data::check(problem),
         ])
-        .subcommands(has_stress.then(test_data::stress))
-        .subcommands(SUDOKU_ONLY.map(|(name, about)| {
-            let of_grids = (name == "minimize").then(|| [format(), symmetry()]);
-            Command::new(name)
-                .about(about)
-                .arg(input_file())
-                .args(reading())
-                .args(keeping())
-                .args(of_grids.into_iter().flatten())
-                .hide(problem != Problem::Sudoku)
-        }));
+        .subcommands(has_newer.then(test_data::stress))
+        .subcommands(study::reserved().map(|study| study.hide(problem != Problem::Sudoku)));
     if problem != Problem::Sudoku {
         return command;
     }
+    let command = command.subcommands(has_newer.then(study::newer).into_iter().flatten());
     command.args(reading()).args(keeping()).args([
         switch("count", "Print each puzzle's number of solutions"),
         switch("candidates", "Print each cell's candidates").conflicts_with("count"),
-        switch(
-            "pencil-marks",
-            "Read pencil marks: as --candidates prints them, or grids of candidates",
-        ),
+        pencil_marks(),
         positive("limit", "The most solutions to print or count for one puzzle"),
         format(),
         positive("threads", "The threads to use [default: every core]").global(true),

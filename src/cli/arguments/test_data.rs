@@ -20,7 +20,7 @@ pub(in crate::cli) enum ProtocolName {
     Kattis,
 }
 
-fn seed() -> Arg {
+pub(super) fn seed() -> Arg {
     let parse = |text: &str| match text {
         "random" => Ok(Seed::Random),
         _ => text.parse().map(Seed::Given),
@@ -85,6 +85,7 @@ pub(super) fn generate(problem: Problem) -> Command {
     command.args(variant()).args([
         format(),
         symmetry(),
+        super::study::score_range(),
         choice(
             "difficulty",
             "The exact rating",

@@ -2,7 +2,7 @@
 
 use super::Variant;
 use crate::problems::Common;
-use crate::sudoku::{Difficulty, Options, Symmetry};
+use crate::sudoku::{Difficulty, Options, Score, Symmetry};
 use std::sync::atomic::AtomicU64;
 
 /// What to print for each puzzle.
@@ -12,14 +12,30 @@ pub(crate) enum Task {
     Solve,
     Count,
     Candidates,
-    Rate,
-    Explain,
-    Minimize(Symmetry),
+    Rate(Techniques),
+    Score,
+    Explain(Techniques),
+    Hint,
+    /// With a seed, in a random order.
+    Minimize(Symmetry, Option<u64>),
+    Canonical,
+    Shuffle {
+        seed: u64,
+        copies: u64,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Techniques {
+    /// Up to fish.
+    #[default]
+    Basic,
+    All,
 }
 
 impl Task {
     pub fn prints_grids(self) -> bool {
-        matches!(self, Self::Solve | Self::Candidates | Self::Minimize(_))
+        !matches!(self, Self::Count | Self::Rate(_) | Self::Score | Self::Explain(_) | Self::Hint)
     }
 
     /// The name of the column or key that a kept record's answer gets.
@@ -28,8 +44,12 @@ impl Task {
             Self::Solve => "solution",
             Self::Count => "count",
             Self::Candidates => "candidates",
-            Self::Rate | Self::Explain => "rating",
-            Self::Minimize(_) => "minimized",
+            Self::Rate(_) | Self::Explain(_) => "rating",
+            Self::Score => "score",
+            Self::Hint => "hint",
+            Self::Minimize(..) => "minimized",
+            Self::Canonical => "canonical",
+            Self::Shuffle { .. } => "shuffled",
         }
     }
 
@@ -85,6 +105,8 @@ pub(crate) struct RunSettings<'a> {
     pub task: Task,
     pub format: Option<GridFormat>,
     pub reading: Reading<'a>,
+    /// For hints: the puzzle that the positions started from, as 81 cells.
+    pub givens: Option<&'a str>,
     /// Write each record beside its answer.
     pub keep: bool,
     /// Answer a bad record or a spent budget with `error`, and fail only at the end.
@@ -104,9 +126,18 @@ pub(crate) struct GenerateSettings<'a> {
     pub format: Option<GridFormat>,
     pub symmetry: Symmetry,
     pub difficulty: Option<Difficulty>,
+    /// The lowest and the highest.
+    pub scores: Option<[Score; 2]>,
     pub budget: Option<u64>,
     /// 0 means 1.
     pub threads: usize,
+}
+
+impl GenerateSettings<'_> {
+    /// Whether it says how hard the puzzles are to be.
+    pub(super) fn is_graded(&self) -> bool {
+        self.difficulty.is_some() || self.scores.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Default)]

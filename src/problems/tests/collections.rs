@@ -21,7 +21,7 @@ fn filled(template: &str) -> String {
 
 /// Unlike its solution, the minimal form of a puzzle shows which column was read.
 fn read_back(input: &str, reading: Reading) -> Transcript {
-    let task = Task::Minimize(Symmetry::None);
+    let task = Task::Minimize(Symmetry::None, None);
     run(Sudoku, filled(input), &running(RunSettings { task, reading, ..RunSettings::default() }))
 }
 
@@ -33,7 +33,7 @@ fn ordinary_collections_are_read() {
         PUZZLE,
         &running(RunSettings {
             format: Some(GridFormat::Pretty),
-            task: Task::Minimize(Symmetry::None),
+            task: Task::Minimize(Symmetry::None, None),
             ..RunSettings::default()
         }),
     );
@@ -285,7 +285,7 @@ fn whatever_is_written_is_read_back() {
             run(Sudoku, input, &running(RunSettings { task, format, ..RunSettings::default() }))
                 .output
         };
-        let minimal = written(Task::Minimize(Symmetry::None), &input);
+        let minimal = written(Task::Minimize(Symmetry::None, None), &input);
         let expected = clean(filled("<S>\nseveral solutions\nno solution\n<S>\n"));
         assert_eq!(run(Sudoku, minimal, &Settings::default()), expected);
         let solved = run(Sudoku, &input, &Settings::default()).output;

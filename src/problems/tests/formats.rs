@@ -165,9 +165,9 @@ fn the_other_tasks_print_a_line_a_puzzle() {
         .output
     };
     assert_eq!(output(Task::Count), "1\n300000\n0\n");
-    assert_eq!(output(Task::Rate), "search\nseveral solutions\nno solution\n");
+    assert_eq!(output(Task::Rate(Techniques::Basic)), "search\nseveral solutions\nno solution\n");
     assert_eq!(
-        output(Task::Minimize(Symmetry::None)),
+        output(Task::Minimize(Symmetry::None, None)),
         format!("{PUZZLE}\nseveral solutions\nno solution\n")
     );
     let marks = output(Task::Candidates);
@@ -183,7 +183,7 @@ fn the_other_tasks_print_a_line_a_puzzle() {
     assert_eq!(from_marks, clean(format!("{SOLUTION}\n")));
 
     let one_blank = format!(".{}", &SOLUTION[1..]);
-    let steps = run(Sudoku, one_blank, &with_task(Task::Explain));
+    let steps = run(Sudoku, one_blank, &with_task(Task::Explain(Techniques::Basic)));
     assert_eq!(steps, clean(format!("naked single: r1c1={}\nrating: singles\n", &SOLUTION[..1])));
 }
 

@@ -150,7 +150,7 @@ fn write(writing: Writing, count: usize, spoilt: Option<usize>, random: &mut Ran
 
 /// A minimal puzzle is printed as it was read.
 fn echoing() -> RunSettings<'static> {
-    RunSettings { task: Task::Minimize(Symmetry::None), ..RunSettings::default() }
+    RunSettings { task: Task::Minimize(Symmetry::None, None), ..RunSettings::default() }
 }
 
 #[test]

@@ -8,7 +8,7 @@ mod splits;
 mod test_data;
 
 use super::sudoku::{
-    CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings, Task,
+    CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings, Task, Techniques,
     ValidateSettings,
 };
 use super::*;

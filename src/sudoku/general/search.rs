@@ -244,7 +244,11 @@ impl Engine {
         self.choice.blame(layout, state, &analysis.involved);
         self.back_to(floor.max(self.analysis.second_level));
         let nogood = self.nogoods.add(&self.layout, &self.analysis.nogood, rank)?;
-        self.state.add_first(&self.layout, self.analysis.nogood[0].opposite(), Reason::Nogood(nogood));
+        self.state.add_first(
+            &self.layout,
+            self.analysis.nogood[0].opposite(),
+            Reason::Nogood(nogood),
+        );
         self.contradictions += 1;
         Ok(())
     }

@@ -1,15 +1,21 @@
 //! Solving as a person does, to rate a puzzle and to explain it.
 
+mod all;
 mod patterns;
 mod step;
 #[cfg(test)]
 mod tests;
+mod wording;
 
-pub use step::{Difficulty, Step, Technique};
+pub(crate) use all::assess;
+pub(super) use all::assess_up_to;
+pub use all::{explain_fully, hint, score};
+pub use step::{Difficulty, Mark, Role, Score, Step, Technique};
 
 use super::grid::{Grid, MAX_CELLS};
+use super::nine::NineBoard;
 use super::options::{Meter, Options};
-use super::sets::set_of;
+use super::sets::{digit_of, set_of};
 use super::unique_solution;
 use crate::Error;
 use std::ops::ControlFlow;
@@ -40,6 +46,15 @@ impl Sheet {
         sheet
     }
 
+    /// A 9×9 position that has a solution. A cell with one candidate counts as filled.
+    fn with_marks(marks: &[u16; 81]) -> Self {
+        let digits =
+            marks.map(|digits| if digits.is_power_of_two() { digit_of(digits) } else { 0 });
+        let mut sheet = Self::new(&Grid::from_digits(3, digits));
+        sheet.marks.iter_mut().zip(marks).for_each(|(own, marks)| *own &= marks);
+        sheet
+    }
+
     fn cells_of(&self, unit: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         self.units[unit].into_iter().take(self.grid.side()).map(usize::from)
     }
@@ -61,6 +76,16 @@ impl Sheet {
         }
     }
 
+    /// The hardest technique that it takes, or `Search` if `ceiling` does not suffice.
+    fn finish(mut self, ceiling: Difficulty) -> Difficulty {
+        let mut hardest = Difficulty::Singles;
+        while let Some(step) = self.easiest_step(ceiling) {
+            hardest = hardest.max(step.technique().difficulty());
+            self.apply(&step);
+        }
+        if self.narrowest_blank().is_some() { Difficulty::Search } else { hardest }
+    }
+
     /// The blank cell with the fewest candidates.
     fn narrowest_blank(&self) -> Option<usize> {
         let blanks = (0..self.grid.cells().len()).filter(|&cell| self.grid.cells()[cell] == 0);
@@ -70,13 +95,24 @@ impl Sheet {
 
 /// The rating of a puzzle that has a solution, or `Search` if `ceiling` does not suffice.
 pub(super) fn difficulty_up_to(puzzle: &Grid, ceiling: Difficulty) -> Difficulty {
-    let mut sheet = Sheet::new(puzzle);
-    let mut hardest = Difficulty::Singles;
-    while let Some(step) = sheet.easiest_step(ceiling) {
-        hardest = hardest.max(step.technique().difficulty());
-        sheet.apply(&step);
+    Sheet::new(puzzle).finish(ceiling)
+}
+
+/// Whether a puzzle with one solution has this rating. The 9×9 engine applies exactly the
+/// techniques up to locked candidates, and far sooner.
+pub(super) fn has_difficulty(puzzle: &Grid, wanted: Difficulty) -> bool {
+    if puzzle.box_size() == 3 {
+        let mut board = NineBoard::from_sets(puzzle.sets());
+        board.settle();
+        let is_stuck = !board.sets().all(u16::is_power_of_two);
+        if is_stuck != (wanted > Difficulty::LockedCandidates) {
+            return false;
+        }
+        if is_stuck {
+            return Sheet::with_marks(&board.to_sets()).finish(wanted) == wanted;
+        }
     }
-    if sheet.narrowest_blank().is_some() { Difficulty::Search } else { hardest }
+    difficulty_up_to(puzzle, wanted) == wanted
 }
 
 /// Solves step by step, always with the easiest technique that applies, and returns the hardest

@@ -8,25 +8,35 @@ use std::ops::RangeInclusive;
 /// Pairs to quads, which is every subset and fish that a 9×9 grid can need.
 const PATTERN_SIZES: RangeInclusive<u32> = 2..=4;
 
-/// Looks for `size` of `sets` that have only `size` members between them, and that share one with
-/// another set. Subsets and fish are all this one pattern. Returns the chosen sets and the members.
-fn find_closed_group(sets: &[u16], size: u32) -> Option<(u16, u16)> {
+/// Looks for `size` of `sets` that have at most `width` members between them, and that `will_do`.
+/// Returns the chosen sets and the members.
+pub(super) fn find_group(
+    sets: &[u16],
+    size: u32,
+    width: u32,
+    will_do: &dyn Fn(u16, u16) -> bool,
+) -> Option<(u16, u16)> {
     fn extend(
-        sets: &[u16],
-        size: u32,
+        search @ &(sets, width, will_do): &(&[u16], u32, &dyn Fn(u16, u16) -> bool),
+        missing: u32,
         from: usize,
-        chosen: u16,
-        members: u16,
+        (chosen, members): (u16, u16),
     ) -> Option<(u16, u16)> {
-        if chosen.count_ones() == size {
-            let overlaps = |(i, set): (usize, &u16)| chosen & 1 << i == 0 && set & members != 0;
-            return sets.iter().enumerate().any(overlaps).then_some((chosen, members));
+        if missing == 0 {
+            return will_do(chosen, members).then_some((chosen, members));
         }
         (from..sets.len())
-            .filter(|&i| sets[i] != 0 && (members | sets[i]).count_ones() <= size)
-            .find_map(|i| extend(sets, size, i + 1, chosen | 1 << i, members | sets[i]))
+            .filter(|&i| sets[i] != 0 && (members | sets[i]).count_ones() <= width)
+            .find_map(|i| extend(search, missing - 1, i + 1, (chosen | 1 << i, members | sets[i])))
     }
-    extend(sets, size, 0, 0, 0)
+    extend(&(sets, width, will_do), size, 0, (0, 0))
+}
+
+/// As many sets as members, which share one with another set. Subsets and fish are all this.
+fn find_closed_group(sets: &[u16], size: u32) -> Option<(u16, u16)> {
+    find_group(sets, size, size, &|chosen, members| {
+        sets.iter().enumerate().any(|(i, set)| chosen & 1 << i == 0 && set & members != 0)
+    })
 }
 
 impl Sheet {
@@ -66,7 +76,7 @@ impl Sheet {
         Some(step)
     }
 
-    fn naked_single(&self) -> Option<Step> {
+    pub(super) fn naked_single(&self) -> Option<Step> {
         let cell = self.marks[..self.grid.cells().len()]
             .iter()
             .position(|marks| marks.is_power_of_two())?;
@@ -80,23 +90,19 @@ impl Sheet {
     }
 
     fn hidden_single(&self) -> Option<Step> {
-        (0..self.unit_count()).find_map(|unit| {
-            let (seen, again) = self.cells_of(unit).fold((0, 0), |(seen, again), cell| {
-                (seen | self.marks[cell], again | (seen & self.marks[cell]))
-            });
-            let digit = Some(lowest(seen & !again)).filter(|&digit| digit != 0)?;
-            let cell = self.cells_of(unit).find(|&cell| self.marks[cell] & digit != 0)?;
-            Some(Step::place(
-                &self.grid,
-                Technique::HiddenSingle,
-                cell,
-                digit_of(digit),
-                Some(unit),
-            ))
-        })
+        (0..self.unit_count()).find_map(|unit| self.hidden_single_in(unit))
     }
 
-    fn locked_candidates(&self) -> Option<Step> {
+    pub(super) fn hidden_single_in(&self, unit: usize) -> Option<Step> {
+        let (seen, again) = self.cells_of(unit).fold((0, 0), |(seen, again), cell| {
+            (seen | self.marks[cell], again | (seen & self.marks[cell]))
+        });
+        let digit = Some(lowest(seen & !again)).filter(|&digit| digit != 0)?;
+        let cell = self.cells_of(unit).find(|&cell| self.marks[cell] & digit != 0)?;
+        Some(Step::place(&self.grid, Technique::HiddenSingle, cell, digit_of(digit), Some(unit)))
+    }
+
+    pub(super) fn locked_candidates(&self) -> Option<Step> {
         let side = self.grid.side();
         let boxes_first = (2 * side..3 * side).chain(0..2 * side);
         boxes_first.flat_map(|unit| (0..side).map(move |bit| (unit, 1 << bit))).find_map(
@@ -127,12 +133,12 @@ impl Sheet {
         })
     }
 
-    fn cells_at(&self, unit: usize, positions: u16) -> impl Iterator<Item = usize> {
+    pub(super) fn cells_at(&self, unit: usize, positions: u16) -> impl Iterator<Item = usize> {
         bits(positions & self.grid.all_digits())
             .map(move |position| usize::from(self.units[unit][position]))
     }
 
-    fn naked_subset(&self, unit: usize, size: u32) -> Option<Step> {
+    pub(super) fn naked_subset(&self, unit: usize, size: u32) -> Option<Step> {
         let marks = self.units[unit].map(|cell| self.marks[usize::from(cell)]);
         let (positions, digits) = find_closed_group(&marks[..self.grid.side()], size)?;
         self.removal(
@@ -142,12 +148,18 @@ impl Sheet {
         )
     }
 
-    fn hidden_subset(&self, unit: usize, size: u32) -> Option<Step> {
+    /// For each digit, its positions within `unit`.
+    pub(super) fn places_in(&self, unit: usize) -> [u16; 16] {
         let mut places = [0; 16];
         for (position, cell) in self.cells_of(unit).enumerate() {
             bits(self.marks[cell]).for_each(|bit| places[bit] |= 1 << position);
         }
-        let (digits, positions) = find_closed_group(&places[..self.grid.side()], size)?;
+        places
+    }
+
+    pub(super) fn hidden_subset(&self, unit: usize, size: u32) -> Option<Step> {
+        let (digits, positions) =
+            find_closed_group(&self.places_in(unit)[..self.grid.side()], size)?;
         self.removal(
             (Technique::HiddenSubset, digits, 1 << unit),
             self.cells_at(unit, positions),
@@ -156,11 +168,13 @@ impl Sheet {
     }
 
     pub(super) fn fish(&self) -> Option<Step> {
+        PATTERN_SIZES.into_iter().find_map(|size| self.fish_of_size(size))
+    }
+
+    pub(super) fn fish_of_size(&self, size: u32) -> Option<Step> {
         let side = self.grid.side();
-        PATTERN_SIZES.into_iter().find_map(|size| {
-            (0..side).find_map(|bit| {
-                [0, side].into_iter().find_map(|first| self.fish_on(first, 1 << bit, size))
-            })
+        (0..side).find_map(|bit| {
+            [0, side].into_iter().find_map(|first| self.fish_on(first, 1 << bit, size))
         })
     }
 

@@ -1,8 +1,7 @@
-//! One step of an explanation, and its wording.
+//! One step of an explanation, and how hard it is.
 
-use crate::simd::bits;
 use crate::sudoku::grid::{Grid, MAX_CELLS};
-use crate::sudoku::sets::{digit_of, set_of};
+use crate::sudoku::sets::set_of;
 use std::fmt;
 
 /// The hardest kind of technique that a puzzle needs, easiest first.
@@ -36,6 +35,33 @@ impl Difficulty {
     }
 }
 
+/// An estimate of a rating on the Sukaku Explainer scale. It displays as `7.1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub(in crate::sudoku) u8);
+
+impl Score {
+    pub(crate) const LOWEST: Self = Self(10);
+
+    /// Where the scale ends here: no technique applies.
+    pub(crate) const HIGHEST: Self = Self(95);
+
+    pub(crate) fn from_tenths(tenths: u32) -> Option<Self> {
+        let score = Self(tenths.try_into().ok()?);
+        (Self::LOWEST..=Self::HIGHEST).contains(&score).then_some(score)
+    }
+
+    /// From 10 to 95. The last stands for 9.5 or more.
+    pub fn tenths(self) -> u8 {
+        self.0
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
+    }
+}
+
 /// What a step rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -56,6 +82,21 @@ pub enum Technique {
     Fish,
     /// No technique applies, so the solution's digit is placed.
     Search,
+    /// An XY-wing, an XYZ-wing, or the like with four or five cells.
+    Wing,
+    /// Two digits must not be free to change places in a rectangle.
+    UniqueRectangle,
+    /// The bivalue universal grave: not every blank may be left with two candidates.
+    Bug,
+    /// A chain through the places of one digit.
+    SingleDigitChain,
+    /// A chain whose candidates are false and true in turn.
+    AlternatingChain,
+    /// Several chains with one outcome, or a net of them that ends in a contradiction.
+    ForcingChain,
+    /// From [`hint`](super::hint): a wrong entry or a wrongly removed mark. The pattern has each
+    /// cell that may be to blame, with a digit that mends it. If that is certain, the step places it.
+    Mistake,
 }
 
 impl Technique {
@@ -65,20 +106,77 @@ impl Technique {
             Self::Pointing | Self::Claiming => Difficulty::LockedCandidates,
             Self::NakedSubset | Self::HiddenSubset => Difficulty::Subsets,
             Self::Fish => Difficulty::Fish,
-            Self::Search => Difficulty::Search,
+            _ => Difficulty::Search,
         }
     }
+
+    /// The rating that it gives a puzzle, if that lies beyond fish.
+    pub(super) fn family(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Wing => "wings",
+            Self::UniqueRectangle | Self::Bug => "uniqueness",
+            Self::SingleDigitChain => "single-digit-chains",
+            Self::AlternatingChain => "alternating-chains",
+            Self::ForcingChain => "forcing-chains",
+            Self::Search => Difficulty::Search.name(),
+            _ => return None,
+        })
+    }
+}
+
+/// What a candidate is in a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// It belongs to a pattern that is no chain.
+    Part,
+    /// A chain takes it to be true.
+    True,
+    /// A chain takes it to be false.
+    False,
+}
+
+/// A candidate in the pattern of a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mark {
+    /// The index of its cell.
+    pub cell: usize,
+    /// Its digit.
+    pub digit: u8,
+    /// What it is in the pattern.
+    pub role: Role,
+    /// The index of the earlier mark that it follows from. `None` where a chain starts, and for a part.
+    pub cause: Option<usize>,
+}
+
+impl Mark {
+    pub(super) fn new(cell: usize, digit_from_0: usize, role: Role, cause: Option<usize>) -> Self {
+        Self { cell, digit: digit_from_0 as u8 + 1, role, cause }
+    }
+}
+
+/// What a net leaves without a candidate: a cell, or a unit and a digit.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum DeadEnd {
+    Cell(usize),
+    Unit(usize, u8),
 }
 
 /// Places a digit or removes candidates. It displays as one line of text.
 #[derive(Clone, Debug)]
 pub struct Step {
     technique: Technique,
-    side: usize,
-    digits: u16,
+    /// Where the technique and the size do not tell it.
+    pub(super) name: Option<&'static str>,
+    pub(super) side: usize,
+    pub(super) digits: u16,
     /// The units that the pattern lies in, one bit each.
-    units: u64,
-    placed_at: Option<usize>,
+    pub(super) units: u64,
+    pub(super) score: Option<Score>,
+    pub(super) pattern: Vec<Mark>,
+    pub(super) dead_end: Option<DeadEnd>,
+    placed: Option<(usize, u8)>,
     removed: [u16; MAX_CELLS],
 }
 
@@ -91,22 +189,34 @@ impl Step {
         unit: Option<usize>,
     ) -> Self {
         let units = unit.map_or(0, |unit| 1 << unit);
-        Self { placed_at: Some(cell), ..Self::removal(grid, technique, set_of(digit), units) }
+        Self::removal(grid, technique, set_of(digit), units).placing(cell, digit)
     }
 
     pub(super) fn removal(grid: &Grid, technique: Technique, digits: u16, units: u64) -> Self {
         Self {
             technique,
+            name: None,
             side: grid.side(),
             digits,
             units,
-            placed_at: None,
+            score: None,
+            pattern: Vec::new(),
+            dead_end: None,
+            placed: None,
             removed: [0; MAX_CELLS],
         }
     }
 
+    pub(super) fn named(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    pub(super) fn placing(self, cell: usize, digit: u8) -> Self {
+        Self { placed: Some((cell, digit)), ..self }
+    }
+
     pub(super) fn remove(&mut self, cell: usize, digits: u16) {
-        self.removed[cell] = digits;
+        self.removed[cell] |= digits;
     }
 
     /// What the step rests on.
@@ -121,7 +231,7 @@ impl Step {
 
     /// The cell and digit placed. The digit then leaves the candidates of the cell's peers.
     pub fn placement(&self) -> Option<(usize, u8)> {
-        self.placed_at.map(|cell| (cell, digit_of(self.digits)))
+        self.placed
     }
 
     /// For each cell, the candidates removed. All zero for a placement.
@@ -129,56 +239,13 @@ impl Step {
         &self.removed[..self.side * self.side]
     }
 
-    fn name(&self) -> &'static str {
-        let by_size = |names: [&'static str; 3], size: u32| names[size as usize - 2];
-        let digits = self.digits.count_ones();
-        match self.technique {
-            Technique::NakedSingle => "naked single",
-            Technique::HiddenSingle => "hidden single",
-            Technique::Pointing => "pointing",
-            Technique::Claiming => "claiming",
-            Technique::NakedSubset => by_size(["naked pair", "naked triple", "naked quad"], digits),
-            Technique::HiddenSubset => {
-                by_size(["hidden pair", "hidden triple", "hidden quad"], digits)
-            }
-            Technique::Fish => {
-                by_size(["x-wing", "swordfish", "jellyfish"], self.units.count_ones())
-            }
-            Technique::Search => "search",
-        }
+    /// `None` for a step of [`explain`](super::explain), and for a mistake.
+    pub fn score(&self) -> Option<Score> {
+        self.score
     }
-}
 
-/// Writes the positions of the set bits from 1, with commas.
-fn write_list(f: &mut fmt::Formatter<'_>, set: u16) -> fmt::Result {
-    bits(set)
-        .enumerate()
-        .try_for_each(|(i, bit)| write!(f, "{}{}", if i > 0 { "," } else { "" }, bit + 1))
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let side = self.side;
-        f.write_str(self.name())?;
-        if self.placed_at.is_none() {
-            f.write_str(" ")?;
-            write_list(f, self.digits)?;
-        }
-        if self.units != 0 {
-            let kind = self.units.trailing_zeros() as usize / side;
-            let plural = if self.units.is_power_of_two() { "" } else { "s" };
-            write!(f, " in {}{plural} ", ["row", "column", "box"][kind])?;
-            write_list(f, (self.units >> (kind * side)) as u16)?;
-        }
-        f.write_str(":")?;
-        if let Some((cell, digit)) = self.placement() {
-            return write!(f, " r{}c{}={digit}", cell / side + 1, cell % side + 1);
-        }
-        for (cell, &digits) in self.removed().iter().enumerate().filter(|&(_, &digits)| digits != 0)
-        {
-            write!(f, " r{}c{}-", cell / side + 1, cell % side + 1)?;
-            write_list(f, digits)?;
-        }
-        Ok(())
+    /// The candidates that the step rests on. Empty for a step of [`explain`](super::explain).
+    pub fn pattern(&self) -> &[Mark] {
+        &self.pattern
     }
 }

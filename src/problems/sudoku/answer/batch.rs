@@ -28,6 +28,7 @@ enum Cells {
 struct Other<'a> {
     cells: Cells,
     rules: Rules<'a>,
+    task: Task,
     done: Done,
 }
 
@@ -43,7 +44,6 @@ impl Other<'_> {
 
 #[derive(Default)]
 pub(super) struct Batch<'a> {
-    task: Task,
     limit: u64,
     options: Options<'a>,
     /// At most one of these two has any.
@@ -92,17 +92,17 @@ impl<'a> Batch<'a> {
         Ok(self.texts.try_push(*cells)?)
     }
 
-    pub fn push_other(&mut self, puzzle: Puzzle, rules: Rules<'a>) -> Result<()> {
+    pub fn push_other(&mut self, puzzle: Puzzle, rules: Rules<'a>, task: Task) -> Result<()> {
         let cells = match puzzle {
             Puzzle::Marks(masks) => Cells::Marks(*masks),
             puzzle => Cells::Square(puzzle.to_square()?),
         };
-        Ok(self.others.try_push(Other { cells, rules, done: Done::Nothing })?)
+        Ok(self.others.try_push(Other { cells, rules, task, done: Done::Nothing })?)
     }
 
     pub fn prepare_for(&mut self, answers: &Answers<'a, '_>) {
         let (limit, options) = answers.search();
-        (self.task, self.limit) = (answers.settings.task, limit);
+        self.limit = limit;
         self.options = Options { threads: 1, ..options };
     }
 
@@ -179,7 +179,7 @@ impl Job for Batch<'_> {
         }
         for other in &mut self.others {
             let Question { puzzle, rules, .. } = other.question(Position::default());
-            other.done = match self.task {
+            other.done = match other.task {
                 task if task.is_search() => {
                     Done::Search(solver.solve(puzzle, rules, limit, options))
                 }

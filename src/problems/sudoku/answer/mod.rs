@@ -16,11 +16,12 @@ use super::{GridFormat, RunSettings, Task, search_options};
 use crate::Error;
 use crate::pipeline::{MOST_THREADS, with_pipeline};
 use crate::problems::Common;
+use crate::random::Random;
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::writer::Writer;
 use crate::stream::{Cause, Position, Result, Sink, Source};
-use crate::sudoku::{Options, Outcome, Rules, Square};
+use crate::sudoku::{Grid, Options, Outcome, Rules, Square};
 use printer::Printer;
 use queue::Queue;
 use reporter::Reporter;
@@ -34,7 +35,8 @@ pub(crate) fn answer(
     output: &mut dyn Sink,
     warnings: &Warnings,
 ) -> Result<()> {
-    let answers = Answers::new(settings, common, output, warnings);
+    let mut answers = Answers::new(settings, common, output, warnings);
+    answers.givens = settings.givens.map(study::parse_givens).transpose()?;
     with_pipeline(settings.threads, |pipeline| {
         let queue = RefCell::new(Queue::new(answers, pipeline));
         let flush = || queue.borrow_mut().flush();
@@ -79,6 +81,8 @@ pub(super) struct Answers<'a, 'w> {
     options: Options<'a>,
     dialect: Dialect,
     solver: Solver,
+    random: Random,
+    givens: Option<Grid>,
     /// Says whether to go on listing one puzzle's solutions.
     pub is_wanted: &'a dyn Fn() -> bool,
 }
@@ -100,6 +104,11 @@ impl<'a, 'w> Answers<'a, 'w> {
             },
             dialect: COLLECTION,
             solver: Solver::default(),
+            random: Random::new(match settings.task {
+                Task::Minimize(_, Some(seed)) | Task::Shuffle { seed, .. } => seed,
+                _ => 0,
+            }),
+            givens: None,
             is_wanted: &|| true,
         }
     }
@@ -146,7 +155,7 @@ impl<'a, 'w> Answers<'a, 'w> {
     /// Writes a line in the place of an answer.
     fn write_verdict(&mut self, verdict: Verdict) -> Result<()> {
         match self.settings.task {
-            Task::Explain => self.printer.start_block(true)?,
+            Task::Explain(_) => self.printer.start_block(true)?,
             task if task.prints_grids() => self.printer.start_grid()?,
             _ => {}
         }

@@ -66,7 +66,7 @@ impl<'a, 'w, 'p> Queue<'a, 'w, 'p> {
         }
         self.batch.note(record, settings.keep)?;
         let rules = record.rules.with_sound_units(settings.reading.variant.extra_units);
-        self.batch.push_other(puzzle, rules)?;
+        self.batch.push_other(puzzle, rules, self.answers.next_task())?;
         let may_take_seconds = rules.side() > 12 || matches!(puzzle, Puzzle::Marks(_));
         self.send_if(may_take_seconds || self.batch.len() >= self.share(SMALL_OTHERS))
     }

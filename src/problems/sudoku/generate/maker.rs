@@ -184,8 +184,9 @@ impl Maker<'_> {
                     let cell = self.random.between(9, 80);
                     puzzle.set(cell, full.cells()[cell]);
                 }
-                let where_blank_is =
-                    |blank| (0..81).filter(move |&cell| (slowest.cells()[usize::from(cell)] == 0) == blank);
+                let where_blank_is = |blank| {
+                    (0..81).filter(move |&cell| (slowest.cells()[usize::from(cell)] == 0) == blank)
+                };
                 order = where_blank_is(false).chain(where_blank_is(true)).collect();
             }
             puzzle = self.without_spare_givens(&puzzle, &order, None)?;

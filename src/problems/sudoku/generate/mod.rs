@@ -24,6 +24,8 @@ use orders::{Order, Posed, Wishes};
 /// Far more tries than any kind of puzzle needs to come out easy for plain backtracking.
 const MOST_TRIES: usize = 1000;
 
+const ONLY_CLASSIC_SCORES: &str = "only plain 9×9 puzzles have a score";
+
 pub(crate) fn generate(
     settings: &GenerateSettings,
     common: Common,
@@ -31,13 +33,16 @@ pub(crate) fn generate(
     writer: &mut Writer,
 ) -> Result<()> {
     let mut dialect = judge::dialect(JUDGES, common.judge)?;
-    if recipe.density.is_some() && settings.difficulty.is_some() {
-        return Err(Failure::usage("ask for a density or a difficulty, not both"));
+    if recipe.suite == Suite::First && recipe.density.is_some() && settings.difficulty.is_some() {
+        return Err(Failure::usage("ask for a density or a difficulty, not both, or use suite 2"));
+    }
+    if recipe.suite == Suite::First && settings.scores.is_some() {
+        return Err(Failure::usage("a score takes suite 2"));
     }
     if !settings.variant.is_plain() {
         return generate_variant(settings, common, recipe, writer);
     }
-    if dialect.has_walls && (settings.format.is_some() || settings.difficulty.is_some()) {
+    if dialect.has_walls && (settings.format.is_some() || settings.is_graded()) {
         return Err(Failure::usage("this judge's puzzles have no difficulty, and no other format"));
     }
     if settings.format.is_some() {
@@ -47,16 +52,18 @@ pub(crate) fn generate(
             ..COLLECTION
         };
     }
-    let has_wishes = recipe.density.is_some()
-        || settings.difficulty.is_some()
-        || settings.symmetry != Symmetry::None;
+    let has_wishes =
+        recipe.density.is_some() || settings.is_graded() || settings.symmetry != Symmetry::None;
     if has_wishes && dialect.promise == Promise::LastBlanks {
         return Err(Failure::usage("this judge's puzzles have no density, difficulty or symmetry"));
     }
     let smallest = if dialect.framing == Framing::Sized { 1 } else { dialect.box_size };
     let (low, high) = recipe.sizes(smallest..=dialect.box_size, dialect.box_size)?;
     // The small grids have nothing to offer but singles.
-    let low = if settings.difficulty.is_some() && recipe.min_size.is_none() { high } else { low };
+    let low = if settings.is_graded() && recipe.min_size.is_none() { high } else { low };
+    if settings.scores.is_some() && (low, high) != (3, 3) {
+        return Err(Failure::usage(ONLY_CLASSIC_SCORES));
+    }
 
     let is_gentle = recipe.is_gentle || dialect.spares_backtracking;
     // Suite 1 has none for the judges that it was released with.
@@ -77,7 +84,7 @@ pub(crate) fn generate(
         }
     };
     let options = search_options(common, settings.budget);
-    let wishes = &Wishes { settings, density: recipe.density, options };
+    let wishes = &Wishes { settings, recipe, options };
     let mut maker = Maker { random: Random::new(seed), options: &options };
     let mut orders = std::iter::from_fn(|| {
         Some(match kinds[deck.draw(&mut maker.random)?] {
@@ -140,12 +147,15 @@ fn generate_variant(
     if settings.difficulty.is_some() && rules.grid_box_size().is_none() {
         return Err(Failure::usage("only plain 4×4, 9×9 and 16×16 puzzles have a difficulty"));
     }
+    if settings.scores.is_some() && !rules.is_classic() {
+        return Err(Failure::usage(ONLY_CLASSIC_SCORES));
+    }
     let mut dialect = COLLECTION;
     dialect.style = dialect.style.in_format(settings.format.or(Some(GridFormat::Line)));
     dialect.style.symbols = given.symbols.unwrap_or(Symbols::FROM_ONE);
     let seed = if recipe.suite == Suite::First { recipe.seed } else { own_seed(recipe, settings) };
     let options = search_options(common, settings.budget);
-    let wishes = &Wishes { settings, density: recipe.density, options };
+    let wishes = &Wishes { settings, recipe, options };
     let (mut random, cases) = (Random::new(seed), recipe.case_count(10, 10));
     let mut orders = (0..cases).map(|_| Order::Seeded(rules, random.bits()));
     write_orders(writer, &dialect, cases, wishes, &mut orders)
@@ -170,7 +180,11 @@ fn own_seed(recipe: &Recipe, settings: &GenerateSettings) -> u64 {
         settings.difficulty.map_or(0, |difficulty| difficulty as usize + 1),
         settings.symmetry as usize,
     ];
-    wishes.into_iter().fold(recipe.seed, |seed, wish| Random::new(seed).bits() ^ wish as u64)
+    let scores = settings.scores.into_iter().flatten().map(|score| score.tenths().into());
+    wishes
+        .into_iter()
+        .chain(scores)
+        .fold(recipe.seed, |seed, wish| Random::new(seed).bits() ^ wish as u64)
 }
 
 /// Slow puzzles wait until the end, so that a time limit does not hide a wrong answer.

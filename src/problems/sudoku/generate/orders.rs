@@ -5,6 +5,8 @@ use crate::Error;
 use crate::memory::TryGrow;
 use crate::pipeline::{Job, Pipeline};
 use crate::problems::sudoku::GenerateSettings;
+use crate::problems::{Recipe, Suite};
+use crate::sudoku::demand::Demand;
 use crate::sudoku::{Options, Rules, Square};
 
 pub(super) type Posed<'a> = Result<(Square, Rules<'a>), Error>;
@@ -12,16 +14,20 @@ pub(super) type Posed<'a> = Result<(Square, Rules<'a>), Error>;
 /// What the options ask of every puzzle.
 pub(super) struct Wishes<'a> {
     pub settings: &'a GenerateSettings<'a>,
-    pub density: Option<usize>,
+    pub recipe: &'a Recipe,
     pub options: Options<'a>,
 }
 
 impl Wishes<'_> {
     /// A puzzle with exactly one solution.
     pub fn puzzle(&self, rules: &Rules, seed: u64) -> Result<Square, Error> {
-        let (GenerateSettings { symmetry, difficulty, .. }, options) =
-            (*self.settings, &self.options);
-        match self.density.map(|percent| rules.cells() * percent / 100) {
+        let GenerateSettings { symmetry, difficulty, scores, .. } = *self.settings;
+        let givens = self.recipe.density.map(|percent| rules.cells() * percent / 100);
+        let options = &self.options;
+        match givens {
+            _ if self.recipe.suite != Suite::First && self.settings.is_graded() => {
+                Demand { symmetry, difficulty, scores, givens }.generate(rules, seed, options)
+            }
             Some(givens) => rules.generate_with_givens(seed, givens, symmetry, options),
             None => rules.generate_rated(seed, symmetry, difficulty, options),
         }
@@ -68,7 +74,7 @@ pub(super) fn fill<'a>(
                 let (mut job, most) = (Vec::new(), pipeline.share_of(ordered).clamp(1, 16));
                 for order in &mut *orders {
                     let is_quick = pipeline.threads() > 1
-                        && wishes.settings.difficulty.is_none()
+                        && !wishes.settings.is_graded()
                         && matches!(&order, Order::Seeded(rules, _) if rules.side() <= 9);
                     has_failed = matches!(order, Order::Made(Err(_)));
                     job.try_push(order)?;

@@ -141,25 +141,30 @@ impl<'a> Plan<'a> {
 fn refuse_contradictions(common: Common, settings: &RunSettings) -> Result<()> {
     let (reading, task) = (settings.reading, settings.task);
     let is_judged = common.judge.is_some() || reading.form == Some(Form::Counted);
-    let takes_lines = task == Task::Explain
+    let takes_lines = matches!(task, Task::Explain(_))
         || (task.prints_grids()
             && settings.format.is_some_and(|format| format != GridFormat::Line));
-    let contradiction = if reading.pencil_marks && (is_judged || !task.is_search()) {
-        "pencil marks can only be solved or counted, and have no judge"
-    } else if common.judge.is_some() && reading.form.is_some() {
-        "name a judge or an input form, not both"
-    } else if common.judge.is_some() && !reading.variant.is_plain() {
-        Variant::NOT_FOR_JUDGES
-    } else if is_judged && reading.variant.symbols.is_some() {
-        "counted input has numbers, and takes no --symbols"
-    } else if reading.column.is_some()
-        && (is_judged || matches!(reading.form, Some(Form::Lines | Form::Grids)))
-    {
-        "--column is for tables and JSON"
-    } else if settings.keep && takes_lines {
-        "--keep needs answers of one line, so not explain or --format grid or pretty"
-    } else {
-        return Ok(());
-    };
+    let contradiction =
+        if reading.pencil_marks && (is_judged || !(task.is_search() || task == Task::Hint)) {
+            "pencil marks can only be solved, counted or given a hint, and have no judge"
+        } else if settings.keep
+            && (task == Task::Hint || matches!(task, Task::Shuffle { copies: 2.., .. }))
+        {
+            "--keep needs one plain field for each record, so not a hint or several copies"
+        } else if common.judge.is_some() && reading.form.is_some() {
+            "name a judge or an input form, not both"
+        } else if common.judge.is_some() && !reading.variant.is_plain() {
+            Variant::NOT_FOR_JUDGES
+        } else if is_judged && reading.variant.symbols.is_some() {
+            "counted input has numbers, and takes no --symbols"
+        } else if reading.column.is_some()
+            && (is_judged || matches!(reading.form, Some(Form::Lines | Form::Grids)))
+        {
+            "--column is for tables and JSON"
+        } else if settings.keep && takes_lines {
+            "--keep needs answers of one line, so not explain or --format grid or pretty"
+        } else {
+            return Ok(());
+        };
     Err(Failure::usage(contradiction))
 }

@@ -1,0 +1,68 @@
+//! Patterns in which several candidates act as one.
+
+use super::places::{Cells, PEERS, Places, UNITS, each, out_of, seeing_all};
+use super::{Basis, Found, Technique};
+use crate::simd::bits;
+use crate::sudoku::techniques::patterns::find_group;
+
+/// So many cells with as many digits: all but one in a unit, and the last with two candidates. If
+/// only one digit can stand in them twice, it stands there at least once. If none can, all do.
+pub(super) fn of_size(at: &Places, size: u32) -> Option<Found> {
+    let search = |only: Cells| {
+        (0..27).find_map(|unit| {
+            let mut marks = [0; 9];
+            for (marks, cell) in marks.iter_mut().zip(each(UNITS[unit])) {
+                *marks = if only & 1 << cell != 0 { at.marks(cell) } else { 0 };
+            }
+            let wing = |positions, digits: u16| {
+                let body =
+                    at.sheet.cells_at(unit, positions).fold(0, |body, cell| body | 1 << cell);
+                let tips = if digits.count_ones() == size { at.pairs & !UNITS[unit] } else { 0 };
+                let mut tips = each(tips).filter(|&tip| at.marks(tip) & !digits == 0);
+                tips.find_map(|tip| wing(at, body, tip, digits))
+            };
+            let is_wing = |positions, digits| wing(positions, digits).is_some();
+            let (positions, digits) = find_group(&marks, size - 1, size, &is_wing)?;
+            wing(positions, digits)
+        })
+    };
+    (size == 3).then(|| search(at.pairs)).flatten().or_else(|| search(Cells::MAX))
+}
+
+fn wing(at: &Places, body: Cells, tip: usize, digits: u16) -> Option<Found> {
+    let can_repeat = |&digit: &usize| body & at.of_digit[digit] & !PEERS[tip] != 0;
+    let repeating = bits(at.marks(tip)).filter(can_repeat).fold(0, |set, digit| set | 1 << digit);
+    if repeating == at.marks(tip) {
+        return None;
+    }
+    let (cells, certain) = (body | 1 << tip, if repeating == 0 { digits } else { repeating });
+    let (name, score) = match cells.count_ones() {
+        3 if cells & !at.pairs == 0 => ("xy-wing", 42),
+        3 => ("xyz-wing", 44),
+        4 => ("wxyz-wing", 55),
+        _ => ("vwxyz-wing", 63),
+    };
+    let victims = |digit| out_of(seeing_all(cells & at.of_digit[digit]), certain)(digit);
+    let step = at.removal((Technique::Wing, name), digits, &victims)?;
+    Some(Found { step, basis: Basis::Cells(cells, digits) }.scored(score))
+}
+
+/// A candidate that would confine its digit in one unit to cells that, with it, see all the places
+/// of another unit. The empty rectangle and the finned x-wing are such.
+pub(super) fn grouped_turbot_fish(at: &Places) -> Option<Found> {
+    (0..9).find_map(|digit| {
+        let places = at.of_digit[digit];
+        let (victim, cells) = each(places).find_map(|victim| {
+            let units = UNITS.iter().map(|unit| unit & places);
+            let units = units.filter(|&unit| unit != 0 && unit & 1 << victim == 0);
+            units.clone().filter(|first| first & PEERS[victim] != 0).find_map(|first| {
+                let seen = PEERS[victim] | seeing_all(first & !PEERS[victim]);
+                let second = units.clone().find(|second| second & !seen == 0)?;
+                Some((victim, first | second))
+            })
+        })?;
+        let kind = (Technique::SingleDigitChain, "grouped turbot fish");
+        let step = at.removal(kind, 1 << digit, &out_of(1 << victim, 1 << digit))?;
+        Some(Found { step, basis: Basis::Cells(cells, 1 << digit) })
+    })
+}

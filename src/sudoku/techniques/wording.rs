@@ -1,0 +1,110 @@
+//! A step as a line of text.
+
+use super::step::{DeadEnd, Role, Step, Technique};
+use crate::simd::bits;
+use std::fmt::{self, Display, Formatter};
+
+const UNIT_KINDS: [&str; 3] = ["row", "column", "box"];
+
+/// The positions of the set bits from 1, with commas.
+fn list(set: u16) -> impl Display {
+    fmt::from_fn(move |f| {
+        let comma = |index| if index > 0 { "," } else { "" };
+        bits(set).enumerate().try_for_each(|(index, bit)| write!(f, "{}{}", comma(index), bit + 1))
+    })
+}
+
+impl Step {
+    fn cell_name(&self, cell: usize) -> impl Display {
+        fmt::from_fn(move |f| write!(f, "r{}c{}", cell / self.side + 1, cell % self.side + 1))
+    }
+
+    fn usual_name(&self) -> &'static str {
+        let by_size = |names: [&'static str; 3], size: u32| names[size as usize - 2];
+        let digits = self.digits.count_ones();
+        match self.technique() {
+            Technique::NakedSingle => "naked single",
+            Technique::HiddenSingle => "hidden single",
+            Technique::Pointing => "pointing",
+            Technique::Claiming => "claiming",
+            Technique::NakedSubset => by_size(["naked pair", "naked triple", "naked quad"], digits),
+            Technique::HiddenSubset => {
+                by_size(["hidden pair", "hidden triple", "hidden quad"], digits)
+            }
+            Technique::Fish => {
+                by_size(["x-wing", "swordfish", "jellyfish"], self.units.count_ones())
+            }
+            Technique::Mistake => "mistake",
+            _ => "search",
+        }
+    }
+
+    /// Each cell with its candidates, unless the move says it all.
+    fn write_parts(&self, f: &mut Formatter) -> fmt::Result {
+        let is_mistake = self.technique() == Technique::Mistake;
+        match (&self.pattern[..], is_mistake) {
+            ([] | [_], false) => return Ok(()),
+            ([_, _, ..], true) => f.write_str(" at one of")?,
+            _ => f.write_str(" at")?,
+        }
+        for marks in self.pattern.chunk_by(|a, b| a.cell == b.cell) {
+            write!(f, " {}", self.cell_name(marks[0].cell))?;
+            if !is_mistake {
+                write!(
+                    f,
+                    "({})",
+                    list(marks.iter().fold(0, |set, mark| set | 1 << (mark.digit - 1)))
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_chains(&self, f: &mut Formatter) -> fmt::Result {
+        for mark in &self.pattern {
+            let (cell, digit) = (self.cell_name(mark.cell), mark.digit);
+            let sign = if mark.role == Role::True { '=' } else { '-' };
+            match mark.cause {
+                None => write!(f, ", if {cell}{sign}{digit} then")?,
+                Some(_) => write!(f, " {cell}{sign}{digit}")?,
+            }
+        }
+        match self.dead_end {
+            Some(DeadEnd::Cell(cell)) => {
+                write!(f, ", which leaves {} no digit", self.cell_name(cell))
+            }
+            Some(DeadEnd::Unit(unit, digit)) => {
+                let (kind, number) = (UNIT_KINDS[unit / self.side], unit % self.side + 1);
+                write!(f, ", which leaves {kind} {number} no {digit}")
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(self.name.unwrap_or_else(|| self.usual_name()))?;
+        if self.units != 0 {
+            if self.technique() != Technique::HiddenSingle {
+                write!(f, " {}", list(self.digits))?;
+            }
+            let kind = self.units.trailing_zeros() as usize / self.side;
+            let plural = if self.units.is_power_of_two() { "" } else { "s" };
+            let numbers = list((self.units >> (kind * self.side)) as u16);
+            write!(f, " in {}{plural} {numbers}", UNIT_KINDS[kind])?;
+        }
+        match self.pattern.first().map(|mark| mark.role) {
+            Some(Role::True | Role::False) => self.write_chains(f)?,
+            _ => self.write_parts(f)?,
+        }
+        if let Some((cell, digit)) = self.placement() {
+            return write!(f, ": {}={digit}", self.cell_name(cell));
+        }
+        let removals = self.removed().iter().enumerate().filter(|&(_, &digits)| digits != 0);
+        removals.enumerate().try_for_each(|(index, (cell, &digits))| {
+            let colon = if index == 0 { ":" } else { "" };
+            write!(f, "{colon} {}-{}", self.cell_name(cell), list(digits))
+        })
+    }
+}
