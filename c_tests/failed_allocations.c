@@ -102,6 +102,10 @@ static void arrays(void) {
     WORKS(, gridsolve_sudoku_generate(got.grid, 2, 4, 1, 0, 0, NULL));
     WORKS(to_grid(SOLUTION, got.grid), gridsolve_sudoku_minimize(got.grid, 3, 9, 0, NULL));
     WORKS(, gridsolve_sudoku_rate(grid, 3, 9, got.grid, on_step, NULL, NULL));
+    WORKS(, gridsolve_sudoku_solve(EMPTY, 9000, NULL, &got.count, NULL));
+    WORKS(, gridsolve_sudoku_hint(PUZZLE, NULL, on_step, NULL, NULL));
+    WORKS((memcpy(got.text, SOLUTION, 81), got.text[0] = '3'), gridsolve_sudoku_hint(got.text, NULL, on_step, NULL, NULL));
+    WORKS(, gridsolve_sudoku_canonical(PUZZLE, got.text));
     CHECK_OK(gridsolve_sudoku_generate(large, 2, 4, 1, 0, 0, NULL));
     WORKS(, gridsolve_sudoku_rate(large, 2, 4, got.grid, on_step, NULL, NULL));
     const uint16_t unit[6] = {5, 4, 3, 2, 1, 0};
@@ -148,6 +152,8 @@ static void programs(void) {
     runs(GRIDSOLVE_OK, gridsolve_sudoku_run, (gridsolve_run_options){.threads = 2, .symbols = "A-D"}, "A...............\n");
     runs(GRIDSOLVE_BUDGET_SPENT, gridsolve_sudoku_run, (gridsolve_run_options){.budget = 1}, EMPTY);
     runs(GRIDSOLVE_BAD_TEXT, gridsolve_sudoku_run, (gridsolve_run_options){.pencil_marks = 1}, "123456789x");
+    for (int32_t task = GRIDSOLVE_TASK_SCORE; task <= GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM; task++)
+        runs(GRIDSOLVE_OK, gridsolve_sudoku_run, (gridsolve_run_options){.task = task, .threads = 2}, PUZZLE "\n");
     for (int32_t task = GRIDSOLVE_TASK_SOLVE; task <= GRIDSOLVE_TASK_MINIMIZE; task++)
         for (size_t i = 0; i < sizeof collections / sizeof *collections; i++) {
             const gridsolve_run_options options = {.task = task, .format = GRIDSOLVE_FORMAT_PRETTY};

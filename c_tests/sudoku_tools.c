@@ -78,7 +78,55 @@ static void generates_and_rates(void) {
     CHECK(gridsolve_sudoku_rate(puzzle, 3, 9, NULL, NULL, NULL, NULL) == GRIDSOLVE_SEVERAL_SOLUTIONS);
 }
 
+static int32_t hardest, links_seen, mistake_at;
+
+static int32_t follow(const gridsolve_sudoku_step *step, void *user) {
+    (void)user;
+    CHECK(step->pattern_length > 0);
+    for (int32_t i = 0; i < (int32_t)step->pattern_length; i++) {
+        const gridsolve_sudoku_mark mark = step->pattern[i];
+        CHECK(mark.cell < 81 && mark.digit >= 1 && mark.digit <= 9 && mark.cause < i);
+        if (mark.cause >= 0) CHECK(++links_seen && step->pattern[mark.cause].role != mark.role);
+    }
+    if (step->score > hardest) hardest = step->score;
+    mistake_at = step->technique == GRIDSOLVE_TECHNIQUE_MISTAKE ? step->cell : -1;
+    return 0;
+}
+
+static void scores_and_hints(void) {
+    gridsolve_sudoku_options options = {.struct_size = sizeof options, .techniques = GRIDSOLVE_TECHNIQUES_ALL};
+    int32_t grid[81], score, again;
+    uint16_t marks[81];
+    to_grid(PUZZLE, grid);
+    CHECK_OK(gridsolve_sudoku_rate(grid, 3, 9, &score, follow, NULL, &options));
+    CHECK_OK(gridsolve_sudoku_rate(grid, 3, 9, &again, NULL, NULL, &options));
+    CHECK(score == hardest && again == score && score > 40 && links_seen);
+    CHECK_OK(gridsolve_sudoku_candidates(grid, 3, 9, marks));
+    marks[80] &= (uint16_t)~(1u << (SOLUTION[80] - '1'));
+    CHECK(gridsolve_sudoku_hint(PUZZLE, marks, follow, NULL, NULL) == GRIDSOLVE_OK && mistake_at == 80);
+    CHECK(gridsolve_sudoku_hint(PUZZLE, NULL, follow, NULL, NULL) == GRIDSOLVE_OK && mistake_at == -1);
+    CHECK(gridsolve_sudoku_hint(NULL, NULL, follow, NULL, NULL) == GRIDSOLVE_NULL_POINTER);
+    CHECK(gridsolve_sudoku_hint(EMPTY, NULL, follow, NULL, NULL) == GRIDSOLVE_SEVERAL_SOLUTIONS);
+    marks[0] = 512;
+    CHECK(gridsolve_sudoku_hint(NULL, marks, follow, NULL, NULL) == GRIDSOLVE_BAD_CELL);
+    CHECK(gridsolve_sudoku_hint(PUZZLE, marks, follow, NULL, NULL) == GRIDSOLVE_BAD_CELL);
+    options.techniques = 2;
+    CHECK(gridsolve_sudoku_rate(grid, 3, 9, NULL, NULL, NULL, &options) == GRIDSOLVE_BAD_ARGUMENT);
+}
+
+static void rearranges(void) {
+    char form[81], other[81];
+    CHECK_OK(gridsolve_sudoku_canonical(PUZZLE, form));
+    CHECK(gridsolve_sudoku_shuffle(PUZZLE, 1, other) == GRIDSOLVE_OK && memcmp(other, PUZZLE, 81));
+    CHECK(gridsolve_sudoku_canonical(other, other) == GRIDSOLVE_OK && !memcmp(other, form, 81));
+    other[80] = 'x';
+    CHECK(gridsolve_sudoku_canonical(other, form) == GRIDSOLVE_BAD_CELL);
+    CHECK(gridsolve_sudoku_shuffle(PUZZLE, 1, NULL) == GRIDSOLVE_NULL_POINTER);
+}
+
 int main(void) {
+    scores_and_hints();
+    rearranges();
     parses();
     verifies();
     solves_from_candidates();

@@ -151,7 +151,7 @@ impl Search {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn choose_columns(&mut self, triple: usize, partial: &Partial, ties: &mut Ties) {
         let columns = partial.columns[triple % 3];
         let filled = self.filled[usize::from(partial.line)];

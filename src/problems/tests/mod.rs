@@ -5,11 +5,12 @@ mod forms;
 mod shrinking;
 mod sizes;
 mod splits;
+mod studying;
 mod test_data;
 
 use super::sudoku::{
-    CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings, Task, Techniques,
-    ValidateSettings,
+    CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings, Task,
+    Techniques, ValidateSettings,
 };
 use super::*;
 use crate::random::Random;

@@ -118,7 +118,9 @@ fn threads_change_no_generated_byte_and_no_answer() {
     let made = generated(Problem::Sudoku, &making(1));
     assert_eq!(generated(Problem::Sudoku, &making(3)), made);
     let text = format!("{made}11{}\nno solution\n{made}{SOLUTION}\n12345\n{made}", ".".repeat(79));
-    for task in [Task::Solve, Task::Score, Task::Canonical, Task::Minimize(Default::default(), Some(7))] {
+    for task in
+        [Task::Solve, Task::Score, Task::Canonical, Task::Minimize(Default::default(), Some(7))]
+    {
         let run = RunSettings { task, ..RunSettings::default() };
         let alone = sudoku(&text, &running(run));
         assert!(alone.output.lines().count() > 1200 && alone.warnings.len() < 2);

@@ -1,54 +1,61 @@
 //! Bytes as characters, through `encoding_rs`: UTF-8, unless a byte order mark says otherwise.
 //!
-//! UTF-8 stays where it arrived, so that the vector paths read it without a copy.
+//! UTF-8 stays where it arrived, so that the vector paths read it without a copy. The crate's
+//! `Decoder` is not used, because it would bring the tables of every other encoding with it.
 
 use super::buffer::{Buffer, PADDING};
+use crate::Error;
 use crate::memory::TryGrow;
 use crate::stream::Result;
-use encoding_rs::{Decoder, DecoderResult, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, mem};
 
 impl Buffer<'_> {
     /// The character at the cursor, and its bytes. Undecodable ones come as U+FFFD.
     pub fn character(&mut self, ignores_mark: bool) -> Result<Option<(char, usize)>> {
-        let mut next = self.byte(0)?;
-        if let Some(ascii) = next.filter(u8::is_ascii) {
-            return Ok(Some((ascii.into(), 1)));
+        let Some(first) = self.byte(0)? else { return Ok(None) };
+        if first.is_ascii() {
+            return Ok(Some((first.into(), 1)));
         }
-        let mut decoder = match self.at == 0 && !ignores_mark {
-            true => UTF_8.new_decoder(),
-            false => UTF_8.new_decoder_without_bom_handling(),
-        };
-        let (mut text, mut len) = ([0; 4], 0);
+        if self.at == 0
+            && !ignores_mark
+            && self.byte(1)?.is_some()
+            && self.converted.is_none()
+            && let Some((encoding, _)) =
+                Encoding::for_bom(self.unread()).filter(|found| found.0 != UTF_8)
+        {
+            let (original, waiting, starts_at) = Default::default();
+            self.converted = Some(Converted {
+                is_big_endian: encoding == UTF_16BE,
+                original,
+                waiting,
+                starts_at,
+            });
+            let arrived = std::mem::take(&mut self.end);
+            self.add_arrived(arrived)?;
+        }
+        let mut len = 1;
         loop {
-            let (result, read, written) = decoder.decode_to_utf8_without_replacement(
-                next.as_slice(),
-                &mut text,
-                next.is_none(),
-            );
-            len += read;
-            if decoder.encoding() != UTF_8 {
-                let decoder = decoder.encoding().new_decoder_without_bom_handling();
-                self.converted = Some(Converted { decoder, original: Vec::new(), starts_at: 0 });
-                let arrived = std::mem::take(&mut self.end);
-                return self.add_arrived(arrived).and_then(|()| self.character(ignores_mark));
+            match str::from_utf8(&self.unread()[..len]).map(|text| text.chars().next()) {
+                Ok(character) => return Ok(character.map(|character| (character, len))),
+                Err(error) if error.error_len().is_none() && self.byte(len)?.is_some() => len += 1,
+                Err(error) => {
+                    return Ok(Some((
+                        char::REPLACEMENT_CHARACTER,
+                        error.error_len().unwrap_or(len),
+                    )));
+                }
             }
-            if result != DecoderResult::InputEmpty {
-                return Ok(Some((char::REPLACEMENT_CHARACTER, len)));
-            }
-            if written > 0 || next.is_none() {
-                let text = str::from_utf8(&text[..written]).unwrap_or_default();
-                return Ok(text.chars().next().map(|character| (character, len)));
-            }
-            next = self.byte(len)?;
         }
     }
 }
 
 /// Input in UTF-16, which is decoded as it arrives.
 pub(super) struct Converted {
-    decoder: Decoder,
+    is_big_endian: bool,
     /// The bytes as they came, for a shared source to take back.
     original: Vec<u8>,
+    /// So many at their end are only part of a character.
+    waiting: usize,
     /// Where their text starts in the buffer.
     starts_at: usize,
 }
@@ -63,10 +70,20 @@ impl Converted {
     /// end of the input.
     pub fn convert(&mut self, bytes: &mut Vec<u8>, at: usize, len: usize) -> Result<usize> {
         self.original.try_extend(&bytes[at..at + len])?;
-        let room = self.decoder.max_utf8_buffer_length(len).unwrap_or_default();
-        bytes.grow_to(at + room + PADDING, 0)?;
-        let arrived = &self.original[self.original.len() - len..];
-        Ok(self.decoder.decode_to_utf8(arrived, &mut bytes[at..], len == 0).2)
+        let arrived = &self.original[self.original.len() - len - self.waiting..];
+        let unit = |&pair: &[u8; 2]| {
+            if self.is_big_endian { u16::from_be_bytes(pair) } else { u16::from_le_bytes(pair) }
+        };
+        let mut units = Vec::new();
+        units.try_reserve_exact(arrived.len() / 2 + 1).map_err(Error::from)?;
+        units.extend(arrived.as_chunks().0.iter().map(unit));
+        units.pop_if(|last| (0xd800..0xdc00).contains(last));
+        self.waiting = arrived.len() - 2 * units.len();
+        if len == 0 && std::mem::take(&mut self.waiting) > 0 {
+            units.push(char::REPLACEMENT_CHARACTER as u16);
+        }
+        bytes.grow_to(at + 3 * units.len() + PADDING, 0)?;
+        Ok(mem::convert_utf16_to_utf8(&units, &mut bytes[at..]))
     }
 
     /// Drops what the buffer has `read`, and returns the rest, whose text moves to `starts_at`.

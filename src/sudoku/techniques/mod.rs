@@ -76,16 +76,6 @@ impl Sheet {
         }
     }
 
-    /// The hardest technique that it takes, or `Search` if `ceiling` does not suffice.
-    fn finish(mut self, ceiling: Difficulty) -> Difficulty {
-        let mut hardest = Difficulty::Singles;
-        while let Some(step) = self.easiest_step(ceiling) {
-            hardest = hardest.max(step.technique().difficulty());
-            self.apply(&step);
-        }
-        if self.narrowest_blank().is_some() { Difficulty::Search } else { hardest }
-    }
-
     /// The blank cell with the fewest candidates.
     fn narrowest_blank(&self) -> Option<usize> {
         let blanks = (0..self.grid.cells().len()).filter(|&cell| self.grid.cells()[cell] == 0);
@@ -95,24 +85,38 @@ impl Sheet {
 
 /// The rating of a puzzle that has a solution, or `Search` if `ceiling` does not suffice.
 pub(super) fn difficulty_up_to(puzzle: &Grid, ceiling: Difficulty) -> Difficulty {
-    Sheet::new(puzzle).finish(ceiling)
+    let mut sheet = Sheet::new(puzzle);
+    let mut hardest = Difficulty::Singles;
+    while let Some(step) = sheet.easiest_step(ceiling) {
+        hardest = hardest.max(step.technique().difficulty());
+        sheet.apply(&step);
+    }
+    if sheet.narrowest_blank().is_some() { Difficulty::Search } else { hardest }
 }
 
 /// Whether a puzzle with one solution has this rating. The 9×9 engine applies exactly the
 /// techniques up to locked candidates, and far sooner.
 pub(super) fn has_difficulty(puzzle: &Grid, wanted: Difficulty) -> bool {
-    if puzzle.box_size() == 3 {
-        let mut board = NineBoard::from_sets(puzzle.sets());
-        board.settle();
-        let is_stuck = !board.sets().all(u16::is_power_of_two);
-        if is_stuck != (wanted > Difficulty::LockedCandidates) {
+    if puzzle.box_size() != 3 {
+        return difficulty_up_to(puzzle, wanted) == wanted;
+    }
+    let (mut board, mut hardest) = (NineBoard::from_sets(puzzle.sets()), None);
+    while board.settle() && !board.sets().all(u16::is_power_of_two) {
+        if wanted < Difficulty::Subsets {
             return false;
         }
-        if is_stuck {
-            return Sheet::with_marks(&board.to_sets()).finish(wanted) == wanted;
-        }
+        let sheet = Sheet::with_marks(&board.to_sets());
+        let Some(step) = sheet.subset().or_else(|| sheet.fish()) else {
+            return wanted == Difficulty::Search;
+        };
+        hardest = hardest.max(Some(step.technique().difficulty()));
+        board =
+            NineBoard::from_sets(board.sets().zip(step.removed()).map(|(set, gone)| set & !gone));
     }
-    difficulty_up_to(puzzle, wanted) == wanted
+    match hardest {
+        Some(hardest) => hardest == wanted,
+        None => wanted < Difficulty::Subsets && difficulty_up_to(puzzle, wanted) == wanted,
+    }
 }
 
 /// Solves step by step, always with the easiest technique that applies, and returns the hardest

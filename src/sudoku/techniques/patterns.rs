@@ -34,6 +34,11 @@ pub(super) fn find_group(
 
 /// As many sets as members, which share one with another set. Subsets and fish are all this.
 fn find_closed_group(sets: &[u16], size: u32) -> Option<(u16, u16)> {
+    // The other sets form the opposite pattern, which has the same effect. If smaller, it came first.
+    let others = (sets.iter().filter(|&&set| set != 0).count() as u32).checked_sub(size)?;
+    if (2..size).contains(&others) {
+        return None;
+    }
     find_group(sets, size, size, &|chosen, members| {
         sets.iter().enumerate().any(|(i, set)| chosen & 1 << i == 0 && set & members != 0)
     })

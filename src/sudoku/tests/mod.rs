@@ -1,3 +1,4 @@
+mod arranging;
 mod making;
 mod solving;
 mod variants;

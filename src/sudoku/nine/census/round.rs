@@ -13,6 +13,11 @@ type Bits<S> = u64x4<S>;
 /// Where a candidate's digit is in `taken`, for its row, column and box.
 pub(super) type Places = [u8; 3];
 
+/// How many planes a cell gets. The widest cells are rare, and share one copy of the code.
+pub(super) fn width_of(digits: u16) -> usize {
+    if digits.count_ones() > 6 { 9 } else { digits.count_ones() as usize }
+}
+
 /// The candidates of a board. Those of a cell lie together, and the narrowest cells come first.
 pub(super) struct Candidates<'a> {
     pub places: &'a [Places],
@@ -51,7 +56,7 @@ impl<'a, S: Vectors> Round<'a, S> {
     #[inline(always)]
     pub fn play(&mut self, candidates: &Candidates, block: &mut [Plane], above: &mut [Plane]) {
         macro_rules! for_each_cell {
-            ($step:ident) => { for_each_cell!($step, 2 3 4 5 6 7 8 9) };
+            ($step:ident) => { for_each_cell!($step, 2 3 4 5 6 9) };
             ($step:ident, $($width:literal)*) => {{
                 let mut span = 0..0;
                 $(

@@ -1,10 +1,11 @@
 //! A depth-first search whose stack holds blocks of up to 256 states.
 
 use super::Plane;
-use super::round::{Candidates, Places, Round, to_next_word};
+use super::round::{Candidates, Places, Round, to_next_word, width_of};
 use crate::Error;
 use crate::memory::TryGrow;
 use crate::simd::*;
+use crate::sudoku::nine::ALL;
 
 /// A block with this many states is worth a round.
 const FULL_ENOUGH: u32 = 184;
@@ -37,26 +38,26 @@ impl Stack {
     pub fn start(&mut self, sets: &[u16; 81]) -> Result<(), Error> {
         let (mut place_of, mut in_use) = ([None; 27 * 9], 0);
         self.places.clear();
+        self.blocks.clear();
+        self.cells_of_width = [0; 10];
         for width in 2..=9 {
-            self.cells_of_width[width] = 0;
-            for cell in (0..81).filter(|&cell| sets[cell].count_ones() as usize == width) {
+            for cell in (0..81).filter(|&cell| width_of(sets[cell]) == width) {
                 self.cells_of_width[width] += 1;
                 let units = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
-                for digit in bits(sets[cell]) {
+                for digit in bits(if width == 9 { ALL } else { sets[cell] }) {
                     self.places.try_push(units.map(|unit| {
                         *place_of[9 * unit + digit].get_or_insert_with(|| {
                             in_use += 1;
                             in_use - 1
                         })
                     }))?;
+                    self.blocks.try_push(Plane([u64::from(sets[cell] >> digit & 1), 0, 0, 0]))?;
                 }
             }
         }
+        self.blocks.try_push(Plane([1, 0, 0, 0]))?;
         self.places_in_use = in_use.into();
         self.taken.grow_to(256, Plane::default())?;
-        let size = self.block_size();
-        self.blocks.grow_to(size, Plane::default())?;
-        self.blocks[..size].fill(Plane([1, 0, 0, 0]));
         self.depth = 1;
         Ok(())
     }

@@ -256,6 +256,9 @@ pub fn hint(
     givens: Option<&Grid>,
     options: &Options,
 ) -> Result<Option<Step>, Error> {
+    if marks.iter().any(|&digits| digits >> 9 != 0) {
+        return Err(Error::BadCell);
+    }
     let mut marks = *marks;
     if let Some(givens) = givens {
         let solution = solution_of(givens, &mut Meter::new(options))?;
