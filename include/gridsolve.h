@@ -64,11 +64,11 @@
 #define GRIDSOLVE_VERSION_PATCH 0
 
 /** As in `gridsolve_run_options options = GRIDSOLVE_RUN_OPTIONS_INIT;`, in C and C++. */
-#define GRIDSOLVE_SUDOKU_OPTIONS_INIT {sizeof(gridsolve_sudoku_options), NULL, 0, 0, 0, NULL}
+#define GRIDSOLVE_SUDOKU_OPTIONS_INIT {sizeof(gridsolve_sudoku_options), NULL, 0, 0, 0, NULL, 0}
 #define GRIDSOLVE_SUDOKU_RULES_INIT {sizeof(gridsolve_sudoku_rules), NULL, NULL, 0, 0, 0, 0}
 #define GRIDSOLVE_RUN_OPTIONS_INIT \
   {sizeof(gridsolve_run_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, \
-   NULL, 0, 0, 0, 0, NULL, NULL, NULL, NULL, NULL}
+   NULL, 0, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0}
 
 /** Starts as 0, and is raised when it is nonzero. See gridsolve_cancel. */
 typedef volatile int32_t gridsolve_cancel_flag;
@@ -115,6 +115,16 @@ typedef volatile int32_t gridsolve_cancel_flag;
  * None of the above suffices.
  */
 #define GRIDSOLVE_DIFFICULTY_SEARCH 5
+
+/**
+ * Techniques: those up to fish.
+ */
+#define GRIDSOLVE_TECHNIQUES_BASIC 0
+
+/**
+ * Techniques: also wings, uniqueness and chains, in the order of their scores. Only for plain 9x9.
+ */
+#define GRIDSOLVE_TECHNIQUES_ALL 1
 
 /**
  * Verdict: every row and column has an even number of set cells.
@@ -172,6 +182,45 @@ typedef volatile int32_t gridsolve_cancel_flag;
 #define GRIDSOLVE_TECHNIQUE_SEARCH 8
 
 /**
+ * An XY-wing, an XYZ-wing, or the like with four or five cells.
+ */
+#define GRIDSOLVE_TECHNIQUE_WING 9
+
+#define GRIDSOLVE_TECHNIQUE_UNIQUE_RECTANGLE 10
+
+/**
+ * The bivalue universal grave.
+ */
+#define GRIDSOLVE_TECHNIQUE_BUG 11
+
+#define GRIDSOLVE_TECHNIQUE_SINGLE_DIGIT_CHAIN 12
+
+#define GRIDSOLVE_TECHNIQUE_ALTERNATING_CHAIN 13
+
+#define GRIDSOLVE_TECHNIQUE_FORCING_CHAIN 14
+
+/**
+ * From a hint: a wrong entry or a wrongly removed mark. The pattern has each cell that may be to
+ * blame, with a digit that mends it. Only if that is certain does the step place it.
+ */
+#define GRIDSOLVE_TECHNIQUE_MISTAKE 15
+
+/**
+ * Role: the candidate belongs to a pattern that is no chain.
+ */
+#define GRIDSOLVE_ROLE_PART 0
+
+/**
+ * Role: a chain takes it to be true.
+ */
+#define GRIDSOLVE_ROLE_TRUE 1
+
+/**
+ * Role: a chain takes it to be false.
+ */
+#define GRIDSOLVE_ROLE_FALSE 2
+
+/**
  * Task: print each puzzle's solution.
  */
 #define GRIDSOLVE_TASK_SOLVE 0
@@ -200,6 +249,31 @@ typedef volatile int32_t gridsolve_cancel_flag;
  * Task: print the puzzle without its spare givens, as the minimize subcommand does.
  */
 #define GRIDSOLVE_TASK_MINIMIZE 5
+
+/**
+ * Task: print its score, as rate --score does.
+ */
+#define GRIDSOLVE_TASK_SCORE 6
+
+/**
+ * Task: print the next step or the mistake, as the hint subcommand does.
+ */
+#define GRIDSOLVE_TASK_HINT 7
+
+/**
+ * Task: print its smallest equivalent, as the canonical subcommand does.
+ */
+#define GRIDSOLVE_TASK_CANONICAL 8
+
+/**
+ * Task: print random equivalents, as the shuffle subcommand does.
+ */
+#define GRIDSOLVE_TASK_SHUFFLE 9
+
+/**
+ * Task: minimize in an order that the seed decides, as minimize --seed does.
+ */
+#define GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM 10
 
 /**
  * Format: the layout of the judge.
@@ -366,7 +440,8 @@ typedef struct gridsolve_sudoku_options {
    */
   uint64_t budget;
   /**
-   * The threads that a batch may use, the caller's included. Default: the caller's only.
+   * The threads that a batch may use, or a long plain 9x9 count without a budget, the caller's
+   * included. Default: the caller's only.
    */
   uint32_t threads;
   /**
@@ -377,6 +452,10 @@ typedef struct gridsolve_sudoku_options {
    * The rules of a grid whose box_size is 0. Any other call refuses them.
    */
   const struct gridsolve_sudoku_rules *rules;
+  /**
+   * Rating: a GRIDSOLVE_TECHNIQUES_ constant.
+   */
+  int64_t techniques;
 } gridsolve_sudoku_options;
 
 /**
@@ -401,6 +480,25 @@ typedef struct gridsolve_diagnostic {
  * Gets a solution as dense rows, valid during the call. Returns 0 to go on, or nonzero to stop.
  */
 typedef int32_t (*gridsolve_solution_callback)(const int32_t *solution, void *user);
+
+/**
+ * A candidate in the pattern of a step.
+ */
+typedef struct gridsolve_sudoku_mark {
+  /**
+   * The index of its cell.
+   */
+  int32_t cell;
+  int32_t digit;
+  /**
+   * A GRIDSOLVE_ROLE_ constant.
+   */
+  int32_t role;
+  /**
+   * The index of the earlier mark that it follows from, or -1.
+   */
+  int32_t cause;
+} gridsolve_sudoku_mark;
 
 /**
  * A step either places a digit, which then leaves the candidates of the cell's peers, or removes
@@ -431,6 +529,15 @@ typedef struct gridsolve_sudoku_step {
    * The digit placed, or 0.
    */
   int32_t digit;
+  /**
+   * The candidates that the step rests on. None with GRIDSOLVE_TECHNIQUES_BASIC.
+   */
+  const struct gridsolve_sudoku_mark *pattern;
+  uint32_t pattern_length;
+  /**
+   * The step's score in tenths. 0 with GRIDSOLVE_TECHNIQUES_BASIC, and for a mistake.
+   */
+  int32_t score;
 } gridsolve_sudoku_step;
 
 /**
@@ -523,7 +630,7 @@ typedef struct gridsolve_run_options {
    */
   uint64_t budget;
   /**
-   * Generating: the seed.
+   * Generating, shuffling and minimising at random: the seed.
    */
   uint64_t seed;
   /**
@@ -604,6 +711,26 @@ typedef struct gridsolve_run_options {
    * Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the first puzzle shows.
    */
   const char *symbols;
+  /**
+   * Hints: the puzzle as it was set, as --givens: a string of 81 cells.
+   */
+  const char *givens;
+  /**
+   * Rating and explaining: a GRIDSOLVE_TECHNIQUES_ constant.
+   */
+  int32_t techniques;
+  /**
+   * Shuffling: the equivalents of each puzzle. Default: 1.
+   */
+  uint32_t copies;
+  /**
+   * Generating Sudoku from suite 2 on: the lowest score in tenths, from 10 to 95. Default: any.
+   */
+  uint32_t min_score;
+  /**
+   * Generating Sudoku from suite 2 on: the highest score in tenths. Default: any.
+   */
+  uint32_t max_score;
 } gridsolve_run_options;
 
 /**
@@ -803,7 +930,7 @@ gridsolve_status gridsolve_parity_encode(void *cells,
  * Constraints: puzzle is 81 characters, '1' to '9' with '.' or '0' for a blank, and needs no
  * terminator; limit >= 1; solution may be puzzle itself; the last three may be NULL.
  * Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
- * Complexity: a search, usually under 100 microseconds, plus 0.1 for each solution.
+ * Complexity: a search, usually under 100 microseconds, plus at most 0.1 for each solution.
  */
 gridsolve_status gridsolve_sudoku_solve(const char *puzzle,
                                         uint64_t limit,
@@ -846,6 +973,25 @@ gridsolve_status gridsolve_sudoku_parse(const char *text,
                                         char *puzzle,
                                         size_t *consumed,
                                         struct gridsolve_diagnostic *error);
+
+/**
+ * Writes the smallest text, with '.' before '1', that a 9x9 puzzle has under any order of bands,
+ * stacks, the lines inside them and the digits, transposed or not. Equivalent puzzles get the same.
+ *
+ * Constraints: both are 81 characters without a terminator, and may be the same array.
+ * Statuses: OK, BAD_CELL.
+ * Complexity: microseconds for a puzzle, about a millisecond for a full grid.
+ */
+gridsolve_status gridsolve_sudoku_canonical(const char *puzzle, char *result);
+
+/**
+ * Writes a random equivalent of a 9x9 puzzle, the same for the same seed in every release.
+ *
+ * Constraints: as for gridsolve_sudoku_canonical.
+ * Statuses: OK, BAD_CELL.
+ * Complexity: O(1).
+ */
+gridsolve_status gridsolve_sudoku_shuffle(const char *puzzle, uint64_t seed, char *result);
 
 /**
  * Solves 9 rows of 9 ints in place. Of several solutions it writes the lexicographically smallest.
@@ -979,8 +1125,10 @@ gridsolve_status gridsolve_sudoku_minimize(int32_t *grid,
 /**
  * Solves a puzzle as a person would, always with the easiest technique that applies. difficulty
  * gets the GRIDSOLVE_DIFFICULTY_ constant of the hardest one, and on_step the steps in order.
+ * With GRIDSOLVE_TECHNIQUES_ALL in the options, difficulty gets the score instead: an estimate of
+ * the Sukaku Explainer rating in tenths, from 10 to 95, where 95 stands for 9.5 or more.
  *
- * Constraints: the last four may be NULL.
+ * Constraints: the last four may be NULL; all techniques take a box_size of 3.
  * Statuses: OK, SEVERAL_SOLUTIONS, NO_SOLUTION, CONFLICT, BAD_CELL.
  * Complexity: one search, then polynomial in the number of cells.
  */
@@ -988,6 +1136,23 @@ gridsolve_status gridsolve_sudoku_rate(const int32_t *grid,
                                        size_t box_size,
                                        size_t stride,
                                        int32_t *difficulty,
+                                       gridsolve_step_callback on_step,
+                                       void *user,
+                                       const struct gridsolve_sudoku_options *options);
+
+/**
+ * Gives on_step the easiest next step in a 9x9 position, with all techniques, or else its mistake.
+ * A solved position gets no call. The position is marks, or if that is NULL, puzzle. With both,
+ * puzzle holds the givens, which makes the cell of a mistake certain.
+ *
+ * Constraints: puzzle is 81 characters, as for gridsolve_sudoku_solve; marks is 81 masks of
+ * candidates, where one digit fills a cell; one of the two, user and options may be NULL.
+ * Statuses: OK, SEVERAL_SOLUTIONS, BAD_CELL; NO_SOLUTION if no one cell is to blame; CONFLICT in
+ * the givens.
+ * Complexity: one search and one step, or for a mistake, up to two searches a cell.
+ */
+gridsolve_status gridsolve_sudoku_hint(const char *puzzle,
+                                       const uint16_t *marks,
                                        gridsolve_step_callback on_step,
                                        void *user,
                                        const struct gridsolve_sudoku_options *options);

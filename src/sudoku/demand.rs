@@ -2,10 +2,10 @@
 //!
 //! Minimal puzzles are quick to make, so most are made only to be looked at and thrown away.
 
-use super::draft::{Bar, Draft};
+use super::draft::{Bar, Draft, Orbit};
 use super::generate::DEFAULT_ATTEMPTS;
 use super::options::{Meter, Options};
-use super::techniques::{Difficulty, Score, assess_up_to, has_difficulty};
+use super::techniques::{Difficulty, Score, assess_up_to, has_difficulty, try_patterns};
 use super::{Rules, Square, Symmetry};
 use crate::Error;
 use crate::random::Random;
@@ -23,6 +23,22 @@ pub(crate) struct Demand {
     /// The lowest and the highest. Only for the classic rules.
     pub scores: Option<[Score; 2]>,
     pub givens: Option<usize>,
+}
+
+fn with_givens(puzzle: &Square, orbit: &Orbit, solution: &Square) -> Square {
+    let mut fuller = *puzzle;
+    orbit.iter().for_each(|&cell| fuller.set(cell.into(), solution.cells()[usize::from(cell)]));
+    fuller
+}
+
+/// Few minimal puzzles need a fish and nothing harder. Far more get stuck after one, and another
+/// given often mends that.
+fn as_fish(puzzle: &Square, orbits: &[Orbit], solution: &Square) -> Option<Square> {
+    let (is_solved, Some(Difficulty::Fish)) = try_patterns(&puzzle.to_grid()) else { return None };
+    let mut fuller = orbits.iter().map(|orbit| with_givens(puzzle, orbit, solution));
+    let will_do =
+        |other: &Square| other != puzzle && has_difficulty(&other.to_grid(), Difficulty::Fish);
+    if is_solved { Some(*puzzle) } else { fuller.find(will_do) }
 }
 
 impl Demand {
@@ -58,10 +74,7 @@ impl Demand {
             if is_done(puzzle, is_met) {
                 break;
             }
-            let mut fuller = *puzzle;
-            orbit
-                .iter()
-                .for_each(|&cell| fuller.set(cell.into(), solution.cells()[usize::from(cell)]));
+            let fuller = with_givens(puzzle, &orbit, solution);
             if fuller == *puzzle {
                 continue;
             }
@@ -85,6 +98,12 @@ impl Demand {
             let (solution, mut orbits) = (draft.puzzle, self.symmetry.orbits(rules.side()));
             random.shuffle(&mut orbits);
             draft.thin_out(&orbits, bar, meter)?;
+            if rules.is_classic() && self.difficulty == Some(Difficulty::Fish) {
+                let Some(puzzle) = as_fish(&draft.puzzle, &orbits, &solution) else { continue };
+                draft = Draft::of(rules, &puzzle)?;
+                orbits.retain(|orbit| puzzle.cells()[usize::from(orbit[0])] != 0);
+                draft.thin_out(&orbits, Bar::NoHarderThan(Difficulty::Fish), meter)?;
+            }
             if self.fill_up(&mut draft.puzzle, &solution, random, meter)? {
                 return Ok(draft.puzzle);
             }

@@ -94,28 +94,28 @@ pub(super) fn difficulty_up_to(puzzle: &Grid, ceiling: Difficulty) -> Difficulty
     if sheet.narrowest_blank().is_some() { Difficulty::Search } else { hardest }
 }
 
-/// Whether a puzzle with one solution has this rating. The 9×9 engine applies exactly the
-/// techniques up to locked candidates, and far sooner.
-pub(super) fn has_difficulty(puzzle: &Grid, wanted: Difficulty) -> bool {
-    if puzzle.box_size() != 3 {
-        return difficulty_up_to(puzzle, wanted) == wanted;
-    }
+/// Whether techniques up to fish solve a 9×9 puzzle, and the hardest that they use past locked
+/// candidates. The engine applies exactly those before, and far sooner.
+pub(super) fn try_patterns(puzzle: &Grid) -> (bool, Option<Difficulty>) {
     let (mut board, mut hardest) = (NineBoard::from_sets(puzzle.sets()), None);
     while board.settle() && !board.sets().all(u16::is_power_of_two) {
-        if wanted < Difficulty::Subsets {
-            return false;
-        }
         let sheet = Sheet::with_marks(&board.to_sets());
-        let Some(step) = sheet.subset().or_else(|| sheet.fish()) else {
-            return wanted == Difficulty::Search;
-        };
+        let Some(step) = sheet.subset().or_else(|| sheet.fish()) else { return (false, hardest) };
         hardest = hardest.max(Some(step.technique().difficulty()));
         board =
             NineBoard::from_sets(board.sets().zip(step.removed()).map(|(set, gone)| set & !gone));
     }
-    match hardest {
-        Some(hardest) => hardest == wanted,
-        None => wanted < Difficulty::Subsets && difficulty_up_to(puzzle, wanted) == wanted,
+    (true, hardest)
+}
+
+/// Whether a puzzle with one solution has this rating.
+pub(super) fn has_difficulty(puzzle: &Grid, wanted: Difficulty) -> bool {
+    if puzzle.box_size() != 3 || wanted < Difficulty::Subsets {
+        return difficulty_up_to(puzzle, wanted) == wanted;
+    }
+    match try_patterns(puzzle) {
+        (true, hardest) => hardest == Some(wanted),
+        (false, _) => wanted == Difficulty::Search,
     }
 }
 

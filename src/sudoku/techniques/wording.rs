@@ -61,11 +61,12 @@ impl Step {
     }
 
     fn write_chains(&self, f: &mut Formatter) -> fmt::Result {
-        for mark in &self.pattern {
+        for (index, mark) in self.pattern.iter().enumerate() {
             let (cell, digit) = (self.cell_name(mark.cell), mark.digit);
             let sign = if mark.role == Role::True { '=' } else { '-' };
             match mark.cause {
-                None => write!(f, ", if {cell}{sign}{digit} then")?,
+                None if index == 0 => write!(f, ", if {cell}{sign}{digit} then")?,
+                None => write!(f, "; if {cell}{sign}{digit} then")?,
                 Some(_) => write!(f, " {cell}{sign}{digit}")?,
             }
         }

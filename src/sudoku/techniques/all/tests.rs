@@ -61,7 +61,10 @@ fn assert_pattern_holds(step: &Step, sheet: &Sheet) {
                 .any(|known| known.role == Role::False && candidate(known) == *other)
         };
         let is_last = |group: &Vec<Candidate>| {
-            group.iter().filter(|other| !is_out(other)).eq([&candidate(mark)])
+            group
+                .iter()
+                .filter(|other| **other == candidate(mark) || !is_out(other))
+                .eq([&candidate(mark)])
         };
         assert!(mark.role == Role::False || groups(sheet, true).iter().any(is_last), "{step}");
     }
