@@ -45,10 +45,8 @@ fn read_puzzles(text: &str) -> Result<Vec<[u8; 81]>, String> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
     let puzzles = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
     let puzzles = puzzles.map(|(line, number)| {
-        let cells =
-            line.as_bytes().first_chunk().filter(|cells| Grid::from_text(&cells[..]).is_ok());
-        let cells: &[u8; 81] =
-            cells.ok_or(format!("line {number} does not start with 81 cells"))?;
+        let cells = line.as_bytes().first_chunk().filter(|cells| Grid::from_text(cells).is_ok());
+        let cells = cells.ok_or(format!("line {number} does not start with 81 cells"))?;
         Ok(cells.map(|cell| if cell == b'0' { b'.' } else { cell }))
     });
     let puzzles = puzzles.collect::<Result<Vec<_>, String>>()?;

@@ -10,20 +10,26 @@ int ungetc(int byte, FILE *file) { return pushed++ ? EOF : _IO_ungetc(byte, file
 
 static void count_warning(const gridsolve_diagnostic *warning, void *user) { (void)warning, (void)user, warnings++; }
 
-static void leaves(const char *text, const char *rest, int expected_warnings) {
+static void leaves(int buffering, const char *text, const char *rest, int expected_warnings) {
     const gridsolve_run_options options = {.struct_size = sizeof options, .on_warning = count_warning};
     int writer;
     FILE *in = pipe_with(text, strlen(text), &writer), *out = tmpfile();
     pushed = warnings = 0;
+    CHECK(!setvbuf(in, NULL, buffering, 0));
     CHECK_OK(gridsolve_minesweeper_run(in, out, &options, NULL));
     CHECK(!close(writer) && rest_is(in, rest) && warnings == expected_warnings && !fclose(out));
 }
 
 int main(void) {
+    const int bufferings[] = {_IONBF, _IOFBF};
     alarm(120);
-    leaves("3 3\n*..\n...\n...\n0 0\nthe rest\n", "the rest\n", 0);
-    leaves("3 3\r*..\r...\r...\r0 0\rthe rest\r", "the rest\r", 0);
-    leaves("0 0 \r\nthe rest", "the rest", 0);
-    leaves("0 0 on its line\nthe rest", "the rest", 1);
+    for (int i = 0; i < 2; i++) {
+        leaves(bufferings[i], "3 3\n*..\n...\n...\n0 0\nthe rest\n", "the rest\n", 0);
+        leaves(bufferings[i], "3 3\r*..\r...\r...\r0 0\rthe rest\r", "the rest\r", 0);
+        leaves(bufferings[i], "0 0 \r\nthe rest", "the rest", 0);
+    }
+    leaves(_IONBF, "0 0 on its line\nthe rest", "the rest", 1);
+    /* What is still in glibc's buffer needs no ungetc. */
+    leaves(_IOFBF, "0 0 on its line\nthe rest", "on its line\nthe rest", 0);
     return 0;
 }

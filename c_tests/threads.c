@@ -8,6 +8,8 @@
 #include <sys/wait.h>
 #endif
 
+#define NEEDS_CHAINS "8...91....14........3....42.38.17..5...32......6.8.7..3..1..4.66....2.51.81....7."
+
 enum { THREADS = 4, PUZZLES = 200, COLS = 45 };
 
 /* Each thread has some columns, so its gaps between rows are the others' cells. */
@@ -38,11 +40,11 @@ static void solve_threaded_batch(void) {
 }
 
 /* The deepest JSON. At its bottom, the verdict makes the puzzles before it get their answers. */
-static void answer_nested_json(int32_t task) {
-    const gridsolve_run_options options = {.struct_size = sizeof options, .task = task, .limit = 5000};
+static void answer_nested_json(int32_t task, size_t threads) {
+    const gridsolve_run_options options = {.struct_size = sizeof options, .task = task, .limit = 9000, .threads = threads};
     FILE *in = open_file(), *out = open_file();
     for (int depth = 1; depth < 32; depth++) fputs("{\"a\":", in);
-    fputs("[\"" PUZZLE "\", \"" EMPTY "\", \"no solution\"", in);
+    fputs("[\"" PUZZLE "\", \"" NEEDS_CHAINS "\", \"" EMPTY "\", \"no solution\"", in);
     for (int i = 0; i < 16; i++) fputs(", \"" EMPTY "\"", in);
     fputs(", \"no solution\"]", in);
     for (int depth = 1; depth < 32; depth++) fputc('}', in);
@@ -51,8 +53,9 @@ static void answer_nested_json(int32_t task) {
     close_file(in), close_file(out);
 }
 
-static void generate_edge_cases(const char *judge) {
-    const gridsolve_run_options options = {.struct_size = sizeof options, .judge = judge, .suite = 2, .cases = 5};
+static void generate_second_suite(const char *judge, uint32_t cases, uint32_t min_score) {
+    const gridsolve_run_options options = {
+        .struct_size = sizeof options, .judge = judge, .suite = 2, .cases = cases, .min_score = min_score};
     FILE *out = open_file();
     CHECK_OK(gridsolve_generate(GRIDSOLVE_PROBLEM_SUDOKU, out, &options, NULL));
     close_file(out);
@@ -74,8 +77,9 @@ static void *work(void *columns) {
     rewind(puzzles), rewind(answers);
     CHECK_OK(gridsolve_check(GRIDSOLVE_PROBLEM_SUDOKU, puzzles, answers, NULL, NULL, NULL));
     close_file(puzzles), close_file(answers);
-    generate_edge_cases("uva989"), generate_edge_cases("poj3076");
-    for (int32_t task = GRIDSOLVE_TASK_SOLVE; task <= GRIDSOLVE_TASK_MINIMIZE; task++) answer_nested_json(task);
+    generate_second_suite("uva989", 5, 0), generate_second_suite("poj3076", 5, 0), generate_second_suite(NULL, 1, 70);
+    for (int32_t task = GRIDSOLVE_TASK_SOLVE; task <= GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM; task++)
+        answer_nested_json(task, 1), answer_nested_json(task, 2);
     return NULL;
 }
 

@@ -2,7 +2,7 @@
 
 use super::system::{
     __errno_location, bytes_buffered, bytes_on_loan, error_of_errno, fseeko, ftello, fwide,
-    read_line,
+    read_line, return_loan,
 };
 use super::{Descriptor, Untranslated};
 use libc::{EOF, FILE, c_int};
@@ -130,8 +130,11 @@ impl Stream {
 
     /// Pushes back all of `bytes`, or none if the C library takes fewer. It need take only one.
     pub fn push_back(&mut self, bytes: &[u8]) -> bool {
-        // SAFETY: the stream is open.
+        // SAFETY: the stream is open, and ours for now.
         unsafe {
+            if return_loan(self.file, bytes) {
+                return true;
+            }
             let is_taken = |&&byte: &&u8| libc::ungetc(byte.into(), self.file) != EOF;
             let taken = bytes.iter().rev().take_while(is_taken).count();
             if taken < bytes.len() {

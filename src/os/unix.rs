@@ -57,25 +57,48 @@ pub(super) unsafe fn bytes_buffered(_file: *mut FILE) -> usize {
     0
 }
 
-/// How much the stream has read ahead, if it is sure to take all of that back through `ungetc`.
+/// The start of glibc's `FILE`, which its `getc_unlocked` macro reads and moves in every program.
+#[repr(C)]
+struct GlibcFile {
+    flags: c_int,
+    next: *const u8,
+    end: *const u8,
+    start: *const u8,
+}
+
+/// # Safety
+/// The stream is open, and no other thread uses it.
+unsafe fn as_glibc<'a>(file: *mut FILE) -> Option<&'a mut GlibcFile> {
+    // SAFETY: the stream is open, ours for now, and glibc's.
+    cfg!(all(target_os = "linux", target_env = "gnu")).then(|| unsafe { &mut *file.cast() })
+}
+
+/// How much the stream has read ahead, if [`return_loan`] can give that back.
 ///
 /// # Safety
 /// The stream is open, and no other thread uses it.
 pub(super) unsafe fn bytes_on_loan(file: *mut FILE) -> usize {
-    /// The start of glibc's `FILE`, which its `getc_unlocked` macro has made part of its ABI.
-    #[repr(C)]
-    struct Start {
-        flags: c_int,
-        next: usize,
-        end: usize,
-    }
+    // SAFETY: the caller vouches for it.
+    unsafe { as_glibc(file) }.map_or(0, |file| file.end.addr().saturating_sub(file.next.addr()))
+}
 
-    if !cfg!(all(target_os = "linux", target_env = "gnu")) {
-        return 0;
+/// Steps back over `bytes`, if they are the last that were taken from the stream's buffer.
+///
+/// # Safety
+/// The stream is open, and no other thread uses it.
+pub(super) unsafe fn return_loan(file: *mut FILE, bytes: &[u8]) -> bool {
+    // SAFETY: the caller vouches for it.
+    let Some(file) = (unsafe { as_glibc(file) }) else { return false };
+    let first = file.next.wrapping_sub(bytes.len());
+    let is_in_buffer =
+        (1..=file.next.addr().saturating_sub(file.start.addr())).contains(&bytes.len());
+    // SAFETY: the buffer holds input from `start` to `next`.
+    let are_last =
+        is_in_buffer && unsafe { std::slice::from_raw_parts(first, bytes.len()) } == bytes;
+    if are_last {
+        file.next = first;
     }
-    // SAFETY: the stream is open, and glibc's.
-    let Start { next, end, .. } = unsafe { file.cast::<Start>().read() };
-    end.saturating_sub(next)
+    are_last
 }
 
 /// How long a wait lasts at most, so that the caller can look at its cancel flag.

@@ -93,6 +93,10 @@ pub(super) unsafe fn bytes_on_loan(_file: *mut FILE) -> usize {
     0
 }
 
+pub(super) unsafe fn return_loan(_file: *mut FILE, _bytes: &[u8]) -> bool {
+    false
+}
+
 /// A handle that someone else owns. The calls on it fail harmlessly if it is invalid.
 #[derive(Clone, Copy)]
 pub(crate) struct Descriptor(HANDLE);

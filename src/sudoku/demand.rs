@@ -52,6 +52,7 @@ impl Demand {
     }
 
     /// Gives back digits of the `solution`, as far as the puzzle stays as hard as it should be.
+    #[inline(never)]
     fn fill_up(
         &self,
         puzzle: &mut Square,
@@ -68,13 +69,13 @@ impl Demand {
             Some(givens) => puzzle.cells().iter().filter(|&&digit| digit != 0).count() >= givens,
             None => is_met,
         };
-        let mut orbits = self.symmetry.orbits(puzzle.side());
+        let mut orbits = self.symmetry.orbits(puzzle.side())?;
         random.shuffle(&mut orbits);
-        for orbit in orbits {
+        for orbit in &orbits {
             if is_done(puzzle, is_met) {
                 break;
             }
-            let fuller = with_givens(puzzle, &orbit, solution);
+            let fuller = with_givens(puzzle, orbit, solution);
             if fuller == *puzzle {
                 continue;
             }
@@ -87,6 +88,7 @@ impl Demand {
     }
 
     /// For the rules of a [`Grid`](super::Grid).
+    #[inline(never)]
     pub fn generate(&self, rules: &Rules, seed: u64, options: &Options) -> Result<Square, Error> {
         let (random, meter) = (&mut Random::new(seed), &mut Meter::new(options));
         let (attempts, bar) = match rules.is_classic() {
@@ -95,7 +97,7 @@ impl Demand {
         };
         for _ in 0..options.budget.unwrap_or(attempts) {
             let mut draft = Draft::full(rules, random, meter)?;
-            let (solution, mut orbits) = (draft.puzzle, self.symmetry.orbits(rules.side()));
+            let (solution, mut orbits) = (draft.puzzle, self.symmetry.orbits(rules.side())?);
             random.shuffle(&mut orbits);
             draft.thin_out(&orbits, bar, meter)?;
             if rules.is_classic() && self.difficulty == Some(Difficulty::Fish) {

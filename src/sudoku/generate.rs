@@ -6,12 +6,10 @@
 use super::draft::{Bar, Draft, Orbit};
 use super::grid::{Grid, cell_count};
 use super::options::{Meter, Options};
-use super::square::MAX_CELLS;
 use super::techniques::{Difficulty, difficulty_up_to};
 use super::{Rules, Square};
 use crate::Error;
 use crate::random::Random;
-use arrayvec::ArrayVec;
 
 /// How many grids are tried for a difficulty when the caller sets no budget. Some requests, such
 /// as a 4×4 puzzle that needs a fish, can never be met.
@@ -48,15 +46,16 @@ impl Symmetry {
     }
 
     /// Every orbit once, in the order of its first cell.
-    pub(super) fn orbits(self, side: usize) -> ArrayVec<Orbit, MAX_CELLS> {
+    pub(super) fn orbits(self, side: usize) -> Result<Vec<Orbit>, Error> {
         let orbit_from = |first: usize| {
             let next = move |&cell: &usize| Some(self.image(cell, side)).filter(|&c| c != first);
             std::iter::successors(Some(first), next).map(|cell| cell as u16).collect::<Orbit>()
         };
-        (0..side * side)
-            .map(orbit_from)
-            .filter(|orbit| orbit.iter().all(|&c| c >= orbit[0]))
-            .collect()
+        let mut orbits = Vec::new();
+        orbits.try_reserve_exact(side * side)?;
+        let every = (0..side * side).map(orbit_from);
+        orbits.extend(every.filter(|orbit| orbit.iter().all(|&c| c >= orbit[0])));
+        Ok(orbits)
     }
 }
 
@@ -123,7 +122,7 @@ impl Rules<'_> {
         let (random, meter) = (&mut Random::new(seed), &mut Meter::new(options));
         for _ in 0..options.budget.unwrap_or(DEFAULT_ATTEMPTS) {
             let mut draft = Draft::full(self, random, meter)?;
-            let mut orbits = symmetry.orbits(self.side());
+            let mut orbits = symmetry.orbits(self.side())?;
             random.shuffle(&mut orbits);
             draft.thin_out(&orbits, Bar::for_new_puzzle(self, difficulty), meter)?;
             if difficulty
@@ -145,7 +144,7 @@ impl Rules<'_> {
     ) -> Result<Square, Error> {
         let (random, meter) = (&mut Random::new(seed), &mut Meter::new(options));
         let (mut draft, mut left) = (Draft::full(self, random, meter)?, self.cells());
-        let mut orbits = symmetry.orbits(self.side());
+        let mut orbits = symmetry.orbits(self.side())?;
         random.shuffle(&mut orbits);
         for orbit in &orbits {
             if left >= givens + orbit.len()
@@ -179,7 +178,7 @@ impl Rules<'_> {
         options: &Options,
     ) -> Result<Square, Error> {
         let (mut draft, meter) = (Draft::of(self, puzzle)?, &mut Meter::new(options));
-        let mut orbits = symmetry.orbits(self.side());
+        let mut orbits = symmetry.orbits(self.side())?;
         seed.inspect(|&seed| Random::new(seed).shuffle(&mut orbits));
         let solution = draft.board.solve_metered(2, false, meter).unique()?;
         draft.board.expect_near(&solution)?;

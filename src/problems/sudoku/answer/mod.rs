@@ -38,7 +38,7 @@ pub(crate) fn answer(
     let mut answers = Answers::new(settings, common, output, warnings);
     answers.givens = settings.givens.map(study::parse_givens).transpose()?;
     with_pipeline(settings.threads, |pipeline| {
-        let queue = RefCell::new(Queue::new(answers, pipeline));
+        let queue = RefCell::new(Queue::new(&mut answers, pipeline));
         let flush = || queue.borrow_mut().flush();
         let reader = &mut Reader::new(input, common.cancel).before_waiting(&flush);
         let read = Plan::choose(reader, common, settings).and_then(|plan| {

@@ -17,7 +17,7 @@ const SMALL_OTHERS: [usize; 2] = [4, 32];
 const MOST_KEPT_TEXT: usize = 2 << 20;
 
 pub(super) struct Queue<'a, 'w, 'p> {
-    pub answers: Answers<'a, 'w>,
+    pub answers: &'p mut Answers<'a, 'w>,
     pipeline: Pipeline<'p, Batch<'a>>,
     /// The batch that is being filled, and how many puzzles of 9×9 text it should get.
     batch: Batch<'a>,
@@ -29,7 +29,7 @@ pub(super) struct Queue<'a, 'w, 'p> {
 }
 
 impl<'a, 'w, 'p> Queue<'a, 'w, 'p> {
-    pub fn new(answers: Answers<'a, 'w>, pipeline: Pipeline<'p, Batch<'a>>) -> Self {
+    pub fn new(answers: &'p mut Answers<'a, 'w>, pipeline: Pipeline<'p, Batch<'a>>) -> Self {
         let texts_wanted = if pipeline.threads() == 1 { TEXTS_ALONE } else { TEXTS_SHARED[0] };
         let (batch, bursts, kept_len) = Default::default();
         Self { answers, pipeline, batch, texts_wanted, bursts, kept_len }
@@ -88,7 +88,7 @@ impl<'a, 'w, 'p> Queue<'a, 'w, 'p> {
         }
         let mut batch = std::mem::take(&mut self.batch);
         let batches_a_helper = if batch.has_others() { 64 } else { 8 };
-        batch.prepare_for(&self.answers);
+        batch.prepare_for(self.answers);
         self.bursts[0] = self.bursts[0].saturating_add(batch.len());
         self.kept_len += batch.kept_len();
         if self.pipeline.threads() > 1 {
@@ -106,7 +106,7 @@ impl<'a, 'w, 'p> Queue<'a, 'w, 'p> {
         let Some(batch) = self.pipeline.pop() else { return Ok(false) };
         self.batch = batch;
         self.kept_len -= self.batch.kept_len();
-        let written = self.batch.write(&mut self.answers);
+        let written = self.batch.write(self.answers);
         self.batch.clear();
         written.inspect_err(|_| self.pipeline.clear()).map(|()| true)
     }

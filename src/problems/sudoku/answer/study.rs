@@ -82,7 +82,8 @@ impl Answers<'_, '_> {
         }
     }
 
-    /// Does the task, unless its answer is `found` already.
+    /// Does the task, unless its answer is `found` already. The tasks are not inlined, so that each
+    /// has only its own boards on the stack.
     pub(super) fn study(&mut self, question: Question, found: Option<&Found>) -> Result<()> {
         self.reporter.count_puzzle();
         let Question { puzzle, rules, .. } = question;
@@ -96,13 +97,7 @@ impl Answers<'_, '_> {
             (Task::Explain(techniques), _) => {
                 self.write_steps(&puzzle.to_square()?.to_grid(), techniques)
             }
-            (Task::Shuffle { copies, .. }, _) => {
-                let puzzle = &puzzle.to_square()?.to_grid();
-                return (0..copies).try_for_each(|_| {
-                    self.printer
-                        .grid(&Square::from(&shuffle_with(puzzle, &mut self.random)?), rules)
-                });
-            }
+            (Task::Shuffle { copies, .. }, _) => Ok(self.write_shuffled(puzzle, rules, copies)),
             _ => {
                 let found = find(self.next_task(), puzzle, rules, &self.options);
                 self.write_finding(&found, rules)
@@ -127,12 +122,22 @@ impl Answers<'_, '_> {
         })
     }
 
+    #[inline(never)]
     fn write_candidates(&mut self, puzzle: &Square, rules: &Rules) -> Studied {
         let masks = &mut [0; MAX_CELLS][..puzzle.cells().len()];
         rules.candidates(puzzle, masks).map_err(|_| Error::NoSolution)?;
         Ok(self.printer.candidates(masks, puzzle.side()))
     }
 
+    #[inline(never)]
+    fn write_shuffled(&mut self, puzzle: Puzzle, rules: &Rules, copies: u64) -> Result<()> {
+        let puzzle = &puzzle.to_square()?.to_grid();
+        (0..copies).try_for_each(|_| {
+            self.printer.grid(&Square::from(&shuffle_with(puzzle, &mut self.random)?), rules)
+        })
+    }
+
+    #[inline(never)]
     fn write_hint(&mut self, position: Puzzle) -> Studied {
         let marks = match position {
             Puzzle::Marks(marks) => *marks,
@@ -144,6 +149,7 @@ impl Answers<'_, '_> {
         })
     }
 
+    #[inline(never)]
     fn write_steps(&mut self, puzzle: &Grid, techniques: Techniques) -> Studied {
         let (printer, mut written, mut is_first) = (&mut self.printer, Ok(()), true);
         let mut write = |line: &dyn Display| {
