@@ -79,8 +79,9 @@ struct Partial {
     blank_columns: u16,
 }
 
-/// With more ties than this, the search goes deeper before it looks for further ones.
-type Ties = ArrayVec<Partial, 48>;
+/// With more ties than this, the search goes deeper before it looks for further ones. Each of the
+/// 27 levels has them on the stack.
+type Ties = ArrayVec<Partial, 32>;
 
 const UNSEEN: u16 = u16::MAX;
 
