@@ -43,6 +43,8 @@ pub(super) struct Plan {
     pub busy: u16,
     /// The lanes that guess after every round, rather than spend another to see nothing change.
     pub hasty: u16,
+    /// Whether to look for two cells to guess in, rather than for the best one.
+    pub is_bold: bool,
 }
 
 /// How a round left each lane. A lane in none of the masks is still making progress.
@@ -55,8 +57,11 @@ pub(super) struct Report {
     /// unit. Taking the other digit in every cell turns one solution into another, so both
     /// branches of a guess have equally many.
     pub mirrored: u16,
-    /// For a stuck lane, a key from [`best_pair`].
+    /// For a stuck lane, the cell to guess in, as [`cell_of_key`] reads it.
     pub keys: [u16; LANES],
+    /// The stuck lanes that have a second one, and its key.
+    pub stuck_twice: u16,
+    pub second_keys: [u16; LANES],
 }
 
 /// The transposed boards and their triads. Kept between rounds only to be initialised once.
@@ -224,6 +229,29 @@ impl Workbench {
         (best, empty_lanes(wide))
     }
 
+    /// The keys of two two-digit cells that have no digit in common, so that a guess in one says
+    /// little about the other. Also the lanes with no cell of three or more digits.
+    #[inline(always)]
+    fn unrelated_pairs<S: Vectors>(&self, simd: S) -> ([Sets<S>; 2], u16) {
+        let zero = splat(simd, 0);
+        let (mut keys, mut first, mut second, mut wide) = ([zero; 9], zero, zero, zero);
+        for (index, key) in keys.iter_mut().enumerate() {
+            let cells = self.box_cells(simd, index);
+            let own = survey(&cells);
+            for at in 0..9 {
+                *key = simd
+                    .where_positive(own.pairs[at], cells[at] << 7 | IN_BOX[at] as u16)
+                    .max(*key);
+            }
+            *key += CORNERS[index] as u16;
+            (first, wide) = (first.max(*key), wide | own.wide);
+        }
+        for key in keys {
+            second = second.max(key & where_empty(key & first & ALL << 7));
+        }
+        ([first, second], empty_lanes(wide))
+    }
+
     #[inline(always)]
     fn advance<S: Vectors>(&mut self, simd: S, plan: Plan) -> Report {
         for index in 0..9 {
@@ -242,11 +270,17 @@ impl Workbench {
         let hasty = alive & !solved & plan.hasty;
         let mut report = Report { dead: plan.busy & !alive, solved, ..Report::default() };
         if settled | hasty != 0 {
-            let (keys, only_pairs) = self.best_pairs(simd);
-            report.keys = keys.to_array();
+            let ([keys, second_keys], only_pairs) = if plan.is_bold {
+                self.unrelated_pairs(simd)
+            } else {
+                let (keys, only_pairs) = self.best_pairs(simd);
+                ([keys, splat(simd, 0)], only_pairs)
+            };
+            (report.keys, report.second_keys) = (keys.to_array(), second_keys.to_array());
             // A board of pairs is left to settle, since that may show it to be mirrored.
             report.stuck = settled | (hasty & !only_pairs);
             report.mirrored = settled & only_pairs;
+            report.stuck_twice = report.stuck & !only_pairs & !empty_lanes(second_keys >> 7);
         }
         report
     }

@@ -15,6 +15,14 @@ use crate::sudoku::sets::lowest;
 /// A lane's stack holds its board and one untried branch for each cell that a guess decided.
 const MAX_DEPTH: usize = 82;
 
+/// Luck grows while fewer than half of the guesses fail, as they do in puzzles with many solutions.
+/// The lanes are then bold: they sweep less, and guess sooner and twice. It starts so low that the
+/// first way down in sixteen hard puzzles is not enough.
+const MOST_LUCK: i32 = 128;
+
+/// Bold guesses reach a solution sooner, but split the rest of a search less evenly.
+const LARGEST_BOLD_LIMIT: u64 = 8;
+
 /// Where puzzles come from and results go.
 pub(in crate::sudoku) trait Feed<'a> {
     /// Names a puzzle while it is being solved.
@@ -52,7 +60,11 @@ struct Scheduler<'a, 'f, F: Feed<'a>> {
 }
 
 /// Solves all that `feed` gives, each up to `limit`. Without memory it takes nothing from `feed`.
-pub(in crate::sudoku) fn run<'a, F: Feed<'a>>(feed: &mut F, limit: u64) -> Result<(), Error> {
+pub(in crate::sudoku) fn run<'a, F: Feed<'a>>(
+    feed: &mut F,
+    limit: u64,
+    may_be_bold: bool,
+) -> Result<(), Error> {
     let mut pool = Vec::new();
     pool.try_reserve_exact(MAX_DEPTH * LANES)?;
     pool.resize(LANES, Cells::EMPTY);
@@ -69,12 +81,18 @@ pub(in crate::sudoku) fn run<'a, F: Feed<'a>>(feed: &mut F, limit: u64) -> Resul
         guessing_lanes: 0,
         free_jobs: u16::MAX,
     };
-    // A long count spends its time near the leaves, where a guess has few consequences.
-    let sweeps = if limit > 100 { 2 } else { 3 };
     let mut bench = Workbench::EMPTY;
+    let mut luck = -MOST_LUCK;
     while scheduler.fill_idle_lanes() {
-        let plan = Plan { sweeps, busy: !scheduler.idle_lanes, hasty: scheduler.guessing_lanes };
+        let is_bold = luck > 0 && limit <= LARGEST_BOLD_LIMIT && may_be_bold;
+        // A long count spends its time near the leaves, where a guess has few consequences.
+        let sweeps = if is_bold || limit > 100 { 2 } else { 3 };
+        let busy = !scheduler.idle_lanes;
+        let hasty = if is_bold { busy } else { scheduler.guessing_lanes };
+        let plan = Plan { sweeps, busy, hasty, is_bold };
         let report = bench.round(&mut scheduler.pool, &scheduler.top, plan);
+        luck += report.stuck.count_ones() as i32 - 2 * report.dead.count_ones() as i32;
+        luck = luck.clamp(-MOST_LUCK, MOST_LUCK);
         // A job that ends takes all its lanes with it, so each step skips the idle ones anew.
         for lane in bits(report.solved) {
             scheduler.record_solution(lane);
@@ -82,13 +100,17 @@ pub(in crate::sudoku) fn run<'a, F: Feed<'a>>(feed: &mut F, limit: u64) -> Resul
         for lane in bits((report.dead | report.solved) & !scheduler.idle_lanes) {
             scheduler.backtrack(lane);
         }
-        for lane in bits(report.stuck) {
-            if let Err(error) =
-                scheduler.guess(lane, report.keys[lane], report.mirrored & 1 << lane != 0)
-            {
-                let job = scheduler.job_of[lane];
-                scheduler.jobs[job].outcome.solution = Err(error);
-                scheduler.end_job(job);
+        for (lanes, keys) in
+            [(report.stuck, &report.keys), (report.stuck_twice, &report.second_keys)]
+        {
+            for lane in bits(lanes) {
+                if let Err(error) =
+                    scheduler.guess(lane, keys[lane], report.mirrored & 1 << lane != 0)
+                {
+                    let job = scheduler.job_of[lane];
+                    scheduler.jobs[job].outcome.solution = Err(error);
+                    scheduler.end_job(job);
+                }
             }
         }
     }
@@ -180,11 +202,8 @@ impl<'a, F: Feed<'a>> Scheduler<'a, '_, F> {
         let top = self.top[lane];
         self.guessing_lanes |= 1 << lane;
         if self.doubts[lane].grows() {
-            let stack = (self.bottom[lane]..=top).rev().step_by(LANES);
-            let boards = stack.clone().map(|at| std::array::from_fn(|cell| self.pool[at].0[cell]));
-            for at in stack.take(self.doubts[lane].count_hopeless(&mut { boards }, meter)?) {
-                (self.pool[at], self.top[lane]) = (Cells::EMPTY, at);
-            }
+            let stack = &mut self.pool[self.bottom[lane]..=top];
+            self.top[lane] -= LANES * drop_hopeless(stack, &mut self.doubts[lane], meter)?;
             return Ok(());
         }
         let cell = cell_of_key(key).or_else(|| narrowest_open_cell(self.pool[top].sets()));
@@ -204,6 +223,22 @@ impl<'a, F: Feed<'a>> Scheduler<'a, '_, F> {
         self.top[lane] = top + LANES;
         Ok(())
     }
+}
+
+/// Empties the boards at the top of a lane's stack that have no solution. Returns how many can be
+/// left out: the lowest stays, to fail in the next round.
+#[cold]
+#[inline(never)]
+fn drop_hopeless(
+    stack: &mut [Cells],
+    doubt: &mut Doubt,
+    meter: &mut Meter,
+) -> Result<usize, Error> {
+    let boards = stack.iter().rev().step_by(LANES);
+    let boards = boards.map(|board| std::array::from_fn(|cell| board.0[cell]));
+    let hopeless = doubt.count_hopeless(&mut { boards }, meter)?;
+    stack.iter_mut().rev().step_by(LANES).take(hopeless).for_each(|board| *board = Cells::EMPTY);
+    Ok(hopeless.saturating_sub(1))
 }
 
 /// Counts the solutions of one board, shared out over the lanes. `None` without memory for them.
@@ -232,7 +267,7 @@ pub(super) fn count_on_all_lanes(
     }
 
     let mut feed = One { root: Some(root), meter: *meter, outcome: Outcome::default() };
-    run(&mut feed, limit).ok()?;
+    run(&mut feed, limit, false).ok()?;
     *meter = feed.meter;
     Some(feed.outcome)
 }

@@ -65,6 +65,28 @@ fn a_batch_matches_the_reference() {
     );
 }
 
+/// So few guesses fail here that the lanes grow bold.
+#[test]
+fn a_batch_of_loose_puzzles_matches_the_reference() {
+    for_all(6, select(&[1, 2, 8]), |limit, random| {
+        let loosened = |_| {
+            let mut puzzle = any_puzzle(3, random);
+            (0..random.below(16)).for_each(|_| puzzle.set(random.below(81), 0));
+            puzzle
+        };
+        let grids = Vec::from_iter((0..100).map(loosened));
+        let puzzles = Vec::from_iter(grids.iter().map(|grid| text_of(grid.cells())));
+        let mut outcomes = vec![Outcome::default(); puzzles.len()];
+        solve_batch(&puzzles, limit, &mut outcomes, PLAIN).unwrap();
+        for (grid, outcome) in grids.iter().zip(outcomes) {
+            let expected = reference::solutions(3, grid.cells(), limit as usize, false);
+            assert_eq!(outcome.count, expected.len() as u64);
+            let found = outcome.solution.and_then(|text| Grid::from_text(&text));
+            assert_eq!(found.is_ok_and(|full| grid.verify(&full).is_ok()), outcome.count > 0);
+        }
+    });
+}
+
 #[test]
 fn exactly_the_cell_characters_are_accepted() {
     crate::simd::on_every_backend(|| {

@@ -21,15 +21,17 @@ pub(super) struct Maker<'a> {
 }
 
 /// Each cell as `digit` makes it from the cell's index and its old digit.
-fn mapped(grid: &Grid, mut digit: impl FnMut(usize, u8) -> u8) -> Grid {
+#[inline(never)]
+fn mapped(grid: &Grid, digit: &mut dyn FnMut(usize, u8) -> u8) -> Grid {
     let cells = grid.cells().iter().enumerate();
     Grid::from_digits(grid.box_size(), cells.map(|(cell, &old)| digit(cell, old)))
 }
 
 fn blanked(grid: &Grid, is_blank: impl Fn(usize) -> bool) -> Grid {
-    mapped(grid, |cell, digit| if is_blank(cell) { 0 } else { digit })
+    mapped(grid, &mut |cell, digit| if is_blank(cell) { 0 } else { digit })
 }
 
+#[inline(never)]
 fn in_reading_order(grid: &Grid) -> Cells {
     (0..grid.cells().len()).map(|cell| cell as u8).collect()
 }
@@ -77,10 +79,9 @@ impl Maker<'_> {
             }
             Kind::BareClash => {
                 let twin = [corner + 1, corner + side, corner + side + 1][self.random.below(3)];
-                mapped(
-                    full,
-                    |cell, _| if cell == corner || cell == twin { cells[chosen] } else { 0 },
-                )
+                mapped(full, &mut |cell, _| {
+                    if cell == corner || cell == twin { cells[chosen] } else { 0 }
+                })
             }
             Kind::NoCandidate => {
                 let mut puzzle =
@@ -162,8 +163,9 @@ impl Maker<'_> {
         let order = self.in_random_order(full).into_iter().map(usize::from);
         let wrong_ones = order.filter(|&cell| minimal.cells()[cell] == 0).flat_map(|cell| {
             let digits = (1..=full.side() as u8).filter(move |&digit| digit != full.cells()[cell]);
-            digits
-                .map(move |digit| mapped(&minimal, |at, old| if at == cell { digit } else { old }))
+            digits.map(move |digit| {
+                mapped(&minimal, &mut |at, old| if at == cell { digit } else { old })
+            })
         });
         Ok({ wrong_ones }.find(|puzzle| puzzle.check_givens().is_ok()).unwrap_or(minimal))
     }
@@ -197,6 +199,6 @@ impl Maker<'_> {
             }
         }
         let column_of = |digit| solution.cells()[..9].iter().position(|&other| other == digit);
-        Ok(mapped(&slowest, |_, digit| column_of(digit).map_or(0, |col| 9 - col as u8)))
+        Ok(mapped(&slowest, &mut |_, digit| column_of(digit).map_or(0, |col| 9 - col as u8)))
     }
 }
