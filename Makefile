@@ -47,7 +47,7 @@ endif
 LINKED ?= $(BUILT)
 
 .PHONY: all run test test-install test-shipped test-sanitizers test-valgrind test-old-cpus test-aarch64 \
-    test-windows check-targets fuzz header install uninstall dist clean
+    test-windows build-windows check-targets fuzz header install uninstall dist clean
 
 all: $(SHIPPED)/built
 
@@ -156,15 +156,17 @@ test-valgrind:
 test-old-cpus test-aarch64: export G_SLICE = always-malloc
 
 # Needs qemu-user. An instruction that such a CPU lacks ends the test. Both CPUs get the same back
-# end, so the property tests, which are slow under qemu, run on the older one only. The longest
-# ones about text are left to `make test`, which runs them on that back end too.
+# end, so the property and stack tests, which are slow under qemu, run on the older one only. The longest
+# ones are left to `make test`, which runs them on that back end too.
+SLOW_TESTS = $(foreach module,splits forms sizes checking shrinking test_data,tests::$(module)::) \
+    the_same_exact_count a_generated_25x25
 on_cpu = CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="qemu-x86_64 -cpu $(1)" \
     GRIDSOLVE_TEST_RUNNER="qemu-x86_64 -cpu $(1)" $(CARGO) test --locked
 test-old-cpus:
-	$(call on_cpu,qemu64) --lib -- $(foreach module,splits forms sizes checking shrinking test_data,--skip tests::$(module)::)
+	$(call on_cpu,qemu64) --lib -- $(SLOW_TESTS:%=--skip %)
 	$(call on_cpu,qemu64) --test c_programs --test programs
 	$(call on_cpu,Nehalem) --lib simd::
-	$(call on_cpu,Nehalem) --test c_programs --test programs
+	$(call on_cpu,Nehalem) --test c_programs --test programs -- --skip small_stack
 
 # Needs qemu-user, the aarch64 C and C++ cross compilers, and Rust's library for the target.
 QEMU_AARCH64 = qemu-aarch64 -L /usr/aarch64-linux-gnu
@@ -182,14 +184,18 @@ MINGW = x86_64-pc-windows-gnu
 BUILD_STD ?= $(shell test -d "$$($(CROSS) $(RUSTC) --print target-libdir --target $(MINGW))" || echo -Zbuild-std)
 FOR_MINGW = $(CROSS) $(if $(BUILD_STD),RUSTC_BOOTSTRAP=1)
 
-# Needs Wine, MinGW-w64's C and C++ compilers, and zip. The libraries and programs under test are the
-# zip's. The tests that compile C run here, and start what they build under Wine.
+# Needs MinGW-w64's C and C++ compilers, and zip.
+WINDOWS_TESTS = $(CARGO) test --locked --release --no-default-features --lib --target $(MINGW) $(BUILD_STD)
+build-windows:
+	$(FOR_MINGW) $(MAKE) dist RUST_TARGET=$(MINGW) CARGO_TARGET_DIR="$(CROSS_DIR)" CARGO_FLAGS="$(BUILD_STD)"
+	$(FOR_MINGW) $(WINDOWS_TESTS) --no-run
+
+# Needs Wine too. The libraries and programs under test are the zip's. The tests that compile C run
+# here, and start what they build under Wine.
 test-windows: export WINEPREFIX = $(CROSS_DIR)/wine
 test-windows: export WINEDEBUG = -all
-test-windows:
-	$(FOR_MINGW) $(MAKE) dist RUST_TARGET=$(MINGW) CARGO_TARGET_DIR="$(CROSS_DIR)" CARGO_FLAGS="$(BUILD_STD)"
-	$(FOR_MINGW) CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine tests/windows/with-wine \
-	    $(CARGO) test --locked --release --no-default-features --lib --target $(MINGW) $(BUILD_STD)
+test-windows: build-windows
+	$(FOR_MINGW) CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine tests/windows/with-wine $(WINDOWS_TESTS)
 	GRIDSOLVE_TEST_WINDOWS="$(CROSS_DIR)/$(MINGW)/shipped/gridsolve-$(VERSION)-$(MINGW)" GRIDSOLVE_TEST_RUNNER=wine \
 	    tests/windows/with-wine $(CARGO) test --locked --test c_programs --test programs --test examples --test stress
 

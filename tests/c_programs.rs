@@ -14,7 +14,10 @@ const TWO_SOLUTIONS: &str =
 /// Each run is its arguments, its input and its exact output.
 fn assert_prints(name: &str, runs: &[(&[&str], &str, &str)]) {
     let object = Object::compile(format!("c_tests/{name}"), &[]);
-    for (link, backends) in [(Link::Shared, &["", "avx2"][..]), (Link::Static, &["portable"])] {
+    // Neither qemu nor valgrind has a back end above AVX2.
+    let is_emulated = !runner().is_empty() && !is_for_windows();
+    let vector_backends = if is_emulated { &["avx2"][..] } else { &["", "avx2"] };
+    for (link, backends) in [(Link::Shared, vector_backends), (Link::Static, &["portable"])] {
         let program = object.link(link);
         for backend in backends {
             for (arguments, input, output) in runs {
