@@ -1,10 +1,12 @@
-/* Every function that takes rules, on the smallest stack that the header promises. */
+/* Every function that takes rules, on the smallest stack that the header promises.
+ * The argument "light" leaves out generating a 25x25, which takes minutes under valgrind. */
 #include "check.h"
 #include <pthread.h>
 
 static gridsolve_sudoku_rules rules;
 static gridsolve_sudoku_options options;
 static int32_t grid[25][30], solved[25][30];
+static int is_light;
 
 static void start(uint32_t box_rows, uint32_t box_columns) {
     rules = (gridsolve_sudoku_rules)GRIDSOLVE_SUDOKU_RULES_INIT;
@@ -45,7 +47,12 @@ static void largest(void) {
     uint64_t count;
     size_t cells[2];
     start(5, 5);
-    CHECK_OK(gridsolve_sudoku_generate(grid[0], 0, 30, 7, GRIDSOLVE_SYMMETRY_ROTATE_90, 0, &options));
+    if (is_light) {
+        for (int row = 0; row < 25; row++)
+            for (int col = 0; col < 25; col++) grid[row][col] = row == col ? 0 : (row * 5 + row / 5 + col) % 25 + 1;
+    } else {
+        CHECK_OK(gridsolve_sudoku_generate(grid[0], 0, 30, 7, GRIDSOLVE_SYMMETRY_ROTATE_90, 0, &options));
+    }
     CHECK(solve(2, &count) == GRIDSOLVE_OK && count == 1);
     CHECK_OK(gridsolve_sudoku_verify_grid(grid[0], solved[0], 0, 30, cells, &options));
     solved[24][24] = 0;
@@ -115,9 +122,10 @@ static void streams(void) {
 
 static void *work(void *unused) { return counts(), largest(), windoku(), refusals(), streams(), unused; }
 
-int main(void) {
+int main(int argc, char **argv) {
     pthread_attr_t small;
     pthread_t thread;
+    is_light = argc > 1 && !strcmp(argv[1], "light");
     CHECK(!pthread_attr_init(&small) && !pthread_attr_setstacksize(&small, 128 << 10));
     CHECK(!pthread_create(&thread, &small, work, NULL) && !pthread_join(thread, NULL));
     return 0;

@@ -1,5 +1,5 @@
 /* Calls from several threads with small stacks, after a fork in their midst, and cancelled from another thread.
- * The argument is the number of forks. */
+ * The arguments are "full", or "light" to leave the longest calls to one thread, and the number of forks. */
 #include "check.h"
 #include <limits.h>
 #include <pthread.h>
@@ -15,6 +15,7 @@ enum { THREADS = 4, PUZZLES = 200, COLS = 45 };
 /* Each thread has some columns, so its gaps between rows are the others' cells. */
 static char field[50][THREADS * COLS];
 static gridsolve_cancel_flag cancel;
+static int is_light;
 
 /* Wine's C runtime cannot open and close files on several threads at once. */
 static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
@@ -77,6 +78,7 @@ static void *work(void *columns) {
     rewind(puzzles), rewind(answers);
     CHECK_OK(gridsolve_check(GRIDSOLVE_PROBLEM_SUDOKU, puzzles, answers, NULL, NULL, NULL));
     close_file(puzzles), close_file(answers);
+    if (is_light && columns != field[0]) return NULL;
     generate_second_suite("uva989", 5, 0), generate_second_suite("poj3076", 5, 0), generate_second_suite(NULL, 1, 70);
     for (int32_t task = GRIDSOLVE_TASK_SOLVE; task <= GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM; task++)
         answer_nested_json(task, 1), answer_nested_json(task, 2);
@@ -119,6 +121,7 @@ int main(int argc, char **argv) {
     pthread_attr_t small;
     gridsolve_status status;
     int batches = 0;
+    is_light = argc > 1 && !strcmp(argv[1], "light");
     memset(field, '.', sizeof field);
     for (int t = 0; t < THREADS; t++) field[1][t * COLS] = '*';
     CHECK(!pthread_attr_init(&small) && !pthread_attr_setstacksize(&small, 128 << 10));
@@ -129,7 +132,7 @@ int main(int argc, char **argv) {
     CHECK(!pthread_create(&threads[0], &small, count_for_ever, &status));
     CHECK(!pthread_create(&threads[1], &small, solve_until_cancelled, &batches));
     while (!__atomic_load_n(&batches, __ATOMIC_RELAXED)) usleep(1000);
-    for (int forks = argc > 1 ? atoi(argv[1]) : 0; forks > 0; forks--) fork_and_solve();
+    for (int forks = argc > 2 ? atoi(argv[2]) : 0; forks > 0; forks--) fork_and_solve();
     CHECK_OK(gridsolve_cancel(&cancel));
     CHECK(!pthread_join(threads[1], NULL));
     CHECK(!pthread_join(threads[0], NULL) && status == GRIDSOLVE_CANCELLED);

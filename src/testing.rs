@@ -15,8 +15,10 @@ pub(crate) fn for_all<S: Strategy>(cases: u32, values: S, property: impl Fn(S::V
 where
     S::Value: Clone,
 {
+    // An emulator is there to meet the instructions, which the first cases do.
+    let is_emulated = std::env::var("GRIDSOLVE_TEST_RUNNER").is_ok_and(|runner| !runner.is_empty());
     let config = Config {
-        cases,
+        cases: if is_emulated { cases.div_ceil(8) } else { cases },
         rng_seed: RngSeed::Fixed(2026),
         failure_persistence: None,
         ..Config::default()

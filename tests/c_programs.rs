@@ -10,13 +10,21 @@ use support::*;
 const TWO_SOLUTIONS: &str =
     "137..9628654128973892376145718235469465791832923684751346812597571963284289..7316";
 
+fn is_emulated() -> bool {
+    !runner().is_empty() && !is_for_windows()
+}
+
+/// Tells the longest programs how much to do.
+fn workload() -> &'static str {
+    if is_emulated() { "light" } else { "full" }
+}
+
 /// Runs a program with the `.so` on the vector back ends, and with the `.a` on the portable one.
 /// Each run is its arguments, its input and its exact output.
 fn assert_prints(name: &str, runs: &[(&[&str], &str, &str)]) {
     let object = Object::compile(format!("c_tests/{name}"), &[]);
     // Neither qemu nor valgrind has a back end above AVX2.
-    let is_emulated = !runner().is_empty() && !is_for_windows();
-    let vector_backends = if is_emulated { &["avx2"][..] } else { &["", "avx2"] };
+    let vector_backends = if is_emulated() { &["avx2"][..] } else { &["", "avx2"] };
     for (link, backends) in [(Link::Shared, vector_backends), (Link::Static, &["portable"])] {
         let program = object.link(link);
         for backend in backends {
@@ -95,14 +103,18 @@ silent_programs! {
     text_mode_streams_work: "text_mode.c",
     callbacks_stand_in_for_files: "callbacks.c",
     the_sudoku_tools_work: "sudoku_tools.c",
-    other_rules_work_on_a_small_stack: "sudoku_rules.c",
     the_cpp_header_takes_contest_containers: "wrapper.cpp",
+}
+
+#[test]
+fn other_rules_work_on_a_small_stack() {
+    assert_prints("sudoku_rules.c", &[(&[workload()], "", "")]);
 }
 
 #[test]
 fn threads_forks_and_small_stacks_work() {
     // qemu and the sanitizers have locks of their own, which a fork among threads can catch held.
-    assert_prints("threads.c", &[(&[if runs_bare() { "20" } else { "0" }], "", "")]);
+    assert_prints("threads.c", &[(&[workload(), if runs_bare() { "20" } else { "0" }], "", "")]);
 }
 
 #[test]

@@ -107,6 +107,11 @@ fn installed_staged_and_unpacked_trees_serve_consumers() {
 fn cmake_builds_installs_and_serves_as_a_subdirectory() {
     let (folder, source) = (tempfile::tempdir().unwrap(), in_project(""));
     let source = source.display();
+    // CMake builds the programs just as `make` does, so the two share one compilation.
+    let release = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release");
+    std::fs::create_dir_all(&release).unwrap();
+    std::fs::create_dir_all(folder.path().join("top/cargo")).unwrap();
+    std::os::unix::fs::symlink(release, folder.path().join("top/cargo/release")).unwrap();
     let install = format!(
         "cmake -S '{source}' -B top; cmake --build top --parallel 2; cmake --install top --prefix \"$PWD/usr\""
     );
