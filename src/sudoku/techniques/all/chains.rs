@@ -123,13 +123,16 @@ pub(super) struct Search<'a> {
     reasons: [Reason; FACTS],
     /// In the order in which they were found.
     known: ArrayVec<Fact, FACTS>,
+    /// The facts that follow from one that has no refutation, and so have none either.
+    is_irrefutable: [bool; FACTS],
 }
 
 impl<'a> Search<'a> {
     pub fn new(at: &'a Places, links: Links) -> Self {
         let sizes = std::array::from_fn(|group| Group(group as u16).denials(at).count() as u8);
         let unknown = Reason { depth: 0, cause: Fact(0), last_of: Group(0) };
-        Self { at, links, sizes, reasons: [unknown; FACTS], known: ArrayVec::new() }
+        let (reasons, is_irrefutable) = ([unknown; FACTS], [false; FACTS]);
+        Self { at, links, sizes, reasons, known: ArrayVec::new(), is_irrefutable }
     }
 
     fn depth(&self, fact: Fact) -> usize {
@@ -146,6 +149,9 @@ impl<'a> Search<'a> {
 
     /// The simplest refutation of a fact, among those of at most `longest` facts.
     pub fn refute(&mut self, supposed: Fact, longest: usize) -> Option<Refutation> {
+        if self.is_irrefutable[supposed.index()] {
+            return None;
+        }
         self.known.drain(..).for_each(|fact| self.reasons[fact.index()].depth = 0);
         self.learn(supposed, supposed, Group(0));
         let (at, links) = (self.at, self.links);
@@ -185,6 +191,9 @@ impl<'a> Search<'a> {
                     best = best.filter(|best| best.rank() <= found.rank()).or(Some(found));
                 }
             }
+        }
+        if best.is_none() && next == self.known.len() {
+            self.known.iter().for_each(|fact| self.is_irrefutable[fact.index()] = true);
         }
         best
     }

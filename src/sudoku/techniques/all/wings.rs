@@ -4,6 +4,7 @@ use super::places::{Cells, PEERS, Places, UNITS, each, out_of, seeing_all};
 use super::{Basis, Found, Technique};
 use crate::simd::bits;
 use crate::sudoku::techniques::patterns::find_group;
+use arrayvec::ArrayVec;
 
 /// So many cells with as many digits: all but one in a unit, and the last with two candidates. If
 /// only one digit can stand in them twice, it stands there at least once. If none can, all do.
@@ -52,12 +53,13 @@ fn wing(at: &Places, body: Cells, tip: usize, digits: u16) -> Option<Found> {
 pub(super) fn grouped_turbot_fish(at: &Places) -> Option<Found> {
     (0..9).find_map(|digit| {
         let places = at.of_digit[digit];
+        let open_units: ArrayVec<Cells, 27> =
+            UNITS.iter().map(|unit| unit & places).filter(|&unit| unit != 0).collect();
         let (victim, cells) = each(places).find_map(|victim| {
-            let units = UNITS.iter().map(|unit| unit & places);
-            let units = units.filter(|&unit| unit != 0 && unit & 1 << victim == 0);
-            units.clone().filter(|first| first & PEERS[victim] != 0).find_map(|first| {
+            let units = open_units.iter().filter(|&unit| unit & 1 << victim == 0);
+            units.clone().filter(|&first| first & PEERS[victim] != 0).find_map(|first| {
                 let seen = PEERS[victim] | seeing_all(first & !PEERS[victim]);
-                let second = units.clone().find(|second| second & !seen == 0)?;
+                let second = units.clone().find(|&second| second & !seen == 0)?;
                 Some((victim, first | second))
             })
         })?;
