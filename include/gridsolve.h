@@ -980,7 +980,7 @@ gridsolve_status gridsolve_sudoku_parse(const char *text,
  *
  * Constraints: both are 81 characters without a terminator, and may be the same array.
  * Statuses: OK, BAD_CELL.
- * Complexity: microseconds for a puzzle, about a millisecond for a full grid.
+ * Complexity: microseconds for a puzzle, milliseconds for a full grid.
  */
 gridsolve_status gridsolve_sudoku_canonical(const char *puzzle, char *result);
 

@@ -180,7 +180,7 @@ unsafe fn rearrange(
 ///
 /// Constraints: both are 81 characters without a terminator, and may be the same array.
 /// Statuses: OK, BAD_CELL.
-/// Complexity: microseconds for a puzzle, about a millisecond for a full grid.
+/// Complexity: microseconds for a puzzle, milliseconds for a full grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_canonical(
     puzzle: *const c_char,
