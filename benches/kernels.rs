@@ -71,7 +71,7 @@ mod matrices {
 mod sudoku {
     use crate::reference;
     use divan::{Bencher, black_box};
-    use gridsolve::sudoku::{self, Difficulty, Grid, Options, Outcome, Symmetry};
+    use gridsolve::sudoku::{self, Difficulty, Grid, Options, Outcome, Rules, Symmetry};
 
     const PUZZLES: u64 = 4000;
 
@@ -82,7 +82,7 @@ mod sudoku {
 
     fn generated(count: u64, difficulty: Option<Difficulty>) -> Vec<[u8; 81]> {
         let make = |seed| {
-            sudoku::generate(3, seed, Symmetry::None, difficulty, &Options::default()).unwrap()
+            Rules::CLASSIC.generate(seed, Symmetry::None, difficulty, &Options::default()).unwrap()
         };
         (0..count)
             .map(make)
@@ -156,8 +156,7 @@ mod sudoku {
     fn generate_minimal(bencher: Bencher, box_size: usize) {
         let mut seeds = 0..;
         bencher.bench_local(|| {
-            sudoku::generate(
-                box_size,
+            Rules::boxes(box_size, box_size).unwrap().generate(
                 seeds.next().unwrap(),
                 Symmetry::None,
                 None,
@@ -172,15 +171,15 @@ mod sudoku {
 mod jigsaws {
     use crate::reference::dancing_links;
     use divan::Bencher;
-    use gridsolve::sudoku::{Options, Rules, Square, Symmetry};
+    use gridsolve::sudoku::{Grid, Options, Rules, Symmetry};
 
     /// Each puzzle has its regions' names.
-    fn puzzles() -> Vec<(Vec<u8>, Square)> {
+    fn puzzles() -> Vec<(Vec<u8>, Grid)> {
         let make = |seed| {
             let mut names: Vec<u8> = (0..81).map(|cell| cell / 27 * 3 + cell % 9 / 3).collect();
             reshape(&mut names, seed);
             let rules = Rules::regions(&names).unwrap();
-            (names, rules.generate(seed, Symmetry::None, &Options::default()).unwrap())
+            (names, rules.generate(seed, Symmetry::None, None, &Options::default()).unwrap())
         };
         (0..2500).map(make).collect()
     }
@@ -188,7 +187,7 @@ mod jigsaws {
     /// Cells with the same digit in a solution swap regions, where each then touches its new one.
     fn reshape(names: &mut [u8], seed: u64) {
         let (rules, options) = (Rules::boxes(3, 3).unwrap(), &Options::default());
-        let puzzle = rules.generate(seed, Symmetry::None, options).unwrap();
+        let puzzle = rules.generate(seed, Symmetry::None, None, options).unwrap();
         let full = rules.solve(&puzzle, 1, options).solution.unwrap();
         for (a, b) in (0..81_usize).flat_map(|a| (0..a).map(move |b| (a, b))) {
             let is_beside =
@@ -201,7 +200,7 @@ mod jigsaws {
         }
     }
 
-    fn time(bencher: Bencher, count: impl Fn(&[u8], &Square) -> usize) {
+    fn time(bencher: Bencher, count: impl Fn(&[u8], &Grid) -> usize) {
         let puzzles = puzzles();
         bencher.counter(puzzles.len()).bench_local(|| {
             assert!(puzzles.iter().all(|(names, puzzle)| count(names, puzzle) == 1));

@@ -34,7 +34,7 @@ const INPUTS: [(&str, Problem, &str); 11] = [
     ("parity 990", PARITY, "--cases=50 --min-size=990"),
     ("parity 9900", PARITY, "--cases=1 --min-size=9900"),
     ("parity tiny", PARITY, "--cases=1000000 --max-size=9"),
-    ("sudoku", SUDOKU, "--cases=30000"),
+    ("sudoku", SUDOKU, "--cases=30000 --density=0"),
 ];
 
 fn main() {

@@ -1,6 +1,6 @@
 //! Races a peer's shared library on your puzzles. `docs/performance.md` says how to run it.
 
-use gridsolve::sudoku::{Grid, Options, Outcome, solve, solve_batch};
+use gridsolve::sudoku::{Grid, Options, Outcome, Rules, solve, solve_batch};
 use std::env;
 use std::error::Error;
 use std::time::Instant;
@@ -101,7 +101,8 @@ fn race(peer: &LoadedPeer, puzzles: &[[u8; 81]], limit: u64) -> Result<[f64; 3],
         for ((cells, outcome), &count) in puzzles.iter().zip(outcomes).zip(&counts) {
             let puzzle = Grid::from_text(cells)?;
             let solves = |text: [u8; 81]| {
-                Grid::from_text(&text).is_ok_and(|full| puzzle.verify(&full).is_ok())
+                Grid::from_text(&text)
+                    .is_ok_and(|full| Rules::CLASSIC.verify(&puzzle, &full).is_ok())
             };
             if outcome.count != count || (count > 0 && !outcome.solution.is_ok_and(solves)) {
                 return Err(format!("the answers to {} differ", cells.escape_ascii()).into());

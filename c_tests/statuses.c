@@ -82,6 +82,33 @@ static void options_of_other_releases(void) {
     CHECK(gridsolve_sudoku_solve(EMPTY, 1, NULL, NULL, &options.known) == GRIDSOLVE_BAD_ARGUMENT);
 }
 
+static void a_forgotten_size_is_refused(void) {
+    const gridsolve_sudoku_rules rules = {.diagonals = 1};
+    const gridsolve_sudoku_options bounded = {.budget = 1}, ruled = {.struct_size = sizeof ruled, .rules = &rules};
+    const gridsolve_run_options judged = {.judge = "uva541"}, ruled_run = {.struct_size = sizeof ruled_run, .rules = &rules};
+    gridsolve_diagnostic error;
+    int32_t grid[81] = {0};
+    FILE *out = tmpfile();
+    CHECK(gridsolve_sudoku_solve(PUZZLE, 1, NULL, NULL, &bounded) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK(gridsolve_sudoku_solve_grid(grid, 0, 9, 1, NULL, &ruled) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK(gridsolve_generate(GRIDSOLVE_PROBLEM_PARITY, out, &judged, &error) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK(strstr(error.message, "struct_size"));
+    CHECK(gridsolve_generate(GRIDSOLVE_PROBLEM_SUDOKU, out, &ruled_run, &error) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK(strstr(error.message, "struct_size") && ftell(out) == 0);
+    fclose(out);
+}
+
+/* Ignoring them would give the verdict on another problem. */
+static void validating_refuses_other_rules(void) {
+    const gridsolve_sudoku_rules rules = {.struct_size = sizeof rules, .diagonals = 1};
+    const gridsolve_run_options options = {.struct_size = sizeof options, .rules = &rules};
+    FILE *file = tmpfile();
+    fputs("0\n", file), rewind(file);
+    CHECK(gridsolve_validate(GRIDSOLVE_PROBLEM_SUDOKU, file, &options, NULL) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK_OK(gridsolve_validate(GRIDSOLVE_PROBLEM_SUDOKU, file, NULL, NULL));
+    fclose(file);
+}
+
 static void a_size_inside_a_field_is_refused(void) {
     gridsolve_cancel_flag lowered = 0;
     gridsolve_sudoku_options options = GRIDSOLVE_SUDOKU_OPTIONS_INIT;
@@ -142,6 +169,8 @@ int main(void) {
     stopped_searches();
     options_of_other_releases();
     a_size_inside_a_field_is_refused();
+    a_forgotten_size_is_refused();
+    validating_refuses_other_rules();
     fields_that_do_not_apply_are_ignored();
     CHECK(gridsolve_cancel(NULL) == GRIDSOLVE_NULL_POINTER);
     for (gridsolve_status a = GRIDSOLVE_BAD_RULES - 1; a <= GRIDSOLVE_INVALID_ANSWER; a++)

@@ -54,9 +54,9 @@ static void answer_nested_json(int32_t task, size_t threads) {
     close_file(in), close_file(out);
 }
 
-static void generate_second_suite(const char *judge, uint32_t cases, uint32_t min_score) {
+static void generate_test(const char *judge, uint32_t cases, uint32_t min_score) {
     const gridsolve_run_options options = {
-        .struct_size = sizeof options, .judge = judge, .suite = 2, .cases = cases, .min_score = min_score};
+        .struct_size = sizeof options, .judge = judge, .cases = cases, .min_score = min_score};
     FILE *out = open_file();
     CHECK_OK(gridsolve_generate(GRIDSOLVE_PROBLEM_SUDOKU, out, &options, NULL));
     close_file(out);
@@ -79,7 +79,7 @@ static void *work(void *columns) {
     CHECK_OK(gridsolve_check(GRIDSOLVE_PROBLEM_SUDOKU, puzzles, answers, NULL, NULL, NULL));
     close_file(puzzles), close_file(answers);
     if (is_light && columns != field[0]) return NULL;
-    generate_second_suite("uva989", 5, 0), generate_second_suite("poj3076", 5, 0), generate_second_suite(NULL, 1, 70);
+    generate_test("uva989", 5, 0), generate_test("poj3076", 5, 0), generate_test(NULL, 1, 70);
     for (int32_t task = GRIDSOLVE_TASK_SOLVE; task <= GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM; task++)
         answer_nested_json(task, 1), answer_nested_json(task, 2);
     return NULL;

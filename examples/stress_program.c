@@ -1,5 +1,6 @@
 /* A harness of your own, where the `stress` subcommand does not fit: generates a test, runs a program
- * on it, checks the output, and shrinks the first test that fails into fail.in.
+ * on it, checks the output, and shrinks the first test that fails into fail.in. It does not start
+ * while an earlier fail.in is there. stress.in, stress.out and stress.large are its scratch files.
  *
  *     stress_program minesweeper uva10189 ./my_solution [SEEDS]
  */
@@ -86,8 +87,12 @@ int main(int argc, char **argv) {
         fputs("usage: stress_program minesweeper|sudoku|parity JUDGE PROGRAM [SEEDS]\n", stderr);
         return 2;
     }
+    if (fopen("fail.in", "r")) {
+        fputs("move the earlier fail.in away first\n", stderr);
+        return 2;
+    }
     const unsigned long seeds = argc > 4 ? strtoul(argv[4], NULL, 10) : 100;
-    options.judge = argv[2], options.suite = GRIDSOLVE_SUITE_LATEST;
+    options.judge = argv[2];
     for (unsigned long seed = 1; seed <= seeds; seed++) {
         FILE *input = open_or_exit("stress.in", "w");
         options.seed = seed;
@@ -100,8 +105,8 @@ int main(int argc, char **argv) {
             return 1;
         }
         printf("seed %lu: %s: %s\n", seed, gridsolve_status_message(status), error.message), fflush(stdout);
-        remove("large.in"), rename("stress.in", "large.in");
-        input = open_or_exit("large.in", "r");
+        remove("stress.large"), rename("stress.in", "stress.large");
+        input = open_or_exit("stress.large", "r");
         succeed(gridsolve_shrink(problem, input, open_or_exit("fail.in", "w"), is_still_wrong, argv[3], &options, &error));
         return 1;
     }

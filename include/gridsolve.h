@@ -1,6 +1,9 @@
 /* gridsolve: Minesweeper counts, Sudoku and parity matrices. MIT licence.
  * Generated from src/ffi by `make header`.
  *
+ * After the statuses come Minesweeper, parity and Sudoku, each with its simplest function first.
+ * Then come the whole programs as functions on streams, and test data.
+ *
  * These hold for every function:
  *
  * - A status is 0 when the work is done, positive when the answer is "no", and negative when no
@@ -20,9 +23,8 @@
  *   inputs.
  * - Options may be NULL. Otherwise start from the struct's _INIT macro, which sets struct_size and
  *   zeroes the rest, and set the fields you need. A zero field, or one past struct_size, means the
- *   default, so a struct_size of 0 hides every field; one that ends inside a field is a
- *   GRIDSOLVE_BAD_ARGUMENT. A field that does not apply to a call is ignored, unless it says
- *   otherwise.
+ *   default. A struct_size of 0, or one that ends inside a field, is a GRIDSOLVE_BAD_ARGUMENT. A
+ *   field that does not apply to a call is ignored, unless it says otherwise.
  * - A FILE is read and written as bytes, so a wide-oriented one is a GRIDSOLVE_IO_ERROR. A
  *   non-blocking one is waited for. A read that a signal interrupts goes on. A blocking write that
  *   one interrupts fails, because stdio may have dropped bytes. No signal's handling is changed: as
@@ -58,790 +60,71 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#define GRIDSOLVE_VERSION "0.1.0"
-#define GRIDSOLVE_VERSION_MAJOR 0
-#define GRIDSOLVE_VERSION_MINOR 1
-#define GRIDSOLVE_VERSION_PATCH 0
-
-/** As in `gridsolve_run_options options = GRIDSOLVE_RUN_OPTIONS_INIT;`, in C and C++. */
-#define GRIDSOLVE_SUDOKU_OPTIONS_INIT {sizeof(gridsolve_sudoku_options), NULL, 0, 0, 0, NULL, 0}
-#define GRIDSOLVE_SUDOKU_RULES_INIT {sizeof(gridsolve_sudoku_rules), NULL, NULL, 0, 0, 0, 0}
-#define GRIDSOLVE_RUN_OPTIONS_INIT \
-  {sizeof(gridsolve_run_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, \
-   NULL, 0, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0}
-
-/** Starts as 0, and is raised when it is nonzero. See gridsolve_cancel. */
-typedef volatile int32_t gridsolve_cancel_flag;
-
-#define GRIDSOLVE_SYMMETRY_NONE 0
-
-#define GRIDSOLVE_SYMMETRY_ROTATE_90 1
-
-#define GRIDSOLVE_SYMMETRY_ROTATE_180 2
-
-/**
- * Left and right.
- */
-#define GRIDSOLVE_SYMMETRY_MIRROR 3
-
-/**
- * In the main diagonal.
- */
-#define GRIDSOLVE_SYMMETRY_DIAGONAL 4
-
-#define GRIDSOLVE_DIFFICULTY_ANY 0
-
-/**
- * Naked and hidden singles suffice.
- */
-#define GRIDSOLVE_DIFFICULTY_SINGLES 1
-
-/**
- * Needs pointing or claiming.
- */
-#define GRIDSOLVE_DIFFICULTY_LOCKED_CANDIDATES 2
-
-/**
- * Needs a naked or hidden pair, triple or quad.
- */
-#define GRIDSOLVE_DIFFICULTY_SUBSETS 3
-
-/**
- * Needs an x-wing, a swordfish or a jellyfish.
- */
-#define GRIDSOLVE_DIFFICULTY_FISH 4
-
-/**
- * None of the above suffices.
- */
-#define GRIDSOLVE_DIFFICULTY_SEARCH 5
-
-/**
- * Techniques: those up to fish.
- */
-#define GRIDSOLVE_TECHNIQUES_BASIC 0
-
-/**
- * Techniques: also wings, uniqueness and chains, in the order of their scores. Only for plain 9x9.
- */
-#define GRIDSOLVE_TECHNIQUES_ALL 1
-
-/**
- * Verdict: every row and column has an even number of set cells.
- */
-#define GRIDSOLVE_PARITY_EVEN 0
-
-/**
- * Verdict: flipping one cell makes them so.
- */
-#define GRIDSOLVE_PARITY_CHANGE_BIT 1
-
-/**
- * Verdict: no single flip does.
- */
-#define GRIDSOLVE_PARITY_CORRUPT 2
-
-/**
- * Cell type: an int32_t a cell, counted by its lowest bit.
- */
-#define GRIDSOLVE_CELLS_I32 1
-
-/**
- * Cell type: an int64_t a cell, counted by its lowest bit.
- */
-#define GRIDSOLVE_CELLS_I64 2
-
-/**
- * Cell type: a byte a cell, counted by its lowest bit, so 0 and 1 or '0' and '1'.
- */
-#define GRIDSOLVE_CELLS_BYTE 3
-
-/**
- * Cell type: rows of uint64_t, where column c is bit c % 64 of word c / 64. The stride is in
- * words. Bits past the last column are ignored and kept.
- */
-#define GRIDSOLVE_CELLS_BITS 4
-
-#define GRIDSOLVE_TECHNIQUE_NAKED_SINGLE 1
-
-#define GRIDSOLVE_TECHNIQUE_HIDDEN_SINGLE 2
-
-#define GRIDSOLVE_TECHNIQUE_POINTING 3
-
-#define GRIDSOLVE_TECHNIQUE_CLAIMING 4
-
-#define GRIDSOLVE_TECHNIQUE_NAKED_SUBSET 5
-
-#define GRIDSOLVE_TECHNIQUE_HIDDEN_SUBSET 6
-
-#define GRIDSOLVE_TECHNIQUE_FISH 7
-
-/**
- * No technique applies, so the step places the solution's digit.
- */
-#define GRIDSOLVE_TECHNIQUE_SEARCH 8
-
-/**
- * An XY-wing, an XYZ-wing, or the like with four or five cells.
- */
-#define GRIDSOLVE_TECHNIQUE_WING 9
-
-#define GRIDSOLVE_TECHNIQUE_UNIQUE_RECTANGLE 10
-
-/**
- * The bivalue universal grave.
- */
-#define GRIDSOLVE_TECHNIQUE_BUG 11
-
-#define GRIDSOLVE_TECHNIQUE_SINGLE_DIGIT_CHAIN 12
-
-#define GRIDSOLVE_TECHNIQUE_ALTERNATING_CHAIN 13
-
-#define GRIDSOLVE_TECHNIQUE_FORCING_CHAIN 14
-
-/**
- * From a hint: a wrong entry or a wrongly removed mark. The pattern has each cell that may be to
- * blame, with a digit that mends it. Only if that is certain does the step place it.
- */
-#define GRIDSOLVE_TECHNIQUE_MISTAKE 15
-
-/**
- * Role: the candidate belongs to a pattern that is no chain.
- */
-#define GRIDSOLVE_ROLE_PART 0
-
-/**
- * Role: a chain takes it to be true.
- */
-#define GRIDSOLVE_ROLE_TRUE 1
-
-/**
- * Role: a chain takes it to be false.
- */
-#define GRIDSOLVE_ROLE_FALSE 2
-
-/**
- * Task: print each puzzle's solution.
- */
-#define GRIDSOLVE_TASK_SOLVE 0
-
-/**
- * Task: print its number of solutions, as --count does.
- */
-#define GRIDSOLVE_TASK_COUNT 1
-
-/**
- * Task: print the candidates of its cells, as --candidates does.
- */
-#define GRIDSOLVE_TASK_CANDIDATES 2
-
-/**
- * Task: print its difficulty, as the rate subcommand does.
- */
-#define GRIDSOLVE_TASK_RATE 3
-
-/**
- * Task: print a step a line, as the explain subcommand does.
- */
-#define GRIDSOLVE_TASK_EXPLAIN 4
-
-/**
- * Task: print the puzzle without its spare givens, as the minimize subcommand does.
- */
-#define GRIDSOLVE_TASK_MINIMIZE 5
-
-/**
- * Task: print its score, as rate --score does.
- */
-#define GRIDSOLVE_TASK_SCORE 6
-
-/**
- * Task: print the next step or the mistake, as the hint subcommand does.
- */
-#define GRIDSOLVE_TASK_HINT 7
-
-/**
- * Task: print its smallest equivalent, as the canonical subcommand does.
- */
-#define GRIDSOLVE_TASK_CANONICAL 8
-
-/**
- * Task: print random equivalents, as the shuffle subcommand does.
- */
-#define GRIDSOLVE_TASK_SHUFFLE 9
-
-/**
- * Task: minimize in an order that the seed decides, as minimize --seed does.
- */
-#define GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM 10
-
-/**
- * Format: the layout of the judge.
- */
-#define GRIDSOLVE_FORMAT_DEFAULT 0
-
-/**
- * Format: a grid a line.
- */
-#define GRIDSOLVE_FORMAT_LINE 1
-
-/**
- * Format: a row a line, with spaces between cells and a blank line between grids.
- */
-#define GRIDSOLVE_FORMAT_GRID 2
-
-/**
- * Format: as GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
- */
-#define GRIDSOLVE_FORMAT_PRETTY 3
-
-/**
- * Input: whichever form the start of the input shows.
- */
-#define GRIDSOLVE_INPUT_DETECT 0
-
-/**
- * Input: a count, and then that many grids of numbers.
- */
-#define GRIDSOLVE_INPUT_COUNTED 1
-
-/**
- * Input: a puzzle a line.
- */
-#define GRIDSOLVE_INPUT_LINES 2
-
-/**
- * Input: a row a line.
- */
-#define GRIDSOLVE_INPUT_GRIDS 3
-
-/**
- * Input: CSV, TSV or a Markdown table.
- */
-#define GRIDSOLVE_INPUT_TABLE 4
-
-/**
- * Input: JSON or JSON Lines.
- */
-#define GRIDSOLVE_INPUT_JSON 5
-
-/**
- * Write each record with its answer as one more column or field, as --keep does.
- */
-#define GRIDSOLVE_KEEP_RECORDS 1
-
-/**
- * Print "error" for a bad record or a spent budget and go on, as --keep-going does. Each is passed
- * to on_warning, and the call ends with the status and place of the first.
- */
-#define GRIDSOLVE_KEEP_GOING 2
-
-/**
- * A density of 0 percent, since a zero field means the default.
- */
-#define GRIDSOLVE_DENSITY_NONE -1
-
-/**
- * Suite: the newest that the linked library has. Its bytes change when a newer one is released.
- */
-#define GRIDSOLVE_SUITE_LATEST -1
-
-/**
- * Whitespace: what the judge takes.
- */
-#define GRIDSOLVE_WHITESPACE_DEFAULT 0
-
-/**
- * Whitespace: every byte counts, also a CR and the last newline.
- */
-#define GRIDSOLVE_WHITESPACE_EXACT 1
-
-/**
- * Whitespace: blanks at the end of a line, and blank lines at the end, do not count.
- */
-#define GRIDSOLVE_WHITESPACE_LINE_ENDS 2
-
-/**
- * Whitespace: any of it may stand between the words.
- */
-#define GRIDSOLVE_WHITESPACE_TOKENS 3
-
-#define GRIDSOLVE_PROBLEM_MINESWEEPER 1
-
-#define GRIDSOLVE_PROBLEM_SUDOKU 2
-
-#define GRIDSOLVE_PROBLEM_PARITY 3
-
-/**
- * 0: done. Positive: the answer is "no". Negative: no answer was reached.
- */
-typedef int32_t gridsolve_status;
-
-/**
- * row and col are 0-based for GRIDSOLVE_PARITY_CHANGE_BIT, and otherwise 0.
- */
-typedef struct gridsolve_parity_result {
-  size_t row;
-  size_t col;
-  int32_t verdict;
-} gridsolve_parity_result;
-
-/**
- * A Sudoku of any side up to 25: its units, which each hold every digit once. The rows and the
- * columns always do. With neither boxes nor regions it has 3x3 boxes or, for a stream function
- * without extra units, the usual boxes of the input's size.
- */
-typedef struct gridsolve_sudoku_rules {
-  /**
-   * sizeof(gridsolve_sudoku_rules).
-   */
-  size_t struct_size;
-  /**
-   * Regions of any shape, in place of boxes: a string with a character for each cell, row by row,
-   * in which equal characters mean one region. Whitespace does not count.
-   */
-  const char *regions;
-  /**
-   * Further units, one after another. Each is as many cell indices as the side.
-   */
-  const uint16_t *extra_units;
-  /**
-   * How many there are, up to 100.
-   */
-  uint32_t extra_unit_count;
-  /**
-   * The rows of a box. The side is box_rows * box_columns.
-   */
-  uint32_t box_rows;
-  /**
-   * The columns of a box.
-   */
-  uint32_t box_columns;
-  /**
-   * 1 if both long diagonals are units.
-   */
-  uint32_t diagonals;
-} gridsolve_sudoku_rules;
-
-typedef struct gridsolve_sudoku_options {
-  /**
-   * sizeof(gridsolve_sudoku_options).
-   */
-  size_t struct_size;
-  /**
-   * Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED.
-   */
-  const gridsolve_cancel_flag *cancel;
-  /**
-   * The most guesses for one puzzle, past which the status is GRIDSOLVE_BUDGET_SPENT. A guess
-   * takes from 0.1 microseconds at plain 9x9 to some 20 at 25x25. How many a puzzle needs may
-   * change between releases.
-   * Default: no bound.
-   */
-  uint64_t budget;
-  /**
-   * The threads that a batch may use, or a long plain 9x9 count without a budget, the caller's
-   * included. Default: the caller's only.
-   */
-  uint32_t threads;
-  /**
-   * 1 for the lexicographically smallest solution. Default: any, which may differ between calls.
-   */
-  uint32_t smallest;
-  /**
-   * The rules of a grid whose box_size is 0. Any other call refuses them.
-   */
-  const struct gridsolve_sudoku_rules *rules;
-  /**
-   * Rating: a GRIDSOLVE_TECHNIQUES_ constant.
-   */
-  int64_t techniques;
-} gridsolve_sudoku_options;
-
-/**
- * Where and why. After GRIDSOLVE_OK it is all zero.
- */
-typedef struct gridsolve_diagnostic {
-  /**
-   * From 1, counted from where the call started to read. 0 if the cause has no place.
-   */
-  uint64_t line;
-  /**
-   * From 1, in characters.
-   */
-  uint64_t column;
-  /**
-   * UTF-8, with a terminator.
-   */
-  char message[240];
-} gridsolve_diagnostic;
-
-/**
- * Gets a solution as dense rows, valid during the call. Returns 0 to go on, or nonzero to stop.
- */
-typedef int32_t (*gridsolve_solution_callback)(const int32_t *solution, void *user);
-
-/**
- * A candidate in the pattern of a step.
- */
-typedef struct gridsolve_sudoku_mark {
-  /**
-   * The index of its cell.
-   */
-  int32_t cell;
-  int32_t digit;
-  /**
-   * A GRIDSOLVE_ROLE_ constant.
-   */
-  int32_t role;
-  /**
-   * The index of the earlier mark that it follows from, or -1.
-   */
-  int32_t cause;
-} gridsolve_sudoku_mark;
-
-/**
- * A step either places a digit, which then leaves the candidates of the cell's peers, or removes
- * candidates. The library owns it, and later releases may add fields at its end.
- */
-typedef struct gridsolve_sudoku_step {
-  /**
-   * The step in words, such as "hidden single in row 3: r3c5=7".
-   */
-  const char *text;
-  /**
-   * For each cell by its index, the mask of the candidates removed. All zero for a placement.
-   */
-  const uint16_t *removed;
-  /**
-   * A GRIDSOLVE_TECHNIQUE_ constant.
-   */
-  int32_t technique;
-  /**
-   * The mask of the digits in the pattern.
-   */
-  uint32_t digits;
-  /**
-   * The index of the cell filled, or -1.
-   */
-  int32_t cell;
-  /**
-   * The digit placed, or 0.
-   */
-  int32_t digit;
-  /**
-   * The candidates that the step rests on. None with GRIDSOLVE_TECHNIQUES_BASIC.
-   */
-  const struct gridsolve_sudoku_mark *pattern;
-  uint32_t pattern_length;
-  /**
-   * The step's score in tenths. 0 with GRIDSOLVE_TECHNIQUES_BASIC, and for a mistake.
-   */
-  int32_t score;
-} gridsolve_sudoku_step;
-
-/**
- * Gets a step, valid during the call. Returns 0 to go on, or nonzero to get no more.
- */
-typedef int32_t (*gridsolve_step_callback)(const struct gridsolve_sudoku_step *step, void *user);
-
-/**
- * Gets a warning, valid during the call.
- */
-typedef void (*gridsolve_warning_callback)(const struct gridsolve_diagnostic *warning, void *user);
-
-/**
- * Waits for input, stores from 1 to room bytes, and returns how many; 0 at the end, and -1 for a
- * failure. gridsolve_validate and gridsolve_check read on to the end. The other functions stop
- * calling it once the line that ends the input is there, so one that gives a line at a time keeps the
- * rest; they drop any other text after that line, with a warning.
- */
-typedef ptrdiff_t (*gridsolve_read_callback)(char *buffer, size_t room, void *user);
-
-/**
- * Returns nonzero if a read would not wait.
- */
-typedef int32_t (*gridsolve_ready_callback)(void *user);
-
-/**
- * Passes on all the bytes, without holding any back. Returns 0, or nonzero for a failure.
- */
-typedef int32_t (*gridsolve_write_callback)(const char *bytes, size_t length, void *user);
-
-/**
- * Stands in for a FILE. A failure of a callback ends the call with GRIDSOLVE_IO_ERROR.
- */
-typedef struct gridsolve_stream {
-  /**
-   * Only a stream that is read needs it.
-   */
-  gridsolve_read_callback on_read;
-  /**
-   * May be NULL. The answers so far are then written before every read, which is slow if the
-   * reads are short.
-   */
-  gridsolve_ready_callback is_ready;
-  /**
-   * Only a stream that is written needs it.
-   */
-  gridsolve_write_callback on_write;
-  /**
-   * Passed to all three.
-   */
-  void *user;
-} gridsolve_stream;
-
-/**
- * What the programs' flags set.
- */
-typedef struct gridsolve_run_options {
-  /**
-   * sizeof(gridsolve_run_options).
-   */
-  size_t struct_size;
-  /**
-   * A name that --judge takes. Default: as the program without that flag.
-   */
-  const char *judge;
-  /**
-   * Gets the first warning of each kind, and at the end one that sums up its repeats.
-   * Default: warnings are dropped.
-   */
-  gridsolve_warning_callback on_warning;
-  /**
-   * Passed to on_warning.
-   */
-  void *user;
-  /**
-   * Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED. While stdio waits on a blocking
-   * stream, that takes data, or a signal whose handler was installed without SA_RESTART.
-   */
-  const gridsolve_cancel_flag *cancel;
-  /**
-   * Sudoku: the threads to use, the caller's included, up to 48. Default: the caller's only.
-   */
-  size_t threads;
-  /**
-   * Sudoku: the most solutions to print or count for one puzzle. Default: all.
-   */
-  uint64_t limit;
-  /**
-   * Sudoku: the most guesses for one puzzle. Default: no bound.
-   */
-  uint64_t budget;
-  /**
-   * Generating, shuffling and minimising at random: the seed.
-   */
-  uint64_t seed;
-  /**
-   * Generating: the number of cases. Default: 10, or from suite 2 on one of each kind, as far as
-   * the judge allows.
-   */
-  uint64_t cases;
-  /**
-   * Generating: the least side, or box size. Default: the statement's.
-   */
-  uint32_t min_size;
-  /**
-   * Generating: the greatest side, or box size. Default: the statement's.
-   */
-  uint32_t max_size;
-  /**
-   * Generating: the percentage of mines, ones or givens, or GRIDSOLVE_DENSITY_NONE.
-   */
-  int32_t density;
-  /**
-   * Generating and minimising Sudoku: a GRIDSOLVE_SYMMETRY_ constant.
-   */
-  int32_t symmetry;
-  /**
-   * Generating Sudoku: a GRIDSOLVE_DIFFICULTY_ constant.
-   */
-  int32_t difficulty;
-  /**
-   * Sudoku: a GRIDSOLVE_TASK_ constant, for what to print of each puzzle.
-   */
-  int32_t task;
-  /**
-   * Sudoku: a GRIDSOLVE_FORMAT_ constant.
-   */
-  int32_t format;
-  /**
-   * Sudoku: 1 if the input holds pencil marks: runs of 729, or grids of candidates.
-   */
-  uint32_t pencil_marks;
-  /**
-   * Sudoku: the column or key of the puzzles, by its name or its number from 1, as --column.
-   */
-  const char *column;
-  /**
-   * Sudoku: a GRIDSOLVE_INPUT_ constant, for the form of input without a judge.
-   */
-  int32_t input;
-  /**
-   * Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING.
-   */
-  uint32_t keep;
-  /**
-   * Generating: the generator, which is 1, 2 or GRIDSOLVE_SUITE_LATEST. Default: 1.
-   */
-  int32_t suite;
-  /**
-   * Checking: a GRIDSOLVE_WHITESPACE_ constant.
-   */
-  int32_t whitespace;
-  /**
-   * Is used if the argument input is NULL.
-   */
-  const struct gridsolve_stream *input_stream;
-  /**
-   * Is used if the argument output is NULL. gridsolve_check reads it.
-   */
-  const struct gridsolve_stream *output_stream;
-  /**
-   * Is used if the argument answer is NULL.
-   */
-  const struct gridsolve_stream *answer_stream;
-  /**
-   * Sudoku: the rules, as --box, --regions and --diagonal give them. Default: plain, in the size
-   * of the first puzzle.
-   */
-  const struct gridsolve_sudoku_rules *rules;
-  /**
-   * Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the first puzzle shows.
-   */
-  const char *symbols;
-  /**
-   * Hints: the puzzle as it was set, as --givens: a string of 81 cells.
-   */
-  const char *givens;
-  /**
-   * Rating and explaining: a GRIDSOLVE_TECHNIQUES_ constant.
-   */
-  int32_t techniques;
-  /**
-   * Shuffling: the equivalents of each puzzle. Default: 1.
-   */
-  uint32_t copies;
-  /**
-   * Generating Sudoku from suite 2 on: the lowest score in tenths, from 10 to 95. Default: any.
-   */
-  uint32_t min_score;
-  /**
-   * Generating Sudoku from suite 2 on: the highest score in tenths. Default: any.
-   */
-  uint32_t max_score;
-} gridsolve_run_options;
-
-/**
- * Gets a test's input, with a terminator after its length, valid during the call. Returns nonzero
- * if the solution under test still fails on it.
- */
-typedef int32_t (*gridsolve_failure_callback)(const char *text, size_t length, void *user);
-
-#define GRIDSOLVE_OK 0
-
-#define GRIDSOLVE_NO_SOLUTION 1
-
-/**
- * Two cells of a row, column or box hold the same digit. gridsolve_sudoku_verify names them.
- */
-#define GRIDSOLVE_CONFLICT 2
-
-/**
- * The puzzle has several solutions where exactly one is needed.
- */
-#define GRIDSOLVE_SEVERAL_SOLUTIONS 3
-
-/**
- * An output or a filled grid is wrong.
- */
-#define GRIDSOLVE_WRONG_ANSWER 4
-
-/**
- * An output is right but for its whitespace.
- */
-#define GRIDSOLVE_PRESENTATION_ERROR 5
-
-/**
- * A test's input departs from the statement.
- */
-#define GRIDSOLVE_INVALID_INPUT 6
-
-/**
- * A test's reference answer is wrong.
- */
-#define GRIDSOLVE_INVALID_ANSWER 7
-
-#define GRIDSOLVE_NULL_POINTER -1
-
-/**
- * A stride below the row's length, a limit of 0, an unknown choice, a misaligned pointer.
- */
-#define GRIDSOLVE_BAD_ARGUMENT -2
-
-/**
- * A buffer would span more than PTRDIFF_MAX bytes.
- */
-#define GRIDSOLVE_TOO_LARGE -3
-
-/**
- * A Sudoku cell is out of range.
- */
-#define GRIDSOLVE_BAD_CELL -4
-
-/**
- * Text is cut off, past a limit, or not in the format.
- */
-#define GRIDSOLVE_BAD_TEXT -5
-
-/**
- * A read or a write failed.
- */
-#define GRIDSOLVE_IO_ERROR -6
-
-#define GRIDSOLVE_NO_MEMORY -7
-
-/**
- * The search was stopped by its budget, so there may be more solutions than it counted.
- */
-#define GRIDSOLVE_BUDGET_SPENT -8
-
-/**
- * The cancel flag was set.
- */
-#define GRIDSOLVE_CANCELLED -9
-
-/**
- * A bug in gridsolve.
- */
-#define GRIDSOLVE_INTERNAL_ERROR -10
-
-/**
- * A gridsolve_sudoku_rules describes no Sudoku.
- */
-#define GRIDSOLVE_BAD_RULES -11
-
 #ifdef __cplusplus
 extern "C" {
-#endif // __cplusplus
+#endif
 
+#define GRIDSOLVE_VERSION "0.2.0"
+#define GRIDSOLVE_VERSION_MAJOR 0
+#define GRIDSOLVE_VERSION_MINOR 2
+#define GRIDSOLVE_VERSION_PATCH 0
+
+struct gridsolve_parity_result;
+struct gridsolve_sudoku_step;
+struct gridsolve_sudoku_mark;
+struct gridsolve_sudoku_options;
+struct gridsolve_sudoku_rules;
+struct gridsolve_diagnostic;
+struct gridsolve_run_options;
+struct gridsolve_stream;
+
+/* == Statuses ================================================================================== */
+
+/** 0: done. Positive: the answer is "no". Negative: no answer was reached. */
+typedef int32_t gridsolve_status;
+
+#define GRIDSOLVE_OK 0
+#define GRIDSOLVE_NO_SOLUTION 1
+/** Two cells of a unit, such as a row, hold the same digit. gridsolve_sudoku_verify names them. */
+#define GRIDSOLVE_CONFLICT 2
+/** The puzzle has several solutions where exactly one is needed. */
+#define GRIDSOLVE_SEVERAL_SOLUTIONS 3
+/** An output or a filled grid is wrong. */
+#define GRIDSOLVE_WRONG_ANSWER 4
+/** An output is right but for its whitespace. */
+#define GRIDSOLVE_PRESENTATION_ERROR 5
+/** A test's input departs from the statement. */
+#define GRIDSOLVE_INVALID_INPUT 6
+/** A test's reference answer is wrong. */
+#define GRIDSOLVE_INVALID_ANSWER 7
+#define GRIDSOLVE_NULL_POINTER -1
 /**
- * A static description of any status, known or not. O(1).
+ * A stride below the row's length, a limit of 0, an unknown choice, a misaligned pointer, a
+ * struct_size of 0.
  */
+#define GRIDSOLVE_BAD_ARGUMENT -2
+/** A buffer would span more than PTRDIFF_MAX bytes. */
+#define GRIDSOLVE_TOO_LARGE -3
+/** A Sudoku cell is out of range. */
+#define GRIDSOLVE_BAD_CELL -4
+/** Text is cut off, past a limit, or not in the format. */
+#define GRIDSOLVE_BAD_TEXT -5
+/** A read or a write failed. */
+#define GRIDSOLVE_IO_ERROR -6
+#define GRIDSOLVE_NO_MEMORY -7
+/** The search was stopped by its budget, so there may be more solutions than it counted. */
+#define GRIDSOLVE_BUDGET_SPENT -8
+/** The cancel flag was set. */
+#define GRIDSOLVE_CANCELLED -9
+/** A bug in gridsolve. */
+#define GRIDSOLVE_INTERNAL_ERROR -10
+/** A gridsolve_sudoku_rules describes no Sudoku. */
+#define GRIDSOLVE_BAD_RULES -11
+
+/** A static description of any status, known or not. O(1). */
 const char *gridsolve_status_message(gridsolve_status status);
 
-/**
- * The version of the linked library, as a static string like GRIDSOLVE_VERSION. O(1).
- */
-const char *gridsolve_version(void);
-
-/**
- * The vector instructions in use, as a static string: "avx512", "avx2", "neon" or "portable".
- * GRIDSOLVE_BACKEND=portable in the environment, at the first call, forces the last, and
- * GRIDSOLVE_BACKEND=avx2 rules out the first. O(1).
- */
-const char *gridsolve_backend(void);
+/* == Minesweeper =============================================================================== */
 
 /**
  * Annotates a Minesweeper field in place: '*' stays, and every other cell becomes '0' to '8',
@@ -869,15 +152,29 @@ gridsolve_status gridsolve_minesweeper_count(const uint8_t *mines,
                                              uint8_t *counts,
                                              size_t counts_stride);
 
-/**
- * Raises the flag, which ends the calls that watch it. The store is atomic, so this is the way to
- * do it from another thread, and it is safe in a signal handler. Set the flag to 0 again while no
- * call watches it. O(1).
- */
-gridsolve_status gridsolve_cancel(gridsolve_cancel_flag *flag);
+/* == Parity matrices =========================================================================== */
+
+/** Verdict: every row and column has an even number of set cells. */
+#define GRIDSOLVE_PARITY_EVEN 0
+/** Verdict: flipping one cell makes them so. */
+#define GRIDSOLVE_PARITY_CHANGE_BIT 1
+/** Verdict: no single flip does. */
+#define GRIDSOLVE_PARITY_CORRUPT 2
+
+/** row and col are 0-based for GRIDSOLVE_PARITY_CHANGE_BIT, and otherwise 0. */
+typedef struct gridsolve_parity_result {
+  size_t row;
+  size_t col;
+  int32_t verdict;
+} gridsolve_parity_result;
 
 /**
- * gridsolve_parity_check for GRIDSOLVE_CELLS_I32, with the pointer's type checked.
+ * Says in result whether a matrix, square or not, has the parity property or can get it by one
+ * flip. A cell counts by its lowest bit. The status is GRIDSOLVE_OK for all three verdicts. A matrix
+ * without cells is even.
+ *
+ * Constraints: stride >= cols.
+ * Complexity: O(rows * cols), with memory for one row.
  */
 gridsolve_status gridsolve_parity_check_i32(const int32_t *cells,
                                             size_t rows,
@@ -885,9 +182,20 @@ gridsolve_status gridsolve_parity_check_i32(const int32_t *cells,
                                             size_t stride,
                                             struct gridsolve_parity_result *result);
 
+/** Cell type: an int32_t a cell, counted by its lowest bit. */
+#define GRIDSOLVE_CELLS_I32 1
+/** Cell type: an int64_t a cell, counted by its lowest bit. */
+#define GRIDSOLVE_CELLS_I64 2
+/** Cell type: a byte a cell, counted by its lowest bit, so 0 and 1 or '0' and '1'. */
+#define GRIDSOLVE_CELLS_BYTE 3
 /**
- * Says in result whether a matrix, square or not, has the parity property or can get it by one
- * flip. The status is GRIDSOLVE_OK for all three verdicts. A matrix without cells is even.
+ * Cell type: rows of uint64_t, where column c is bit c % 64 of word c / 64. The stride is in
+ * words. Bits past the last column are ignored and kept.
+ */
+#define GRIDSOLVE_CELLS_BITS 4
+
+/**
+ * gridsolve_parity_check_i32 for cells of any type.
  *
  * Constraints: cell_type is a GRIDSOLVE_CELLS_ constant; stride >= the elements in a row.
  * Complexity: O(rows * cols), with memory for one row.
@@ -921,6 +229,8 @@ gridsolve_status gridsolve_parity_encode(void *cells,
                                          size_t rows,
                                          size_t cols,
                                          size_t stride);
+
+/* == Sudoku: a plain 9x9 as 81 characters ====================================================== */
 
 /**
  * Counts the solutions of a 9x9 puzzle up to limit, and writes one of them as 81 characters: any
@@ -958,6 +268,25 @@ gridsolve_status gridsolve_sudoku_solve_batch(const char *puzzles,
                                               const struct gridsolve_sudoku_options *options);
 
 /**
+ * Writes the smallest text, with '.' before '1', that a 9x9 puzzle has under any order of bands,
+ * stacks, the lines inside them and the digits, transposed or not. Equivalent puzzles get the same.
+ *
+ * Constraints: both are 81 characters without a terminator, and may be the same array.
+ * Statuses: OK, BAD_CELL.
+ * Complexity: microseconds for a puzzle, and milliseconds at most for any grid.
+ */
+gridsolve_status gridsolve_sudoku_canonical(const char *puzzle, char *result);
+
+/**
+ * Writes a random equivalent of a 9x9 puzzle, the same for the same seed in later releases.
+ *
+ * Constraints: as for gridsolve_sudoku_canonical.
+ * Statuses: OK, BAD_CELL.
+ * Complexity: O(1).
+ */
+gridsolve_status gridsolve_sudoku_shuffle(const char *puzzle, uint64_t seed, char *result);
+
+/**
  * Reads the first 9x9 puzzle of a text into 81 characters, with '.' for a blank and no terminator.
  * It takes every form that gridsolve-sudoku reads without --judge. consumed is the number of bytes
  * up to the end of the puzzle's last line, or in JSON of its value, where the next puzzle of a UTF-8
@@ -974,24 +303,7 @@ gridsolve_status gridsolve_sudoku_parse(const char *text,
                                         size_t *consumed,
                                         struct gridsolve_diagnostic *error);
 
-/**
- * Writes the smallest text, with '.' before '1', that a 9x9 puzzle has under any order of bands,
- * stacks, the lines inside them and the digits, transposed or not. Equivalent puzzles get the same.
- *
- * Constraints: both are 81 characters without a terminator, and may be the same array.
- * Statuses: OK, BAD_CELL.
- * Complexity: microseconds for a puzzle, milliseconds for a full grid.
- */
-gridsolve_status gridsolve_sudoku_canonical(const char *puzzle, char *result);
-
-/**
- * Writes a random equivalent of a 9x9 puzzle, the same for the same seed in every release.
- *
- * Constraints: as for gridsolve_sudoku_canonical.
- * Statuses: OK, BAD_CELL.
- * Complexity: O(1).
- */
-gridsolve_status gridsolve_sudoku_shuffle(const char *puzzle, uint64_t seed, char *result);
+/* == Sudoku: a grid of any size, as a matrix of int32_t ======================================== */
 
 /**
  * Solves 9 rows of 9 ints in place. Of several solutions it writes the lexicographically smallest.
@@ -1018,21 +330,8 @@ gridsolve_status gridsolve_sudoku_solve_grid(int32_t *grid,
                                              uint64_t *count,
                                              const struct gridsolve_sudoku_options *options);
 
-/**
- * gridsolve_sudoku_solve_grid for a pencil-mark puzzle: masks has, for each cell by its index, the
- * digits that it may take. An empty mask, or masks that clash, mean NO_SOLUTION.
- *
- * Constraints: a side of at most 16; limit >= 1; stride is that of solution; solution, count and
- * options may be NULL.
- * Statuses: OK, NO_SOLUTION, BAD_CELL (a bit past the last digit).
- */
-gridsolve_status gridsolve_sudoku_solve_candidates(const uint16_t *masks,
-                                                   size_t box_size,
-                                                   uint64_t limit,
-                                                   int32_t *solution,
-                                                   size_t stride,
-                                                   uint64_t *count,
-                                                   const struct gridsolve_sudoku_options *options);
+/** Gets a solution as dense rows, valid during the call. Returns 0 to go on, or nonzero to stop. */
+typedef int32_t (*gridsolve_solution_callback)(const int32_t *solution, void *user);
 
 /**
  * Calls on_solution with every solution in lexicographic order, until it returns nonzero. count is
@@ -1065,9 +364,7 @@ gridsolve_status gridsolve_sudoku_verify(const int32_t *puzzle,
                                          size_t stride,
                                          size_t *cells);
 
-/**
- * gridsolve_sudoku_verify with options, of which it reads the rules.
- */
+/** gridsolve_sudoku_verify with options, of which it reads the rules. */
 gridsolve_status gridsolve_sudoku_verify_grid(const int32_t *puzzle,
                                               const int32_t *filled,
                                               size_t box_size,
@@ -1089,38 +386,42 @@ gridsolve_status gridsolve_sudoku_candidates(const int32_t *grid,
                                              uint16_t *masks);
 
 /**
- * Writes a puzzle with exactly one solution. The same arguments give the same puzzle on every CPU
- * and in every release. With GRIDSOLVE_DIFFICULTY_ANY it is minimal: no given (with a symmetry, no
- * set of matching givens) can go. With a difficulty it has exactly that rating. Past 16x16 it keeps
- * the givens that singles need to solve it.
+ * gridsolve_sudoku_solve_grid for a pencil-mark puzzle: masks has, for each cell by its index, the
+ * digits that it may take. An empty mask, or masks that clash, mean NO_SOLUTION.
  *
- * Constraints: symmetry and difficulty are GRIDSOLVE_SYMMETRY_ and GRIDSOLVE_DIFFICULTY_ constants;
- * a difficulty needs square boxes of at most 4x4, and no other units.
- * Statuses: OK; NO_SOLUTION if no grid obeys the rules; BUDGET_SPENT when the budget or, without
- * one, 5,000 grids gave no such puzzle.
- * Complexity: a search for each cell, times the grids tried for a difficulty.
+ * Constraints: a side of at most 16; limit >= 1; stride is that of solution; solution, count and
+ * options may be NULL.
+ * Statuses: OK, NO_SOLUTION, BAD_CELL (a bit past the last digit).
  */
-gridsolve_status gridsolve_sudoku_generate(int32_t *grid,
-                                           size_t box_size,
-                                           size_t stride,
-                                           uint64_t seed,
-                                           int32_t symmetry,
-                                           int32_t difficulty,
-                                           const struct gridsolve_sudoku_options *options);
+gridsolve_status gridsolve_sudoku_solve_candidates(const uint16_t *masks,
+                                                   size_t box_size,
+                                                   uint64_t limit,
+                                                   int32_t *solution,
+                                                   size_t stride,
+                                                   uint64_t *count,
+                                                   const struct gridsolve_sudoku_options *options);
 
-/**
- * Blanks, in reading order, every given that the puzzle's one solution does not depend on. With a
- * symmetry, matching givens go together or not at all.
- *
- * Constraints: symmetry is a GRIDSOLVE_SYMMETRY_ constant.
- * Statuses: OK, SEVERAL_SOLUTIONS, NO_SOLUTION, CONFLICT, BAD_CELL.
- * Complexity: a search for each given.
- */
-gridsolve_status gridsolve_sudoku_minimize(int32_t *grid,
-                                           size_t box_size,
-                                           size_t stride,
-                                           int32_t symmetry,
-                                           const struct gridsolve_sudoku_options *options);
+/* == Sudoku: rating, explaining and hints ====================================================== */
+
+/** Difficulty: for generating, whichever comes. */
+#define GRIDSOLVE_DIFFICULTY_ANY 0
+/** Difficulty: naked and hidden singles suffice. */
+#define GRIDSOLVE_DIFFICULTY_SINGLES 1
+/** Difficulty: needs pointing or claiming. */
+#define GRIDSOLVE_DIFFICULTY_LOCKED_CANDIDATES 2
+/** Difficulty: needs a naked or hidden pair, triple or quad. */
+#define GRIDSOLVE_DIFFICULTY_SUBSETS 3
+/** Difficulty: needs an x-wing, a swordfish or a jellyfish. */
+#define GRIDSOLVE_DIFFICULTY_FISH 4
+/** Difficulty: none of the above suffices. */
+#define GRIDSOLVE_DIFFICULTY_SEARCH 5
+/** Techniques: those up to fish. */
+#define GRIDSOLVE_TECHNIQUES_BASIC 0
+/** Techniques: also wings, uniqueness and chains, in the order of their scores. Only for plain 9x9. */
+#define GRIDSOLVE_TECHNIQUES_ALL 1
+
+/** Gets a step, valid during the call. Returns 0 to go on, or nonzero to get no more. */
+typedef int32_t (*gridsolve_step_callback)(const struct gridsolve_sudoku_step *step, void *user);
 
 /**
  * Solves a puzzle as a person would, always with the easiest technique that applies. difficulty
@@ -1156,6 +457,196 @@ gridsolve_status gridsolve_sudoku_hint(const char *puzzle,
                                        gridsolve_step_callback on_step,
                                        void *user,
                                        const struct gridsolve_sudoku_options *options);
+
+/* == Sudoku: the steps that a rating or a hint reports ========================================= */
+
+/**
+ * A step either places a digit, which then leaves the candidates of the cell's peers, or removes
+ * candidates. The library owns it, and later releases may add fields at its end.
+ */
+typedef struct gridsolve_sudoku_step {
+  /** The step in words, such as "hidden single in row 3: r3c5=7". */
+  const char *text;
+  /** For each cell by its index, the mask of the candidates removed. All zero for a placement. */
+  const uint16_t *removed;
+  /** A GRIDSOLVE_TECHNIQUE_ constant. */
+  int32_t technique;
+  /** The mask of the digits in the pattern. */
+  uint32_t digits;
+  /** The index of the cell filled, or -1. */
+  int32_t cell;
+  /** The digit placed, or 0. */
+  int32_t digit;
+  /** The candidates that the step rests on. None with GRIDSOLVE_TECHNIQUES_BASIC. */
+  const struct gridsolve_sudoku_mark *pattern;
+  uint32_t pattern_length;
+  /** The step's score in tenths. 0 with GRIDSOLVE_TECHNIQUES_BASIC, and for a mistake. */
+  int32_t score;
+} gridsolve_sudoku_step;
+
+#define GRIDSOLVE_TECHNIQUE_NAKED_SINGLE 1
+#define GRIDSOLVE_TECHNIQUE_HIDDEN_SINGLE 2
+#define GRIDSOLVE_TECHNIQUE_POINTING 3
+#define GRIDSOLVE_TECHNIQUE_CLAIMING 4
+#define GRIDSOLVE_TECHNIQUE_NAKED_SUBSET 5
+#define GRIDSOLVE_TECHNIQUE_HIDDEN_SUBSET 6
+#define GRIDSOLVE_TECHNIQUE_FISH 7
+/** No technique applies, so the step places the solution's digit. */
+#define GRIDSOLVE_TECHNIQUE_SEARCH 8
+/** An XY-wing, an XYZ-wing, or the like with four or five cells. */
+#define GRIDSOLVE_TECHNIQUE_WING 9
+#define GRIDSOLVE_TECHNIQUE_UNIQUE_RECTANGLE 10
+/** The bivalue universal grave. */
+#define GRIDSOLVE_TECHNIQUE_BUG 11
+#define GRIDSOLVE_TECHNIQUE_SINGLE_DIGIT_CHAIN 12
+#define GRIDSOLVE_TECHNIQUE_ALTERNATING_CHAIN 13
+#define GRIDSOLVE_TECHNIQUE_FORCING_CHAIN 14
+/**
+ * From a hint: a wrong entry or a wrongly removed mark. The pattern has each cell that may be to
+ * blame, with a digit that mends it. Only if that is certain does the step place it.
+ */
+#define GRIDSOLVE_TECHNIQUE_MISTAKE 15
+/** Role: the candidate belongs to a pattern that is no chain. */
+#define GRIDSOLVE_ROLE_PART 0
+/** Role: a chain takes it to be true. */
+#define GRIDSOLVE_ROLE_TRUE 1
+/** Role: a chain takes it to be false. */
+#define GRIDSOLVE_ROLE_FALSE 2
+
+/** A candidate in the pattern of a step. */
+typedef struct gridsolve_sudoku_mark {
+  /** The index of its cell. */
+  int32_t cell;
+  int32_t digit;
+  /** A GRIDSOLVE_ROLE_ constant. */
+  int32_t role;
+  /** The index of the earlier mark that it follows from, or -1. */
+  int32_t cause;
+} gridsolve_sudoku_mark;
+
+/* == Sudoku: making puzzles ==================================================================== */
+
+/** Symmetry: the givens form no pattern. */
+#define GRIDSOLVE_SYMMETRY_NONE 0
+/** Symmetry: a quarter turn leaves their pattern unchanged. */
+#define GRIDSOLVE_SYMMETRY_ROTATE_90 1
+/** Symmetry: a half turn does. */
+#define GRIDSOLVE_SYMMETRY_ROTATE_180 2
+/** Symmetry: left and right mirror each other. */
+#define GRIDSOLVE_SYMMETRY_MIRROR 3
+/** Symmetry: mirrored in the main diagonal. */
+#define GRIDSOLVE_SYMMETRY_DIAGONAL 4
+
+/**
+ * Writes a puzzle with exactly one solution. The same arguments give the same puzzle on every CPU
+ * and in later releases. With GRIDSOLVE_DIFFICULTY_ANY it is minimal: no given (with a symmetry, no
+ * set of matching givens) can go. Past 16x16 it keeps the givens that singles need to solve it. With
+ * a difficulty it has exactly that rating, and each difficulty has a solution of its own.
+ *
+ * Constraints: symmetry and difficulty are GRIDSOLVE_SYMMETRY_ and GRIDSOLVE_DIFFICULTY_ constants;
+ * a difficulty needs square boxes of at most 4x4, and no other units.
+ * Statuses: OK; NO_SOLUTION if no grid obeys the rules; BUDGET_SPENT when the budget or, without
+ * one, 5,000 grids (at 9x9, 100,000) gave no such puzzle.
+ * Complexity: a search for each cell, times the grids tried for a difficulty.
+ */
+gridsolve_status gridsolve_sudoku_generate(int32_t *grid,
+                                           size_t box_size,
+                                           size_t stride,
+                                           uint64_t seed,
+                                           int32_t symmetry,
+                                           int32_t difficulty,
+                                           const struct gridsolve_sudoku_options *options);
+
+/**
+ * Blanks, in reading order, every given that the puzzle's one solution does not depend on. With a
+ * symmetry, matching givens go together or not at all.
+ *
+ * Constraints: symmetry is a GRIDSOLVE_SYMMETRY_ constant.
+ * Statuses: OK, SEVERAL_SOLUTIONS, NO_SOLUTION, CONFLICT, BAD_CELL.
+ * Complexity: a search for each given.
+ */
+gridsolve_status gridsolve_sudoku_minimize(int32_t *grid,
+                                           size_t box_size,
+                                           size_t stride,
+                                           int32_t symmetry,
+                                           const struct gridsolve_sudoku_options *options);
+
+/* == Cancelling a call ========================================================================= */
+
+/** Starts as 0, and is raised when it is nonzero. A call watches the one in its options. */
+typedef volatile int32_t gridsolve_cancel_flag;
+
+/**
+ * Raises the flag, which ends the calls that watch it. The store is atomic, so this is the way to
+ * do it from another thread, and it is safe in a signal handler. Set the flag to 0 again while no
+ * call watches it. O(1).
+ */
+gridsolve_status gridsolve_cancel(gridsolve_cancel_flag *flag);
+
+/* == Sudoku: options =========================================================================== */
+
+/** How to search. By default a call takes any solution, on the caller's thread, without bounds. */
+typedef struct gridsolve_sudoku_options {
+  /** sizeof(gridsolve_sudoku_options). */
+  size_t struct_size;
+  /** Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED. */
+  const gridsolve_cancel_flag *cancel;
+  /**
+   * The most guesses for one puzzle, past which the status is GRIDSOLVE_BUDGET_SPENT. A guess
+   * takes from 0.1 microseconds at plain 9x9 to some 20 at 25x25. How many a puzzle needs may
+   * change between releases.
+   * Default: no bound.
+   */
+  uint64_t budget;
+  /**
+   * The threads that a batch may use, or a long plain 9x9 count without a budget, the caller's
+   * included. Default: the caller's only.
+   */
+  uint32_t threads;
+  /** 1 for the lexicographically smallest solution. Default: any, which may differ between calls. */
+  uint32_t smallest;
+  /** The rules of a grid whose box_size is 0. Any other call refuses them. */
+  const struct gridsolve_sudoku_rules *rules;
+  /** Rating: a GRIDSOLVE_TECHNIQUES_ constant. */
+  int64_t techniques;
+} gridsolve_sudoku_options;
+
+/** As in `gridsolve_sudoku_options value = GRIDSOLVE_SUDOKU_OPTIONS_INIT;` */
+#define GRIDSOLVE_SUDOKU_OPTIONS_INIT \
+  {sizeof(gridsolve_sudoku_options), NULL, 0, 0, 0, NULL, 0}
+
+/* == Sudoku: other sizes, regions and units ==================================================== */
+
+/**
+ * A Sudoku of any side up to 25: its units, which each hold every digit once. The rows and the
+ * columns always do. With neither boxes nor regions it has 3x3 boxes or, for a stream function
+ * without extra units, the usual boxes of the input's size.
+ */
+typedef struct gridsolve_sudoku_rules {
+  /** sizeof(gridsolve_sudoku_rules). */
+  size_t struct_size;
+  /**
+   * Regions of any shape, in place of boxes: a string with a character for each cell, row by row,
+   * in which equal characters mean one region. Whitespace does not count.
+   */
+  const char *regions;
+  /** Further units, one after another. Each is as many cell indices as the side. */
+  const uint16_t *extra_units;
+  /** How many there are, up to 100. */
+  uint32_t extra_unit_count;
+  /** The rows of a box. The side is box_rows * box_columns. */
+  uint32_t box_rows;
+  /** The columns of a box. */
+  uint32_t box_columns;
+  /** 1 if both long diagonals are units. */
+  uint32_t diagonals;
+} gridsolve_sudoku_rules;
+
+/** As in `gridsolve_sudoku_rules value = GRIDSOLVE_SUDOKU_RULES_INIT;` */
+#define GRIDSOLVE_SUDOKU_RULES_INIT \
+  {sizeof(gridsolve_sudoku_rules), NULL, NULL, 0, 0, 0, 0}
+
+/* == Streams: each program as a function ======================================================= */
 
 /**
  * The whole gridsolve-minesweeper program: reads fields from input until "0 0" or the end, and
@@ -1193,9 +684,206 @@ gridsolve_status gridsolve_parity_run(FILE *input,
                                       const struct gridsolve_run_options *options,
                                       struct gridsolve_diagnostic *error);
 
+/* == Streams: where and why a call failed ====================================================== */
+
+/** After GRIDSOLVE_OK it is all zero. */
+typedef struct gridsolve_diagnostic {
+  /** From 1, counted from where the call started to read. 0 if the cause has no place. */
+  uint64_t line;
+  /** From 1, in characters. */
+  uint64_t column;
+  /** UTF-8, with a terminator. */
+  char message[240];
+} gridsolve_diagnostic;
+
+/* == Streams: options ========================================================================== */
+
+/** Gets a warning, valid during the call. */
+typedef void (*gridsolve_warning_callback)(const struct gridsolve_diagnostic *warning, void *user);
+
+/** What the programs' flags set. */
+typedef struct gridsolve_run_options {
+  /** sizeof(gridsolve_run_options). */
+  size_t struct_size;
+  /** A name that --judge takes. Default: as the program without that flag. */
+  const char *judge;
+  /**
+   * Gets the first warning of each kind, and at the end one that sums up its repeats.
+   * Default: warnings are dropped.
+   */
+  gridsolve_warning_callback on_warning;
+  /** Passed to on_warning. */
+  void *user;
+  /**
+   * Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED. While stdio waits on a blocking
+   * stream, that takes data, or a signal whose handler was installed without SA_RESTART.
+   */
+  const gridsolve_cancel_flag *cancel;
+  /** Sudoku: the threads to use, the caller's included, up to 48. Default: the caller's only. */
+  size_t threads;
+  /**
+   * Sudoku: the most solutions to print or count for one puzzle. Default: all. Unless it is
+   * 1, a puzzle that should be unique and gets one of several solutions gets a warning too.
+   */
+  uint64_t limit;
+  /** Sudoku: the most guesses for one puzzle. Default: no bound. */
+  uint64_t budget;
+  /** Generating, shuffling and minimising at random: the seed. */
+  uint64_t seed;
+  /**
+   * Generating: the number of cases. Default: one of each kind, as far as the judge allows, or 10
+   * Sudokus that are made to order.
+   */
+  uint64_t cases;
+  /** Generating: the least side, or box size. Default: the statement's. */
+  uint32_t min_size;
+  /** Generating: the greatest side, or box size. Default: the statement's. */
+  uint32_t max_size;
+  /** Generating: the percentage of mines, ones or givens, or GRIDSOLVE_DENSITY_NONE. */
+  int32_t density;
+  /** Generating and minimising Sudoku: a GRIDSOLVE_SYMMETRY_ constant. */
+  int32_t symmetry;
+  /** Generating Sudoku: a GRIDSOLVE_DIFFICULTY_ constant. */
+  int32_t difficulty;
+  /** Sudoku: a GRIDSOLVE_TASK_ constant, for what to print of each puzzle. */
+  int32_t task;
+  /** Sudoku: a GRIDSOLVE_FORMAT_ constant. */
+  int32_t format;
+  /** Sudoku: 1 if the input holds pencil marks: runs of 729, or grids of candidates. */
+  uint32_t pencil_marks;
+  /** Sudoku: the column or key of the puzzles, by its name or its number from 1, as --column. */
+  const char *column;
+  /** Sudoku: a GRIDSOLVE_INPUT_ constant, for the form of input without a judge. */
+  int32_t input;
+  /** Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING. */
+  uint32_t keep;
+  /**
+   * Generating: 2 for every kind of case that the statement allows, or 1 for only the ordinary
+   * kinds, which any accepted solution passes. Default: 2.
+   */
+  int32_t suite;
+  /** Checking: a GRIDSOLVE_WHITESPACE_ constant. */
+  int32_t whitespace;
+  /** Is used if the argument input is NULL. */
+  const struct gridsolve_stream *input_stream;
+  /** Is used if the argument output is NULL. gridsolve_check reads it. */
+  const struct gridsolve_stream *output_stream;
+  /** Is used if the argument answer is NULL. */
+  const struct gridsolve_stream *answer_stream;
+  /**
+   * Sudoku: the rules, as --box, --regions and --diagonal give them. Default: plain, in the size
+   * of the first puzzle. gridsolve_validate and gridsolve_shrink refuse them, and symbols.
+   */
+  const struct gridsolve_sudoku_rules *rules;
+  /** Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the first puzzle shows. */
+  const char *symbols;
+  /** Hints: the puzzle as it was set, as --givens: a string of 81 cells. */
+  const char *givens;
+  /** Rating and explaining: a GRIDSOLVE_TECHNIQUES_ constant. */
+  int32_t techniques;
+  /** Shuffling: the equivalents of each puzzle. Default: 1. */
+  uint32_t copies;
+  /** Generating Sudoku: the lowest score in tenths, from 10 to 95. Default: any. */
+  uint32_t min_score;
+  /** Generating Sudoku: the highest score in tenths. Default: any. */
+  uint32_t max_score;
+} gridsolve_run_options;
+
+/** As in `gridsolve_run_options value = GRIDSOLVE_RUN_OPTIONS_INIT;` */
+#define GRIDSOLVE_RUN_OPTIONS_INIT \
+  {sizeof(gridsolve_run_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, \
+  0, NULL, 0, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0}
+
+/** Task: print each puzzle's solution. */
+#define GRIDSOLVE_TASK_SOLVE 0
+/** Task: print its number of solutions, as --count does. */
+#define GRIDSOLVE_TASK_COUNT 1
+/** Task: print the candidates of its cells, as --candidates does. */
+#define GRIDSOLVE_TASK_CANDIDATES 2
+/** Task: print its difficulty, as the rate subcommand does. */
+#define GRIDSOLVE_TASK_RATE 3
+/** Task: print a step a line, as the explain subcommand does. */
+#define GRIDSOLVE_TASK_EXPLAIN 4
+/** Task: print the puzzle without its spare givens, as the minimize subcommand does. */
+#define GRIDSOLVE_TASK_MINIMIZE 5
+/** Task: print its score, as rate --score does. */
+#define GRIDSOLVE_TASK_SCORE 6
+/** Task: print the next step or the mistake, as the hint subcommand does. */
+#define GRIDSOLVE_TASK_HINT 7
+/** Task: print its smallest equivalent, as the canonical subcommand does. */
+#define GRIDSOLVE_TASK_CANONICAL 8
+/** Task: print random equivalents, as the shuffle subcommand does. */
+#define GRIDSOLVE_TASK_SHUFFLE 9
+/** Task: minimize in an order that the seed decides, as minimize --seed does. */
+#define GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM 10
+/** Format: the layout of the judge. */
+#define GRIDSOLVE_FORMAT_DEFAULT 0
+/** Format: a grid a line. */
+#define GRIDSOLVE_FORMAT_LINE 1
+/** Format: a row a line, with spaces between cells and a blank line between grids. */
+#define GRIDSOLVE_FORMAT_GRID 2
+/** Format: as GRIDSOLVE_FORMAT_GRID, with lines around the boxes. */
+#define GRIDSOLVE_FORMAT_PRETTY 3
+/** Input: whichever form the start of the input shows. */
+#define GRIDSOLVE_INPUT_DETECT 0
+/** Input: a count, and then that many grids of numbers. */
+#define GRIDSOLVE_INPUT_COUNTED 1
+/** Input: a puzzle a line. */
+#define GRIDSOLVE_INPUT_LINES 2
+/** Input: a row a line. */
+#define GRIDSOLVE_INPUT_GRIDS 3
+/** Input: CSV, TSV or a Markdown table. */
+#define GRIDSOLVE_INPUT_TABLE 4
+/** Input: JSON or JSON Lines. */
+#define GRIDSOLVE_INPUT_JSON 5
+/** Write each record with its answer as one more column or field, as --keep does. */
+#define GRIDSOLVE_KEEP_RECORDS 1
 /**
- * Writes test input for a problem and judge, with edge cases mixed in. The same options give the
- * same bytes on every CPU and in every release.
+ * Print "error" for a bad record or a spent budget and go on, as --keep-going does. Each is passed
+ * to on_warning, and the call ends with the status and place of the first.
+ */
+#define GRIDSOLVE_KEEP_GOING 2
+
+/* == Streams: callbacks in place of a FILE ===================================================== */
+
+/**
+ * Waits for input, stores from 1 to room bytes, and returns how many; 0 at the end, and -1 for a
+ * failure. gridsolve_validate and gridsolve_check read on to the end. The other functions stop
+ * calling it once the line that ends the input is there, so one that gives a line at a time keeps the
+ * rest; they drop any other text after that line, with a warning.
+ */
+typedef ptrdiff_t (*gridsolve_read_callback)(char *buffer, size_t room, void *user);
+
+/** Returns nonzero if a read would not wait. */
+typedef int32_t (*gridsolve_ready_callback)(void *user);
+
+/** Passes on all the bytes, without holding any back. Returns 0, or nonzero for a failure. */
+typedef int32_t (*gridsolve_write_callback)(const char *bytes, size_t length, void *user);
+
+/** Stands in for a FILE. A failure of a callback ends the call with GRIDSOLVE_IO_ERROR. */
+typedef struct gridsolve_stream {
+  /** Only a stream that is read needs it. */
+  gridsolve_read_callback on_read;
+  /**
+   * May be NULL. The answers so far are then written before every read, which is slow if the
+   * reads are short.
+   */
+  gridsolve_ready_callback is_ready;
+  /** Only a stream that is written needs it. */
+  gridsolve_write_callback on_write;
+  /** Passed to all three. */
+  void *user;
+} gridsolve_stream;
+
+/* == Test data: generating, validating, checking and shrinking ================================= */
+
+#define GRIDSOLVE_PROBLEM_MINESWEEPER 1
+#define GRIDSOLVE_PROBLEM_SUDOKU 2
+#define GRIDSOLVE_PROBLEM_PARITY 3
+
+/**
+ * Writes test input for a problem and judge: by default, one case of every kind that the statement
+ * allows. The same options give the same bytes on every CPU and in later releases.
  *
  * Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
  * Statuses: OK, IO_ERROR; BUDGET_SPENT as for gridsolve_sudoku_generate.
@@ -1205,6 +893,11 @@ gridsolve_status gridsolve_generate(int32_t problem,
                                     FILE *output,
                                     const struct gridsolve_run_options *options,
                                     struct gridsolve_diagnostic *error);
+
+/** A density of 0 percent, since a zero field means the default. */
+#define GRIDSOLVE_DENSITY_NONE -1
+/** Suite: the highest that the linked library has, which is 2. */
+#define GRIDSOLVE_SUITE_LATEST -1
 
 /**
  * Checks that input, to its end, keeps strictly to the judge's statement: bounds, alphabet, exact
@@ -1236,6 +929,21 @@ gridsolve_status gridsolve_check(int32_t problem,
                                  const struct gridsolve_run_options *options,
                                  struct gridsolve_diagnostic *error);
 
+/** Whitespace: what the judge takes. */
+#define GRIDSOLVE_WHITESPACE_DEFAULT 0
+/** Whitespace: every byte counts, also a CR and the last newline. */
+#define GRIDSOLVE_WHITESPACE_EXACT 1
+/** Whitespace: blanks at the end of a line, and blank lines at the end, do not count. */
+#define GRIDSOLVE_WHITESPACE_LINE_ENDS 2
+/** Whitespace: any of it may stand between the words. */
+#define GRIDSOLVE_WHITESPACE_TOKENS 3
+
+/**
+ * Gets a test's input, with a terminator after its length, valid during the call. Returns nonzero
+ * if the solution under test still fails on it.
+ */
+typedef int32_t (*gridsolve_failure_callback)(const char *text, size_t length, void *user);
+
 /**
  * Makes a failing test smaller, and writes it to output: fewer cases, rows, columns, mines, ones or
  * givens, until no single one can go. If input keeps to the judge's statement, so does every text
@@ -1256,9 +964,21 @@ gridsolve_status gridsolve_shrink(int32_t problem,
                                   const struct gridsolve_run_options *options,
                                   struct gridsolve_diagnostic *error);
 
+/* == About the linked library ================================================================== */
+
+/** The version of the linked library, as a static string like GRIDSOLVE_VERSION. O(1). */
+const char *gridsolve_version(void);
+
+/**
+ * The vector instructions in use, as a static string: "avx512", "avx2", "neon" or "portable".
+ * GRIDSOLVE_BACKEND=portable in the environment, at the first call, forces the last, and
+ * GRIDSOLVE_BACKEND=avx2 rules out the first. O(1).
+ */
+const char *gridsolve_backend(void);
+
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}
+#endif
 
 #pragma pop_macro("int")
 #pragma pop_macro("n")

@@ -10,12 +10,12 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 pub enum Error {
     /// The Sudoku has no solution.
     NoSolution,
-    /// Two cells of one row, column or box hold the same digit. Cells count row by row from 0.
-    Conflict(u8, u8),
+    /// Two cells of one unit, such as a row, hold the same digit. Cells count row by row from 0.
+    Conflict(u16, u16),
     /// The Sudoku has several solutions where exactly one is needed.
     SeveralSolutions,
     /// This cell of a filled grid is blank, or differs from the puzzle's given.
-    WrongCell(u8),
+    WrongCell(u16),
     /// A size, stride or limit makes no sense, or a slice is too short for it.
     BadArgument,
     /// A Sudoku cell is out of range.

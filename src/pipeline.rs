@@ -11,7 +11,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 pub(crate) const MOST_THREADS: usize = 48;
 const MOST_JOBS: usize = 2 * MOST_THREADS;
 
-pub(crate) trait Job: Send {
+pub(crate) trait Work: Send {
     /// What a thread keeps from one job to the next.
     type Tools: Default;
 
@@ -53,7 +53,7 @@ fn wait<'a, J>(event: &Condvar, state: Locked<'a, J>) -> Locked<'a, J> {
     event.wait(state).unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<J: Job> Shared<J> {
+impl<J: Work> Shared<J> {
     /// Runs the oldest waiting job, without the lock.
     fn run_next<'a>(&'a self, mut state: Locked<'a, J>, tools: &mut J::Tools) -> Locked<'a, J> {
         let (number, place) = (state.started, state.started - state.popped);
@@ -97,7 +97,7 @@ impl<J> Drop for Closer<'_, J> {
     }
 }
 
-pub(crate) struct Pipeline<'a, J: Job> {
+pub(crate) struct Pipeline<'a, J: Work> {
     shared: &'a Shared<J>,
     start_helper: StartHelper<'a>,
     threads: usize,
@@ -108,7 +108,7 @@ pub(crate) struct Pipeline<'a, J: Job> {
 }
 
 /// Gives `lead` a pipeline with up to `threads` threads, of which the caller's is one.
-pub(crate) fn with_pipeline<J: Job, R>(threads: usize, lead: impl FnOnce(Pipeline<J>) -> R) -> R {
+pub(crate) fn with_pipeline<J: Work, R>(threads: usize, lead: impl FnOnce(Pipeline<J>) -> R) -> R {
     let state = State {
         jobs: VecDeque::new(),
         popped: 0,
@@ -133,7 +133,7 @@ pub(crate) fn with_pipeline<J: Job, R>(threads: usize, lead: impl FnOnce(Pipelin
     result.expect("the leader has run")
 }
 
-impl<J: Job> Pipeline<'_, J> {
+impl<J: Work> Pipeline<'_, J> {
     pub fn threads(&self) -> usize {
         self.threads
     }
@@ -200,7 +200,7 @@ mod tests {
     use super::*;
     use std::sync::Barrier;
 
-    impl<F: FnMut() -> usize + Send> Job for (F, usize) {
+    impl<F: FnMut() -> usize + Send> Work for (F, usize) {
         type Tools = ();
 
         fn run(&mut self, (): &mut ()) {

@@ -1,9 +1,7 @@
 //! The seeded numbers behind every generator.
 //!
-//! A seed must give the same output in every release, so the algorithm (SplitMix64) and the way
+//! Users store seeds, so the algorithm (SplitMix64) and the way
 //! that it is drawn from are frozen here rather than taken from a crate that may change them.
-
-use arrayvec::ArrayVec;
 
 #[derive(Clone)]
 pub(crate) struct Random(u64);
@@ -40,37 +38,7 @@ impl Random {
     }
 }
 
-const MOST_KINDS: usize = 64;
-
-/// Deals the kinds `0..size` in a shuffled order, again and again, so that none is ever far away.
-pub(crate) struct Deck {
-    size: usize,
-    draws_left: u64,
-    /// Where a last, incomplete round starts. Without this, it is the top of a whole shuffled deck.
-    turn: Option<usize>,
-    cards: ArrayVec<u8, MOST_KINDS>,
-}
-
-impl Deck {
-    pub fn new(size: usize, draws: u64) -> Self {
-        Self { size, draws_left: draws, turn: None, cards: ArrayVec::new() }
-    }
-
-    /// Each seed goes on through the kinds where the one before stopped, so that a run of seeds
-    /// deals them all, however few draws each has.
-    pub fn in_turn(size: usize, draws: u64, seed: u64) -> Self {
-        let [seed, rest] = [seed, draws].map(|number| (number % size as u64) as usize);
-        Self { turn: Some(seed * rest), ..Self::new(size, draws) }
-    }
-
-    pub fn draw(&mut self, random: &mut Random) -> Option<usize> {
-        let wanted = self.draws_left.min(self.size as u64) as usize;
-        self.draws_left = self.draws_left.checked_sub(1)?;
-        if self.cards.is_empty() {
-            let kinds = self.turn.map_or(0..self.size, |first| first..first + wanted);
-            self.cards.extend(kinds.map(|kind| (kind % self.size) as u8));
-            random.shuffle(&mut self.cards);
-        }
-        self.cards.pop().map(usize::from)
-    }
+/// A seed for `choice`, whose numbers have nothing in common with those of any other choice.
+pub(crate) fn mix_seed(seed: u64, choice: u64) -> u64 {
+    Random::new(seed).bits() ^ choice
 }

@@ -101,13 +101,23 @@ fn only_growth_passes_for_no_break() {
     assert_eq!(breaks("size 8", "size 16"), ["gridsolve_diagnostic: size 8"]);
 }
 
+#[test]
+fn the_header_reads_from_the_simplest_function_on() {
+    let place = |name: &str| HEADER.find(&format!("\ngridsolve_status gridsolve_{name}(")).unwrap();
+    let order =
+        ["minesweeper_annotate", "parity_check_i32", "sudoku_solve", "sudoku_run", "generate"];
+    assert!(order.map(place).is_sorted());
+    assert!(HEADER[..place(order[0])].lines().count() < 150);
+}
+
 /// C++ warns of a field that an initialiser leaves out.
 #[test]
 fn the_initialisers_name_every_field() {
     let program = "#include <gridsolve.h>
         static const gridsolve_sudoku_options sudoku = GRIDSOLVE_SUDOKU_OPTIONS_INIT;
         static const gridsolve_run_options run = GRIDSOLVE_RUN_OPTIONS_INIT;
-        int main() { return sudoku.struct_size != sizeof sudoku || run.struct_size != sizeof run; }\n";
+        static const gridsolve_sudoku_rules rules = GRIDSOLVE_SUDOKU_RULES_INIT;
+        int main() { return rules.struct_size != sizeof rules || sudoku.struct_size != sizeof sudoku || run.struct_size != sizeof run; }\n";
     succeed(&mut Program::from_text(program, "cpp").command(), "");
 }
 

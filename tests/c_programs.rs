@@ -24,7 +24,8 @@ fn workload() -> &'static str {
 fn assert_prints(name: &str, runs: &[(&[&str], &str, &str)]) {
     let object = Object::compile(format!("c_tests/{name}"), &[]);
     // Neither qemu nor valgrind has a back end above AVX2.
-    let vector_backends = if is_emulated() { &["avx2"][..] } else { &["", "avx2"] };
+    let has_avx512 = gridsolve::backend() == "avx512" && !is_emulated();
+    let vector_backends = if has_avx512 { &["", "avx2"][..] } else { &["avx2"] };
     for (link, backends) in [(Link::Shared, vector_backends), (Link::Static, &["portable"])] {
         let program = object.link(link);
         for backend in backends {
@@ -115,6 +116,19 @@ fn other_rules_work_on_a_small_stack() {
 fn threads_forks_and_small_stacks_work() {
     // qemu and the sanitizers have locks of their own, which a fork among threads can catch held.
     assert_prints("threads.c", &[(&[workload(), if runs_bare() { "20" } else { "0" }], "", "")]);
+}
+
+/// Just under a helper's stack is the size that leaves it too little to work, but enough to start.
+#[test]
+#[cfg(target_os = "linux")]
+fn helpers_work_beside_any_amount_of_thread_local_data() {
+    for kib in [240, 2000] {
+        let object = Object::compile("c_tests/thread_data.c", &[&format!("-DKIB={kib}")]);
+        // Neither a sanitizer nor valgrind can watch a program that is all static.
+        for link in [Link::Shared].into_iter().chain(runs_bare().then_some(Link::AllStatic)) {
+            assert_eq!(succeed(&mut object.link(link).command(), ""), "");
+        }
+    }
 }
 
 #[test]

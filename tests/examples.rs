@@ -50,6 +50,8 @@ fn the_judge_solutions_pass_the_stress_loop_and_a_wrong_one_does_not() {
         std::fs::read_to_string(stress.folder.path().join("fail.in")).unwrap().replace('\r', ""),
         "1\n1\n0\n"
     );
+    let again = output_for(stress.command().args(["parity", "original"]).arg(spaced.path()), "");
+    assert_eq!(again.status.code(), Some(2), "fail.in is not overwritten");
 }
 
 #[test]

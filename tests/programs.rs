@@ -4,6 +4,7 @@
 
 mod support;
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -49,7 +50,7 @@ fn bad_input_is_reported_after_the_earlier_answers() {
 fn bad_arguments_and_failed_io_have_their_statuses() {
     let cases: [(&str, &[&str], i32, &str); 8] = [
         (PARITY, &["--judge", "uva514"], 2, "did you mean 'uva541'?"),
-        (PARITY, &["rate"], 2, "./rate"),
+        (PARITY, &["rate"], 1, "rate: cannot read"),
         (PARITY, &["generate", "--min-size=5", "--max-size=4"], 2, "not a range"),
         (PARITY, &["absent.in"], 1, "absent.in: cannot read"),
         (PARITY, &["."], 1, if is_for_windows() { "denied" } else { "directory" }),
@@ -71,6 +72,56 @@ fn bad_arguments_and_failed_io_have_their_statuses() {
     }
     let (_, _, error) = run(command(PARITY).arg("\x1b[2J"), "");
     assert!(error.starts_with(r"\u{1b}[2J: cannot read"), "{error}");
+}
+
+#[test]
+fn a_flag_without_effect_is_refused_on_either_side_of_a_subcommand() {
+    for (program, arguments, status) in [
+        (SUDOKU, "--count rate", 2),
+        (SUDOKU, "rate --count", 2),
+        (SUDOKU, "--limit 2 minimize", 2),
+        (SUDOKU, "--keep generate", 2),
+        (SUDOKU, "--format line explain", 2),
+        (SUDOKU, "--count --format grid", 2),
+        (SUDOKU, "--candidates --limit 2", 2),
+        (SUDOKU, "--candidates --budget 2", 2),
+        (SUDOKU, "canonical --budget 2", 2),
+        (SUDOKU, "rate --score --techniques basic", 2),
+        (SUDOKU, "validate --threads 2", 2),
+        (SUDOKU, "--budget 2 stress -- true", 2),
+        (SUDOKU, "--count check - -", 3),
+        (PARITY, "--threads 2", 2),
+        (PARITY, "generate --format line", 2),
+        (PARITY, "generate --files 2", 2),
+        (PARITY, "generate --first 2", 2),
+        (PARITY, "generate --force", 2),
+        (PARITY, "input.txt generate", 2),
+        (PARITY, "--manual man generate", 2),
+        (PARITY, "--manual man --judge uva541", 2),
+    ] {
+        let (found, output, error) = run(command(program).args(arguments.split(' ')), PUZZLE);
+        assert!(
+            found == status && output.is_empty() && error.contains("--"),
+            "{arguments}: {error}"
+        );
+    }
+}
+
+#[test]
+fn a_subcommand_is_one_whatever_files_exist_and_takes_the_flags_before_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("canonical"), SOLUTION).unwrap();
+    let printed = |arguments: &str, input: &str| {
+        succeed(command(SUDOKU).args(arguments.split(' ')).current_dir(&folder), input)
+    };
+    assert!(printed("canonical", PUZZLE).starts_with("........1"));
+    for arguments in ["./canonical", "-- canonical"] {
+        assert_eq!(printed(arguments, PUZZLE), format!("{SOLUTION}\n"));
+    }
+    assert_eq!(printed("--format grid --threads=1 canonical", PUZZLE).lines().count(), 9);
+    let table = format!("rate\n{PUZZLE}\n");
+    assert_eq!(printed("--input table --column rate", &table), format!("{SOLUTION}\n"));
+    assert_eq!(printed("--input table --column rate rate", &table), "search\n");
 }
 
 #[test]
@@ -211,10 +262,7 @@ fn a_random_seed_is_printed_and_each_file_has_the_next() {
     let folder = tempfile::tempdir().unwrap();
     let generate = |arguments: &str| {
         run(
-            command(MINESWEEPER)
-                .args(["generate", "--suite=latest"])
-                .args(arguments.split(' '))
-                .current_dir(&folder),
+            command(MINESWEEPER).arg("generate").args(arguments.split(' ')).current_dir(&folder),
             "",
         )
     };
@@ -223,6 +271,69 @@ fn a_random_seed_is_printed_and_each_file_has_the_next() {
     let read = |name| std::fs::read_to_string(folder.path().join("a/b").join(name)).unwrap();
     assert_eq!((status, read("02.in")), (0, generate(&format!("--seed={}", seed + 1)).1));
     assert_eq!(read("02.ans"), succeed(&mut command(MINESWEEPER), &read("02.in")));
+}
+
+/// Each file of a folder, by its name.
+fn contents(folder: &std::path::Path) -> BTreeMap<String, String> {
+    let entry = |entry: std::io::Result<std::fs::DirEntry>| {
+        let path = entry.unwrap().path();
+        (
+            path.file_name().unwrap().to_str().unwrap().to_owned(),
+            std::fs::read_to_string(&path).unwrap(),
+        )
+    };
+    folder.read_dir().unwrap().map(entry).collect()
+}
+
+#[test]
+fn generating_into_a_folder_destroys_nothing_unless_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let generate = |arguments: &str| {
+        let arguments = format!("generate --seed=7 --cases=3 {arguments}");
+        run(command(PARITY).args(arguments.split(' ')).current_dir(&folder), "")
+    };
+    std::fs::write(folder.path().join("02.ans"), "mine\n").unwrap();
+    let before = contents(folder.path());
+    for (arguments, says) in [
+        ("--out=. --files=3", "02.ans"),
+        ("--out=. --files=3 --force --min-size=9 --max-size=2", "not a range"),
+        ("--out=new/tests --judge=none", "unknown judge"),
+        ("--out=new --files=2 --first=18446744073709551615", "too large"),
+    ] {
+        let (status, _, error) = generate(arguments);
+        assert!(status == 2 && error.contains(says), "{arguments}: {error}");
+        assert_eq!(contents(folder.path()), before, "{arguments}");
+    }
+    assert_eq!(
+        [generate("--out=. --first=3 --files=2").0, generate("--out=. --first=4").0],
+        [0, 0]
+    );
+    let later = contents(folder.path());
+    assert!(
+        later.keys().eq(["02.ans", "03.ans", "03.in", "04.ans", "04.in"])
+            && later["02.ans"] == "mine\n"
+    );
+    assert_eq!(generate("--out=. --files=4 --force").0, 0);
+    let all = contents(folder.path());
+    assert!(all.len() == 8 && all["02.ans"] != "mine\n" && all["04.in"] == later["04.in"]);
+    assert_eq!(
+        all["03.in"],
+        succeed(command(PARITY).args(["generate", "--seed=9", "--cases=3"]), "")
+    );
+}
+
+#[test]
+fn generating_that_is_cut_short_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = ["generate", "--out=tests", "--files=2", "--difficulty=fish", "--budget=10"];
+    assert_eq!(run(command(SUDOKU).args(arguments).current_dir(&folder), "").0, 2);
+    if runner().is_empty() {
+        let script = "ulimit -c 0; ulimit -f 8; exec \"$0\" generate --out tests --files 2";
+        let full =
+            output_for(Command::new("sh").args(["-c", script, PARITY]).current_dir(&folder), "");
+        assert!(!full.status.success());
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -268,7 +379,7 @@ fn a_closed_pipe_ends_an_endless_output_quietly() {
     let (status, _, error) =
         run(command(SUDOKU).stdout(writer), &format!("1\n{}", "0 ".repeat(81)));
     assert!(
-        status == 0 && error.lines().count() == 1 && error.contains("more than one solution"),
+        status == 0 && error.lines().count() == 1 && error.contains("several solutions"),
         "{error}"
     );
 }

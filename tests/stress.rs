@@ -31,7 +31,7 @@ fn stress(program: &str, options: &str, solution: &Program, arguments: &[&str]) 
 }
 
 /// Each mistake has a verdict, and a most of bytes to shrink to. It must also fail on one file of
-/// suite 2, whatever the seed.
+/// the default suite, whatever the seed.
 fn assert_all_caught(program: &str, judge: &str, name: &str, mistakes: &[(&str, &str, usize)]) {
     let (solution, judge) = (solution(name), &format!("--judge={judge}"));
     let options = &format!("{judge} --runs=18 --time-limit=60");
@@ -39,7 +39,7 @@ fn assert_all_caught(program: &str, judge: &str, name: &str, mistakes: &[(&str, 
     assert_eq!((found.status, &*found.report), (Some(0), "passed 18 of 18 runs\n"));
 
     let folder = &solution.folder;
-    let generate = ["generate", "--suite=2", "--seed=40", "--files=2", "--out=.", judge];
+    let generate = ["generate", "--seed=40", "--files=2", "--out=.", judge];
     succeed(command(program).args(generate).current_dir(folder), "");
     let read = |name: String| std::fs::read_to_string(folder.path().join(name)).unwrap();
     // Starting a program is slow under Wine, and the mistakes are the same there.
@@ -130,8 +130,14 @@ fn every_sudoku_mistake_is_caught_and_shrunk() {
 #[test]
 fn each_mishap_has_its_verdict_and_is_shrunk() {
     let unruly = solution("unruly");
+    // Each step of shrinking waits this long. Wine needs more just to start a program.
+    let seconds = if is_for_windows() { 1.0 } else { 0.5 };
     for (mishap, limits, says) in [
-        ("hangs", "--time-limit=1", "time limit: still running after 1 s"),
+        (
+            "hangs",
+            &*format!("--time-limit={seconds}"),
+            &*format!("time limit: still running after {seconds} s"),
+        ),
         ("floods", "--time-limit=60", "output limit: more than "),
         ("hoards", "--time-limit=60 --memory-limit=64", "memory limit: more than 64 MB"),
         (
@@ -175,19 +181,22 @@ fn a_command_that_cannot_start_is_no_verdict_and_no_shell_reads_it() {
 }
 
 #[test]
-fn a_file_named_stress_is_still_input() {
+fn the_files_of_earlier_failures_move_aside() {
     let solution = solution("parity");
-    std::fs::write(solution.folder.path().join("stress"), "1\n1\n0\n").unwrap();
-    let printed = |arguments: &[&str]| {
-        succeed(command(PARITY).args(arguments).current_dir(&solution.folder), "")
+    let read = |name| std::fs::read_to_string(solution.folder.path().join(name)).unwrap();
+    std::fs::write(solution.folder.path().join("fail.in"), "mine\n").unwrap();
+    let fail = |mistake| {
+        let mut stress = command(PARITY);
+        stress.args(["stress", "--time-limit=60", "--"]).arg(solution.path()).arg(mistake);
+        let output = output_for(stress.current_dir(&solution.folder), "");
+        assert_eq!(output.status.code(), Some(1));
+        String::from_utf8(output.stdout).unwrap()
     };
-    assert_eq!(printed(&["stress"]), "Change bit (1,1)\n");
-    assert_eq!(printed(&["stress", "--judge=original"]), "Change bit(1,1)\n");
-    let path = solution.path().display().to_string();
-    assert_eq!(
-        printed(&["stress", "--runs=1", "--time-limit=60", "--", &path]),
-        "passed 1 of 1 runs\n"
-    );
+    assert!(fail("no-space").contains("moved the earlier files to fail-1.*"));
+    let first = ["fail.in", "fail.ans", "fail.out"].map(read);
+    assert!(fail("single-cell-is-corrupt").contains("fail-2.*"));
+    assert_eq!(["fail-2.in", "fail-2.ans", "fail-2.out"].map(read), first);
+    assert!(read("fail-1.in") == "mine\n" && read("fail.out").starts_with("Corrupt"));
 }
 
 #[test]

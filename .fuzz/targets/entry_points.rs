@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use gridsolve::sudoku::{Grid, Rules};
 use gridsolve_fuzz::reference;
 use libc::c_void;
 use std::ptr::{null, null_mut};
@@ -127,7 +128,7 @@ fn sudoku(size: usize, limit: u64, bytes: &[u8]) {
     for &[cell, digit] in bytes.as_chunks().0 {
         let mut changed = cells.clone();
         changed[usize::from(cell) % (side * side)] = digit % side as u8 + 1;
-        if gridsolve::sudoku::Grid::new(size, &changed).unwrap().check_givens().is_ok() {
+        if Rules::boxes(size, size).unwrap().check_givens(&Grid::new(&changed).unwrap()).is_ok() {
             cells = changed;
         }
     }

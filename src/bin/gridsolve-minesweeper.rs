@@ -1,7 +1,7 @@
 //! The Minesweeper program.
 
-use gridsolve::cli::{self, Problem};
+use gridsolve::cli;
 
 fn main() -> std::process::ExitCode {
-    cli::main(Problem::Minesweeper)
+    cli::main::<cli::Minesweeper>()
 }

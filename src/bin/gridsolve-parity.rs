@@ -1,7 +1,7 @@
 //! The Parity program.
 
-use gridsolve::cli::{self, Problem};
+use gridsolve::cli;
 
 fn main() -> std::process::ExitCode {
-    cli::main(Problem::Parity)
+    cli::main::<cli::Parity>()
 }

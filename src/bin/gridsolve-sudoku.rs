@@ -1,7 +1,7 @@
 //! The Sudoku program.
 
-use gridsolve::cli::{self, Problem};
+use gridsolve::cli;
 
 fn main() -> std::process::ExitCode {
-    cli::main(Problem::Sudoku)
+    cli::main::<cli::Sudoku>()
 }

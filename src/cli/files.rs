@@ -1,13 +1,18 @@
 //! The programs' files and standard streams, as sources and sinks.
 
 use super::terminal::Terminal;
-use crate::os::stdio::is_transient;
+use super::unbuffered::{is_console, patiently, unbuffered, write_all};
 use crate::os::{Descriptor, Direction};
 use crate::stream::message::printable;
 use crate::stream::{Cause, Failure, Position, Result, Sink, Source};
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
+
+/// `None` for `-`, which names standard input.
+pub(super) fn unless_standard(path: &Path) -> Option<&Path> {
+    Some(path).filter(|&path| path != "-")
+}
 
 /// `None` is standard input.
 pub(super) fn name_of(path: Option<&Path>) -> String {
@@ -23,53 +28,6 @@ pub(super) fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Failure {
 
 pub(super) fn create_folder(path: &Path) -> Result<()> {
     std::fs::create_dir_all(path).map_err(cannot_write(path))
-}
-
-/// A standard stream without Rust's buffer, which would hide what has arrived and split by lines.
-#[cfg(not(windows))]
-pub(super) fn unbuffered(stream: impl std::os::fd::AsFd) -> io::Result<File> {
-    stream.as_fd().try_clone_to_owned().map(File::from)
-}
-
-#[cfg(windows)]
-pub(super) fn unbuffered(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
-    stream.as_handle().try_clone_to_owned().map(File::from)
-}
-
-/// A Windows console has UTF-16, which only Rust's own standard streams convert.
-pub(super) fn is_console(stream: &impl IsTerminal) -> bool {
-    cfg!(windows) && stream.is_terminal()
-}
-
-/// Repeats a `transfer` that a signal interrupts, or that finds a non-blocking pipe unready.
-fn patiently(
-    file: &File,
-    direction: Direction,
-    mut transfer: impl FnMut(&File) -> io::Result<usize>,
-) -> io::Result<usize> {
-    loop {
-        match transfer(file) {
-            Err(error) if is_transient(&error) => Descriptor::of_file(file).wait(direction),
-            done => return done,
-        };
-    }
-}
-
-pub(super) fn write_all(file: &File, mut bytes: &[u8]) -> io::Result<()> {
-    /// One more way in which Windows says that the reader has gone.
-    const PIPE_NOT_CONNECTED: i32 = 233;
-
-    while !bytes.is_empty() {
-        match patiently(file, Direction::Write, |mut file| file.write(bytes)) {
-            Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
-            Ok(len) => bytes = &bytes[len..],
-            Err(error) if cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED) => {
-                return Err(io::ErrorKind::BrokenPipe.into());
-            }
-            Err(error) => return Err(error),
-        }
-    }
-    Ok(())
 }
 
 pub(super) struct Input<'a> {

@@ -1,18 +1,15 @@
 //! The man pages and the shell completions.
 
-use super::Problem;
-use super::arguments::{command, program_name};
+use super::arguments::Manual;
 use clap::Command;
-use clap_complete::Shell;
 
-/// Completions for a shell, or without one the man page.
-pub(super) fn manual(problem: Problem, shell: Option<Shell>) -> Vec<u8> {
-    let (mut command, mut text) = (command(problem), Vec::new());
-    match shell {
-        Some(shell) => {
-            clap_complete::generate(shell, &mut command, program_name(problem), &mut text)
+pub(super) fn manual(mut command: Command, kind: Manual) -> Vec<u8> {
+    let (name, mut text) = (command.get_name().to_owned(), Vec::new());
+    match kind {
+        Manual::Completions(shell) => clap_complete::generate(shell, &mut command, name, &mut text),
+        Manual::ManPage => {
+            render_man_page(command, &mut text).expect("writing to memory cannot fail")
         }
-        None => render_man_page(command, &mut text).expect("writing to memory cannot fail"),
     }
     text
 }
@@ -25,7 +22,7 @@ fn render_man_page(mut command: Command, text: &mut Vec<u8>) -> std::io::Result<
     page.render_name_section(text)?;
     page.render_synopsis_section(text)?;
     page.render_options_section(text)?;
-    for subcommand in command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set()) {
+    for subcommand in command.get_subcommands() {
         let mut options = Vec::new();
         clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut options)?;
         let (name, about) = (subcommand.get_name(), subcommand.get_about().unwrap_or_default());

@@ -8,7 +8,7 @@ use std::path::Path;
 pub(super) const JUDGE_FAILED: u8 = 3;
 
 #[derive(Clone, Copy)]
-pub(super) enum Protocol<'a> {
+pub(crate) enum Protocol<'a> {
     /// The report is XML if `is_appes`.
     Testlib { report: Option<&'a Path>, is_appes: bool },
     /// Only a checker has a folder for feedback.

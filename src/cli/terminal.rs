@@ -1,6 +1,6 @@
 //! Standard error: messages and, on a terminal, a line that shows long work going on.
 
-use super::files::{is_console, unbuffered, write_all};
+use super::unbuffered::{is_console, unbuffered, write_all};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
@@ -19,7 +19,7 @@ struct Work {
 }
 
 #[derive(Default)]
-pub(super) struct Terminal {
+pub(crate) struct Terminal {
     work: Arc<Work>,
     progress: Option<ProgressBar>,
 }

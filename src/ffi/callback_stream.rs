@@ -1,4 +1,4 @@
-//! A stream made of the caller's callbacks.
+//! Streams: callbacks in place of a FILE
 
 use crate::stream::{Cause, Failure, Position, Result, Sink, Source};
 use std::ffi::{c_char, c_void};

@@ -1,11 +1,11 @@
-//! Hands a failure with its place and message to C.
+//! Streams: where and why a call failed
 
 use super::rows::write_optional;
 use super::status::*;
 use crate::stream::{Cause, Failure, Position};
 use std::ffi::c_char;
 
-/// Where and why. After GRIDSOLVE_OK it is all zero.
+/// After GRIDSOLVE_OK it is all zero.
 #[repr(C)]
 pub struct gridsolve_diagnostic {
     /// From 1, counted from where the call started to read. 0 if the cause has no place.
@@ -28,6 +28,7 @@ impl gridsolve_diagnostic {
 pub(super) fn refusal(cause: Cause) -> Refusal {
     Refusal(match cause {
         Cause::Solver(error) => return error.into(),
+        Cause::HasEnough => GRIDSOLVE_INTERNAL_ERROR,
         Cause::Usage => GRIDSOLVE_BAD_ARGUMENT,
         Cause::Rules => GRIDSOLVE_BAD_RULES,
         Cause::Text => GRIDSOLVE_BAD_TEXT,

@@ -1,4 +1,4 @@
-//! Minesweeper on a caller's arrays.
+//! Minesweeper
 
 use super::rows::Rows;
 use super::status::*;

@@ -5,27 +5,34 @@
 
 #![allow(non_camel_case_types)]
 
-// The header follows this order.
-mod status;
-
-mod minesweeper;
-mod options;
-mod parity;
-
-mod sudoku_text;
-
-mod sudoku_grid;
-mod sudoku_rate;
-
+// Each of these is a section of the header. `packaging/header.rs` has their order.
 mod callback_stream;
+mod cancel;
 mod diagnostic;
-mod rules;
+mod library;
+mod minesweeper;
+mod parity;
 mod run_options;
+mod status;
 mod streams;
+mod sudoku_generate;
+mod sudoku_grid;
+mod sudoku_options;
+mod sudoku_rate;
+mod sudoku_rules;
+mod sudoku_step;
+mod sudoku_text;
+mod test_data;
 
+/// cbindgen:ignore
+mod call;
+/// cbindgen:ignore
+mod caller_grid;
 /// cbindgen:ignore
 mod ends;
 /// cbindgen:ignore
 mod file;
+/// cbindgen:ignore
+mod options;
 /// cbindgen:ignore
 mod rows;

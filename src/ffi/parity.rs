@@ -1,4 +1,4 @@
-//! Parity matrices on a caller's arrays.
+//! Parity matrices
 
 use super::rows::{Rows, non_null, write_optional};
 use super::status::*;
@@ -11,16 +11,6 @@ pub const GRIDSOLVE_PARITY_EVEN: i32 = 0;
 pub const GRIDSOLVE_PARITY_CHANGE_BIT: i32 = 1;
 /// Verdict: no single flip does.
 pub const GRIDSOLVE_PARITY_CORRUPT: i32 = 2;
-
-/// Cell type: an int32_t a cell, counted by its lowest bit.
-pub const GRIDSOLVE_CELLS_I32: i32 = 1;
-/// Cell type: an int64_t a cell, counted by its lowest bit.
-pub const GRIDSOLVE_CELLS_I64: i32 = 2;
-/// Cell type: a byte a cell, counted by its lowest bit, so 0 and 1 or '0' and '1'.
-pub const GRIDSOLVE_CELLS_BYTE: i32 = 3;
-/// Cell type: rows of uint64_t, where column c is bit c % 64 of word c / 64. The stride is in
-/// words. Bits past the last column are ignored and kept.
-pub const GRIDSOLVE_CELLS_BITS: i32 = 4;
 
 /// row and col are 0-based for GRIDSOLVE_PARITY_CHANGE_BIT, and otherwise 0.
 #[repr(C)]
@@ -61,7 +51,12 @@ macro_rules! with_cells {
     }};
 }
 
-/// gridsolve_parity_check for GRIDSOLVE_CELLS_I32, with the pointer's type checked.
+/// Says in result whether a matrix, square or not, has the parity property or can get it by one
+/// flip. A cell counts by its lowest bit. The status is GRIDSOLVE_OK for all three verdicts. A matrix
+/// without cells is even.
+///
+/// Constraints: stride >= cols.
+/// Complexity: O(rows * cols), with memory for one row.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_parity_check_i32(
     cells: *const i32,
@@ -74,8 +69,17 @@ pub unsafe extern "C" fn gridsolve_parity_check_i32(
     unsafe { gridsolve_parity_check(cells.cast(), GRIDSOLVE_CELLS_I32, rows, cols, stride, result) }
 }
 
-/// Says in result whether a matrix, square or not, has the parity property or can get it by one
-/// flip. The status is GRIDSOLVE_OK for all three verdicts. A matrix without cells is even.
+/// Cell type: an int32_t a cell, counted by its lowest bit.
+pub const GRIDSOLVE_CELLS_I32: i32 = 1;
+/// Cell type: an int64_t a cell, counted by its lowest bit.
+pub const GRIDSOLVE_CELLS_I64: i32 = 2;
+/// Cell type: a byte a cell, counted by its lowest bit, so 0 and 1 or '0' and '1'.
+pub const GRIDSOLVE_CELLS_BYTE: i32 = 3;
+/// Cell type: rows of uint64_t, where column c is bit c % 64 of word c / 64. The stride is in
+/// words. Bits past the last column are ignored and kept.
+pub const GRIDSOLVE_CELLS_BITS: i32 = 4;
+
+/// gridsolve_parity_check_i32 for cells of any type.
 ///
 /// Constraints: cell_type is a GRIDSOLVE_CELLS_ constant; stride >= the elements in a row.
 /// Complexity: O(rows * cols), with memory for one row.

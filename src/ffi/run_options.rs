@@ -1,19 +1,103 @@
-//! The options of the stream functions.
+//! Streams: options
 
 use super::callback_stream::gridsolve_stream;
+use super::cancel::{cancel_flag, gridsolve_cancel_flag};
 use super::diagnostic::gridsolve_diagnostic;
 use super::ends::End;
-use super::options::*;
-use super::rules::{gridsolve_sudoku_rules, read_variant};
+use super::options::{flag, growing_struct, nonzero};
+use super::sudoku_generate::read_symmetry;
+use super::sudoku_rate::{read_difficulty, read_techniques};
+use super::sudoku_rules::{gridsolve_sudoku_rules, read_variant};
+use crate::problems::Common;
 use crate::problems::sudoku::{
     CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings, Task,
     ValidateSettings, Variant,
 };
-use crate::problems::{Common, Recipe, Suite, Whitespace};
 use crate::stream::{Diagnostic, Failure, Result};
 use crate::sudoku::{Score, Symmetry};
 use libc::FILE;
 use std::ffi::{CStr, c_char, c_void};
+
+/// Gets a warning, valid during the call.
+pub type gridsolve_warning_callback =
+    Option<unsafe extern "C" fn(warning: *const gridsolve_diagnostic, user: *mut c_void)>;
+
+/// What the programs' flags set.
+#[repr(C)]
+pub struct gridsolve_run_options {
+    /// sizeof(gridsolve_run_options).
+    struct_size: usize,
+    /// A name that --judge takes. Default: as the program without that flag.
+    judge: *const c_char,
+    /// Gets the first warning of each kind, and at the end one that sums up its repeats.
+    /// Default: warnings are dropped.
+    on_warning: gridsolve_warning_callback,
+    /// Passed to on_warning.
+    user: *mut c_void,
+    /// Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED. While stdio waits on a blocking
+    /// stream, that takes data, or a signal whose handler was installed without SA_RESTART.
+    cancel: *const gridsolve_cancel_flag,
+    /// Sudoku: the threads to use, the caller's included, up to 48. Default: the caller's only.
+    threads: usize,
+    /// Sudoku: the most solutions to print or count for one puzzle. Default: all. Unless it is
+    /// 1, a puzzle that should be unique and gets one of several solutions gets a warning too.
+    limit: u64,
+    /// Sudoku: the most guesses for one puzzle. Default: no bound.
+    budget: u64,
+    /// Generating, shuffling and minimising at random: the seed.
+    pub(super) seed: u64,
+    /// Generating: the number of cases. Default: one of each kind, as far as the judge allows, or 10
+    /// Sudokus that are made to order.
+    pub(super) cases: u64,
+    /// Generating: the least side, or box size. Default: the statement's.
+    pub(super) min_size: u32,
+    /// Generating: the greatest side, or box size. Default: the statement's.
+    pub(super) max_size: u32,
+    /// Generating: the percentage of mines, ones or givens, or GRIDSOLVE_DENSITY_NONE.
+    pub(super) density: i32,
+    /// Generating and minimising Sudoku: a GRIDSOLVE_SYMMETRY_ constant.
+    symmetry: i32,
+    /// Generating Sudoku: a GRIDSOLVE_DIFFICULTY_ constant.
+    difficulty: i32,
+    /// Sudoku: a GRIDSOLVE_TASK_ constant, for what to print of each puzzle.
+    task: i32,
+    /// Sudoku: a GRIDSOLVE_FORMAT_ constant.
+    format: i32,
+    /// Sudoku: 1 if the input holds pencil marks: runs of 729, or grids of candidates.
+    pencil_marks: u32,
+    /// Sudoku: the column or key of the puzzles, by its name or its number from 1, as --column.
+    column: *const c_char,
+    /// Sudoku: a GRIDSOLVE_INPUT_ constant, for the form of input without a judge.
+    input: i32,
+    /// Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING.
+    keep: u32,
+    /// Generating: 2 for every kind of case that the statement allows, or 1 for only the ordinary
+    /// kinds, which any accepted solution passes. Default: 2.
+    pub(super) suite: i32,
+    /// Checking: a GRIDSOLVE_WHITESPACE_ constant.
+    pub(super) whitespace: i32,
+    /// Is used if the argument input is NULL.
+    input_stream: *const gridsolve_stream,
+    /// Is used if the argument output is NULL. gridsolve_check reads it.
+    output_stream: *const gridsolve_stream,
+    /// Is used if the argument answer is NULL.
+    answer_stream: *const gridsolve_stream,
+    /// Sudoku: the rules, as --box, --regions and --diagonal give them. Default: plain, in the size
+    /// of the first puzzle. gridsolve_validate and gridsolve_shrink refuse them, and symbols.
+    rules: *const gridsolve_sudoku_rules,
+    /// Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the first puzzle shows.
+    symbols: *const c_char,
+    /// Hints: the puzzle as it was set, as --givens: a string of 81 cells.
+    givens: *const c_char,
+    /// Rating and explaining: a GRIDSOLVE_TECHNIQUES_ constant.
+    techniques: i32,
+    /// Shuffling: the equivalents of each puzzle. Default: 1.
+    copies: u32,
+    /// Generating Sudoku: the lowest score in tenths, from 10 to 95. Default: any.
+    min_score: u32,
+    /// Generating Sudoku: the highest score in tenths. Default: any.
+    max_score: u32,
+}
 
 /// Task: print each puzzle's solution.
 pub const GRIDSOLVE_TASK_SOLVE: i32 = 0;
@@ -66,106 +150,12 @@ pub const GRIDSOLVE_KEEP_RECORDS: u32 = 1;
 /// to on_warning, and the call ends with the status and place of the first.
 pub const GRIDSOLVE_KEEP_GOING: u32 = 2;
 
-/// A density of 0 percent, since a zero field means the default.
-pub const GRIDSOLVE_DENSITY_NONE: i32 = -1;
-
-/// Suite: the newest that the linked library has. Its bytes change when a newer one is released.
-pub const GRIDSOLVE_SUITE_LATEST: i32 = -1;
-
-/// Whitespace: what the judge takes.
-pub const GRIDSOLVE_WHITESPACE_DEFAULT: i32 = 0;
-/// Whitespace: every byte counts, also a CR and the last newline.
-pub const GRIDSOLVE_WHITESPACE_EXACT: i32 = 1;
-/// Whitespace: blanks at the end of a line, and blank lines at the end, do not count.
-pub const GRIDSOLVE_WHITESPACE_LINE_ENDS: i32 = 2;
-/// Whitespace: any of it may stand between the words.
-pub const GRIDSOLVE_WHITESPACE_TOKENS: i32 = 3;
-
-/// Gets a warning, valid during the call.
-pub type gridsolve_warning_callback =
-    Option<unsafe extern "C" fn(warning: *const gridsolve_diagnostic, user: *mut c_void)>;
-
-/// What the programs' flags set.
-#[repr(C)]
-pub struct gridsolve_run_options {
-    /// sizeof(gridsolve_run_options).
-    struct_size: usize,
-    /// A name that --judge takes. Default: as the program without that flag.
-    judge: *const c_char,
-    /// Gets the first warning of each kind, and at the end one that sums up its repeats.
-    /// Default: warnings are dropped.
-    on_warning: gridsolve_warning_callback,
-    /// Passed to on_warning.
-    user: *mut c_void,
-    /// Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED. While stdio waits on a blocking
-    /// stream, that takes data, or a signal whose handler was installed without SA_RESTART.
-    cancel: *const gridsolve_cancel_flag,
-    /// Sudoku: the threads to use, the caller's included, up to 48. Default: the caller's only.
-    threads: usize,
-    /// Sudoku: the most solutions to print or count for one puzzle. Default: all.
-    limit: u64,
-    /// Sudoku: the most guesses for one puzzle. Default: no bound.
-    budget: u64,
-    /// Generating, shuffling and minimising at random: the seed.
-    seed: u64,
-    /// Generating: the number of cases. Default: 10, or from suite 2 on one of each kind, as far as
-    /// the judge allows.
-    cases: u64,
-    /// Generating: the least side, or box size. Default: the statement's.
-    min_size: u32,
-    /// Generating: the greatest side, or box size. Default: the statement's.
-    max_size: u32,
-    /// Generating: the percentage of mines, ones or givens, or GRIDSOLVE_DENSITY_NONE.
-    density: i32,
-    /// Generating and minimising Sudoku: a GRIDSOLVE_SYMMETRY_ constant.
-    symmetry: i32,
-    /// Generating Sudoku: a GRIDSOLVE_DIFFICULTY_ constant.
-    difficulty: i32,
-    /// Sudoku: a GRIDSOLVE_TASK_ constant, for what to print of each puzzle.
-    task: i32,
-    /// Sudoku: a GRIDSOLVE_FORMAT_ constant.
-    format: i32,
-    /// Sudoku: 1 if the input holds pencil marks: runs of 729, or grids of candidates.
-    pencil_marks: u32,
-    /// Sudoku: the column or key of the puzzles, by its name or its number from 1, as --column.
-    column: *const c_char,
-    /// Sudoku: a GRIDSOLVE_INPUT_ constant, for the form of input without a judge.
-    input: i32,
-    /// Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING.
-    keep: u32,
-    /// Generating: the generator, which is 1, 2 or GRIDSOLVE_SUITE_LATEST. Default: 1.
-    suite: i32,
-    /// Checking: a GRIDSOLVE_WHITESPACE_ constant.
-    whitespace: i32,
-    /// Is used if the argument input is NULL.
-    input_stream: *const gridsolve_stream,
-    /// Is used if the argument output is NULL. gridsolve_check reads it.
-    output_stream: *const gridsolve_stream,
-    /// Is used if the argument answer is NULL.
-    answer_stream: *const gridsolve_stream,
-    /// Sudoku: the rules, as --box, --regions and --diagonal give them. Default: plain, in the size
-    /// of the first puzzle.
-    rules: *const gridsolve_sudoku_rules,
-    /// Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the first puzzle shows.
-    symbols: *const c_char,
-    /// Hints: the puzzle as it was set, as --givens: a string of 81 cells.
-    givens: *const c_char,
-    /// Rating and explaining: a GRIDSOLVE_TECHNIQUES_ constant.
-    techniques: i32,
-    /// Shuffling: the equivalents of each puzzle. Default: 1.
-    copies: u32,
-    /// Generating Sudoku from suite 2 on: the lowest score in tenths, from 10 to 95. Default: any.
-    min_score: u32,
-    /// Generating Sudoku from suite 2 on: the highest score in tenths. Default: any.
-    max_score: u32,
-}
-
 growing_struct!(gridsolve_run_options: struct_size judge on_warning user cancel threads limit budget
     seed cases min_size max_size density symmetry difficulty task format pencil_marks column input keep
     suite whitespace input_stream output_stream answer_stream rules symbols givens techniques copies
     min_score max_score);
 
-fn out_of_range(field: &str) -> Failure {
+pub(super) fn out_of_range(field: &str) -> Failure {
     Failure::usage(format_args!("the option {field} is out of range"))
 }
 
@@ -187,42 +177,11 @@ impl gridsolve_run_options {
         std::array::from_fn(|index| End { file: files[index], stand_in: stand_ins[index] })
     }
 
-    pub(super) fn recipe(&self) -> Result<Recipe> {
-        Ok(Recipe {
-            suite: match self.suite {
-                0 | 1 => Suite::First,
-                2 => Suite::Second,
-                GRIDSOLVE_SUITE_LATEST => Suite::LATEST,
-                _ => return Err(out_of_range("suite")),
-            },
-            seed: self.seed,
-            cases: nonzero(self.cases),
-            min_size: nonzero(self.min_size as usize),
-            max_size: nonzero(self.max_size as usize),
-            density: match self.density {
-                GRIDSOLVE_DENSITY_NONE => Some(0),
-                percent @ 0..=100 => nonzero(percent as usize),
-                _ => return Err(out_of_range("density")),
-            },
-            is_gentle: false,
-        })
-    }
-
-    pub(super) fn whitespace(&self) -> Result<Option<Whitespace>> {
-        Ok(match self.whitespace {
-            GRIDSOLVE_WHITESPACE_DEFAULT => None,
-            GRIDSOLVE_WHITESPACE_EXACT => Some(Whitespace::Exact),
-            GRIDSOLVE_WHITESPACE_LINE_ENDS => Some(Whitespace::LineEnds),
-            GRIDSOLVE_WHITESPACE_TOKENS => Some(Whitespace::Tokens),
-            _ => return Err(out_of_range("whitespace")),
-        })
-    }
-
     /// # Safety
     /// As for `common`.
     pub(super) unsafe fn sudoku_run(&self) -> Result<RunSettings<'_>> {
         let techniques =
-            || techniques(self.techniques.into()).map_err(|_| out_of_range("techniques"));
+            || read_techniques(self.techniques.into()).map_err(|_| out_of_range("techniques"));
         let task = match self.task {
             GRIDSOLVE_TASK_SOLVE => Task::Solve,
             GRIDSOLVE_TASK_COUNT => Task::Count,
@@ -270,13 +229,21 @@ impl gridsolve_run_options {
             variant: unsafe { self.variant() }?,
             format: self.format()?,
             symmetry: self.symmetry()?,
-            difficulty: difficulty(self.difficulty).map_err(|_| out_of_range("difficulty"))?,
+            difficulty: read_difficulty(self.difficulty).map_err(|_| out_of_range("difficulty"))?,
             scores: self.scores()?,
             budget: nonzero(self.budget),
         })
     }
 
-    pub(super) fn sudoku_validate(&self) -> Result<ValidateSettings> {
+    /// # Safety
+    /// As for `common`.
+    pub(super) unsafe fn sudoku_validate(&self) -> Result<ValidateSettings> {
+        // SAFETY: the same contract.
+        if !unsafe { self.variant() }?.is_plain() {
+            return Err(Failure::usage(
+                "validating and shrinking take only a judge's own rules and symbols",
+            ));
+        }
         Ok(ValidateSettings { budget: nonzero(self.budget) })
     }
 
@@ -313,7 +280,7 @@ impl gridsolve_run_options {
     }
 
     fn symmetry(&self) -> Result<Symmetry> {
-        symmetry(self.symmetry).map_err(|_| out_of_range("symmetry"))
+        read_symmetry(self.symmetry).map_err(|_| out_of_range("symmetry"))
     }
 
     /// # Safety

@@ -1,7 +1,8 @@
-//! Statuses, the panic guard, and what the library says of itself.
+//! Statuses
+//!
+//! Each exported function turns its result into one, inside the panic guard.
 
 use crate::Error;
-use crate::simd::Backend;
 use std::ffi::c_char;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -10,7 +11,7 @@ pub type gridsolve_status = i32;
 
 pub const GRIDSOLVE_OK: gridsolve_status = 0;
 pub const GRIDSOLVE_NO_SOLUTION: gridsolve_status = 1;
-/// Two cells of a row, column or box hold the same digit. gridsolve_sudoku_verify names them.
+/// Two cells of a unit, such as a row, hold the same digit. gridsolve_sudoku_verify names them.
 pub const GRIDSOLVE_CONFLICT: gridsolve_status = 2;
 /// The puzzle has several solutions where exactly one is needed.
 pub const GRIDSOLVE_SEVERAL_SOLUTIONS: gridsolve_status = 3;
@@ -23,7 +24,8 @@ pub const GRIDSOLVE_INVALID_INPUT: gridsolve_status = 6;
 /// A test's reference answer is wrong.
 pub const GRIDSOLVE_INVALID_ANSWER: gridsolve_status = 7;
 pub const GRIDSOLVE_NULL_POINTER: gridsolve_status = -1;
-/// A stride below the row's length, a limit of 0, an unknown choice, a misaligned pointer.
+/// A stride below the row's length, a limit of 0, an unknown choice, a misaligned pointer, a
+/// struct_size of 0.
 pub const GRIDSOLVE_BAD_ARGUMENT: gridsolve_status = -2;
 /// A buffer would span more than PTRDIFF_MAX bytes.
 pub const GRIDSOLVE_TOO_LARGE: gridsolve_status = -3;
@@ -104,20 +106,6 @@ pub(super) fn message(status: gridsolve_status) -> &'static std::ffi::CStr {
         GRIDSOLVE_BAD_RULES => c"the rules describe no Sudoku",
         _ => c"unknown status",
     }
-}
-
-/// The version of the linked library, as a static string like GRIDSOLVE_VERSION. O(1).
-#[unsafe(no_mangle)]
-pub extern "C" fn gridsolve_version() -> *const c_char {
-    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
-}
-
-/// The vector instructions in use, as a static string: "avx512", "avx2", "neon" or "portable".
-/// GRIDSOLVE_BACKEND=portable in the environment, at the first call, forces the last, and
-/// GRIDSOLVE_BACKEND=avx2 rules out the first. O(1).
-#[unsafe(no_mangle)]
-pub extern "C" fn gridsolve_backend() -> *const c_char {
-    Backend::current().name().as_ptr()
 }
 
 #[cfg(test)]

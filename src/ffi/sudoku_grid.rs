@@ -1,84 +1,17 @@
-//! Sudoku under any rules, as a matrix of `int32_t`.
+//! Sudoku: a grid of any size, as a matrix of int32_t
 
-use super::options::{self, gridsolve_sudoku_options, read_options};
-use super::rows::{Rows, write_optional};
+use super::caller_grid::CallerGrid;
+use super::rows::{Rows, non_null, write_optional};
 use super::status::*;
+use super::sudoku_options::{gridsolve_sudoku_options, plain_rules, read_rules, solving_options};
 use crate::Error;
-use crate::sudoku::grid::cell_count;
-use crate::sudoku::square::MAX_CELLS;
-use crate::sudoku::{Flaw, Options, Rules, Square};
+use crate::sudoku::Options;
+use crate::sudoku::grid::MAX_CELLS;
 use std::ffi::c_void;
 use std::ops::ControlFlow;
 
-/// Gets a solution as dense rows, valid during the call. Returns 0 to go on, or nonzero to stop.
-pub type gridsolve_solution_callback =
-    Option<unsafe extern "C" fn(solution: *const i32, user: *mut c_void) -> i32>;
-
-/// A caller's grid whose pointer, size and stride are checked.
-#[derive(Clone, Copy)]
-pub(super) struct CallerGrid {
-    rows: Rows<i32>,
-    side: usize,
-}
-
-impl CallerGrid {
-    fn new(grid: *const i32, side: usize, stride: usize) -> Checked<Self> {
-        Ok(Self { rows: Rows::new(grid, side, side, stride)?, side })
-    }
-
-    /// For a function that takes no rules.
-    pub fn plain(grid: *const i32, box_size: usize, stride: usize) -> Checked<Self> {
-        Self::new(grid, cell_count(box_size)?.isqrt(), stride)
-    }
-
-    /// # Safety
-    /// The cells are initialised.
-    pub unsafe fn read(self) -> Checked<Square> {
-        let (mut square, mut largest) = (Square::blank(self.side), 0);
-        // SAFETY: the cells are initialised, and borrowed only here.
-        let rows = unsafe { self.rows.iter() };
-        for (digits, row) in square.cells_mut().chunks_mut(self.side).zip(rows) {
-            for (digit, &value) in digits.iter_mut().zip(row) {
-                (*digit, largest) = (value as u8, largest.max(value as u32));
-            }
-        }
-        if largest as usize > self.side { Err(Error::BadCell.into()) } else { Ok(square) }
-    }
-
-    /// # Safety
-    /// The cells are writable.
-    unsafe fn write(self, square: &Square) {
-        // SAFETY: the cells are writable, and borrowed only here.
-        let rows = unsafe { self.rows.iter_zeroed() };
-        for (row, digits) in rows.zip(square.cells().chunks(self.side)) {
-            row.iter_mut().zip(digits).for_each(|(cell, &digit)| *cell = digit.into());
-        }
-    }
-}
-
-/// A call's options, and the rules that its `box_size` stands for.
-///
-/// # Safety
-/// The caller's contract for an options pointer, during `'a`.
-#[inline]
-unsafe fn read_rules<'a>(
-    box_size: usize,
-    options: *const gridsolve_sudoku_options,
-) -> Checked<(gridsolve_sudoku_options, Rules<'a>)> {
-    // SAFETY: the caller's contract. The struct holds only integers and nullable pointers.
-    unsafe {
-        let options = read_options(options)?;
-        options.rules(box_size).map(|rules| (options, rules))
-    }
-}
-
-/// Tells givens that clash from any other lack of a solution.
-fn blame(error: Error, puzzle: &Square, rules: &Rules) -> Refusal {
-    let is_clash = error == Error::NoSolution && rules.check_givens(puzzle).is_err();
-    if is_clash { Refusal(GRIDSOLVE_CONFLICT) } else { error.into() }
-}
-
-/// Solves a plain 9×9 as text. Copying squares with room for 25×25 would add half to its time.
+/// Solves a plain 9×9 as text. Through a `Grid`, which has room for 25×25, the copying would add
+/// half to the time of an easy puzzle.
 ///
 /// # Safety
 /// The grid's cells are initialised and writable, and `count` is null or writable.
@@ -146,9 +79,9 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_grid(
     // SAFETY: the caller's contract.
     guard(|| unsafe {
         write_optional(count, 0);
-        // Even making the rules would add a tenth.
+        // Plain 9×9 skips even copying its rules, which would add a tenth to an easy puzzle's time.
         if box_size == 3 {
-            let options = &options::solving_options(options)?;
+            let options = &solving_options(options)?;
             return solve_classic(CallerGrid::new(grid, 9, stride)?, limit, count, options);
         }
         let (options, rules) = &read_rules(box_size, options)?;
@@ -157,51 +90,16 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_grid(
         if rules.is_classic() {
             return solve_classic(grid, limit, count, options);
         }
-        let puzzle = &grid.read()?;
-        let outcome = rules.solve(puzzle, limit, options);
+        let outcome = rules.solve(&grid.read()?, limit, options);
         write_optional(count, outcome.count);
-        grid.write(outcome.solution.as_ref().map_err(|&error| blame(error, puzzle, rules))?);
+        grid.write(outcome.solution.as_ref().map_err(|&error| error)?);
         Ok(())
     })
 }
 
-/// gridsolve_sudoku_solve_grid for a pencil-mark puzzle: masks has, for each cell by its index, the
-/// digits that it may take. An empty mask, or masks that clash, mean NO_SOLUTION.
-///
-/// Constraints: a side of at most 16; limit >= 1; stride is that of solution; solution, count and
-/// options may be NULL.
-/// Statuses: OK, NO_SOLUTION, BAD_CELL (a bit past the last digit).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gridsolve_sudoku_solve_candidates(
-    masks: *const u16,
-    box_size: usize,
-    limit: u64,
-    solution: *mut i32,
-    stride: usize,
-    count: *mut u64,
-    options: *const gridsolve_sudoku_options,
-) -> gridsolve_status {
-    // SAFETY: the caller's contract.
-    guard(|| unsafe {
-        let (options, rules) = &read_rules(box_size, options)?;
-        if rules.side() > u16::BITS as usize {
-            return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
-        }
-        let masks = Rows::new(masks, 1, rules.cells(), rules.cells())?;
-        let solution = (!solution.is_null())
-            .then(|| CallerGrid::new(solution, rules.side(), stride))
-            .transpose()?;
-        let outcome = rules.solve_sets(
-            masks.iter().next().unwrap_or_default(),
-            limit,
-            &options.for_solving()?,
-        );
-        write_optional(count, outcome.count);
-        let solved = &outcome.solution?;
-        solution.inspect(|grid| grid.write(solved));
-        Ok(())
-    })
-}
+/// Gets a solution as dense rows, valid during the call. Returns 0 to go on, or nonzero to stop.
+pub type gridsolve_solution_callback =
+    Option<unsafe extern "C" fn(solution: *const i32, user: *mut c_void) -> i32>;
 
 /// Calls on_solution with every solution in lexicographic order, until it returns nonzero. count is
 /// the number of calls, whatever the status.
@@ -235,7 +133,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_enumerate(
             }
         });
         write_optional(count, outcome.count);
-        outcome.solution.map(drop).map_err(|error| blame(error, puzzle, rules))
+        Ok(outcome.solution.map(drop)?)
     })
 }
 
@@ -279,14 +177,14 @@ pub unsafe extern "C" fn gridsolve_sudoku_verify_grid(
         if !filled.is_null() {
             verdict = verdict.and(rules.verify(puzzle, &read(filled)?));
         }
-        let (status, flawed) = match verdict {
-            Ok(()) => return Ok(()),
-            Err(Flaw::Clash(first, second)) => (GRIDSOLVE_CONFLICT, [first, second]),
-            Err(Flaw::WrongCell(cell)) => (GRIDSOLVE_WRONG_ANSWER, [cell; 2]),
-            Err(Flaw::Side) => return Err(Refusal(GRIDSOLVE_INTERNAL_ERROR)),
-        };
-        write_optional(cells.cast(), flawed);
-        Err(Refusal(status))
+        match verdict {
+            Err(Error::Conflict(first, second)) => {
+                write_optional(cells.cast(), [first, second].map(usize::from))
+            }
+            Err(Error::WrongCell(cell)) => write_optional(cells.cast(), [usize::from(cell); 2]),
+            _ => {}
+        }
+        Ok(verdict?)
     })
 }
 
@@ -304,74 +202,53 @@ pub unsafe extern "C" fn gridsolve_sudoku_candidates(
     masks: *mut u16,
 ) -> gridsolve_status {
     guard(|| {
-        let grid = CallerGrid::plain(grid, box_size, stride)?;
-        super::rows::non_null(masks)?;
-        let found = &mut [0; MAX_CELLS][..box_size.pow(4)];
-        // SAFETY: the caller's contract.
+        let rules = &plain_rules(box_size)?;
+        let grid = CallerGrid::new(grid, rules.side(), stride)?;
+        non_null(masks)?;
+        let found = &mut [0; MAX_CELLS][..rules.cells()];
+        // SAFETY: the caller's contract, by which there is room for a mask a cell.
         unsafe {
-            grid.read()?.to_grid().candidates(found)?;
-            masks.copy_from_nonoverlapping(found.as_ptr(), found.len());
+            rules.candidates(&grid.read()?, found)?;
+            found.iter().enumerate().for_each(|(cell, &mask)| masks.add(cell).write(mask as u16));
         }
         Ok(())
     })
 }
 
-/// Writes a puzzle with exactly one solution. The same arguments give the same puzzle on every CPU
-/// and in every release. With GRIDSOLVE_DIFFICULTY_ANY it is minimal: no given (with a symmetry, no
-/// set of matching givens) can go. With a difficulty it has exactly that rating. Past 16x16 it keeps
-/// the givens that singles need to solve it.
+/// gridsolve_sudoku_solve_grid for a pencil-mark puzzle: masks has, for each cell by its index, the
+/// digits that it may take. An empty mask, or masks that clash, mean NO_SOLUTION.
 ///
-/// Constraints: symmetry and difficulty are GRIDSOLVE_SYMMETRY_ and GRIDSOLVE_DIFFICULTY_ constants;
-/// a difficulty needs square boxes of at most 4x4, and no other units.
-/// Statuses: OK; NO_SOLUTION if no grid obeys the rules; BUDGET_SPENT when the budget or, without
-/// one, 5,000 grids gave no such puzzle.
-/// Complexity: a search for each cell, times the grids tried for a difficulty.
+/// Constraints: a side of at most 16; limit >= 1; stride is that of solution; solution, count and
+/// options may be NULL.
+/// Statuses: OK, NO_SOLUTION, BAD_CELL (a bit past the last digit).
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gridsolve_sudoku_generate(
-    grid: *mut i32,
+pub unsafe extern "C" fn gridsolve_sudoku_solve_candidates(
+    masks: *const u16,
     box_size: usize,
+    limit: u64,
+    solution: *mut i32,
     stride: usize,
-    seed: u64,
-    symmetry: i32,
-    difficulty: i32,
+    count: *mut u64,
     options: *const gridsolve_sudoku_options,
 ) -> gridsolve_status {
     // SAFETY: the caller's contract.
     guard(|| unsafe {
         let (options, rules) = &read_rules(box_size, options)?;
-        let grid = CallerGrid::new(grid, rules.side(), stride)?;
-        let (symmetry, difficulty) =
-            (options::symmetry(symmetry)?, options::difficulty(difficulty)?);
-        grid.write(&rules.generate_rated(seed, symmetry, difficulty, &options.bounds()?)?);
-        Ok(())
-    })
-}
-
-/// Blanks, in reading order, every given that the puzzle's one solution does not depend on. With a
-/// symmetry, matching givens go together or not at all.
-///
-/// Constraints: symmetry is a GRIDSOLVE_SYMMETRY_ constant.
-/// Statuses: OK, SEVERAL_SOLUTIONS, NO_SOLUTION, CONFLICT, BAD_CELL.
-/// Complexity: a search for each given.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gridsolve_sudoku_minimize(
-    grid: *mut i32,
-    box_size: usize,
-    stride: usize,
-    symmetry: i32,
-    options: *const gridsolve_sudoku_options,
-) -> gridsolve_status {
-    // SAFETY: the caller's contract.
-    guard(|| unsafe {
-        let (options, rules) = &read_rules(box_size, options)?;
-        let (grid, symmetry) =
-            (CallerGrid::new(grid, rules.side(), stride)?, options::symmetry(symmetry)?);
-        let puzzle = &grid.read()?;
-        grid.write(
-            &rules
-                .minimize(puzzle, symmetry, &options.bounds()?)
-                .map_err(|error| blame(error, puzzle, rules))?,
+        if rules.side() > u16::BITS as usize {
+            return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
+        }
+        let masks = Rows::new(masks, 1, rules.cells(), rules.cells())?;
+        let solution = (!solution.is_null())
+            .then(|| CallerGrid::new(solution, rules.side(), stride))
+            .transpose()?;
+        let outcome = rules.solve_candidates(
+            masks.iter().next().unwrap_or_default(),
+            limit,
+            &options.for_solving()?,
         );
+        write_optional(count, outcome.count);
+        let solved = &outcome.solution?;
+        solution.inspect(|grid| grid.write(solved));
         Ok(())
     })
 }

@@ -1,143 +1,75 @@
-//! Rating and explaining a Sudoku, and giving a hint.
+//! Sudoku: rating, explaining and hints
 
-use super::options::{difficulty_constant, gridsolve_sudoku_options, read_options, techniques};
+use super::caller_grid::CallerGrid;
+use super::options::read_options;
 use super::rows::{non_null, write_optional};
 use super::status::*;
-use super::sudoku_grid::CallerGrid;
+use super::sudoku_options::{gridsolve_sudoku_options, plain_rules};
+use super::sudoku_step::{gridsolve_sudoku_step, with_c_step};
 use crate::Error;
-use crate::memory::{TryGrow, try_append};
 use crate::problems::sudoku::Techniques;
-use crate::sudoku::{self, Grid, Role, Step, Technique};
+use crate::sudoku::{self, Difficulty, Grid, Step};
 use std::ffi::{c_char, c_void};
 use std::ops::ControlFlow;
 
-pub const GRIDSOLVE_TECHNIQUE_NAKED_SINGLE: i32 = 1;
-pub const GRIDSOLVE_TECHNIQUE_HIDDEN_SINGLE: i32 = 2;
-pub const GRIDSOLVE_TECHNIQUE_POINTING: i32 = 3;
-pub const GRIDSOLVE_TECHNIQUE_CLAIMING: i32 = 4;
-pub const GRIDSOLVE_TECHNIQUE_NAKED_SUBSET: i32 = 5;
-pub const GRIDSOLVE_TECHNIQUE_HIDDEN_SUBSET: i32 = 6;
-pub const GRIDSOLVE_TECHNIQUE_FISH: i32 = 7;
-/// No technique applies, so the step places the solution's digit.
-pub const GRIDSOLVE_TECHNIQUE_SEARCH: i32 = 8;
-/// An XY-wing, an XYZ-wing, or the like with four or five cells.
-pub const GRIDSOLVE_TECHNIQUE_WING: i32 = 9;
-pub const GRIDSOLVE_TECHNIQUE_UNIQUE_RECTANGLE: i32 = 10;
-/// The bivalue universal grave.
-pub const GRIDSOLVE_TECHNIQUE_BUG: i32 = 11;
-pub const GRIDSOLVE_TECHNIQUE_SINGLE_DIGIT_CHAIN: i32 = 12;
-pub const GRIDSOLVE_TECHNIQUE_ALTERNATING_CHAIN: i32 = 13;
-pub const GRIDSOLVE_TECHNIQUE_FORCING_CHAIN: i32 = 14;
-/// From a hint: a wrong entry or a wrongly removed mark. The pattern has each cell that may be to
-/// blame, with a digit that mends it. Only if that is certain does the step place it.
-pub const GRIDSOLVE_TECHNIQUE_MISTAKE: i32 = 15;
+/// Difficulty: for generating, whichever comes.
+pub const GRIDSOLVE_DIFFICULTY_ANY: i32 = 0;
+/// Difficulty: naked and hidden singles suffice.
+pub const GRIDSOLVE_DIFFICULTY_SINGLES: i32 = 1;
+/// Difficulty: needs pointing or claiming.
+pub const GRIDSOLVE_DIFFICULTY_LOCKED_CANDIDATES: i32 = 2;
+/// Difficulty: needs a naked or hidden pair, triple or quad.
+pub const GRIDSOLVE_DIFFICULTY_SUBSETS: i32 = 3;
+/// Difficulty: needs an x-wing, a swordfish or a jellyfish.
+pub const GRIDSOLVE_DIFFICULTY_FISH: i32 = 4;
+/// Difficulty: none of the above suffices.
+pub const GRIDSOLVE_DIFFICULTY_SEARCH: i32 = 5;
 
-/// Role: the candidate belongs to a pattern that is no chain.
-pub const GRIDSOLVE_ROLE_PART: i32 = 0;
-/// Role: a chain takes it to be true.
-pub const GRIDSOLVE_ROLE_TRUE: i32 = 1;
-/// Role: a chain takes it to be false.
-pub const GRIDSOLVE_ROLE_FALSE: i32 = 2;
+/// Techniques: those up to fish.
+pub const GRIDSOLVE_TECHNIQUES_BASIC: i32 = 0;
+/// Techniques: also wings, uniqueness and chains, in the order of their scores. Only for plain 9x9.
+pub const GRIDSOLVE_TECHNIQUES_ALL: i32 = 1;
 
-/// A candidate in the pattern of a step.
-#[repr(C)]
-#[derive(Clone)]
-pub struct gridsolve_sudoku_mark {
-    /// The index of its cell.
-    cell: i32,
-    digit: i32,
-    /// A GRIDSOLVE_ROLE_ constant.
-    role: i32,
-    /// The index of the earlier mark that it follows from, or -1.
-    cause: i32,
+fn difficulty_constant(difficulty: Difficulty) -> i32 {
+    match difficulty {
+        Difficulty::Singles => GRIDSOLVE_DIFFICULTY_SINGLES,
+        Difficulty::LockedCandidates => GRIDSOLVE_DIFFICULTY_LOCKED_CANDIDATES,
+        Difficulty::Subsets => GRIDSOLVE_DIFFICULTY_SUBSETS,
+        Difficulty::Fish => GRIDSOLVE_DIFFICULTY_FISH,
+        Difficulty::Search => GRIDSOLVE_DIFFICULTY_SEARCH,
+    }
 }
 
-/// A step either places a digit, which then leaves the candidates of the cell's peers, or removes
-/// candidates. The library owns it, and later releases may add fields at its end.
-#[repr(C)]
-pub struct gridsolve_sudoku_step {
-    /// The step in words, such as "hidden single in row 3: r3c5=7".
-    text: *const c_char,
-    /// For each cell by its index, the mask of the candidates removed. All zero for a placement.
-    removed: *const u16,
-    /// A GRIDSOLVE_TECHNIQUE_ constant.
-    technique: i32,
-    /// The mask of the digits in the pattern.
-    digits: u32,
-    /// The index of the cell filled, or -1.
-    cell: i32,
-    /// The digit placed, or 0.
-    digit: i32,
-    /// The candidates that the step rests on. None with GRIDSOLVE_TECHNIQUES_BASIC.
-    pattern: *const gridsolve_sudoku_mark,
-    pattern_length: u32,
-    /// The step's score in tenths. 0 with GRIDSOLVE_TECHNIQUES_BASIC, and for a mistake.
-    score: i32,
+pub(super) fn read_difficulty(constant: i32) -> Checked<Option<Difficulty>> {
+    match Difficulty::ALL.into_iter().find(|&known| difficulty_constant(known) == constant) {
+        None if constant != GRIDSOLVE_DIFFICULTY_ANY => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
+        found => Ok(found),
+    }
+}
+
+pub(super) fn read_techniques(constant: i64) -> Checked<Techniques> {
+    match i32::try_from(constant) {
+        Ok(GRIDSOLVE_TECHNIQUES_BASIC) => Ok(Techniques::Basic),
+        Ok(GRIDSOLVE_TECHNIQUES_ALL) => Ok(Techniques::All),
+        _ => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
+    }
 }
 
 /// Gets a step, valid during the call. Returns 0 to go on, or nonzero to get no more.
 pub type gridsolve_step_callback =
     Option<unsafe extern "C" fn(step: *const gridsolve_sudoku_step, user: *mut c_void) -> i32>;
 
-fn technique_constant(technique: Technique) -> i32 {
-    match technique {
-        Technique::NakedSingle => GRIDSOLVE_TECHNIQUE_NAKED_SINGLE,
-        Technique::HiddenSingle => GRIDSOLVE_TECHNIQUE_HIDDEN_SINGLE,
-        Technique::Pointing => GRIDSOLVE_TECHNIQUE_POINTING,
-        Technique::Claiming => GRIDSOLVE_TECHNIQUE_CLAIMING,
-        Technique::NakedSubset => GRIDSOLVE_TECHNIQUE_NAKED_SUBSET,
-        Technique::HiddenSubset => GRIDSOLVE_TECHNIQUE_HIDDEN_SUBSET,
-        Technique::Fish => GRIDSOLVE_TECHNIQUE_FISH,
-        Technique::Search => GRIDSOLVE_TECHNIQUE_SEARCH,
-        Technique::Wing => GRIDSOLVE_TECHNIQUE_WING,
-        Technique::UniqueRectangle => GRIDSOLVE_TECHNIQUE_UNIQUE_RECTANGLE,
-        Technique::Bug => GRIDSOLVE_TECHNIQUE_BUG,
-        Technique::SingleDigitChain => GRIDSOLVE_TECHNIQUE_SINGLE_DIGIT_CHAIN,
-        Technique::AlternatingChain => GRIDSOLVE_TECHNIQUE_ALTERNATING_CHAIN,
-        Technique::ForcingChain => GRIDSOLVE_TECHNIQUE_FORCING_CHAIN,
-        Technique::Mistake => GRIDSOLVE_TECHNIQUE_MISTAKE,
-    }
-}
-
 /// Returns whether the callback wants more.
 ///
 /// # Safety
 /// The caller's contract for the callback.
-#[inline(never)]
 unsafe fn pass_on(
     step: &Step,
     on_step: gridsolve_step_callback,
     user: *mut c_void,
 ) -> Result<bool, Error> {
-    let (mut text, mut pattern) = (Vec::new(), Vec::new());
-    try_append(&mut text, format_args!("{step}\0"))?;
-    for mark in step.pattern() {
-        pattern.try_push(gridsolve_sudoku_mark {
-            cell: mark.cell as i32,
-            digit: mark.digit.into(),
-            role: match mark.role {
-                Role::Part => GRIDSOLVE_ROLE_PART,
-                Role::True => GRIDSOLVE_ROLE_TRUE,
-                Role::False => GRIDSOLVE_ROLE_FALSE,
-            },
-            cause: mark.cause.map_or(-1, |cause| cause as i32),
-        })?;
-    }
-    let (cell, digit) =
-        step.placement().map_or((-1, 0), |(cell, digit)| (cell as i32, digit.into()));
-    let step = gridsolve_sudoku_step {
-        text: text.as_ptr().cast(),
-        removed: step.removed().as_ptr(),
-        technique: technique_constant(step.technique()),
-        digits: step.digits().into(),
-        cell,
-        digit,
-        pattern: if pattern.is_empty() { std::ptr::null() } else { pattern.as_ptr() },
-        pattern_length: pattern.len() as u32,
-        score: step.score().map_or(0, |score| score.tenths().into()),
-    };
     // SAFETY: the caller vouches for it. What the step points to outlives the call.
-    Ok(on_step.is_some_and(|on_step| unsafe { on_step(&step, user) } == 0))
+    with_c_step(step, &|step| on_step.is_some_and(|on_step| unsafe { on_step(step, user) } == 0))
 }
 
 /// Solves a puzzle as a person would, always with the easiest technique that applies. difficulty
@@ -159,11 +91,12 @@ pub unsafe extern "C" fn gridsolve_sudoku_rate(
     options: *const gridsolve_sudoku_options,
 ) -> gridsolve_status {
     guard(|| {
+        let rules = &plain_rules(box_size)?;
         // SAFETY: the caller's contract.
         let (puzzle, techniques, options) = unsafe {
-            let grid = CallerGrid::plain(grid, box_size, stride)?.read()?.to_grid();
+            let grid = CallerGrid::new(grid, rules.side(), stride)?.read()?;
             let options = read_options(options)?.without_rules()?;
-            (grid, techniques(options.techniques)?, options.bounds()?)
+            (grid, read_techniques(options.techniques)?, options.bounds()?)
         };
         let mut passed = Ok(true);
         let mut listener = |step: &Step| {
@@ -172,9 +105,9 @@ pub unsafe extern "C" fn gridsolve_sudoku_rate(
             if passed == Ok(true) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let rating = match (techniques, on_step) {
-            (Techniques::Basic, None) => difficulty_constant(sudoku::rate(&puzzle, &options)?),
+            (Techniques::Basic, None) => difficulty_constant(rules.rate(&puzzle, &options)?),
             (Techniques::Basic, _) => {
-                difficulty_constant(sudoku::explain(&puzzle, &options, listener)?)
+                difficulty_constant(rules.explain(&puzzle, &options, listener)?)
             }
             (Techniques::All, _) => {
                 sudoku::assess(&puzzle, &options, on_step.map(|_| &mut listener as _))?

@@ -1,10 +1,10 @@
-//! 9×9 Sudoku as 81 characters.
+//! Sudoku: a plain 9x9 as 81 characters
 
 use super::diagnostic::{gridsolve_diagnostic, reporting};
-use super::options::{gridsolve_sudoku_options, solving_options};
 use super::rows::{Rows, non_null, write_optional};
 use super::status::*;
-use crate::sudoku::batch::{Entry, solve_entries};
+use super::sudoku_options::{gridsolve_sudoku_options, solving_options};
+use crate::sudoku::batch::{BatchEntry, solve_entries};
 use crate::sudoku::{self, Grid, Outcome};
 use crate::{Error, problems};
 use std::ffi::c_char;
@@ -63,7 +63,7 @@ struct Batch {
 // SAFETY: each index is handed to one thread, and different indices share no byte.
 unsafe impl Sync for Batch {}
 
-impl Entry for (&Batch, usize) {
+impl BatchEntry for (&Batch, usize) {
     #[inline]
     fn puzzle(&self) -> &[u8; 81] {
         // SAFETY: the index is within the batch. `finish` cannot write while this borrow lasts.
@@ -123,6 +123,54 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_batch(
     })
 }
 
+/// # Safety
+/// Each pointer is null, or has 81 characters.
+unsafe fn rearrange(
+    puzzle: *const c_char,
+    result: *mut c_char,
+    arranged: &dyn Fn(&Grid) -> Result<Grid, Error>,
+) -> Checked<()> {
+    non_null(puzzle)?;
+    non_null(result)?;
+    // SAFETY: the caller vouches for both. The puzzle is no longer borrowed when the result is written.
+    unsafe {
+        let grid = arranged(&Grid::from_text(&*puzzle.cast())?)?;
+        let text = std::array::from_fn(|cell| b".123456789"[usize::from(grid.cells()[cell])]);
+        result.cast::<[u8; 81]>().write(text);
+    }
+    Ok(())
+}
+
+/// Writes the smallest text, with '.' before '1', that a 9x9 puzzle has under any order of bands,
+/// stacks, the lines inside them and the digits, transposed or not. Equivalent puzzles get the same.
+///
+/// Constraints: both are 81 characters without a terminator, and may be the same array.
+/// Statuses: OK, BAD_CELL.
+/// Complexity: microseconds for a puzzle, and milliseconds at most for any grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_canonical(
+    puzzle: *const c_char,
+    result: *mut c_char,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe { rearrange(puzzle, result, &sudoku::canonical) })
+}
+
+/// Writes a random equivalent of a 9x9 puzzle, the same for the same seed in later releases.
+///
+/// Constraints: as for gridsolve_sudoku_canonical.
+/// Statuses: OK, BAD_CELL.
+/// Complexity: O(1).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_shuffle(
+    puzzle: *const c_char,
+    seed: u64,
+    result: *mut c_char,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe { rearrange(puzzle, result, &|puzzle| sudoku::shuffle(puzzle, seed)) })
+}
+
 /// Reads the first 9x9 puzzle of a text into 81 characters, with '.' for a blank and no terminator.
 /// It takes every form that gridsolve-sudoku reads without --judge. consumed is the number of bytes
 /// up to the end of the puzzle's last line, or in JSON of its value, where the next puzzle of a UTF-8
@@ -155,52 +203,4 @@ pub unsafe extern "C" fn gridsolve_sudoku_parse(
             Ok(Ok(()))
         })
     }
-}
-
-/// # Safety
-/// Each pointer is null, or has 81 characters.
-unsafe fn rearrange(
-    puzzle: *const c_char,
-    result: *mut c_char,
-    arranged: &dyn Fn(&Grid) -> Result<Grid, Error>,
-) -> Checked<()> {
-    non_null(puzzle)?;
-    non_null(result)?;
-    // SAFETY: the caller vouches for both. The puzzle is no longer borrowed when the result is written.
-    unsafe {
-        let grid = arranged(&Grid::from_text(&*puzzle.cast())?)?;
-        let text = std::array::from_fn(|cell| b".123456789"[usize::from(grid.cells()[cell])]);
-        result.cast::<[u8; 81]>().write(text);
-    }
-    Ok(())
-}
-
-/// Writes the smallest text, with '.' before '1', that a 9x9 puzzle has under any order of bands,
-/// stacks, the lines inside them and the digits, transposed or not. Equivalent puzzles get the same.
-///
-/// Constraints: both are 81 characters without a terminator, and may be the same array.
-/// Statuses: OK, BAD_CELL.
-/// Complexity: microseconds for a puzzle, milliseconds for a full grid.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gridsolve_sudoku_canonical(
-    puzzle: *const c_char,
-    result: *mut c_char,
-) -> gridsolve_status {
-    // SAFETY: the caller's contract.
-    guard(|| unsafe { rearrange(puzzle, result, &sudoku::canonical) })
-}
-
-/// Writes a random equivalent of a 9x9 puzzle, the same for the same seed in every release.
-///
-/// Constraints: as for gridsolve_sudoku_canonical.
-/// Statuses: OK, BAD_CELL.
-/// Complexity: O(1).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gridsolve_sudoku_shuffle(
-    puzzle: *const c_char,
-    seed: u64,
-    result: *mut c_char,
-) -> gridsolve_status {
-    // SAFETY: the caller's contract.
-    guard(|| unsafe { rearrange(puzzle, result, &|puzzle| sudoku::shuffle(puzzle, seed)) })
 }

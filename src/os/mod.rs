@@ -1,7 +1,9 @@
-//! Threads, readiness, stdio and child processes, for each operating system.
+//! Threads, readiness, stdio, signals and child processes, for each operating system.
 
 #[cfg(feature = "cli")]
 pub(crate) mod family;
+#[cfg(feature = "cli")]
+pub(crate) mod signals;
 pub(crate) mod stdio;
 mod threads;
 

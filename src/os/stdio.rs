@@ -83,7 +83,7 @@ impl Stream {
 
     /// At least this many bytes can be read without waiting.
     pub fn bytes_waiting(&self) -> usize {
-        // SAFETY: the stream is open, and ours for now.
+        // SAFETY: the stream is open.
         match unsafe { bytes_buffered(self.file) } {
             0 => self.descriptor.bytes_waiting(),
             buffered => buffered,
@@ -92,7 +92,7 @@ impl Stream {
 
     /// So many bytes can be read without touching the descriptor, and be pushed back.
     pub fn bytes_on_loan(&self) -> usize {
-        // SAFETY: the stream is open, and ours for now.
+        // SAFETY: the stream is open.
         unsafe { bytes_on_loan(self.file) }
     }
 
@@ -130,7 +130,7 @@ impl Stream {
 
     /// Pushes back all of `bytes`, or none if the C library takes fewer. It need take only one.
     pub fn push_back(&mut self, bytes: &[u8]) -> bool {
-        // SAFETY: the stream is open, and ours for now.
+        // SAFETY: the stream is open.
         unsafe {
             if return_loan(self.file, bytes) {
                 return true;

@@ -23,6 +23,21 @@ unsafe extern "C" {
     pub(super) safe fn __errno_location() -> *mut c_int;
 }
 
+/// Runs `work` while no other thread can use the stream.
+///
+/// # Safety
+/// The stream is open.
+#[inline]
+unsafe fn while_locked<T>(file: *mut FILE, work: impl FnOnce() -> T) -> T {
+    // SAFETY: the stream is open, and this thread gives back the lock that it took.
+    unsafe {
+        flockfile(file);
+        let result = work();
+        funlockfile(file);
+        result
+    }
+}
+
 /// Reads through the next LF or CR, and says whether the stream has stopped instead.
 ///
 /// # Safety
@@ -33,23 +48,19 @@ pub(super) unsafe fn read_line(
     buffer: &mut [u8],
     gives_up: impl Fn() -> bool,
 ) -> (usize, bool) {
-    let (mut len, mut has_stopped) = (0, false);
-    // SAFETY: the stream is open, and locked while the unlocked reads last.
-    unsafe {
-        flockfile(file);
-        for place in buffer {
-            let Ok(byte) = u8::try_from(getc_unlocked(file)) else {
-                has_stopped = true;
-                break;
-            };
-            (*place, len) = (byte, len + 1);
+    let read = || {
+        for (at, place) in buffer.iter_mut().enumerate() {
+            // SAFETY: the stream is open and locked.
+            let Ok(byte) = u8::try_from(unsafe { getc_unlocked(file) }) else { return (at, true) };
+            *place = byte;
             if byte == b'\n' || byte == b'\r' || gives_up() {
-                break;
+                return (at + 1, false);
             }
         }
-        funlockfile(file);
-    }
-    (len, has_stopped)
+        (buffer.len(), false)
+    };
+    // SAFETY: the stream is open.
+    unsafe { while_locked(file, read) }
 }
 
 /// Only Windows needs this to tell what has arrived.
@@ -66,39 +77,45 @@ struct GlibcFile {
     start: *const u8,
 }
 
+/// Runs `work` on the locked stream. `None` with another C library.
+///
 /// # Safety
-/// The stream is open, and no other thread uses it.
-unsafe fn as_glibc<'a>(file: *mut FILE) -> Option<&'a mut GlibcFile> {
-    // SAFETY: the stream is open, ours for now, and glibc's.
-    cfg!(all(target_os = "linux", target_env = "gnu")).then(|| unsafe { &mut *file.cast() })
+/// The stream is open.
+unsafe fn with_glibc_file<T>(file: *mut FILE, work: impl FnOnce(&mut GlibcFile) -> T) -> Option<T> {
+    // SAFETY: the stream is open and glibc's, and the lock keeps other threads from these fields.
+    cfg!(all(target_os = "linux", target_env = "gnu"))
+        .then(|| unsafe { while_locked(file, || work(&mut *file.cast())) })
 }
 
 /// How much the stream has read ahead, if [`return_loan`] can give that back.
 ///
 /// # Safety
-/// The stream is open, and no other thread uses it.
+/// The stream is open.
 pub(super) unsafe fn bytes_on_loan(file: *mut FILE) -> usize {
-    // SAFETY: the caller vouches for it.
-    unsafe { as_glibc(file) }.map_or(0, |file| file.end.addr().saturating_sub(file.next.addr()))
+    let unread = |file: &mut GlibcFile| file.end.addr().saturating_sub(file.next.addr());
+    // SAFETY: the stream is open.
+    unsafe { with_glibc_file(file, unread) }.unwrap_or(0)
 }
 
 /// Steps back over `bytes`, if they are the last that were taken from the stream's buffer.
 ///
 /// # Safety
-/// The stream is open, and no other thread uses it.
+/// The stream is open.
 pub(super) unsafe fn return_loan(file: *mut FILE, bytes: &[u8]) -> bool {
-    // SAFETY: the caller vouches for it.
-    let Some(file) = (unsafe { as_glibc(file) }) else { return false };
-    let first = file.next.wrapping_sub(bytes.len());
-    let is_in_buffer =
-        (1..=file.next.addr().saturating_sub(file.start.addr())).contains(&bytes.len());
-    // SAFETY: the buffer holds input from `start` to `next`.
-    let are_last =
-        is_in_buffer && unsafe { std::slice::from_raw_parts(first, bytes.len()) } == bytes;
-    if are_last {
-        file.next = first;
-    }
-    are_last
+    let step_back = |file: &mut GlibcFile| {
+        let first = file.next.wrapping_sub(bytes.len());
+        let is_in_buffer =
+            (1..=file.next.addr().saturating_sub(file.start.addr())).contains(&bytes.len());
+        // SAFETY: the buffer holds input from `start` to `next`.
+        let are_last =
+            is_in_buffer && unsafe { std::slice::from_raw_parts(first, bytes.len()) } == bytes;
+        if are_last {
+            file.next = first;
+        }
+        are_last
+    };
+    // SAFETY: the stream is open.
+    unsafe { with_glibc_file(file, step_back) }.unwrap_or(false)
 }
 
 /// How long a wait lasts at most, so that the caller can look at its cancel flag.
@@ -200,4 +217,40 @@ pub(crate) fn describe_error(error: &io::Error) -> impl Display {
         let text = CStr::from_bytes_until_nul(&text).unwrap_or_default().to_str();
         write!(f, "{} (os error {code})", text.unwrap_or_default())
     })
+}
+
+#[cfg(all(test, target_os = "linux", target_env = "gnu"))]
+mod tests {
+    use super::*;
+    use std::sync::atomic::AtomicPtr;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    /// Another thread reads a byte under the lock, and only then lets `work` have the stream.
+    fn after_another_reader<T: Send>(work: unsafe fn(*mut FILE) -> T) -> T {
+        let mut text = *b"abc";
+        // SAFETY: the stream and its text outlive both threads' use of them.
+        unsafe {
+            let file = libc::fmemopen(text.as_mut_ptr().cast(), text.len(), c"r".as_ptr());
+            let shared = AtomicPtr::new(file);
+            libc::fgetc(file);
+            let result = std::thread::scope(|scope| {
+                let waiting = while_locked(file, || {
+                    let waiting = scope.spawn(|| work(shared.load(Relaxed)));
+                    std::thread::sleep(std::time::Duration::from_millis(50));
+                    getc_unlocked(file);
+                    waiting
+                });
+                waiting.join().unwrap()
+            });
+            libc::fclose(file);
+            result
+        }
+    }
+
+    #[test]
+    fn a_loan_waits_for_the_lock_of_its_stream() {
+        assert_eq!(after_another_reader(bytes_on_loan), 1);
+        // SAFETY: the stream is open.
+        assert!(after_another_reader(|file| unsafe { return_loan(file, b"ab") }));
+    }
 }

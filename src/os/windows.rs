@@ -16,6 +16,8 @@ unsafe extern "C" {
     pub(super) fn fseeko(file: *mut FILE, offset: i64, origin: c_int) -> c_int;
     #[link_name = "_ftelli64"]
     pub(super) fn ftello(file: *mut FILE) -> i64;
+    fn _lock_file(file: *mut FILE);
+    fn _unlock_file(file: *mut FILE);
     fn _setmode(descriptor: c_int, mode: c_int) -> c_int;
 }
 
@@ -46,12 +48,24 @@ pub(super) unsafe fn read_line(
     (len, false)
 }
 
-/// The bytes that a stream has read ahead.
+/// The bytes that a stream has read ahead, as far as its C runtime tells.
 ///
 /// # Safety
-/// The stream is open, and no other thread uses it.
-#[cfg(target_env = "msvc")]
+/// The stream is open.
 pub(super) unsafe fn bytes_buffered(file: *mut FILE) -> usize {
+    // SAFETY: the stream is open, and locked while its fields are read.
+    unsafe {
+        _lock_file(file);
+        let count = buffer_count(file);
+        _unlock_file(file);
+        count
+    }
+}
+
+/// # Safety
+/// The stream is open and locked.
+#[cfg(target_env = "msvc")]
+unsafe fn buffer_count(file: *mut FILE) -> usize {
     unsafe extern "C" {
         fn _get_stream_buffer_pointers(
             _: *mut FILE,
@@ -69,12 +83,12 @@ pub(super) unsafe fn bytes_buffered(file: *mut FILE) -> usize {
     }
 }
 
-/// The bytes that a stream has read ahead, or 0 if MinGW has linked the UCRT, which hides them.
+/// 0 if MinGW has linked the UCRT, which hides the count.
 ///
 /// # Safety
-/// The stream is open, and no other thread uses it.
+/// The stream is open and locked.
 #[cfg(not(target_env = "msvc"))]
-pub(super) unsafe fn bytes_buffered(file: *mut FILE) -> usize {
+unsafe fn buffer_count(file: *mut FILE) -> usize {
     /// A `FILE` as msvcrt's header declares it.
     #[repr(C)]
     struct Iobuf(*mut u8, c_int, *mut u8, [c_int; 4], *mut u8);

@@ -7,6 +7,7 @@ mod checker;
 mod judge;
 mod minesweeper;
 mod parity;
+mod recipe;
 mod settings;
 mod shrinker;
 pub(crate) mod sudoku;
@@ -15,7 +16,8 @@ mod tests;
 
 pub(crate) use checker::Whitespace;
 pub(crate) use judge::Grading;
-pub(crate) use settings::{Common, Recipe, Suite};
+pub(crate) use recipe::{Recipe, Suite};
+pub(crate) use settings::Common;
 pub(crate) use shrinker::Shrinker;
 
 use crate::error::check_cancel;

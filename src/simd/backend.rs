@@ -13,7 +13,7 @@ pub(crate) enum Backend {
     Sse2(fearless_simd::x86::Sse2),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::aarch64::Neon),
-    #[cfg(any(test, not(target_arch = "x86_64")))]
+    #[cfg(any(all(test, feature = "scalar-tests"), not(target_arch = "x86_64")))]
     Scalar(fearless_simd::Fallback),
 }
 
@@ -139,30 +139,33 @@ pub(crate) fn on_this_backend(work: &(dyn Fn() + Sync)) -> impl Fn() + Sync {
     }
 }
 
-/// Runs `test` once on every back end that this CPU has.
+/// Runs `test` once on every back end that this CPU has. The feature `scalar-tests` puts the back end
+/// of CPUs without vectors in their place.
 #[cfg(test)]
 pub(crate) fn on_every_backend(mut test: impl FnMut()) {
+    #[cfg(not(feature = "scalar-tests"))]
     // SAFETY: the range ends at `best_tier`.
-    let tiers = (PORTABLE..=best_tier()).map(|tier| unsafe { Backend::of_tier(tier) });
-    for backend in tiers.chain([Backend::Scalar(fearless_simd::Fallback::new())]) {
+    let backends = (PORTABLE..=best_tier()).map(|tier| unsafe { Backend::of_tier(tier) });
+    #[cfg(feature = "scalar-tests")]
+    let backends = [Backend::Scalar(fearless_simd::Fallback::new())];
+    for backend in backends {
         UNDER_TEST.set(Some(backend));
         test();
     }
     UNDER_TEST.set(None);
 }
 
-#[cfg(all(test, target_arch = "x86_64"))]
+#[cfg(all(test, target_arch = "x86_64", not(feature = "scalar-tests")))]
 #[test]
 fn the_back_ends_are_those_that_fearless_simd_detects() {
     let level = fearless_simd::Level::new();
     let mut expected = vec![c"portable"];
     expected.extend(level.as_avx2().map(|_| c"avx2"));
     expected.extend(level.as_avx512().map(|_| c"avx512"));
-    expected.push(c"portable");
     let mut names = Vec::new();
     on_every_backend(|| names.push(Backend::current().name()));
     assert_eq!(names, expected);
     if std::env::var_os("GRIDSOLVE_BACKEND").is_none() {
-        assert_eq!(Backend::current().name(), expected[expected.len() - 2], "the best one runs");
+        assert_eq!(Backend::current().name(), expected[expected.len() - 1], "the best one runs");
     }
 }

@@ -42,7 +42,7 @@ macro_rules! dispatch {
                 #[inline(always)]
                 || $body,
             ),
-            #[cfg(any(test, not(target_arch = "x86_64")))]
+            #[cfg(any(all(test, feature = "scalar-tests"), not(target_arch = "x86_64")))]
             Backend::Scalar($simd) => $crate::simd::apart(
                 #[inline(always)]
                 || $body,

@@ -36,6 +36,8 @@ pub(crate) enum Cause {
     Read,
     Write(io::ErrorKind),
     Solver(Error),
+    /// No fault: whoever takes the records wants no more.
+    HasEnough,
     /// The verdicts of `validate` and `check`.
     InvalidInput,
     InvalidAnswer,
@@ -53,6 +55,8 @@ pub(crate) struct Failure {
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
+    /// Ends a reader early. Whoever returns it to the reader also takes it back.
+    pub const HAS_ENOUGH: Self = Self { cause: Cause::HasEnough, diagnostic: None };
     const NO_MEMORY: Self = Self { cause: Cause::Solver(Error::NoMemory), diagnostic: None };
 
     #[inline]

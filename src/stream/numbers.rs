@@ -1,6 +1,6 @@
 //! Numbers and rows of numbers, on the general path.
 
-use super::reader::{Reader, is_blank, is_whitespace};
+use super::reader::{Reader, is_space, is_whitespace};
 use super::{Failure, Position, Result};
 use crate::memory::TryGrow;
 use std::fmt::Display;
@@ -100,7 +100,7 @@ pub(crate) fn read_row(
     mut on_cell: impl FnMut(usize, i32, Position) -> Result<()>,
 ) -> Result<usize> {
     reader.skip(is_gap)?;
-    let (start, starts_line) = (reader.position(), reader.line_is_blank());
+    let (start, starts_line) = (reader.position(), reader.follows_only_spaces());
     run.clear();
     while run.len() <= syntax.len.max(MAX_NUMBER)
         && let Some(digit) = take_digit(reader)?
@@ -112,7 +112,7 @@ pub(crate) fn read_row(
     if starts_line
         && has_row_length
         && run.iter().all(|&digit| digit <= syntax.max_digit)
-        && matches!(reader.skip(is_blank)?, None | Some('\n'))
+        && matches!(reader.skip(is_space)?, None | Some('\n'))
     {
         for (index, &digit) in run.iter().enumerate() {
             on_cell(
@@ -145,11 +145,11 @@ pub(crate) fn read_row(
 /// Allows one separator. An empty field, or a CSV row that ends early, would shift the cells.
 #[inline]
 fn skip_gap_in_row(reader: &mut Reader, has_separators: &mut bool, what: &str) -> Result<()> {
-    if reader.skip(is_blank)?.is_some_and(is_separator) {
+    if reader.skip(is_space)?.is_some_and(is_separator) {
         reader.advance();
         *has_separators = true;
     }
-    if *has_separators && reader.skip(is_blank)? == Some('\n') {
+    if *has_separators && reader.skip(is_space)? == Some('\n') {
         return Err(reader.expected(what));
     }
     reader.skip(is_whitespace).map(drop)

@@ -11,7 +11,7 @@ fn cells_of(puzzle: &Grid) -> Result<&[u8; 81], Error> {
     puzzle.cells().try_into().map_err(|_| Error::BadArgument)
 }
 
-/// A random equivalent of a 9×9 puzzle, the same for the same arguments in every release.
+/// A random equivalent of a 9×9 puzzle, the same for the same arguments on every CPU and in later releases.
 ///
 /// # Errors
 /// [`Error::BadArgument`] for another size.
@@ -34,7 +34,7 @@ pub(crate) fn shuffle_with(puzzle: &Grid, random: &mut Random) -> Result<Grid, E
     let source = |cell: usize| {
         rows.as_flattened()[cell / 9] * down + columns.as_flattened()[cell % 9] * across
     };
-    Ok(Grid::from_digits(3, (0..81).map(|cell| labels[usize::from(cells[source(cell)])])))
+    Ok(Grid::from_digits(9, (0..81).map(|cell| labels[usize::from(cells[source(cell)])])))
 }
 
 /// The smallest equivalent of a 9×9 puzzle, row by row, with a blank before 1. Two puzzles are
@@ -43,13 +43,7 @@ pub(crate) fn shuffle_with(puzzle: &Grid, random: &mut Random) -> Result<Grid, E
 /// # Errors
 /// [`Error::BadArgument`] for another size.
 pub fn canonical(puzzle: &Grid) -> Result<Grid, Error> {
-    let mut search = Search { lines: [[0; 9]; 18], filled: [0; 18], smallest: [UNSEEN; 27] };
-    for (cell, &digit) in cells_of(puzzle)?.iter().enumerate() {
-        for (line, at) in [(cell / 9, cell % 9), (9 + cell % 9, cell / 9)] {
-            search.lines[line][at] = digit;
-            search.filled[line] |= u16::from(digit != 0) << at;
-        }
-    }
+    let mut search = Search::new(cells_of(puzzle)?);
     let start = |first_line| Partial {
         columns: [[0, 1, 2], [3, 4, 5], [6, 7, 8]],
         labels: [0; 10],
@@ -61,7 +55,7 @@ pub fn canonical(puzzle: &Grid) -> Result<Grid, Error> {
     };
     search.extend(0, &[start(0), start(9)]);
     let triples = search.smallest.map(|triple| [triple >> 8, triple >> 4 & 15, triple & 15]);
-    Ok(Grid::from_digits(3, triples.as_flattened().iter().map(|&digit| digit as u8)))
+    Ok(Grid::from_digits(9, triples.as_flattened().iter().map(|&digit| digit as u8)))
 }
 
 /// The choices that give the smallest text so far. Columns that have been blank in every row are
@@ -92,11 +86,56 @@ struct Search {
     /// The rows, and then the columns, with a bit for each cell that is filled.
     lines: [[u8; 9]; 18],
     filled: [u16; 18],
-    /// Four bits a cell.
+    /// For each line, those of its direction that it can change places with, to no effect on the
+    /// grid: equal lines in its band, and the whole of each other band that has the same three
+    /// lines. Only one of such twins is tried, or else a grid of equal rows would have millions of ties.
+    twins: [u16; 18],
+    /// The smallest text so far, with four bits a cell.
     smallest: [u16; 27],
 }
 
+/// The lines of one band or stack, a bit each.
+fn band_of(line: usize) -> u16 {
+    7 << (line / 3 * 3)
+}
+
+/// [`Search::twins`] of the rows, or of the columns.
+fn twins_among(lines: &[[u8; 9]]) -> [u16; 9] {
+    let pack = |line: usize| lines[line].iter().fold(0, |key, &digit| key << 4 | u64::from(digit));
+    let keys: [u64; 9] = std::array::from_fn(pack);
+    let bands = [0, 3, 6].map(|first| {
+        let mut band = [keys[first], keys[first + 1], keys[first + 2]];
+        band.sort_unstable();
+        band
+    });
+    std::array::from_fn(|line| {
+        let is_twin = |&other: &usize| match other / 3 == line / 3 {
+            true => keys[other] == keys[line],
+            false => bands[other / 3] == bands[line / 3],
+        };
+        (0..9).filter(is_twin).fold(0, |twins, other| twins | 1 << other)
+    })
+}
+
 impl Search {
+    fn new(cells: &[u8; 81]) -> Self {
+        let (mut lines, mut filled) = ([[0; 9]; 18], [0; 18]);
+        for (cell, &digit) in cells.iter().enumerate() {
+            for (line, at) in [(cell / 9, cell % 9), (9 + cell % 9, cell / 9)] {
+                lines[line][at] = digit;
+                filled[line] |= u16::from(digit != 0) << at;
+            }
+        }
+        let twins = [twins_among(&lines[..9]), twins_among(&lines[9..])];
+        let twins = std::array::from_fn(|line| twins[line / 9][line % 9]);
+        Self { lines, filled, twins, smallest: [UNSEEN; 27] }
+    }
+
+    /// The twins of what `partial` takes for a column, which is a row if it transposes.
+    fn twins_of_column(&self, partial: &Partial, column: u8) -> u16 {
+        self.twins[usize::from(9 - partial.first_line + column)]
+    }
+
     #[inline(never)]
     fn extend(&mut self, triple: usize, partials: &[Partial]) {
         if triple == 27 {
@@ -119,22 +158,19 @@ impl Search {
         }
     }
 
-    /// The rows that may come next. Of blank ones in a band, one will do.
+    /// The rows that may come next. Of twins, the first will do.
     fn next_rows(&self, triple: usize, partial: &Partial) -> u16 {
-        let band = 7 << ((partial.line - partial.first_line.min(partial.line)) / 3 * 3);
+        let band = band_of(partial.line.saturating_sub(partial.first_line).into());
         let rows = partial.unused_rows & if triple.is_multiple_of(9) { 0x1ff } else { band };
-        let is_blank = |row: usize| self.filled[usize::from(partial.first_line) + row] == 0;
-        let is_repeat = |row: usize| {
-            is_blank(row)
-                && (row / 3 * 3..row).any(|other| rows & 1 << other != 0 && is_blank(other))
-        };
+        let twins = &self.twins[usize::from(partial.first_line)..];
+        let is_repeat = |row: usize| twins[row] & rows & ((1 << row) - 1) != 0;
         bits(rows).filter(|&row| !is_repeat(row)).fold(0, |rows, row| rows | 1 << row)
     }
 
     #[inline(always)]
     fn choose_stack(&mut self, triple: usize, partial: &Partial, ties: &mut Ties) {
         let stack = triple % 3;
-        let bits_of = |stack: usize| 7 << (partial.columns[stack][0] / 3 * 3);
+        let bits_of = |stack: usize| band_of(partial.columns[stack][0].into());
         let is_loose = |stack: usize| bits_of(stack) & !partial.blank_columns == 0;
         if !is_loose(stack) {
             return self.choose_columns(triple, partial, ties);
@@ -142,7 +178,12 @@ impl Search {
         let loose = (stack..3).take_while(|&other| is_loose(other));
         let filled = self.filled[usize::from(partial.line)];
         let fewest = loose.clone().map(|other| (bits_of(other) & filled).count_ones()).min();
+        let mut tried = 0;
         for other in loose.filter(|&other| Some((bits_of(other) & filled).count_ones()) == fewest) {
+            if self.twins_of_column(partial, partial.columns[other][0]) & tried != 0 {
+                continue;
+            }
+            tried |= bits_of(other);
             let mut swapped = *partial;
             swapped.columns.swap(stack, other);
             self.choose_columns(triple, &swapped, ties);
@@ -158,20 +199,28 @@ impl Search {
         let filled = self.filled[usize::from(partial.line)];
         let among = |set: u16| columns.map(|column| set & 1 << column != 0);
         let (is_loose, is_filled) = (among(partial.blank_columns), among(filled));
-        if !is_loose[1] || partial.blank_columns & filled & 7 << (columns[0] / 3 * 3) == 0 {
+        if !is_loose[1] || partial.blank_columns & filled & band_of(columns[0].into()) == 0 {
             return self.offer(triple, partial, columns, ties);
         }
-        // Blanks go first and keep their order. Digits are tried in every order.
-        let may_precede = |a: usize, b: usize| {
-            if is_loose[a] && is_loose[b] {
-                is_filled[b] || (!is_filled[a] && a < b)
-            } else {
-                a < b
-            }
-        };
-        for [a, b, c] in ORDERS {
-            if may_precede(a, b) && may_precede(b, c) && may_precede(a, c) {
-                self.offer(triple, partial, [columns[a], columns[b], columns[c]], ties);
+        // Blanks go first. They keep their order, as twins do. Other digits are tried in every order.
+        let twins = columns.map(|column| self.twins_of_column(partial, column));
+        let [ab, ac, bc] = [(0, 1), (0, 2), (1, 2)].map(|(a, b)| {
+            let are_free = is_loose[a] & is_loose[b] & (twins[a] & 1 << columns[b] == 0);
+            // Whether the two may stay in their order, and whether they may change it.
+            [!are_free | is_filled[b] | !is_filled[a], are_free & is_filled[a]]
+        });
+        // For each of the `ORDERS`, by which pairs of the columns a, b and c it turns round.
+        let are_allowed = [
+            ab[0] & ac[0] & bc[0],
+            ab[0] & ac[0] & bc[1],
+            ab[1] & ac[0] & bc[0],
+            ab[1] & ac[1] & bc[0],
+            ab[0] & ac[1] & bc[1],
+            ab[1] & ac[1] & bc[1],
+        ];
+        for (order, is_allowed) in ORDERS.into_iter().zip(are_allowed) {
+            if is_allowed {
+                self.offer(triple, partial, order.map(|at| columns[at]), ties);
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Many 9×9 puzzles at once, on the lanes and on several threads.
 
 use super::nine::scheduler::{self, Feed};
-use super::nine::{Cells, NineBoard, limit_for_lanes};
+use super::nine::{NineBoard, WaitingBoard, limit_for_lanes};
 use super::options::{Meter, Options, Outcome};
-use super::{explain_failure, solve};
+use super::solve::{explain_text_failure, solve};
 use crate::{Error, os};
 use std::sync::Mutex;
 
@@ -11,12 +11,12 @@ use std::sync::Mutex;
 const FEWEST_FOR_LANES: usize = 8;
 
 /// A puzzle of a batch, and the place for its result.
-pub(crate) trait Entry {
+pub(crate) trait BatchEntry {
     fn puzzle(&self) -> &[u8; 81];
     fn finish(self, outcome: &Outcome<[u8; 81]>);
 }
 
-impl Entry for (&[u8; 81], &mut Outcome<[u8; 81]>) {
+impl BatchEntry for (&[u8; 81], &mut Outcome<[u8; 81]>) {
     fn puzzle(&self) -> &[u8; 81] {
         self.0
     }
@@ -53,7 +53,7 @@ pub(crate) fn solve_entries<Chunks>(
     in_chunks: impl FnOnce(usize) -> Chunks,
 ) -> Result<(), Error>
 where
-    Chunks: Iterator<Item: Iterator<Item: Entry>> + Send,
+    Chunks: Iterator<Item: Iterator<Item: BatchEntry>> + Send,
 {
     if limit == 0 {
         return Err(Error::BadArgument);
@@ -92,11 +92,11 @@ struct EntryFeed<'o, 'a, I> {
     options: &'o Options<'a>,
 }
 
-impl<'a, I: Iterator<Item: Entry>> Feed<'a> for EntryFeed<'_, 'a, I> {
+impl<'a, I: Iterator<Item: BatchEntry>> Feed<'a> for EntryFeed<'_, 'a, I> {
     type Ticket = I::Item;
 
     #[inline]
-    fn start(&mut self, cells: &mut Cells) -> Option<(I::Item, Meter<'a>)> {
+    fn start(&mut self, cells: &mut WaitingBoard) -> Option<(I::Item, Meter<'a>)> {
         let meter = Meter::new(self.options);
         loop {
             let entry = self.entries.next()?;
@@ -118,7 +118,7 @@ impl<'a, I: Iterator<Item: Entry>> Feed<'a> for EntryFeed<'_, 'a, I> {
             outcome = &counted;
         }
         let solution = match outcome.solution {
-            Err(error) => Err(explain_failure(entry.puzzle(), error)),
+            Err(error) => Err(explain_text_failure(entry.puzzle(), error)),
             Ok(_) if self.options.smallest && outcome.count > 1 => {
                 NineBoard::from_text(entry.puzzle()).smallest(meter).map(NineBoard::to_text)
             }

@@ -4,7 +4,7 @@ use super::general::Engine;
 use super::nine::NineBoard;
 use super::options::{Meter, Options, Outcome};
 use super::sets::digit_of;
-use super::{Rules, Square};
+use super::{Grid, Rules};
 use crate::Error;
 use crate::memory::TryGrow;
 use std::ops::ControlFlow;
@@ -64,7 +64,7 @@ impl Board {
     }
 
     /// Says that solutions are likely close to this one, which makes them quicker to find.
-    pub(super) fn expect_near(&mut self, solution: &Square) -> Result<(), Error> {
+    pub(super) fn expect_near(&mut self, solution: &Grid) -> Result<(), Error> {
         if self.nine.is_none() {
             self.engine.likely_digits.clear();
             solution.sets().try_for_each(|digit| self.engine.likely_digits.try_push(digit))?;
@@ -73,7 +73,7 @@ impl Board {
     }
 
     /// Counts up to `limit`, and returns any solution or the smallest, as the options say.
-    pub fn solve(&mut self, limit: u64, options: &Options) -> Outcome<Square> {
+    pub fn solve(&mut self, limit: u64, options: &Options) -> Outcome<Grid> {
         self.solve_metered(limit, options.smallest, &mut Meter::new(options))
     }
 
@@ -82,9 +82,9 @@ impl Board {
         limit: u64,
         smallest: bool,
         meter: &mut Meter,
-    ) -> Outcome<Square> {
+    ) -> Outcome<Grid> {
         if let Some(nine) = &self.nine {
-            return nine.solve(limit, smallest, meter).map(|solved| to_square(&solved));
+            return nine.solve(limit, smallest, meter).map(|solved| to_grid(&solved));
         }
         let count = |board: &mut Self, limit, meter: &mut Meter| {
             board.engine.count(&board.sets, limit, meter)
@@ -115,11 +115,11 @@ impl Board {
         &mut self,
         meter: &mut Meter,
         first_of: FirstOf,
-        visit: &mut dyn FnMut(&Square) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         match &self.nine {
             Some(nine) => {
-                nine.visit_in_order(meter, first_of, &mut |solved| visit(&to_square(solved)))
+                nine.visit_in_order(meter, first_of, &mut |solved| visit(&to_grid(solved)))
             }
             None => self.engine.visit_in_order(&self.sets, meter, first_of, visit),
         }
@@ -129,7 +129,7 @@ impl Board {
         &mut self,
         meter: &mut Meter,
         first_of: FirstOf,
-    ) -> Result<Square, Error> {
+    ) -> Result<Grid, Error> {
         let mut first = Err(Error::NoSolution);
         self.visit_in_order(meter, first_of, &mut |solution| {
             first = Ok(*solution);
@@ -139,8 +139,8 @@ impl Board {
     }
 }
 
-fn to_square(solved: &NineBoard) -> Square {
-    Square::from_digits(9, solved.sets().map(digit_of))
+fn to_grid(solved: &NineBoard) -> Grid {
+    Grid::from_digits(9, solved.sets().map(digit_of))
 }
 
 /// Counts up to `limit` with either engine, and returns the smallest solution if there is a way to

@@ -1,10 +1,11 @@
-//! A puzzle in the making: a random full square, which then loses givens.
+//! A puzzle in the making: a random full grid, which then loses givens.
 
 use super::board::Board;
+use super::grid::{MAX_CELLS, MAX_SIDE};
 use super::options::Meter;
-use super::square::{MAX_CELLS, MAX_SIDE};
+use super::symmetry::Orbit;
 use super::techniques::{Difficulty, difficulty_up_to};
-use super::{Rules, Square};
+use super::{Grid, Rules};
 use crate::Error;
 use crate::random::Random;
 use arrayvec::ArrayVec;
@@ -12,22 +13,19 @@ use arrayvec::ArrayVec;
 /// Past this side, telling whether a given can go may take a search of minutes.
 const LARGEST_MINIMAL_SIDE: usize = 16;
 
-/// Cells that are given or blank together.
-pub(super) type Orbit = ArrayVec<u16, 4>;
-
 /// What a puzzle must stay while it loses givens.
 #[derive(Clone, Copy)]
-pub(super) enum Bar {
+pub(super) enum Requirement {
     Unique,
-    /// Only for the rules of a [`Grid`](super::Grid).
+    /// Only for rules that [can be rated](Rules::can_be_rated).
     NoHarderThan(Difficulty),
     SolvedBySingles,
 }
 
-impl Bar {
+impl Requirement {
     pub fn for_new_puzzle(rules: &Rules, ceiling: Option<Difficulty>) -> Self {
         match ceiling.filter(|&ceiling| ceiling < Difficulty::Search) {
-            Some(ceiling) if rules.grid_box_size().is_some() => Self::NoHarderThan(ceiling),
+            Some(ceiling) if rules.can_be_rated() => Self::NoHarderThan(ceiling),
             None if rules.side() <= LARGEST_MINIMAL_SIDE => Self::Unique,
             _ => Self::SolvedBySingles,
         }
@@ -35,18 +33,32 @@ impl Bar {
 }
 
 /// A puzzle with one solution, and a board that holds it.
-pub(super) struct Draft {
-    pub puzzle: Square,
-    pub board: Board,
+pub(super) struct Draft<'a> {
+    pub puzzle: Grid,
+    rules: &'a Rules<'a>,
+    board: Board,
 }
 
-impl Draft {
-    pub fn of(rules: &Rules, puzzle: &Square) -> Result<Self, Error> {
-        Ok(Self { puzzle: *puzzle, board: rules.board_of(puzzle)? })
+impl<'a> Draft<'a> {
+    pub fn of(rules: &'a Rules, puzzle: &Grid) -> Result<Self, Error> {
+        let mut board = Board::new(rules)?;
+        board.load(puzzle.sets());
+        Ok(Self { puzzle: *puzzle, rules, board })
     }
 
-    /// The first full square when every cell ranks the digits in a random order of its own.
-    pub fn full(rules: &Rules, random: &mut Random, meter: &mut Meter) -> Result<Self, Error> {
+    /// Fails unless `puzzle` has exactly one solution.
+    pub fn of_unproved(rules: &'a Rules, puzzle: &Grid, meter: &mut Meter) -> Result<Self, Error> {
+        rules.check_side(puzzle)?;
+        let mut draft = Self::of(rules, puzzle)?;
+        let solution = draft.board.solve_metered(2, false, meter).unique();
+        draft
+            .board
+            .expect_near(&solution.map_err(|error| rules.explain_failure(puzzle, error))?)?;
+        Ok(draft)
+    }
+
+    /// The first full grid when every cell ranks the digits in a random order of its own.
+    pub fn full(rules: &'a Rules, random: &mut Random, meter: &mut Meter) -> Result<Self, Error> {
         let mut rankings = ArrayVec::<[u8; MAX_SIDE], MAX_CELLS>::new();
         for _ in 0..rules.cells() {
             let mut ranking = std::array::from_fn(|bit| bit as u8);
@@ -56,28 +68,46 @@ impl Draft {
         let first_of = |cell: usize, digits: u32| {
             rankings[cell].iter().map(|bit| 1 << bit).find(|set| digits & set != 0).unwrap_or(0)
         };
-        let mut board = rules.board_of(&Square::blank(rules.side()))?;
-        let puzzle = board.first_in_order(meter, &first_of)?;
-        board.load(puzzle.sets()).expect_near(&puzzle)?;
-        Ok(Self { puzzle, board })
+        let mut draft = Self::of(rules, &Grid::blank(rules.side()))?;
+        draft.puzzle = draft.board.first_in_order(meter, &first_of)?;
+        draft.board.load(draft.puzzle.sets()).expect_near(&draft.puzzle)?;
+        Ok(draft)
     }
 
-    pub fn thin_out(&mut self, orbits: &[Orbit], bar: Bar, meter: &mut Meter) -> Result<(), Error> {
-        orbits.iter().try_for_each(|orbit| self.blank(orbit, bar, meter).map(drop))
+    /// Blanks each orbit in turn that can go, and that leaves at least `fewest_givens`.
+    pub fn thin_out(
+        &mut self,
+        orbits: &[Orbit],
+        requirement: Requirement,
+        fewest_givens: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Error> {
+        let mut left = self.rules.cells();
+        for orbit in orbits {
+            if left >= fewest_givens + orbit.len() && self.blank(orbit, requirement, meter)? {
+                left -= orbit.len();
+            }
+        }
+        Ok(())
     }
 
-    /// Blanks the cells of an orbit, unless the puzzle would then miss the `bar`.
-    pub fn blank(&mut self, orbit: &[u16], bar: Bar, meter: &mut Meter) -> Result<bool, Error> {
+    /// Blanks the cells of an orbit, unless the puzzle would then miss the `requirement`.
+    pub fn blank(
+        &mut self,
+        orbit: &[u16],
+        requirement: Requirement,
+        meter: &mut Meter,
+    ) -> Result<bool, Error> {
         meter.spend()?;
         let with_digit = |&cell: &u16| (usize::from(cell), self.puzzle.cells()[usize::from(cell)]);
         let before: ArrayVec<_, 4> = orbit.iter().map(with_digit).collect();
         before.iter().for_each(|&(cell, _)| self.set(cell, 0));
-        let can_go = match bar {
-            Bar::Unique => self.is_still_unique(&before, meter)?,
-            Bar::NoHarderThan(ceiling) => {
-                difficulty_up_to(&self.puzzle.to_grid(), ceiling) <= ceiling
+        let can_go = match requirement {
+            Requirement::Unique => self.is_still_unique(&before, meter)?,
+            Requirement::NoHarderThan(ceiling) => {
+                difficulty_up_to(self.rules, &self.puzzle, ceiling) <= ceiling
             }
-            Bar::SolvedBySingles => self.board.is_solved_by_singles()?,
+            Requirement::SolvedBySingles => self.board.is_solved_by_singles()?,
         };
         before.iter().for_each(|&(cell, digit)| self.set(cell, if can_go { 0 } else { digit }));
         Ok(can_go)

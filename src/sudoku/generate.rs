@@ -1,132 +1,117 @@
-//! Making puzzles, and taking needless givens out of them.
+//! Making puzzles. Minimal ones are quick to make, so a rating or a score is met by making many
+//! and throwing most away.
 //!
 //! Every choice comes from the seed and from facts about the puzzle (is it unique, how hard is
 //! it), never from the order in which an engine searches. So tuning an engine changes no puzzle.
 
-use super::draft::{Bar, Draft, Orbit};
-use super::grid::{Grid, cell_count};
+use super::draft::{Draft, Requirement};
 use super::options::{Meter, Options};
-use super::techniques::{Difficulty, difficulty_up_to};
-use super::{Rules, Square};
+use super::symmetry::Orbit;
+use super::techniques::{Difficulty, Score, assess_up_to, has_difficulty, try_patterns};
+use super::{Grid, Rules, Symmetry};
 use crate::Error;
-use crate::random::Random;
+use crate::random::{Random, mix_seed};
 
-/// How many grids are tried for a difficulty when the caller sets no budget. Some requests, such
-/// as a 4×4 puzzle that needs a fish, can never be met.
-pub(super) const DEFAULT_ATTEMPTS: u64 = 5000;
+/// How many grids are tried when the caller sets no budget. Some requests, such as a 4×4 puzzle that
+/// needs a fish, can never be met.
+const ATTEMPTS: u64 = 5000;
 
-/// The pattern that a puzzle's givens form.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// No pattern.
-    #[default]
-    None,
-    /// Unchanged by a quarter turn.
-    Rotate90,
-    /// Unchanged by a half turn.
-    Rotate180,
-    /// Left and right mirror each other.
-    Mirror,
-    /// Mirrored in the main diagonal.
-    Diagonal,
-}
+/// The rarest scores of a minimal 9×9 puzzle come once in some ten thousand.
+const ATTEMPTS_AT_9X9: u64 = 100_000;
 
-impl Symmetry {
-    fn image(self, cell: usize, side: usize) -> usize {
-        let (row, col, last) = (cell / side, cell % side, side - 1);
-        let (row, col) = match self {
-            Self::None => (row, col),
-            Self::Rotate90 => (col, last - row),
-            Self::Rotate180 => (last - row, last - col),
-            Self::Mirror => (row, last - col),
-            Self::Diagonal => (col, row),
-        };
-        row * side + col
-    }
-
-    /// Every orbit once, in the order of its first cell.
-    pub(super) fn orbits(self, side: usize) -> Result<Vec<Orbit>, Error> {
-        let orbit_from = |first: usize| {
-            let next = move |&cell: &usize| Some(self.image(cell, side)).filter(|&c| c != first);
-            std::iter::successors(Some(first), next).map(|cell| cell as u16).collect::<Orbit>()
-        };
-        let mut orbits = Vec::new();
-        orbits.try_reserve_exact(side * side)?;
-        let every = (0..side * side).map(orbit_from);
-        orbits.extend(every.filter(|orbit| orbit.iter().all(|&c| c >= orbit[0])));
-        Ok(orbits)
-    }
-}
-
-/// A puzzle with exactly one solution, the same for the same arguments in every release.
-///
-/// Without a `difficulty` it is minimal: no given (with a symmetry, no set of matching givens)
-/// can go. With one it has exactly that rating, and none can go without making it harder or
-/// ambiguous.
-///
-/// # Errors
-/// [`Error::BadArgument`] for a box size outside 1 to 4. [`Error::BudgetSpent`] when the budget
-/// or, without one, 5,000 grids gave no such puzzle. [`Error::Cancelled`], [`Error::NoMemory`].
-pub fn generate(
-    box_size: usize,
-    seed: u64,
-    symmetry: Symmetry,
-    difficulty: Option<Difficulty>,
-    options: &Options,
-) -> Result<Grid, Error> {
-    cell_count(box_size)?;
-    let rules = Rules::with_boxes([box_size; 2]);
-    rules.generate_rated(seed, symmetry, difficulty, options).map(Square::to_grid)
-}
-
-/// Blanks, in reading order, every given that the one solution does not depend on. With a
-/// symmetry, matching givens go together or not at all.
-///
-/// # Errors
-/// Those of [`Grid::solve`], and [`Error::SeveralSolutions`].
-pub fn minimize(puzzle: &Grid, symmetry: Symmetry, options: &Options) -> Result<Grid, Error> {
-    puzzle.check_givens()?;
-    puzzle.rules().minimize(&puzzle.into(), symmetry, options).map(Square::to_grid)
-}
+/// Few minimal puzzles score less, so a lower score is reached by giving digits back.
+const USUAL_LEAST_SCORE: Score = Score(15);
 
 impl Rules<'_> {
-    /// A puzzle with exactly one solution, the same for the same arguments in every release.
+    /// A puzzle with exactly one solution. The same arguments give the same puzzle on every CPU and
+    /// in later releases.
     ///
-    /// Up to 16×16 it is minimal, as from [`generate`]. A larger one keeps the givens that singles
-    /// need to solve it.
+    /// Without a `difficulty` it is minimal: no given (with a symmetry, no set of matching givens)
+    /// can go. Past 16×16 it keeps the givens that singles need to solve it.
+    ///
+    /// With a `difficulty` it has exactly that rating, and no given can go without making it harder
+    /// or ambiguous. Each difficulty has a solution grid of its own.
     ///
     /// # Errors
-    /// [`Error::NoSolution`] if no grid obeys the rules. [`Error::BudgetSpent`],
-    /// [`Error::Cancelled`], [`Error::NoMemory`].
+    /// [`Error::BadArgument`] for a difficulty under rules that [`rate`](Self::rate) does not take.
+    /// [`Error::NoSolution`] if no grid obeys the rules. [`Error::BudgetSpent`] when the budget or,
+    /// without one, 5,000 grids (at 9×9, 100,000) gave no such puzzle. [`Error::Cancelled`],
+    /// [`Error::NoMemory`].
     pub fn generate(
-        &self,
-        seed: u64,
-        symmetry: Symmetry,
-        options: &Options,
-    ) -> Result<Square, Error> {
-        self.generate_rated(seed, symmetry, None, options)
-    }
-
-    /// Only the rules of a [`Grid`] have difficulties.
-    pub(crate) fn generate_rated(
         &self,
         seed: u64,
         symmetry: Symmetry,
         difficulty: Option<Difficulty>,
         options: &Options,
-    ) -> Result<Square, Error> {
-        if difficulty.is_some() && self.grid_box_size().is_none() {
+    ) -> Result<Grid, Error> {
+        let seed = difficulty.map_or(seed, |level| mix_seed(seed, level as u64));
+        Demand { symmetry, difficulty, ..Demand::default() }.generate(self, seed, options)
+    }
+
+    /// A random grid without blanks.
+    pub(crate) fn full_grid(&self, random: &mut Random, options: &Options) -> Result<Grid, Error> {
+        Draft::full(self, random, &mut Meter::new(options)).map(|draft| draft.puzzle)
+    }
+}
+
+/// What is asked of a new puzzle, besides exactly one solution. By default it is minimal.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Demand {
+    pub symmetry: Symmetry,
+    pub difficulty: Option<Difficulty>,
+    /// The lowest and the highest. Only for the classic rules.
+    pub scores: Option<[Score; 2]>,
+    /// So many, or as few more as the puzzle needs.
+    pub givens: Option<usize>,
+}
+
+fn with_givens(puzzle: &Grid, orbit: &Orbit, solution: &Grid) -> Grid {
+    let mut fuller = *puzzle;
+    orbit.iter().for_each(|&cell| fuller.set(cell.into(), solution.cells()[usize::from(cell)]));
+    fuller
+}
+
+/// Few minimal 9×9 puzzles need a fish and nothing harder. Far more get stuck after one, and another
+/// given often mends that.
+fn as_fish(puzzle: &Grid, orbits: &[Orbit], solution: &Grid) -> Option<Grid> {
+    let (is_solved, Some(Difficulty::Fish)) = try_patterns(puzzle) else { return None };
+    let mut fuller = orbits.iter().map(|orbit| with_givens(puzzle, orbit, solution));
+    let will_do =
+        |other: &Grid| other != puzzle && has_difficulty(&Rules::CLASSIC, other, Difficulty::Fish);
+    if is_solved { Some(*puzzle) } else { fuller.find(will_do) }
+}
+
+impl Demand {
+    /// Whether it says how hard the puzzle is to be.
+    pub fn is_graded(&self) -> bool {
+        self.difficulty.is_some() || self.scores.is_some()
+    }
+
+    #[inline(never)]
+    pub fn generate(&self, rules: &Rules, seed: u64, options: &Options) -> Result<Grid, Error> {
+        if self.difficulty.is_some() && !rules.can_be_rated() {
             return Err(Error::BadArgument);
         }
         let (random, meter) = (&mut Random::new(seed), &mut Meter::new(options));
-        for _ in 0..options.budget.unwrap_or(DEFAULT_ATTEMPTS) {
-            let mut draft = Draft::full(self, random, meter)?;
-            let mut orbits = symmetry.orbits(self.side())?;
+        let (attempts, requirement) = match rules.is_classic() {
+            true => (ATTEMPTS_AT_9X9, Requirement::Unique),
+            false => (ATTEMPTS, Requirement::for_new_puzzle(rules, self.difficulty)),
+        };
+        // A puzzle with many givens is nearly always easy, so a hard one gets them back afterwards.
+        let fewest_givens = self.givens.filter(|_| !self.is_graded()).unwrap_or(0);
+        for _ in 0..options.budget.unwrap_or(attempts) {
+            let mut draft = Draft::full(rules, random, meter)?;
+            let (solution, mut orbits) = (draft.puzzle, self.symmetry.orbits(rules.side())?);
             random.shuffle(&mut orbits);
-            draft.thin_out(&orbits, Bar::for_new_puzzle(self, difficulty), meter)?;
-            if difficulty
-                .is_none_or(|wanted| difficulty_up_to(&draft.puzzle.to_grid(), wanted) == wanted)
+            draft.thin_out(&orbits, requirement, fewest_givens, meter)?;
+            if rules.is_classic() && self.difficulty == Some(Difficulty::Fish) {
+                let Some(puzzle) = as_fish(&draft.puzzle, &orbits, &solution) else { continue };
+                draft = Draft::of(rules, &puzzle)?;
+                orbits.retain(|orbit| puzzle.cells()[usize::from(orbit[0])] != 0);
+                draft.thin_out(&orbits, Requirement::NoHarderThan(Difficulty::Fish), 0, meter)?;
+            }
+            if !self.is_graded()
+                || self.fill_up(rules, &mut draft.puzzle, &solution, random, meter)?
             {
                 return Ok(draft.puzzle);
             }
@@ -134,79 +119,53 @@ impl Rules<'_> {
         Err(Error::BudgetSpent)
     }
 
-    /// A puzzle with exactly one solution and `givens` givens, or as near above as its grid allows.
-    pub(crate) fn generate_with_givens(
+    fn is_as_hard_as_asked(
         &self,
-        seed: u64,
-        givens: usize,
-        symmetry: Symmetry,
-        options: &Options,
-    ) -> Result<Square, Error> {
-        let (random, meter) = (&mut Random::new(seed), &mut Meter::new(options));
-        let (mut draft, mut left) = (Draft::full(self, random, meter)?, self.cells());
-        let mut orbits = symmetry.orbits(self.side())?;
+        rules: &Rules,
+        puzzle: &Grid,
+        meter: &Meter,
+    ) -> Result<bool, Error> {
+        if self.difficulty.is_some_and(|wanted| !has_difficulty(rules, puzzle, wanted)) {
+            return Ok(false);
+        }
+        let Some([low, high]) = self.scores else { return Ok(true) };
+        Ok((low..=high).contains(&assess_up_to(puzzle, high, meter)?.score))
+    }
+
+    /// Gives back digits of the `solution`, as far as the puzzle stays as hard as it should be.
+    /// Returns whether it then meets the demand.
+    #[inline(never)]
+    fn fill_up(
+        &self,
+        rules: &Rules,
+        puzzle: &mut Grid,
+        solution: &Grid,
+        random: &mut Random,
+        meter: &Meter,
+    ) -> Result<bool, Error> {
+        let mut is_met = self.is_as_hard_as_asked(rules, puzzle, meter)?;
+        let needs_givens = self.scores.is_some_and(|[_, high]| high < USUAL_LEAST_SCORE);
+        if !is_met && !needs_givens {
+            return Ok(false);
+        }
+        let is_done = |puzzle: &Grid, is_met: bool| {
+            self.givens.map_or(is_met, |givens| puzzle.given_count() >= givens)
+        };
+        let mut orbits = self.symmetry.orbits(puzzle.side())?;
         random.shuffle(&mut orbits);
         for orbit in &orbits {
-            if left >= givens + orbit.len()
-                && draft.blank(orbit, Bar::for_new_puzzle(self, None), meter)?
-            {
-                left -= orbit.len();
+            if is_done(puzzle, is_met) {
+                break;
+            }
+            let fuller = with_givens(puzzle, orbit, solution);
+            if fuller == *puzzle {
+                continue;
+            }
+            let is_still_met = self.is_as_hard_as_asked(rules, &fuller, meter)?;
+            if is_still_met || !is_met {
+                (*puzzle, is_met) = (fuller, is_still_met);
             }
         }
-        Ok(draft.puzzle)
-    }
-
-    /// Like [`minimize`], under these rules.
-    ///
-    /// # Errors
-    /// Those of [`solve`](Self::solve), and [`Error::SeveralSolutions`].
-    pub fn minimize(
-        &self,
-        puzzle: &Square,
-        symmetry: Symmetry,
-        options: &Options,
-    ) -> Result<Square, Error> {
-        self.minimize_in_order(puzzle, symmetry, None, options)
-    }
-
-    /// With a `seed`, the givens are tried in a random order.
-    pub(crate) fn minimize_in_order(
-        &self,
-        puzzle: &Square,
-        symmetry: Symmetry,
-        seed: Option<u64>,
-        options: &Options,
-    ) -> Result<Square, Error> {
-        let (mut draft, meter) = (Draft::of(self, puzzle)?, &mut Meter::new(options));
-        let mut orbits = symmetry.orbits(self.side())?;
-        seed.inspect(|&seed| Random::new(seed).shuffle(&mut orbits));
-        let solution = draft.board.solve_metered(2, false, meter).unique()?;
-        draft.board.expect_near(&solution)?;
-        draft.thin_out(&orbits, Bar::Unique, meter)?;
-        Ok(draft.puzzle)
-    }
-
-    /// A random square without blanks.
-    pub(crate) fn full_square(
-        &self,
-        random: &mut Random,
-        options: &Options,
-    ) -> Result<Square, Error> {
-        Draft::full(self, random, &mut Meter::new(options)).map(|draft| draft.puzzle)
-    }
-
-    /// Blanks each of `cells` in turn if the puzzle stays unique, and no harder than `ceiling`.
-    pub(crate) fn blank_spare_givens(
-        &self,
-        puzzle: &Square,
-        cells: &[u8],
-        ceiling: Option<Difficulty>,
-        options: &Options,
-    ) -> Result<Square, Error> {
-        let (mut draft, meter) = (Draft::of(self, puzzle)?, &mut Meter::new(options));
-        for &cell in cells.iter().filter(|&&cell| puzzle.cells()[usize::from(cell)] != 0) {
-            draft.blank(&[cell.into()], Bar::for_new_puzzle(self, ceiling), meter)?;
-        }
-        Ok(draft.puzzle)
+        Ok(is_met && is_done(puzzle, is_met))
     }
 }

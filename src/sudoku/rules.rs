@@ -1,6 +1,6 @@
 //! Which cells of a Sudoku must hold different digits.
 
-use super::square::{MAX_CELLS, MAX_SIDE, side_of};
+use super::grid::{MAX_CELLS, MAX_SIDE, side_of};
 use std::fmt;
 
 pub(crate) const MOST_EXTRA_UNITS: usize = 100;
@@ -13,10 +13,10 @@ const USUAL_BOXES: [[usize; 2]; 8] =
 /// or regions, and any others.
 ///
 /// ```
-/// use gridsolve::sudoku::{Options, Rules, Square};
+/// use gridsolve::sudoku::{Grid, Options, Rules};
 ///
 /// let rules = Rules::boxes(2, 2)?.with_diagonals();
-/// let outcome = rules.solve(&Square::new(&[0; 16])?, 1000, &Options::default());
+/// let outcome = rules.solve(&Grid::new(&[0; 16])?, 1000, &Options::default());
 /// assert_eq!(outcome.count, 48);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -65,7 +65,10 @@ impl std::error::Error for BadRules {}
 impl<'a> Rules<'a> {
     pub(super) const MOST_UNITS: usize = 3 * MAX_SIDE + 2 + MOST_EXTRA_UNITS;
 
-    /// Boxes of so many rows and columns. A classic Sudoku has `boxes(3, 3)`.
+    /// Plain 9×9, with boxes of 3×3.
+    pub const CLASSIC: Self = Self::with_boxes([3, 3]);
+
+    /// Boxes of so many rows and columns.
     ///
     /// # Errors
     /// [`BadRules::Side`].
@@ -75,23 +78,28 @@ impl<'a> Rules<'a> {
     }
 
     /// The caller vouches for the shape.
-    pub(crate) fn with_boxes([rows, columns]: [usize; 2]) -> Self {
-        let (side, mut regions) = (rows * columns, [0; MAX_CELLS]);
-        let stacks: [u8; MAX_SIDE] = std::array::from_fn(|col| col as u8 / columns as u8);
-        for (band, cells) in regions[..side * side].chunks_mut(side * rows).enumerate() {
-            for row in cells.chunks_mut(side) {
-                row.iter_mut()
-                    .zip(stacks)
-                    .for_each(|(to, stack)| *to = (band * rows) as u8 + stack);
+    pub(crate) const fn with_boxes([rows, columns]: [usize; 2]) -> Self {
+        let (side, mut regions, mut row) = (rows * columns, [0; MAX_CELLS], 0);
+        while row < side {
+            let (mut cell, mut region) = (row * side, row / rows * rows);
+            while cell < (row + 1) * side {
+                let end = cell + columns;
+                while cell < end {
+                    regions[cell] = region as u8;
+                    cell += 1;
+                }
+                region += 1;
             }
+            row += 1;
         }
-        Self {
-            side,
-            box_shape: Some([rows, columns]),
-            regions,
-            has_diagonals: false,
-            extra_units: &[],
-        }
+        let box_shape = Some([rows, columns]);
+        Self { side, box_shape, regions, has_diagonals: false, extra_units: &[] }
+    }
+
+    /// The rules that books print for this side: boxes of 2×2, 2×3, 2×4, 3×3, 2×5, 3×4, 4×4 or
+    /// 5×5. `None` for any other side.
+    pub fn usual(side: usize) -> Option<Self> {
+        Self::usual_boxes(side).map(Self::with_boxes)
     }
 
     /// The boxes that books print for this side, if it has any.
@@ -171,10 +179,10 @@ impl<'a> Rules<'a> {
         &self.regions[..self.cells()]
     }
 
-    /// The box size, if these are the rules of a [`Grid`](super::Grid).
-    pub(crate) fn grid_box_size(&self) -> Option<usize> {
-        let [rows, columns] = self.box_shape?;
-        (rows == columns && rows <= 4 && self.unit_count() == 3 * self.side).then_some(rows)
+    /// Whether the techniques know these rules: square boxes of up to 4×4, and no further units.
+    pub(crate) fn can_be_rated(&self) -> bool {
+        self.box_shape.is_some_and(|[rows, columns]| rows == columns && rows <= 4)
+            && self.unit_count() == 3 * self.side
     }
 
     /// Plain 9×9, which has an engine of its own.
@@ -192,6 +200,14 @@ impl<'a> Rules<'a> {
     pub(crate) fn units_of(&self, cell: usize) -> [usize; 3] {
         let side = self.side;
         [cell / side, side + cell % side, 2 * side + usize::from(self.regions[cell])]
+    }
+
+    pub(super) fn share_a_unit(&self, first: usize, second: usize) -> bool {
+        let further_units_of = |cell: usize| {
+            self.further_members().filter(move |member| member.0 == cell).map(|(_, unit)| unit)
+        };
+        std::iter::zip(self.units_of(first), self.units_of(second)).any(|(a, b)| a == b)
+            || further_units_of(first).any(|unit| further_units_of(second).any(|its| its == unit))
     }
 
     /// The cells of the units after the regions, each with its unit.

@@ -123,6 +123,8 @@ pub fn succeed(command: &mut Command, input: &str) -> String {
 pub enum Link {
     Shared,
     Static,
+    /// The C library is linked in too.
+    AllStatic,
     /// The program loads the library itself.
     Neither,
 }
@@ -164,7 +166,7 @@ impl Object {
                     std::os::unix::fs::symlink(shared_library(), beside).unwrap();
                     linker.arg(tree.join("lib/libgridsolve.dll.a"))
                 }
-                Link::Static => {
+                Link::Static | Link::AllStatic => {
                     let package = read(tree.join("lib/pkgconfig/gridsolve.pc"));
                     let private = package.split_once("Libs.private:").unwrap().1;
                     linker.arg(tree.join("lib/libgridsolve.a")).args(private.split_whitespace())
@@ -183,7 +185,8 @@ impl Object {
                 linker.args(["-L", &folder, "-lgridsolve", &format!("-Wl,-rpath,{folder}:$ORIGIN")])
             }
             // Nearly all of the time to link goes into the standard library's debug information.
-            Link::Static => {
+            Link::Static | Link::AllStatic => {
+                linker.args(matches!(link, Link::AllStatic).then_some("-static"));
                 linker.arg(library("libgridsolve.a")).args(["-Wl,-S", "-Wl,--gc-sections"])
             }
             Link::Neither => &mut linker,

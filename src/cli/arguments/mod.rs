@@ -1,194 +1,103 @@
 //! The command line, from which the help, the man pages and the completions are made.
+//!
+//! Each subcommand lists exactly the flags that have an effect on it, so clap refuses the others.
 
-mod kinds;
+mod flags;
+mod puzzles;
 mod study;
 mod test_data;
+mod values;
+mod words;
 
-pub(super) use study::SUDOKU_ONLY;
-pub(super) use test_data::{ProtocolName, Seed};
+pub(super) use flags::{InputFile, Invocation, NoFlags, Run};
+pub(super) use puzzles::Budget;
+pub(super) use test_data::{Check, Generate, Stress, SudokuCheck, SudokuGenerate, Validate};
 
-use crate::problems::Problem;
-use crate::problems::sudoku::{Form, GridFormat};
-use crate::sudoku::Symmetry;
-use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
-use clap::{Arg, ArgMatches, Command};
+use super::program::Program;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
-use kinds::*;
-use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use flags::{Flags, ForSudoku};
+use puzzles::Solve;
+use std::ffi::OsString;
+use study::Study;
+use values::choice;
 
-/// A file of one of these names was read before they were subcommands, and still is.
-const YIELDING_TO_FILES: [&str; 4] = ["stress", "hint", "canonical", "shuffle"];
+#[derive(Default, Parser)]
+#[command(name = P::NAME, version, about = P::ABOUT, long_about = None)]
+#[command(after_help = "Exit status: 0 done, 1 failed read or write, 2 bad input or arguments.")]
+#[command(disable_help_subcommand = true, args_conflicts_with_subcommands = true)]
+pub(super) struct Arguments<P: Program> {
+    #[command(flatten)]
+    pub solve: Flags<P, InputFile, Solve>,
+    /// Print the man page or a shell's completions
+    #[arg(long, value_name = "NAME", exclusive = true, value_parser = choice([
+        ("man", Manual::ManPage),
+        ("bash", Manual::Completions(Shell::Bash)),
+        ("zsh", Manual::Completions(Shell::Zsh)),
+        ("fish", Manual::Completions(Shell::Fish)),
+    ]))]
+    pub manual: Option<Manual>,
+    #[command(subcommand)]
+    pub action: Option<Action<P>>,
+}
 
-pub(super) fn program_name(problem: Problem) -> &'static str {
-    match problem {
-        Problem::Minesweeper => "gridsolve-minesweeper",
-        Problem::Sudoku => "gridsolve-sudoku",
-        Problem::Parity => "gridsolve-parity",
+#[derive(Clone, Copy)]
+pub(super) enum Manual {
+    ManPage,
+    Completions(Shell),
+}
+
+#[derive(Subcommand)]
+pub(super) enum Action<P: Program> {
+    /// Write test input, by default with every kind of case that the statement allows
+    Generate(Flags<P, Generate, SudokuGenerate>),
+    /// Hold input strictly to the statement. Exit 3 if it departs
+    #[command(after_help = "With --protocol kattis: exit 42 if it is valid, and 43 if not.")]
+    Validate(Flags<P, Validate, Budget>),
+    /// Judge an output. Exit 0: accepted, 1: wrong answer, 2: presentation error, 3: bad input or answer
+    #[command(
+        after_help = "With --protocol kattis: INPUT ANSWER FEEDBACK_DIR <OUTPUT. Exit 42: accepted, 43: not."
+    )]
+    Check(Flags<P, Check, SudokuCheck>),
+    /// Run a solution on generated tests, and shrink the first that it fails
+    #[command(
+        after_help = "Exit status: 0 all passed, 1 a failure, 2 bad arguments or a command that cannot start."
+    )]
+    Stress(Flags<P, Stress, NoFlags>),
+    #[command(flatten)]
+    Study(ForSudoku<P, Study>),
+}
+
+/// A command line that is wrong, or that asks for the help or the version.
+pub(super) struct Unparsed {
+    pub error: clap::Error,
+    pub is_for_check: bool,
+}
+
+impl<P: Program> Arguments<P> {
+    /// The first of the `words` is the program's own name.
+    pub fn from_words(mut words: Vec<OsString>) -> Result<Self, Unparsed> {
+        // Building the parser would be much of a drop-in run on a small input.
+        if words.len() < 2 {
+            return Ok(Self::default());
+        }
+        let mut command = Self::command();
+        words::put_subcommand_first(&command, &mut words);
+        let is_for_check = words[1] == "check";
+        if is_for_check {
+            words::respell_appes(&mut words);
+        }
+        let matches = command.try_get_matches_from_mut(words);
+        let parsed = matches.and_then(|mut matches| Self::from_arg_matches_mut(&mut matches));
+        parsed.map_err(|error| Unparsed { error, is_for_check })
     }
 }
 
-/// Lists the judges, and leaves a wrong name to the code that the C functions use too.
-#[derive(Clone)]
-struct JudgeNames(Problem);
-
-impl TypedValueParser for JudgeNames {
-    type Value = String;
-
-    fn parse_ref(
-        &self,
-        command: &Command,
-        arg: Option<&Arg>,
-        value: &OsStr,
-    ) -> Result<String, clap::Error> {
-        StringValueParser::new().parse_ref(command, arg, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(
-            self.0.judges().into_iter().map(|(name, about)| PossibleValue::new(name).help(about)),
-        ))
-    }
-}
-
-fn symmetry() -> Arg {
-    let symmetries = [
-        ("none", Symmetry::None),
-        ("90", Symmetry::Rotate90),
-        ("180", Symmetry::Rotate180),
-        ("mirror", Symmetry::Mirror),
-        ("diagonal", Symmetry::Diagonal),
-    ];
-    choice("symmetry", "The pattern of the givens", symmetries)
-}
-
-fn format() -> Arg {
-    let formats =
-        [("line", GridFormat::Line), ("grid", GridFormat::Grid), ("pretty", GridFormat::Pretty)];
-    choice("format", "The layout of printed grids [default: the judge's]", formats)
-}
-
-/// The rules and symbols of puzzles that are not plain.
-fn variant() -> [Arg; 4] {
-    let shape = |text: &str| {
-        let (rows, columns) = text.split_once(['x', 'X', '×'])?;
-        Some([rows.parse::<usize>().ok()?, columns.parse().ok()?])
-    };
-    [
-        option(
-            "box",
-            "RxC",
-            "The rows and columns of a box [default: as the puzzles' size suggests]",
-        )
-        .value_parser(move |text: &str| shape(text).ok_or("expected rows by columns, such as 2x3")),
-        option("regions", "STRING", "Regions in place of boxes: a character a cell, row by row")
-            .allow_hyphen_values(true),
-        switch("diagonal", "Both long diagonals hold every digit once too"),
-        option(
-            "symbols",
-            "LIST",
-            "The digits' symbols, such as 0-F, A-P, 1-16 or ABCD [default: as the first puzzle shows]",
-        ),
-    ]
-}
-
-/// How puzzles are read.
-fn reading() -> impl Iterator<Item = Arg> {
-    let forms = [
-        ("counted", Form::Counted),
-        ("lines", Form::Lines),
-        ("grids", Form::Grids),
-        ("table", Form::Table),
-        ("json", Form::Json),
-    ];
-    let column = "The column or key of the puzzles, by its name or its number from 1";
-    [
-        choice("input", "The form of the input [default: as its start shows]", forms),
-        option("column", "NAME|N", column),
-    ]
-    .into_iter()
-    .chain(variant())
-}
-
-fn pencil_marks() -> Arg {
-    switch("pencil-marks", "Read pencil marks: as --candidates prints them, or grids of candidates")
-}
-
-fn keeping() -> [Arg; 2] {
-    [
-        switch("keep", "Write each record with its answer as one more column or field"),
-        switch("keep-going", "Print `error` for a bad record or a spent budget, go on, and exit 2"),
-    ]
-}
-
-/// Parses the arguments of this process.
-pub(super) fn parse(problem: Problem) -> Result<ArgMatches, clap::Error> {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
-    // Building the parser would be much of a drop-in run on a small input.
-    if words.len() < 2 {
-        return Ok(ArgMatches::default());
-    }
-    let has = |word| words.iter().any(|other| other == word);
-    // The word names a file wherever that makes sense.
-    if YIELDING_TO_FILES.into_iter().any(|word| has(word) && Path::new(word).exists())
-        && let Ok(matches) = command_with(problem, false).try_get_matches_from(&words)
-    {
-        return Ok(matches);
-    }
-    if has("check") && !has("--") {
-        let is_appes = |word: &&mut OsString| word.eq_ignore_ascii_case("-appes");
-        words.iter_mut().filter(is_appes).for_each(|word| *word = "--appes".into());
-    }
-    command(problem).try_get_matches_from(words)
-}
-
-pub(super) fn command(problem: Problem) -> Command {
-    command_with(problem, true)
-}
-
-fn command_with(problem: Problem, has_newer: bool) -> Command {
-    let about = match problem {
-        Problem::Minesweeper => "Count the mines around every cell of Minesweeper fields",
-        Problem::Sudoku => "Solve Sudoku puzzles, in a judge's format or as a collection",
-        Problem::Parity => "Check parity matrices, and name the bit that repairs one",
-    };
-    let manuals = [
-        ("man", None),
-        ("bash", Some(Shell::Bash)),
-        ("zsh", Some(Shell::Zsh)),
-        ("fish", Some(Shell::Fish)),
-    ];
-    let command = Command::new(program_name(problem))
-        .version(env!("CARGO_PKG_VERSION"))
-        .about(about)
-        .after_help("Exit status: 0 done, 1 failed read or write, 2 bad input or arguments.")
-        .disable_help_subcommand(true)
-        .arg(input_file())
-        .arg(
-            option("judge", "NAME", "The format of input and output")
-                .value_parser(JudgeNames(problem))
-                .global(true),
-        )
-        .arg(choice("manual", "Print the man page or a shell's completions", manuals))
-        .subcommands([
-            test_data::generate(problem),
-            test_data::validate(),
-            test_data::check(problem),
-        ])
-        .subcommands(has_newer.then(test_data::stress))
-        .subcommands(study::reserved().map(|study| study.hide(problem != Problem::Sudoku)));
-    if problem != Problem::Sudoku {
-        return command;
-    }
-    let command = command.subcommands(has_newer.then(study::newer).into_iter().flatten());
-    command.args(reading()).args(keeping()).args([
-        switch("count", "Print each puzzle's number of solutions"),
-        switch("candidates", "Print each cell's candidates").conflicts_with("count"),
-        pencil_marks(),
-        positive("limit", "The most solutions to print or count for one puzzle"),
-        format(),
-        positive("threads", "The threads to use [default: every core]").global(true),
-        positive("budget", "Stop with an error if a puzzle takes more guesses than this")
-            .global(true),
-    ])
+/// clap checks here that every name in a `requires` or a `conflicts_with` exists.
+#[test]
+fn each_parser_is_consistent() {
+    use super::program::{Minesweeper, Parity, Sudoku};
+    Arguments::<Minesweeper>::command().debug_assert();
+    Arguments::<Sudoku>::command().debug_assert();
+    Arguments::<Parity>::command().debug_assert();
 }

@@ -4,42 +4,56 @@ mod capture;
 mod report;
 mod trial;
 
-pub(super) use trial::Bench;
-
+use super::arguments::{Invocation, NoFlags, Stress};
 use super::files::{Output, create_folder};
 use super::terminal::Terminal;
 use crate::Error;
-use crate::os::family::{STOP_SIGNAL, catch_stop_signals, stop_by};
+use crate::os::signals::deferring_stop;
 use crate::problems::sudoku::{GenerateSettings, ValidateSettings};
-use crate::problems::{Recipe, Shrinker, Suite};
+use crate::problems::{Recipe, Shrinker};
 use crate::stream::{Cause, Failure, Result, Sink};
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
-use trial::{Failed, Verdict};
+use trial::{Failed, Solution, Verdict};
 
 /// Each step that still exceeds a time limit costs that limit, so shrinking needs one of its own.
 const SHRINKING_TIME: Duration = Duration::from_secs(45);
 
-pub(super) struct Stress<'a> {
-    pub bench: Bench<'a>,
-    pub seed: u64,
-    pub runs: u64,
-    pub folder: Option<&'a Path>,
+/// Returns whether every run passed.
+pub(super) fn stress(request: &Invocation<Stress, NoFlags>, terminal: &Terminal) -> Result<bool> {
+    let Invocation { problem, common, flags, .. } = *request;
+    let grading = problem.grading(common)?;
+    let solution = Solution {
+        problem,
+        common,
+        whitespace: flags.whitespace.whitespace,
+        command: &flags.command,
+        time_limit: flags.time_limit.unwrap_or(Duration::from_secs(grading.seconds)),
+        megabytes: flags.memory_limit.unwrap_or(grading.megabytes),
+    };
+    let hunt = Hunt {
+        solution,
+        seed: flags.seed.number(terminal),
+        runs: flags.runs,
+        folder: flags.save.as_deref(),
+    };
+    let find = || {
+        let has_passed = hunt.find_and_show(terminal);
+        terminal.end_progress();
+        has_passed
+    };
+    deferring_stop(find).map_err(Failure::usage)?
 }
 
-impl Stress<'_> {
-    /// Whether every run passed. After a signal to stop, the process ends by that signal.
-    pub fn run(&self, terminal: &Terminal) -> Result<bool> {
-        catch_stop_signals().map_err(Failure::usage)?;
-        let result = self.find_and_show(terminal);
-        if let signal @ 1.. = STOP_SIGNAL.load(Relaxed) {
-            terminal.end_progress();
-            stop_by(signal).map_err(Failure::usage)?;
-        }
-        result
-    }
+/// The search for a test that the solution fails.
+struct Hunt<'a> {
+    solution: Solution<'a>,
+    seed: u64,
+    runs: u64,
+    folder: Option<&'a Path>,
+}
 
+impl Hunt<'_> {
     fn find_and_show(&self, terminal: &Terminal) -> Result<bool> {
         self.folder.map_or(Ok(()), create_folder)?;
         let mut output = Output::standard(terminal)?;
@@ -70,9 +84,9 @@ impl Stress<'_> {
 
     /// The first third of the runs works up to tests of the full size.
     fn find_failure(&self, terminal: &Terminal) -> Result<Option<(u64, Failed)>> {
-        let Bench { problem, common, .. } = self.bench;
+        let Solution { problem, common, .. } = self.solution;
         let generator = problem.job(|| Ok(GenerateSettings::default()))?;
-        let full = Recipe { suite: Suite::LATEST, ..Recipe::default() };
+        let full = Recipe::default();
         let (steps, warm_runs) = (problem.warm_up(common, full)?, (self.runs / 3).min(120));
         for run in 0..self.runs {
             terminal.show(format!("run {} of {}", run + 1, self.runs));
@@ -82,7 +96,7 @@ impl Stress<'_> {
             };
             let (seed, mut input) = (self.seed.wrapping_add(run), Vec::new());
             generator.generate(common, &Recipe { seed, ..recipe }, &mut input)?;
-            if let Some(failed) = self.bench.try_input(&input)? {
+            if let Some(failed) = self.solution.try_input(&input)? {
                 return Ok(Some((run + 1, failed)));
             }
         }
@@ -92,10 +106,10 @@ impl Stress<'_> {
     /// Replaces `failed` with ever smaller runs that have its verdict.
     fn shrink(&self, failed: &mut Failed, terminal: &Terminal) -> Result<()> {
         let (start, input) = (Instant::now(), failed.input.clone());
-        let mut bench = self.bench.clone();
+        let mut solution = self.solution;
         if failed.verdict != Verdict::TimeLimit {
             // A smaller input that takes far longer is not worth the wait.
-            bench.time_limit = bench.time_limit.min(4 * failed.took + Duration::from_secs(1));
+            solution.time_limit = solution.time_limit.min(4 * failed.took + Duration::from_secs(1));
         }
         let still_fails = &mut |text: &[u8]| {
             if text == failed.input {
@@ -104,12 +118,12 @@ impl Stress<'_> {
                 return Err(Error::Cancelled.into());
             }
             terminal.show(format!("shrinking: {} bytes", failed.input.len()));
-            let again = bench.try_input(text)?;
+            let again = solution.try_input(text)?;
             let again = again.filter(|again| again.verdict == failed.verdict);
             Ok(again.map(|again| *failed = again).is_some())
         };
         let shrinker = Shrinker { still_fails, output: &mut Vec::new(), cancel: None };
-        let job = self.bench.problem.job(|| Ok(ValidateSettings::default()))?;
-        job.shrink(self.bench.common, &mut &*input, shrinker, &mut |_| ())
+        let job = self.solution.problem.job(|| Ok(ValidateSettings::default()))?;
+        job.shrink(self.solution.common, &mut &*input, shrinker, &mut |_| ())
     }
 }

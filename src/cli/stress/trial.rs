@@ -2,7 +2,8 @@
 
 use super::capture::{Capture, Keep};
 use crate::error::check_cancel;
-use crate::os::family::{Family, STOP_SIGNAL};
+use crate::os::family::Family;
+use crate::os::signals::STOP_SIGNAL;
 use crate::problems::sudoku::{CheckSettings, RunSettings};
 use crate::problems::{Common, Problem, Whitespace};
 use crate::stream::message::printable;
@@ -56,12 +57,13 @@ pub(super) struct Failed {
     pub errors: Vec<u8>,
 }
 
-#[derive(Clone)]
-pub(in crate::cli) struct Bench<'a> {
+/// The command under test, and what it is held to.
+#[derive(Clone, Copy)]
+pub(super) struct Solution<'a> {
     pub problem: Problem,
     pub common: Common<'a>,
     pub whitespace: Option<Whitespace>,
-    pub command: Vec<&'a OsString>,
+    pub command: &'a [OsString],
     pub time_limit: Duration,
     pub megabytes: u64,
 }
@@ -75,7 +77,7 @@ struct Run {
     errors: Vec<u8>,
 }
 
-impl Bench<'_> {
+impl Solution<'_> {
     /// `None` if the output is accepted. It gives up at a signal to stop.
     pub(super) fn try_input(&self, input: &[u8]) -> Result<Option<Failed>> {
         let mut expected = Vec::new();
@@ -128,7 +130,7 @@ impl Bench<'_> {
         // Judges give a file, and some solutions map it or ask for its size.
         let mut file = tempfile::tempfile()?;
         file.write_all(input).and_then(|()| file.rewind())?;
-        let mut command = Command::new(self.command[0]);
+        let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(file);
         let (family, output, errors) = Family::start(command)?;
         let start = Instant::now();

@@ -12,15 +12,9 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-pub(crate) use system::{catch_stop_signals, stop_by};
-
 use process_wrap::std::{ChildWrapper, CommandWrap, KillOnDrop};
 use std::io;
 use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::atomic::AtomicI32;
-
-/// The signal that has asked this process to stop, or 0.
-pub(crate) static STOP_SIGNAL: AtomicI32 = AtomicI32::new(0);
 
 /// Dropping it kills them all.
 pub(crate) struct Family {

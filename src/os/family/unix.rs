@@ -1,38 +1,12 @@
 //! A family is a process group.
 
-use super::STOP_SIGNAL;
 #[cfg(target_os = "linux")]
 pub(super) use super::linux::Watch;
 use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
-use signal_hook::low_level;
 use std::ffi::c_int;
+#[cfg(not(target_os = "linux"))]
 use std::io;
 use std::mem::zeroed;
-use std::sync::atomic::Ordering::Relaxed;
-
-/// From now on they only set [`STOP_SIGNAL`]. Those that this process was told to ignore stay so.
-pub(crate) fn catch_stop_signals() -> io::Result<()> {
-    let is_ignored = |signal| {
-        // SAFETY: zeros are a valid `sigaction`, and without a new one the call only reads.
-        unsafe {
-            let mut action: libc::sigaction = zeroed();
-            libc::sigaction(signal, std::ptr::null(), &mut action);
-            action.sa_sigaction == libc::SIG_IGN
-        }
-    };
-    // A shell has its background jobs ignore SIGINT, so `kill -INT` would not reach one otherwise.
-    let others = [libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT].into_iter();
-    for signal in others.filter(|&signal| !is_ignored(signal)).chain([libc::SIGINT]) {
-        // SAFETY: an atomic store is safe in a signal handler.
-        unsafe { low_level::register(signal, move || STOP_SIGNAL.store(signal, Relaxed)) }?;
-    }
-    Ok(())
-}
-
-/// Ends this process as the signal would have.
-pub(crate) fn stop_by(signal: c_int) -> io::Result<()> {
-    low_level::emulate_default_handler(signal)
-}
 
 pub(super) fn make_group(command: &mut CommandWrap) {
     // Shrinking crashes a solution many times, and each could leave a core file.

@@ -30,6 +30,53 @@ fn with_signals_blocked<R>(work: impl FnOnce() -> R) -> R {
     }
 }
 
+/// Some systems take only whole pages as the size of a stack.
+const LARGEST_PAGE: usize = 64 << 10;
+
+/// What glibc takes out of a thread's stack for the thread-local data of the whole program.
+///
+/// # Safety
+/// The `attributes` are initialised.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+unsafe fn stack_overhead(attributes: *const libc::pthread_attr_t) -> usize {
+    type LeastStack = unsafe extern "C" fn(*const libc::pthread_attr_t) -> usize;
+
+    unsafe extern "C" fn add_module(
+        module: *mut libc::dl_phdr_info,
+        _: usize,
+        sum: *mut c_void,
+    ) -> i32 {
+        // SAFETY: glibc describes a loaded module, and `sum` is the variable below.
+        unsafe {
+            let headers =
+                std::slice::from_raw_parts((*module).dlpi_phdr, (*module).dlpi_phnum.into());
+            for data in headers.iter().filter(|header| header.p_type == libc::PT_TLS) {
+                *sum.cast::<usize>() += (data.p_memsz + data.p_align) as usize;
+            }
+        }
+        0
+    }
+
+    // SAFETY: the symbol has had this type since glibc 2.15, and `sum` outlives the walk.
+    unsafe {
+        let symbol = libc::dlsym(libc::RTLD_DEFAULT, c"__pthread_get_minstack".as_ptr());
+        if let Some(least_stack) = std::mem::transmute::<*mut c_void, Option<LeastStack>>(symbol) {
+            return least_stack(attributes);
+        }
+        // A static program has no symbols to look up. The walk is not the first choice, because a
+        // `fork` can catch its lock held by the dynamic loader.
+        let mut sum = 0_usize;
+        libc::dl_iterate_phdr(Some(add_module), (&raw mut sum).cast());
+        sum
+    }
+}
+
+/// Other C libraries keep thread-local data apart from the stack.
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+unsafe fn stack_overhead(_attributes: *const libc::pthread_attr_t) -> usize {
+    0
+}
+
 impl Thread {
     /// # Safety
     /// `shared` lives until the thread is joined.
@@ -41,7 +88,8 @@ impl Thread {
             if libc::pthread_attr_init(attributes) != 0 {
                 return None;
             }
-            libc::pthread_attr_setstacksize(attributes, HELPER_STACK);
+            let size = (HELPER_STACK + stack_overhead(attributes)).next_multiple_of(LARGEST_PAGE);
+            libc::pthread_attr_setstacksize(attributes, size);
             let status = with_signals_blocked(|| {
                 libc::pthread_create(thread.as_mut_ptr(), attributes, do_work, shared)
             });

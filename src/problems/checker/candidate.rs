@@ -23,12 +23,12 @@ pub(crate) enum Whitespace {
 const LINE_END: &str = "the end of the line";
 const OUTPUT_END: &str = "the end of the output";
 
-fn is_blank(byte: u8) -> bool {
+fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r')
 }
 
 fn is_whitespace(byte: u8) -> bool {
-    is_blank(byte) || byte == b'\n'
+    is_space(byte) || byte == b'\n'
 }
 
 pub(crate) struct Candidate<'a> {
@@ -113,7 +113,7 @@ impl<'a> Candidate<'a> {
         let is_allowed = is_due && has_other && self.rule == Whitespace::Tokens;
         if (lacks_space || has_other) && !is_allowed {
             self.note_whitespace(describe(Some(line.text[at - usize::from(lacks_space)].into())))?;
-            if matches!(self.bytes.skip(is_blank)?, None | Some(b'\n')) {
+            if matches!(self.bytes.skip(is_space)?, None | Some(b'\n')) {
                 self.note_ragged_line(line, at)?;
             }
         }
@@ -129,7 +129,7 @@ impl<'a> Candidate<'a> {
         if self.rule < Whitespace::LineEnds {
             self.note_whitespace(LINE_END)?;
         }
-        let goes_on = !matches!(self.bytes.skip(is_blank)?, None | Some(b'\n'));
+        let goes_on = !matches!(self.bytes.skip(is_space)?, None | Some(b'\n'));
         if goes_on && (is_glued || self.rule < Whitespace::Tokens) {
             self.note_whitespace(LINE_END)?;
             self.note_ragged_line(line, line.text.len() - 1)?;
@@ -146,7 +146,7 @@ impl<'a> Candidate<'a> {
 
     fn take_line_end(&mut self) -> Result<bool> {
         if self.rule >= Whitespace::LineEnds {
-            self.bytes.skip(is_blank)?;
+            self.bytes.skip(is_space)?;
         }
         let Some(len) = self.line_end()? else { return Ok(false) };
         (0..len).try_fold(true, |_, _| self.bytes.take_if(|_| true))

@@ -8,12 +8,12 @@ use std::fmt::{self, Display};
 pub(crate) struct Place {
     /// From 1.
     pub case: u64,
-    pub cells: Option<Cells>,
+    pub cells: Option<CellSpan>,
 }
 
 /// Says that each symbol of a line is a cell of a grid.
 #[derive(Clone, Copy)]
-pub(crate) struct Cells {
+pub(crate) struct CellSpan {
     /// The index of the line's first cell in the grid.
     pub first: usize,
     pub width: usize,
@@ -44,7 +44,7 @@ impl Line<'_> {
     ) -> impl Display {
         fmt::from_fn(move |f| {
             write!(f, "case {}", self.place.case)?;
-            if let Some(Cells { first, width }) = self.place.cells {
+            if let Some(CellSpan { first, width }) = self.place.cells {
                 let cell = first + self.text[..at].iter().filter(|&&byte| byte != b' ').count();
                 write!(f, ", row {}, column {}", cell / width + 1, cell % width + 1)?;
             }

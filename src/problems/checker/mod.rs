@@ -7,7 +7,7 @@ mod candidate;
 mod line;
 
 pub(crate) use candidate::{Candidate, Whitespace};
-pub(crate) use line::{Cells, Line, Objection, Place};
+pub(crate) use line::{CellSpan, Line, Objection, Place};
 
 use crate::memory::TryGrow;
 use crate::stream::bytes::Bytes;

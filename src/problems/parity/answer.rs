@@ -1,10 +1,10 @@
 //! Answers every matrix of an input.
 
-use super::judges::{Dialect, JUDGES};
+use super::judges::JUDGES;
 use super::kernels::direct;
 use super::kernels::tally::Tally;
 use super::read::{add_any_row, read_side};
-use crate::parity::Verdict;
+use super::verdict::write_verdict;
 use crate::problems::{Common, judge};
 use crate::stream::Result;
 use crate::stream::numbers::is_gap;
@@ -44,25 +44,4 @@ pub(crate) fn answer(
         }
     }
     Ok(())
-}
-
-#[inline(always)]
-pub(super) fn write_verdict(writer: &mut Writer, verdict: Verdict, dialect: Dialect) -> Result<()> {
-    let Verdict::ChangeBit { row, col } = verdict else {
-        // One copy of a fixed size spares a branch that no predictor can learn.
-        let (text, len) =
-            if verdict == Verdict::Even { (b"OK\n     ", 3) } else { (b"Corrupt\n", 8) };
-        writer.reserve(8)?.copy_from_slice(text);
-        writer.commit(len);
-        return Ok(());
-    };
-    if dialect.space_before_cell {
-        writer.put(b"Change bit (")?
-    } else {
-        writer.put(b"Change bit(")?
-    }
-    writer.put_number(row as u64 + 1)?;
-    writer.put(b",")?;
-    writer.put_number(col as u64 + 1)?;
-    writer.put(b")\n")
 }

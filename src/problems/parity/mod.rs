@@ -8,6 +8,7 @@ mod kernels;
 mod read;
 mod shrink;
 mod validate;
+mod verdict;
 mod write;
 
 pub(super) use answer::answer;

@@ -6,11 +6,11 @@ use super::style::Style;
 use super::symbols::Symbols;
 use super::{CheckSettings, RunSettings};
 use crate::problems::Common;
-use crate::problems::checker::{Candidate, Cells, Checker, Line, Objection, Place};
+use crate::problems::checker::{Candidate, CellSpan, Checker, Line, Objection, Place};
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::{Result, Source};
-use crate::sudoku::Grid;
+use crate::sudoku::{Grid, Rules};
 use arrayvec::ArrayVec;
 use std::cell::Cell;
 
@@ -26,7 +26,7 @@ struct Progress {
 
 impl Progress {
     fn place(self) -> Place {
-        let cells = self.side.map(|width| Cells { first: self.cells % (width * width), width });
+        let cells = self.side.map(|width| CellSpan { first: self.cells % (width * width), width });
         Place { case: self.case, cells }
     }
 }
@@ -73,11 +73,12 @@ pub(crate) fn check(
             answers.write_solved(question, &outcome)?;
             return answers.printer.writer.flush();
         }
-        let puzzle = &puzzle.to_square()?.to_grid();
+        let puzzle = &puzzle.to_grid()?;
         answers.printer.start_grid()?;
         answers.printer.writer.flush()?;
-        checker
-            .examine(|output| expect_any_solution(output, puzzle, dialect.style, progress.get()));
+        checker.examine(|output| {
+            expect_any_solution(output, record.rules, puzzle, dialect.style, progress.get())
+        });
         Ok(())
     })
     .map(drop)
@@ -86,6 +87,7 @@ pub(crate) fn check(
 /// A wrong row is shown beside the puzzle's, since no one row is the right one.
 fn expect_any_solution(
     output: &mut Candidate,
+    rules: &Rules,
     puzzle: &Grid,
     style: Style,
     start: Progress,
@@ -105,7 +107,7 @@ fn expect_any_solution(
                 cell,
                 style.digit(symbol.into(), side).filter(fits).ok_or(Objection::Differs)?,
             );
-            if let Some(twin) = filled.twin_of(cell) {
+            if let Some(twin) = rules.twin_of(&filled, cell) {
                 return Err(Objection::Repeats([twin / side + 1, twin % side + 1]));
             }
             cell += 1;

@@ -1,6 +1,6 @@
 //! Each Sudoku judge's dialect. Reading, printing, `generate`, `validate` and `check` all follow it.
 
-use super::style::{Layout, Spacing, Style};
+use super::style::{GridLayout, Spacing, Style};
 use super::symbols::Symbols;
 use crate::problems::checker::Whitespace;
 use crate::problems::judge::{Grading, Judge};
@@ -53,13 +53,13 @@ pub(crate) struct Dialect {
 }
 
 const SPACED: Style = Style {
-    layout: Layout::Spaced,
+    layout: GridLayout::Spaced,
     symbols: Symbols::FROM_ONE,
     blank: b'0',
     spacing: Spacing::Nothing,
 };
-const PACKED: Style = Style { layout: Layout::Packed, ..SPACED };
-const ONE_LINE: Style = Style { layout: Layout::OneLine, blank: b'.', ..SPACED };
+const PACKED: Style = Style { layout: GridLayout::Packed, ..SPACED };
+const ONE_LINE: Style = Style { layout: GridLayout::OneLine, blank: b'.', ..SPACED };
 
 const USUAL: Dialect = Dialect {
     framing: Framing::Counted,

@@ -133,13 +133,6 @@ pub(crate) struct GenerateSettings<'a> {
     pub threads: usize,
 }
 
-impl GenerateSettings<'_> {
-    /// Whether it says how hard the puzzles are to be.
-    pub(super) fn is_graded(&self) -> bool {
-        self.difficulty.is_some() || self.scores.is_some()
-    }
-}
-
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ValidateSettings {
     pub budget: Option<u64>,

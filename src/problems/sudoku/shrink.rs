@@ -11,18 +11,18 @@ use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::writer::Writer;
 use crate::stream::{Position, Result};
-use crate::sudoku::{Rules, Square};
+use crate::sudoku::{Grid, Rules};
 
 /// A case is its puzzle and, if that has regions of its own, as many rows that name them from 1.
 /// `None` if a trial has blanked some of those.
-fn to_puzzle(case: Case) -> Option<(Square, Rules<'static>)> {
+fn to_puzzle(case: Case) -> Option<(Grid, Rules<'static>)> {
     let side = case.size[1];
     let (digits, names) = case.cells.split_at(side * side);
     let rules = match names {
         [] => Rules::with_boxes([side.isqrt(); 2]),
         _ => Rules::regions(names).ok().filter(|_| !names.contains(&0))?,
     };
-    Some((Square::from_digits(side, digits.iter().copied()), rules))
+    Some((Grid::from_digits(side, digits.iter().copied()), rules))
 }
 
 pub(crate) fn shrink(
@@ -38,7 +38,7 @@ pub(crate) fn shrink(
     let mut test = Test::default();
     let end = plan.read(reader, warnings, &mut |record| {
         let Entry::Puzzle(puzzle) = record.entry else { return Ok(()) };
-        let (puzzle, rules) = (puzzle.to_square()?, record.rules);
+        let (puzzle, rules) = (puzzle.to_grid()?, record.rules);
         hold_to_promise(&puzzle, rules, dialect.promise, record.position, options)?;
         let regions = if dialect.has_walls { rules.region_numbers() } else { &[] };
         let side = puzzle.side();

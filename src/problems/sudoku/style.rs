@@ -5,11 +5,11 @@ use super::symbols::Symbols;
 use crate::simd::*;
 use crate::stream::Result;
 use crate::stream::writer::Writer;
-use crate::sudoku::{Rules, Square};
+use crate::sudoku::{Grid, Rules};
 use std::fmt::{self, Display};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Layout {
+pub(crate) enum GridLayout {
     OneLine,
     /// A row a line.
     Packed,
@@ -43,7 +43,7 @@ impl Spacing {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Style {
-    pub layout: Layout,
+    pub layout: GridLayout,
     pub symbols: Symbols,
     pub blank: u8,
     pub spacing: Spacing,
@@ -54,13 +54,16 @@ impl Style {
     pub fn in_format(self, format: Option<GridFormat>) -> Self {
         let layout = match format {
             None => return self,
-            Some(GridFormat::Line) => Layout::OneLine,
-            Some(GridFormat::Grid) => Layout::Spaced,
-            Some(GridFormat::Pretty) => Layout::Ruled,
+            Some(GridFormat::Line) => GridLayout::OneLine,
+            Some(GridFormat::Grid) => GridLayout::Spaced,
+            Some(GridFormat::Pretty) => GridLayout::Ruled,
         };
         let blank = if self.blank == b'-' { b'-' } else { b'.' };
-        let spacing =
-            if layout == Layout::OneLine { Spacing::Nothing } else { Spacing::BlankLineBetween };
+        let spacing = if layout == GridLayout::OneLine {
+            Spacing::Nothing
+        } else {
+            Spacing::BlankLineBetween
+        };
         Self { layout, blank, spacing, ..self }
     }
 
@@ -85,23 +88,23 @@ impl Style {
 
     /// What follows `cell`, lines around boxes aside.
     pub fn after_cell(self, cell: usize, side: usize) -> &'static str {
-        let line_len = if self.layout == Layout::OneLine { side * side } else { side };
+        let line_len = if self.layout == GridLayout::OneLine { side * side } else { side };
         match self.layout {
             _ if (cell + 1).is_multiple_of(line_len) => "\n",
-            Layout::OneLine | Layout::Packed => "",
-            Layout::Spaced | Layout::Ruled => " ",
+            GridLayout::OneLine | GridLayout::Packed => "",
+            GridLayout::Spaced | GridLayout::Ruled => " ",
         }
     }
 
-    pub fn write(self, writer: &mut Writer, square: &Square, rules: &Rules) -> Result<()> {
+    pub fn write(self, writer: &mut Writer, square: &Grid, rules: &Rules) -> Result<()> {
         let (side, characters) = (square.side(), self.symbols.characters());
         let spell = |&digit: &u8| {
             *characters.get(usize::from(digit).wrapping_sub(1)).unwrap_or(&self.blank)
         };
         let line_len = match (self.layout, self.symbols) {
-            (Layout::OneLine, Symbols::Characters(_)) => side * side,
-            (Layout::Packed, Symbols::Characters(_)) => side,
-            (Layout::Spaced, Symbols::Characters(_)) if side == 9 => {
+            (GridLayout::OneLine, Symbols::Characters(_)) => side * side,
+            (GridLayout::Packed, Symbols::Characters(_)) => side,
+            (GridLayout::Spaced, Symbols::Characters(_)) if side == 9 => {
                 return self
                     .write_text(writer, &std::array::from_fn(|cell| spell(&square.cells()[cell])));
             }
@@ -120,10 +123,10 @@ impl Style {
     fn write_apart(
         self,
         writer: &mut Writer,
-        square: &Square,
+        square: &Grid,
         boxes: Option<[usize; 2]>,
     ) -> Result<()> {
-        let (side, is_ruled) = (square.side(), self.layout == Layout::Ruled);
+        let (side, is_ruled) = (square.side(), self.layout == GridLayout::Ruled);
         let [rows, columns] = boxes.filter(|_| is_ruled).unwrap_or([side; 2]);
         let width = if is_ruled && matches!(self.symbols, Symbols::Numbers { .. }) { 2 } else { 1 };
         for (cell, &digit) in square.cells().iter().enumerate() {
@@ -156,11 +159,11 @@ impl Style {
     pub fn write_text(self, writer: &mut Writer, cells: &[u8; 81]) -> Result<()> {
         let rows = cells.as_chunks::<9>().0;
         match self.layout {
-            Layout::OneLine => writer.put(cells).and_then(|()| writer.put(b"\n")),
-            Layout::Packed => {
+            GridLayout::OneLine => writer.put(cells).and_then(|()| writer.put(b"\n")),
+            GridLayout::Packed => {
                 rows.iter().try_for_each(|row| writer.put(row).and_then(|()| writer.put(b"\n")))
             }
-            Layout::Spaced => {
+            GridLayout::Spaced => {
                 let text = writer.reserve(162)?;
                 dispatch!(simd => for at in [0, 16, 32, 48, 64, 65] {
                     let (first, second) = load16(simd, &cells[at..]).interleave(b' ');
@@ -170,9 +173,9 @@ impl Style {
                 writer.commit(162);
                 Ok(())
             }
-            Layout::Ruled => {
+            GridLayout::Ruled => {
                 let digits = cells.iter().map(|&cell| self.digit(cell.into(), 9).unwrap_or(0));
-                self.write_apart(writer, &Square::from_digits(9, digits), Some([3, 3]))
+                self.write_apart(writer, &Grid::from_digits(9, digits), Some([3, 3]))
             }
         }
     }

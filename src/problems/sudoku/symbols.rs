@@ -2,7 +2,7 @@
 
 use crate::stream::message::quote;
 use crate::stream::{Failure, Result};
-use crate::sudoku::square::MAX_SIDE;
+use crate::sudoku::grid::MAX_SIDE;
 use arrayvec::ArrayVec;
 use std::fmt::{self, Display};
 

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::problems::{Common, judge};
 use crate::stream::strict::Strict;
 use crate::stream::{Cause, Failure, Position, Result};
-use crate::sudoku::{Flaw, Grid, Options, Rules, Square};
+use crate::sudoku::{Grid, Options, Rules};
 
 pub(crate) fn validate(
     settings: &ValidateSettings,
@@ -60,7 +60,7 @@ fn validate_puzzle(input: &mut Strict, dialect: &Dialect, options: &Options) -> 
         _ => dialect.box_size,
     };
     let (start, style, side) = (input.position(), dialect.style, box_size * box_size);
-    let (mut grid, alphabet) = (Square::blank(side), style.alphabet(side));
+    let (mut grid, alphabet) = (Grid::blank(side), style.alphabet(side));
     for cell in 0..side * side {
         let character = input.one(&alphabet, |character| style.digit(character, side).is_some())?;
         grid.set(cell, style.digit(character, side).unwrap_or(0));
@@ -88,7 +88,7 @@ fn validate_walls(input: &mut Strict) -> Result<()> {
 
 /// Fails with a fault in the text at `start` if the puzzle is not as promised.
 pub(super) fn hold_to_promise(
-    puzzle: &Square,
+    puzzle: &Grid,
     rules: &Rules,
     promise: Promise,
     start: Position,
@@ -100,31 +100,29 @@ pub(super) fn hold_to_promise(
     let outcome = rules.solve(puzzle, if promise == Promise::Solvable { 1 } else { 2 }, options);
     Err(match outcome.solution {
         Ok(_) if outcome.count > 1 => Failure::text(start, Error::SeveralSolutions),
-        Ok(_) if promise == Promise::LastBlanks && !last_blanks_suffice(&puzzle.to_grid()) => {
+        Ok(_) if promise == Promise::LastBlanks && !last_blanks_suffice(rules, puzzle) => {
             Failure::text(
                 start,
                 "filling the last blank of a row, column or box does not solve the puzzle",
             )
         }
         Ok(_) => return Ok(()),
-        Err(Error::NoSolution) => match rules.check_givens(puzzle) {
-            Err(Flaw::Clash(first, second)) => {
-                Failure::text(start, describe_conflict([first, second], puzzle.side()))
-            }
-            _ => Failure::text(start, Error::NoSolution),
-        },
+        Err(Error::NoSolution) => Failure::text(start, Error::NoSolution),
+        Err(Error::Conflict(first, second)) => {
+            Failure::text(start, describe_conflict([first, second], puzzle.side()))
+        }
         Err(error) => Failure::new(Cause::Solver(error), start, error),
     })
 }
 
 /// Which digits go in makes no difference, so 1 stands for them all.
-pub(super) fn last_blanks_suffice(puzzle: &Grid) -> bool {
+pub(super) fn last_blanks_suffice(rules: &Rules, puzzle: &Grid) -> bool {
     let mut grid = *puzzle;
     loop {
         let blanks = || (0..grid.cells().len()).filter(|&cell| grid.cells()[cell] == 0);
         let mut in_unit = [0_u8; 48];
-        blanks().flat_map(|cell| grid.units_of(cell)).for_each(|unit| in_unit[unit] += 1);
-        let is_last = |&cell: &usize| grid.units_of(cell).iter().any(|&unit| in_unit[unit] == 1);
+        blanks().flat_map(|cell| rules.units_of(cell)).for_each(|unit| in_unit[unit] += 1);
+        let is_last = |&cell: &usize| rules.units_of(cell).iter().any(|&unit| in_unit[unit] == 1);
         let Some(cell) = blanks().find(is_last) else { return blanks().next().is_none() };
         grid.set(cell, 1);
     }

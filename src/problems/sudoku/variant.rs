@@ -2,7 +2,7 @@
 
 use super::symbols::Symbols;
 use crate::stream::{Failure, Result};
-use crate::sudoku::square::{MAX_CELLS, MAX_SIDE};
+use crate::sudoku::grid::{MAX_CELLS, MAX_SIDE};
 use crate::sudoku::{BadRules, Rules};
 use arrayvec::ArrayVec;
 use std::fmt::{self, Display};
@@ -47,7 +47,7 @@ impl<'a> Variant<'a> {
     pub(super) const NOT_FOR_JUDGES: &'static str =
         "a judge has rules and symbols of its own, so name a judge or a variant, not both";
 
-    pub(super) fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         *self == Self::default()
     }
 

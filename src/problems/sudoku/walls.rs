@@ -2,7 +2,7 @@
 
 use crate::stream::writer::Writer;
 use crate::stream::{Failure, Position, Result};
-use crate::sudoku::{BadRules, Rules, Square};
+use crate::sudoku::{BadRules, Grid, Rules};
 use arrayvec::ArrayVec;
 
 /// Up, right, down and left. The opposite side is two on.
@@ -60,7 +60,7 @@ impl Walled {
     }
 
     /// All 81 cells must be there.
-    pub fn puzzle(&self) -> Result<(Square, Rules<'static>)> {
+    pub fn puzzle(&self) -> Result<(Grid, Rules<'static>)> {
         // Each cell is named after the first of its region.
         let (mut names, mut reached) = ([u8::MAX; 81], ArrayVec::<usize, 81>::new());
         for first in 0..81 {
@@ -87,11 +87,11 @@ impl Walled {
                 format_args!("the walls give this cell a region of {size} cells, not 9"),
             )
         })?;
-        Ok((Square::from_digits(9, self.0.iter().map(|(cell, _)| cell & DIGIT)), rules))
+        Ok((Grid::from_digits(9, self.0.iter().map(|(cell, _)| cell & DIGIT)), rules))
     }
 }
 
-pub(super) fn write(writer: &mut Writer, puzzle: &Square, rules: &Rules) -> Result<()> {
+pub(super) fn write(writer: &mut Writer, puzzle: &Grid, rules: &Rules) -> Result<()> {
     let regions = rules.region_numbers();
     puzzle.cells().iter().enumerate().try_for_each(|(cell, &digit)| {
         let sides = neighbours(cell).into_iter().zip(WALLS);

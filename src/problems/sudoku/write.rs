@@ -5,14 +5,14 @@ use super::style::Spacing;
 use super::walls;
 use crate::stream::Result;
 use crate::stream::writer::Writer;
-use crate::sudoku::{Rules, Square};
+use crate::sudoku::{Grid, Rules};
 
 /// Writes a whole input, of `count` puzzles.
 pub(super) fn write_input<'a>(
     writer: &mut Writer,
     dialect: &Dialect,
     count: u64,
-    puzzles: impl Iterator<Item = Result<(Square, Rules<'a>)>>,
+    puzzles: impl Iterator<Item = Result<(Grid, Rules<'a>)>>,
 ) -> Result<()> {
     if dialect.framing == Framing::Counted {
         writer.put_field(count, b'\n')?;

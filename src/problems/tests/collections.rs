@@ -290,7 +290,11 @@ fn whatever_is_written_is_read_back() {
         assert_eq!(run(Sudoku, minimal, &Settings::default()), expected);
         let solved = run(Sudoku, &input, &Settings::default()).output;
         assert_eq!(run(Sudoku, written(Task::Solve, &input), &Settings::default()), clean(&solved));
-        assert_eq!(run(Sudoku, written(Task::Candidates, &input), &pencil_marks), clean(solved));
+        let from_marks = run(Sudoku, written(Task::Candidates, &input), &pencil_marks);
+        assert_eq!(
+            (from_marks.output, from_marks.warnings.len(), from_marks.result),
+            (solved, 1, Ok(()))
+        );
 
         let recipe = Recipe { cases: Some(2), density: Some(80), ..Recipe::default() };
         let large = Settings { recipe, ..judged("poj3076") };
@@ -298,6 +302,39 @@ fn whatever_is_written_is_read_back() {
         let answer = |settings| run(Sudoku, generated(Sudoku, settings), &large);
         assert_eq!(answer(&laid_out), clean(answer(&large).output));
     }
+}
+
+#[test]
+fn a_puzzle_that_should_be_unique_and_is_not_gets_a_warning() {
+    let warnings = |input: &str, settings: &Settings| -> Vec<(u64, String)> {
+        let found = run(Sudoku, input, settings);
+        assert_eq!(found.result, Ok(()));
+        found
+            .warnings
+            .iter()
+            .map(|warning| (warning.position.line, warning.message.to_string()))
+            .collect()
+    };
+    let lines = filled("<P>\n<O>\n<P>\n<O>\n");
+    let expected = [
+        (2, "puzzle 2 has several solutions; the smallest is printed".to_owned()),
+        (4, "2 puzzles with several solutions in all, of which this is the last".to_owned()),
+    ];
+    let plain = RunSettings::default();
+    // A budget takes the puzzles out of the batches.
+    for run in
+        [plain, RunSettings { threads: 2, ..plain }, RunSettings { budget: Some(9999), ..plain }]
+    {
+        assert_eq!(warnings(&lines, &running(run)), expected);
+        assert_eq!(warnings(&lines, &running(RunSettings { limit: Some(1), ..run })), []);
+        assert_eq!(
+            warnings(&lines, &running(RunSettings { task: Task::Count, limit: Some(9), ..run })),
+            []
+        );
+    }
+    assert_eq!(warnings(&lines, &judged("poj3074")), expected);
+    assert!(warnings(&".".repeat(36), &Settings::default())[0].1.contains("several solutions"));
+    assert_eq!(warnings(&format!("1\n{}", "000000000\n".repeat(9)), &judged("poj2676")), []);
 }
 
 #[test]

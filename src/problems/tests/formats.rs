@@ -124,7 +124,7 @@ fn what_an_original_answers_is_answered_with_a_warning() {
     let impossible = format!("12345678.{}9", ".".repeat(71));
     check(Sudoku, &counted(&impossible), "", &[(2, "puzzle 1 has no solution")]);
     let both = spaced(&other_solution) + &spaced(SOLUTION);
-    check(Sudoku, &counted(two_solutions), &both, &[(2, "more than one")]);
+    check(Sudoku, &counted(two_solutions), &both, &[(2, "several solutions")]);
 }
 
 #[test]
@@ -214,7 +214,7 @@ fn luogu_has_one_field_and_tudoku_has_scenarios() {
     assert_eq!(run(Problem::Sudoku, &puzzle, &judged("boj2239")), clean(solution));
     assert_eq!(run(Problem::Sudoku, spaced(PUZZLE), &judged("boj2580")), clean(spaced(SOLUTION)));
 
-    let letters = generated(Problem::Sudoku, &judged("poj3076"));
+    let letters = generated(Problem::Sudoku, &judged("spoj-sudoku")).replacen("10\n", "", 1);
     let answers = run(Problem::Sudoku, &letters, &judged("poj3076"));
     assert_eq!(run(Problem::Sudoku, &letters, &judged("zoj3122")), answers);
     assert_eq!(run(Problem::Sudoku, format!("10\n{letters}"), &judged("spoj-sudoku")), answers);

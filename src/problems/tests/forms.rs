@@ -3,7 +3,7 @@
 use super::splits::{Pieces, assert_same_at_every_cut};
 use super::sudoku::parse_first;
 use super::*;
-use crate::sudoku::{Options, Symmetry, generate};
+use crate::sudoku::{Options, Rules, Symmetry};
 use crate::testing::for_all;
 use proptest::sample::select;
 
@@ -115,8 +115,8 @@ fn write(writing: Writing, count: usize, spoilt: Option<usize>, random: &mut Ran
     let spell =
         |digits: &[u8]| String::from_iter(digits.iter().map(|&digit| char::from(b'0' + digit)));
     for number in 0..count {
-        let puzzle = generate(3, random.bits(), Symmetry::None, None, options).unwrap();
-        let solution = spell(puzzle.solve(1, options).solution.unwrap().cells());
+        let puzzle = Rules::CLASSIC.generate(random.bits(), Symmetry::None, None, options).unwrap();
+        let solution = spell(Rules::CLASSIC.solve(&puzzle, 1, options).solution.unwrap().cells());
         let digits = spell(puzzle.cells());
         let cells: Vec<String> =
             digits.chars().map(|cell| cell.to_string().replace('0', blank)).collect();

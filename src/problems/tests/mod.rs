@@ -74,7 +74,8 @@ fn generated(problem: Problem, settings: &Settings) -> String {
 
 fn sample(problem: Problem, cases: u64, max_size: usize, random: &mut Random) -> String {
     let max_size = (problem != Problem::Sudoku).then_some(max_size);
-    let recipe = Recipe { seed: random.bits(), cases: Some(cases), max_size, ..Recipe::default() };
+    let (suite, seed, cases) = (Suite::Ordinary, random.bits(), Some(cases));
+    let recipe = Recipe { suite, seed, cases, max_size, ..Recipe::default() };
     generated(problem, &Settings { recipe, ..Settings::default() })
 }
 

@@ -40,10 +40,7 @@ fn every_text_is_valid_and_the_last_that_failed_is_written() {
 #[test]
 fn only_what_the_failure_needs_is_left() {
     let smallest = |problem, judge, says: &'static str| {
-        let settings = &Settings {
-            recipe: Recipe { suite: Suite::Second, ..Recipe::default() },
-            ..judged(judge)
-        };
+        let settings = &Settings { recipe: Recipe::default(), ..judged(judge) };
         let fails = |text: &str| Ok(run(problem, text, settings).output.contains(says));
         shrink(problem, &generated(problem, settings), settings, fails).1
     };

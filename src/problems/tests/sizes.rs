@@ -3,13 +3,13 @@
 use super::test_data::{seeded, validate};
 use super::*;
 use crate::problems::sudoku::Variant;
-use crate::sudoku::{Options, Rules, Square};
+use crate::sudoku::{Demand, Grid, Options, Rules};
 
 const FOUR: &str = "1..4..1..1..4.2.";
 const FOUR_SOLVED: &str = "1234341221434321";
 
 /// Writes a puzzle, perhaps with its solution.
-type Layout<'a> = &'a dyn Fn(&[Square; 2]) -> String;
+type Layout<'a> = &'a dyn Fn(&[Grid; 2]) -> String;
 
 fn with_variant(variant: Variant<'_>, task: Task) -> Settings<'_> {
     let reading = Reading { variant, ..Reading::default() };
@@ -22,12 +22,13 @@ fn sudoku(input: &str, settings: &Settings) -> Transcript {
 }
 
 /// Puzzles with their solutions. The first has every digit, so that its symbols are in no doubt.
-fn samples(rules: &Rules, random: &mut Random) -> Vec<[Square; 2]> {
+fn samples(rules: &Rules, random: &mut Random) -> Vec<[Grid; 2]> {
     let options = &Options::default();
     let make = |_| {
         let givens = rules.cells() * 7 / 10;
-        let puzzle =
-            rules.generate_with_givens(random.bits(), givens, Default::default(), options).unwrap();
+        let puzzle = Demand { givens: Some(givens), ..Demand::default() }
+            .generate(rules, random.bits(), options)
+            .unwrap();
         [puzzle, rules.solve(&puzzle, 1, options).solution.unwrap()]
     };
     (0..2).map(make).collect()
@@ -49,13 +50,13 @@ fn every_size_is_read_in_every_layout_and_answered_in_its_symbols() {
         ];
         for (symbols, blank) in &alphabets[..if side > 10 { 5 } else { 4 }] {
             let gap = if symbols[side - 1].len() > 1 { " " } else { "" };
-            let spelled = |square: &Square, blank: &str, gap: &str, width: usize| {
+            let spelled = |square: &Grid, blank: &str, gap: &str, width: usize| {
                 let spell =
                     |&digit: &u8| if digit == 0 { blank } else { &symbols[usize::from(digit) - 1] };
                 let line = |digits: &[u8]| digits.iter().map(spell).collect::<Vec<_>>().join(gap);
                 square.cells().chunks(width).map(line).collect::<Vec<_>>().join("\n")
             };
-            let line = |square: &Square| spelled(square, blank, gap, side * side);
+            let line = |square: &Grid| spelled(square, blank, gap, side * side);
             let layouts: [(&str, Layout); 10] = [
                 ("", &|[puzzle, _]| line(puzzle)),
                 ("\u{feff}# mine\r\n", &|[puzzle, _]| line(puzzle) + " # easy\r"),
@@ -199,7 +200,8 @@ fn a_doubt_about_the_symbols_is_told_and_can_be_settled() {
         &sparse,
         &with_variant(Variant { symbols: Some("0-F"), ..Variant::default() }, Task::Solve),
     );
-    assert!(settled.output.starts_with("1023456789ABCDEF") && settled.warnings.is_empty());
+    assert!(settled.output.starts_with("1023456789ABCDEF"));
+    assert!(matches!(&settled.warnings[..], [only] if only.message.contains("several solutions")));
 }
 
 #[test]

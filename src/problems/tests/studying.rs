@@ -11,7 +11,7 @@ fn output(task: Task, input: &str) -> String {
 }
 
 fn ordered(density: Option<usize>, puzzles: GenerateSettings) -> String {
-    let recipe = Recipe { suite: Suite::Second, cases: Some(4), density, ..Recipe::default() };
+    let recipe = Recipe { cases: Some(4), density, ..Recipe::default() };
     let puzzles = GenerateSettings { format: Some(GridFormat::Line), ..puzzles };
     generated(Problem::Sudoku, &Settings { recipe, puzzles, ..Settings::default() })
 }

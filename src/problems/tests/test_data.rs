@@ -12,8 +12,8 @@ pub(super) fn seeded(seed: u64) -> Recipe {
     Recipe { seed, ..Recipe::default() }
 }
 
-pub(super) fn second_suite(recipe: Recipe) -> Recipe {
-    Recipe { suite: Suite::Second, ..recipe }
+fn ordinary<'a>(settings: &Settings<'a>) -> Settings<'a> {
+    Settings { recipe: Recipe { suite: Suite::Ordinary, ..settings.recipe }, ..*settings }
 }
 
 pub(super) fn cause(result: Result<()>) -> Option<Cause> {
@@ -33,14 +33,13 @@ pub(super) fn for_every_judge(mut test: impl FnMut(Problem, &Settings)) {
 fn generated_input_is_valid_and_any_stray_byte_is_not() {
     let random = &mut Random::new(1);
     for_every_judge(|problem, settings| {
-        let second = &Settings { recipe: second_suite(settings.recipe), ..*settings };
-        let text = generated(problem, second);
+        let text = generated(problem, settings);
+        assert_eq!(validate(problem, &text, settings), Ok(()), "{:?}", settings.common.judge);
+        let text = generated(problem, &ordinary(settings));
         assert_eq!(validate(problem, &text, settings), Ok(()), "{:?}", settings.common.judge);
         if settings.common.judge == Some("luogu1784") {
             return;
         }
-        let text = generated(problem, settings);
-        assert_eq!(validate(problem, &text, settings), Ok(()), "{:?}", settings.common.judge);
         for stray in [' ', '\n', '\r', 'x', '\u{feff}'] {
             let (mut damaged, at) = (text.clone(), random.below(text.len() + 1));
             damaged.insert(at, stray);
@@ -92,9 +91,9 @@ fn validate_holds_input_to_the_statement() {
 }
 
 #[test]
-fn ten_cases_hold_the_edge_cases() {
+fn the_ordinary_suite_has_the_extreme_sizes_and_every_verdict() {
     for seed in 0..10 {
-        let settings = &Settings { recipe: seeded(seed), ..Settings::default() };
+        let settings = &ordinary(&Settings { recipe: seeded(seed), ..Settings::default() });
         let fields = format!("\n{}", generated(Problem::Minesweeper, settings));
         assert!(["\n1 1\n", "\n100 100\n"].iter().all(|header| fields.contains(header)));
         let matrices = format!("\n{}", generated(Problem::Parity, settings));
@@ -110,59 +109,55 @@ fn fingerprint(text: String) -> u32 {
 
 /// Users store seeds. If this fails, the change to the generator is what has to go.
 #[test]
-fn a_seed_gives_the_same_bytes_in_every_release() {
-    const LATER_JUDGES: [&str; 7] =
-        ["luogu2670", "boj2239", "boj2580", "poj2918", "zoj3122", "spoj-sudoku", "hdu4069"];
-
+fn a_seed_always_gives_the_same_bytes() {
     on_every_backend(|| {
         let mut found = Vec::new();
-        let mut later = Vec::new();
-        for_every_judge(|problem, settings| {
-            let is_later = LATER_JUDGES.contains(&settings.common.judge.unwrap());
-            let list = if is_later { &mut later } else { &mut found };
-            list.push(fingerprint(generated(problem, settings)));
-        });
-        assert_eq!(
-            later,
-            [3377465308, 224584971, 359639991, 2188143375, 1290084071, 3151484450, 234318101]
-        );
-        let recipe = Recipe { cases: Some(2), ..Recipe::default() };
-        let few = Settings { recipe, ..Settings::default() };
-        found.extend(PROBLEMS.map(|problem| {
-            fingerprint(generated(
-                problem,
-                &Settings { recipe: Recipe { density: Some(40), ..recipe }, ..few },
-            ))
-        }));
-        let symmetries = [
-            Symmetry::None,
-            Symmetry::Rotate90,
-            Symmetry::Mirror,
-            Symmetry::Rotate180,
-            Symmetry::Diagonal,
-        ];
-        for (difficulty, symmetry) in Difficulty::ALL.into_iter().zip(symmetries) {
-            found.push(fingerprint(generated(
-                Problem::Sudoku,
-                &Settings {
-                    puzzles: GenerateSettings {
-                        difficulty: Some(difficulty),
-                        symmetry,
-                        ..few.puzzles
-                    },
-                    ..few
-                },
-            )));
-        }
+        for_every_judge(|problem, settings| found.push(fingerprint(generated(problem, settings))));
         assert_eq!(
             found,
             [
-                3983174892, 3983174892, 3983174892, 3469610605, 3473452639, 43825999, 1290084071,
-                188160130, 2718588954, 359639991, 67265435, 67265435, 67265435, 67265435,
-                2172656716, 1619851811, 3283350038, 957641157, 3738318790, 216529045, 2661204032,
-                3221769527, 64536982
+                3808958940, 3808958940, 3808958940, 289083183, 13224527, 1304918718, 1878853669,
+                2728070888, 2797343162, 796702674, 246559489, 1526006618, 2553404122, 558947434,
+                2728070888, 4057683588, 2352695299, 1488964482, 1488964482, 1488964482, 1488964482,
+                4010073123
             ]
         );
+    });
+}
+
+#[test]
+fn so_does_a_seed_of_the_ordinary_suite() {
+    let mut found = Vec::new();
+    for_every_judge(|problem, settings| {
+        found.push(fingerprint(generated(problem, &ordinary(settings))))
+    });
+    assert_eq!(
+        found,
+        [
+            3229860891, 3229860891, 3229860891, 2965793257, 49511472, 83906025, 1301397426,
+            2728070888, 1699743256, 3032699651, 1628367977, 2354239991, 4011401433, 558947434,
+            2728070888, 4057683588, 1018417634, 2223306742, 2223306742, 2223306742, 2223306742,
+            1304627415
+        ]
+    );
+}
+
+#[test]
+fn so_does_a_seed_with_a_density_or_a_difficulty() {
+    use Symmetry::{Diagonal, Mirror, Rotate90, Rotate180};
+
+    let two = Settings { recipe: Recipe { cases: Some(2), ..seeded(0) }, ..Settings::default() };
+    let dense = &Settings { recipe: Recipe { density: Some(40), ..two.recipe }, ..two };
+    let graded = |(level, symmetry)| {
+        let puzzles = GenerateSettings { difficulty: Some(level), symmetry, ..two.puzzles };
+        fingerprint(generated(Problem::Sudoku, &Settings { puzzles, ..two }))
+    };
+    on_every_backend(|| {
+        let found = PROBLEMS.map(|problem| fingerprint(generated(problem, dense)));
+        assert_eq!(found, [354825270, 566945555, 1619683402]);
+        let symmetries = [Symmetry::None, Rotate90, Mirror, Rotate180, Diagonal];
+        let found = Vec::from_iter(Difficulty::ALL.into_iter().zip(symmetries).map(graded));
+        assert_eq!(found, [2645020433, 286280812, 1815899796, 2621044637, 702216486]);
     });
 }
 
@@ -179,28 +174,7 @@ fn so_does_a_seed_of_a_variant() {
             &Settings { puzzles, recipe, ..Settings::default() },
         ))
     });
-    assert_eq!(found, [4068931736, 3878048541, 3848339706, 1988431498]);
-}
-
-#[test]
-fn so_does_a_seed_of_the_second_suite() {
-    let judges = [
-        (Problem::Minesweeper, "uva10189"),
-        (Problem::Parity, "poj2260"),
-        (Problem::Sudoku, "uva989"),
-        (Problem::Sudoku, "poj3076"),
-        (Problem::Sudoku, "poj2918"),
-        (Problem::Sudoku, "boj2580"),
-    ];
-    on_every_backend(|| {
-        let found = judges.map(|(problem, judge)| {
-            fingerprint(generated(
-                problem,
-                &Settings { recipe: second_suite(seeded(0)), ..judged(judge) },
-            ))
-        });
-        assert_eq!(found, [2775403808, 2035474208, 3402276768, 2902759310, 2864118596, 3855008801]);
-    });
+    assert_eq!(found, [2014800716, 1098172716, 2880247993, 912635883]);
 }
 
 /// Each matrix's side, with its odd rows and odd columns.
@@ -220,13 +194,10 @@ fn odd_lines(text: &str) -> Vec<(usize, [Vec<usize>; 2])> {
 }
 
 #[test]
-fn the_second_suite_has_every_pair_of_counts_at_both_ends_of_the_largest_matrix() {
-    let in_one_file = generated(
-        Problem::Parity,
-        &Settings { recipe: second_suite(seeded(3)), ..Settings::default() },
-    );
-    let single =
-        |seed| Settings { recipe: second_suite(seeded(seed)), ..judged("original-single") };
+fn the_full_suite_has_every_pair_of_counts_at_both_ends_of_the_largest_matrix() {
+    let in_one_file =
+        generated(Problem::Parity, &Settings { recipe: seeded(3), ..Settings::default() });
+    let single = |seed| Settings { recipe: seeded(seed), ..judged("original-single") };
     let in_many = (100..163).flat_map(|seed| odd_lines(&generated(Problem::Parity, &single(seed))));
     for matrices in [odd_lines(&in_one_file), in_many.collect()] {
         for (rows, cols) in (0..25).map(|pair| (pair / 5, pair % 5)).filter(|(r, c)| r % 2 == c % 2)
@@ -245,7 +216,7 @@ fn the_second_suite_has_every_pair_of_counts_at_both_ends_of_the_largest_matrix(
 }
 
 #[test]
-fn the_second_suite_has_puzzles_that_defeat_backtracking_unless_the_judge_spares_it() {
+fn only_the_full_suite_defeats_backtracking_and_only_if_the_judge_allows_it() {
     /// Whether plain backtracking ends within the steps that are `left`.
     fn ends(grid: &mut [u8], left: &mut u32) -> bool {
         let Some(cell) = grid.iter().position(|&digit| digit == b'0') else { return true };
@@ -267,24 +238,36 @@ fn the_second_suite_has_puzzles_that_defeat_backtracking_unless_the_judge_spares
         false
     }
 
-    let slow_ones = |judge, seeds, left| {
+    let slow_ones = |judge, suite, seeds, left| {
         let text = |seed| {
             generated(
                 Problem::Sudoku,
-                &Settings { recipe: second_suite(seeded(seed)), ..judged(judge) },
+                &Settings { recipe: Recipe { suite, ..seeded(seed) }, ..judged(judge) },
             )
         };
         let grids = (0..seeds).map(|seed| text(seed).replace([' ', '\n'], "").into_bytes());
         grids.filter(|grid| !ends(&mut grid.clone(), &mut { left })).count()
     };
-    assert!(slow_ones("luogu1784", 2, 3_000_000) > 0);
-    assert_eq!(slow_ones("boj2239", 32, 100_100), 0);
+    assert!(slow_ones("luogu1784", Suite::Full, 2, 3_000_000) > 0);
+    assert_eq!(slow_ones("luogu1784", Suite::Ordinary, 32, 100_100), 0);
+    assert_eq!(slow_ones("boj2239", Suite::Full, 32, 100_100), 0);
 }
 
 #[test]
-fn in_the_second_suite_other_wishes_give_other_solutions() {
+fn only_the_full_suite_has_givens_that_clash() {
+    let full = &Settings { recipe: seeded(2), ..judged("uva989") };
+    let found = [full, &ordinary(full)].map(|settings| {
+        let answered = run(Problem::Sudoku, generated(Problem::Sudoku, settings), settings);
+        let has_clash = answered.warnings.iter().any(|warning| warning.message.contains("clash"));
+        (has_clash, answered.output.contains("NO SOLUTION"))
+    });
+    assert_eq!(found, [(true, true), (false, true)]);
+}
+
+#[test]
+fn other_densities_and_difficulties_give_other_solutions() {
     let solutions = |difficulty, density| {
-        let recipe = Recipe { density, ..second_suite(seeded(1)) };
+        let recipe = Recipe { density, ..seeded(1) };
         let puzzles = GenerateSettings {
             difficulty,
             format: Some(GridFormat::Line),

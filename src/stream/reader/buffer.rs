@@ -1,6 +1,6 @@
 //! The bytes that have arrived and are not yet read.
 
-use super::decoding::Converted;
+use super::utf16::Converted;
 use crate::error::check_cancel;
 use crate::memory::TryGrow;
 use crate::stream::{Failure, Position, Result, Source};
@@ -20,7 +20,7 @@ const LONGEST_LOOK: usize = 8 << 20;
 
 /// Where a look-ahead started. Bytes from there on are kept.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(super) struct LookStart {
     pub at: usize,
     pub position: Position,
 }
@@ -35,7 +35,7 @@ pub(super) struct Buffer<'a> {
     /// The cursor. It is 0 only at the start of the input.
     pub at: usize,
     pub end: usize,
-    pub mark: Option<Mark>,
+    pub mark: Option<LookStart>,
     /// Set if the bytes are not the ones that came.
     pub converted: Option<Converted>,
     read_size: usize,
@@ -112,7 +112,7 @@ impl<'a> Buffer<'a> {
             Some(converted) => converted.convert(&mut self.bytes, self.end, len)?,
             None => len,
         };
-        Ok(())
+        Ok(self.bytes.grow_to(self.end + PADDING, 0)?)
     }
 
     /// Reads on, but returns false rather than wait.
@@ -141,7 +141,7 @@ impl<'a> Buffer<'a> {
             }
             self.bytes.copy_within(keep_from..self.end, start);
             (self.at, self.end) = (self.at - keep_from + start, start + kept);
-            self.mark = self.mark.map(|mark| Mark { at: start, ..mark });
+            self.mark = self.mark.map(|mark| LookStart { at: start, ..mark });
         }
     }
 

@@ -6,12 +6,13 @@
 mod buffer;
 mod decoding;
 pub(crate) mod plain;
+mod utf16;
 
 use super::message::describe;
 use super::warnings::{Warning, Warnings};
 use super::{Failure, Position, Result, Source};
 use crate::Error;
-use buffer::{Buffer, Mark};
+use buffer::{Buffer, LookStart};
 use std::fmt::Display;
 use std::sync::atomic::AtomicI32;
 
@@ -26,7 +27,7 @@ const MAX_LINE: usize = 1 << 20;
 struct Cursor {
     position: Position,
     /// Nothing but blanks stands before the cursor on its line.
-    line_is_blank: bool,
+    follows_only_spaces: bool,
     /// The last character was a CR, so an LF that comes next is part of it.
     after_cr: bool,
 }
@@ -40,12 +41,12 @@ pub(crate) struct Reader<'a> {
     is_verbatim: bool,
 }
 
-pub(crate) fn is_blank(character: char) -> bool {
+pub(crate) fn is_space(character: char) -> bool {
     character == ' ' || character == '\t'
 }
 
 pub(crate) fn is_whitespace(character: char) -> bool {
-    is_blank(character) || character == '\n'
+    is_space(character) || character == '\n'
 }
 
 /// What a character that people paste stands for. `None` for one that takes no room.
@@ -66,7 +67,7 @@ impl<'a> Reader<'a> {
     pub fn new(source: &'a mut dyn Source, cancel: Option<&'a AtomicI32>) -> Self {
         let cursor = Cursor {
             position: Position { line: 1, column: 1 },
-            line_is_blank: true,
+            follows_only_spaces: true,
             after_cr: false,
         };
         Self { buffer: Buffer::new(source, cancel), cursor, peeked: ('\0', 0), is_verbatim: false }
@@ -88,8 +89,8 @@ impl<'a> Reader<'a> {
         self.cursor.position
     }
 
-    pub fn line_is_blank(&self) -> bool {
-        self.cursor.line_is_blank
+    pub fn follows_only_spaces(&self) -> bool {
+        self.cursor.follows_only_spaces
     }
 
     /// The next character. Line ends come as `\n`, and other whitespace as a space or a tab.
@@ -147,10 +148,10 @@ impl<'a> Reader<'a> {
         if character == '\n' {
             cursor.after_cr = self.buffer.bytes[self.buffer.at + len - 1] == b'\r';
             cursor.position = Position { line: cursor.position.line + 1, column: 1 };
-            cursor.line_is_blank = true;
+            cursor.follows_only_spaces = true;
         } else {
             cursor.position.column += 1;
-            cursor.line_is_blank &= is_blank(character);
+            cursor.follows_only_spaces &= is_space(character);
         }
         self.buffer.at += len;
     }
@@ -217,7 +218,7 @@ impl<'a> Reader<'a> {
         // This passes any characters that take no room.
         self.peek()?;
         let (cursor, outer) = (self.cursor, self.buffer.mark);
-        let start = Mark { at: self.buffer.at, position: cursor.position };
+        let start = LookStart { at: self.buffer.at, position: cursor.position };
         let offset = start.at - self.buffer.mark.get_or_insert(start).at;
         let seen = look(self).and_then(|seen| self.buffer.check_look_ahead().map(|()| seen));
         let mark = self.buffer.mark.expect("only the outermost look-ahead lifts the mark");
@@ -240,7 +241,7 @@ impl<'a> Reader<'a> {
 
     /// Ends the input at a terminator or after the last case, without waiting for more.
     pub fn finish(&mut self, warnings: &Warnings, after: &str) -> Result<()> {
-        let is_padding = |character| is_blank(character) || character == ',' || character == ';';
+        let is_padding = |character| is_space(character) || character == ',' || character == ';';
         if self.buffer.source.is_shared() {
             if self.position().column > 1 && self.skip(is_padding)? == Some('\n') {
                 self.advance();

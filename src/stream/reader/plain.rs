@@ -102,7 +102,7 @@ impl Reader<'_> {
     pub fn skip_run(&mut self, len: usize) {
         self.buffer.at += len;
         self.cursor.position.column += len as u64;
-        self.cursor.line_is_blank &= len == 0;
+        self.cursor.follows_only_spaces &= len == 0;
     }
 
     /// The lines ahead, if the cursor starts one of `width` bytes. Never waits for input.

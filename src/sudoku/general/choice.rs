@@ -1,7 +1,8 @@
 //! Where to guess: in a small group that has had much to do with recent contradictions.
 
 use super::layout::Layout;
-use super::state::{Reason, SETTLED, State};
+use super::singles::SETTLED;
+use super::state::{Reason, State};
 use crate::Error;
 use crate::memory::TryGrow;
 use crate::simd::bits;

@@ -5,7 +5,8 @@
 //! does not help.
 
 use super::layout::Layout;
-use super::state::{SETTLED, State};
+use super::singles::SETTLED;
+use super::state::State;
 use crate::simd::bits;
 
 /// Groups that each need a position of their own, and which of them holds each position so far.

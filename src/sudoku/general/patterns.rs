@@ -5,17 +5,18 @@
 //! long to learn that of a nearly empty grid.
 
 use super::layout::Layout;
-use super::state::{Fact, Reason, SETTLED, State};
+use super::singles::SETTLED;
+use super::state::{Fact, Reason, State};
 use crate::Error;
 use crate::sudoku::Rules;
 
 /// A bit for each cell. Larger grids have too many patterns anyway.
-type Cells = u128;
+type CellSet = u128;
 
 /// A digit whose patterns take more steps tells nothing.
 const MOST_STEPS: u32 = 200_000;
 
-fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
+fn each(mut cells: CellSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let cell = (cells != 0).then(|| cells.trailing_zeros() as usize);
         cells &= cells.wrapping_sub(1);
@@ -25,17 +26,17 @@ fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
 
 struct Walk<'a> {
     /// The rows come first.
-    units: &'a [Cells],
+    units: &'a [CellSet],
     side: usize,
-    peers: &'a [Cells],
+    peers: &'a [CellSet],
     /// For each cell, those that are in a pattern with it.
-    companions: [Cells; Cells::BITS as usize],
+    companions: [CellSet; CellSet::BITS as usize],
     steps_left: u32,
 }
 
 impl Walk<'_> {
     /// The cells of all patterns that go on from `chosen` in this row. `None` once out of steps.
-    fn go_on(&mut self, row: usize, chosen: Cells, allowed: Cells) -> Option<Cells> {
+    fn go_on(&mut self, row: usize, chosen: CellSet, allowed: CellSet) -> Option<CellSet> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         if row == self.side {
             let is_whole = self.units[3 * row..].iter().all(|unit| unit & chosen != 0);
@@ -59,17 +60,17 @@ pub(super) fn prune(
     forbid: &mut dyn FnMut([Fact; 2]) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let (side, cells) = (layout.side, 0..layout.links.len());
-    if cells.len() > Cells::BITS as usize {
+    if cells.len() > CellSet::BITS as usize {
         return Ok(());
     }
-    let (mut units, mut peers) = ([0; Rules::MOST_UNITS], [0; Cells::BITS as usize]);
+    let (mut units, mut peers) = ([0; Rules::MOST_UNITS], [0; CellSet::BITS as usize]);
     for cell in cells.clone() {
         layout.for_each_link(cell, |link| units[usize::from(link.unit)] |= 1 << cell);
     }
     for cell in cells.clone() {
         layout.for_each_link(cell, |link| peers[cell] |= units[usize::from(link.unit)]);
     }
-    let having = |state: &State, bit: u32| -> Cells {
+    let having = |state: &State, bit: u32| -> CellSet {
         let has_it = |cell: &usize| state.open_at_root[layout.cell_groups + cell] & bit != 0;
         cells.clone().filter(has_it).fold(0, |set, cell| set | 1 << cell)
     };

@@ -7,7 +7,7 @@ use super::matching::find_shortage;
 use super::nogoods::{Nogoods, Stop};
 use super::patterns;
 use super::segments::Boxes;
-use super::singles::Progress;
+use super::singles::AfterSingles;
 use super::state::{Fact, Reason, State};
 use crate::Error;
 use crate::memory::TryGrow;
@@ -71,10 +71,10 @@ impl Engine {
     }
 
     /// Starts on a puzzle, and fills in its singles.
-    pub(super) fn load(&mut self, sets: &[u32]) -> Result<Progress, Error> {
+    pub(super) fn load(&mut self, sets: &[u32]) -> Result<AfterSingles, Error> {
         self.guesses.clear();
         let progress = dispatch!(simd => self.state.load(simd, &self.layout, sets))?;
-        if progress == Progress::Stuck {
+        if progress == AfterSingles::Stuck {
             self.prepare_to_guess()?;
         }
         Ok(progress)

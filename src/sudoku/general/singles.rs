@@ -3,11 +3,13 @@
 //! That solves most puzzles, and leaves less to set up for the others.
 
 use super::layout::{Layout, MOST_UNITS};
-use super::state::SETTLED;
-use crate::sudoku::square::MAX_CELLS;
+use crate::sudoku::grid::MAX_CELLS;
+
+/// Marks a group whose true candidate is placed. With that one's bit it never looks forced.
+pub(super) const SETTLED: u32 = 1 << 31;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Progress {
+pub(super) enum AfterSingles {
     Impossible,
     Solved,
     /// No cell that is left has a digit that a peer has settled.
@@ -16,7 +18,7 @@ pub(super) enum Progress {
 
 /// Narrows the digits of `cells`, and marks those that have one left as [`SETTLED`].
 #[inline(always)]
-pub(super) fn fill_singles(layout: &Layout, cells: &mut [u32]) -> Progress {
+pub(super) fn fill_singles(layout: &Layout, cells: &mut [u32]) -> AfterSingles {
     // By unit: the digits that are settled, that had one place in the last round, and that have one
     // or two so far in this one. In a struct they would be read together, which stalls after a write.
     let [settled, lone, once, twice] = &mut [[0_u32; MOST_UNITS]; 4];
@@ -64,8 +66,8 @@ pub(super) fn fill_singles(layout: &Layout, cells: &mut [u32]) -> Progress {
         idle_rounds = if len == before { idle_rounds + 1 } else { 0 };
     }
     match len {
-        _ if is_impossible => Progress::Impossible,
-        0 => Progress::Solved,
-        _ => Progress::Stuck,
+        _ if is_impossible => AfterSingles::Impossible,
+        0 => AfterSingles::Solved,
+        _ => AfterSingles::Stuck,
     }
 }

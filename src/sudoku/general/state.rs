@@ -5,13 +5,10 @@
 
 use super::layout::{Crossing, Layout};
 use super::segments;
-use super::singles::{Progress, fill_singles};
+use super::singles::{AfterSingles, SETTLED, fill_singles};
 use crate::Error;
 use crate::memory::TryGrow;
 use crate::simd::*;
-
-/// Marks a group whose true candidate is placed. With that one's bit it never looks forced.
-pub(super) const SETTLED: u32 = 1 << 31;
 
 /// That a candidate is placed, or that it is eliminated.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -65,7 +62,7 @@ pub(super) enum Reason {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
+pub(super) struct TrailEntry {
     pub fact: Fact,
     /// The number of guesses that were in force.
     pub level: u16,
@@ -81,7 +78,7 @@ pub(super) struct State {
     /// For a candidate that is placed or eliminated, the place on the trail of the fact that did it.
     pub causes: Vec<u16>,
     /// The facts in the order in which they were found. It has room for every candidate.
-    pub trail: Vec<Entry>,
+    pub trail: Vec<TrailEntry>,
     /// The number of guesses in force.
     pub level: usize,
     /// Groups with one candidate left, or none. The first `waiting` are valid.
@@ -143,7 +140,7 @@ impl State {
         simd: impl Vectors,
         layout: &Layout,
         sets: &[u32],
-    ) -> Result<Progress, Error> {
+    ) -> Result<AfterSingles, Error> {
         self.open.grow_to(layout.groups(), 0)?;
         self.open.truncate(layout.groups());
         self.trail.clear();
@@ -153,10 +150,10 @@ impl State {
         cells.copy_from_slice(sets);
         padding.fill(SETTLED | 1);
         if layout.has_4x4_boxes && !segments::narrow(simd, cells) {
-            return Ok(Progress::Impossible);
+            return Ok(AfterSingles::Impossible);
         }
         let progress = fill_singles(layout, cells);
-        if progress != Progress::Stuck {
+        if progress != AfterSingles::Stuck {
             return Ok(progress);
         }
         places.fill(SETTLED | 1);
@@ -188,7 +185,7 @@ impl State {
     #[inline(always)]
     pub fn add(&mut self, layout: &Layout, fact: Fact, reason: Reason) {
         let (cause, (cell, digit)) = (self.trail.len() as u16, layout.split(fact.candidate()));
-        self.trail.push(Entry { fact, level: self.level as u16, reason });
+        self.trail.push(TrailEntry { fact, level: self.level as u16, reason });
         let (open, causes, forced) = (&mut self.open, &mut self.causes, &mut self.forced);
         let mut eraser = Eraser { open, causes, forced, waiting: self.waiting, cause };
         if fact.is_placement() {

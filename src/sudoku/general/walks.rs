@@ -4,10 +4,11 @@
 //! none has to be stored.
 
 use super::Engine;
-use super::singles::Progress;
-use super::state::{Fact, SETTLED};
+use super::singles::AfterSingles;
+use super::singles::SETTLED;
+use super::state::Fact;
 use crate::Error;
-use crate::sudoku::Square;
+use crate::sudoku::Grid;
 use crate::sudoku::board::{DEAD_ENDS_TOLERATED, FirstOf};
 use crate::sudoku::options::{Meter, Outcome};
 use std::ops::ControlFlow;
@@ -19,7 +20,7 @@ impl Engine {
         sets: &[u32],
         limit: u64,
         meter: &mut Meter,
-    ) -> Outcome<Square> {
+    ) -> Outcome<Grid> {
         let mut outcome = Outcome::default();
         let counted = self.visit_freely(sets, meter, |engine| {
             outcome.record(|| engine.solution());
@@ -31,7 +32,7 @@ impl Engine {
 
     /// Not for 4×4 boxes, which get more than singles.
     pub(in crate::sudoku) fn is_solved_by_singles(&mut self, sets: &[u32]) -> Result<bool, Error> {
-        Ok(self.load(sets)? == Progress::Solved)
+        Ok(self.load(sets)? == AfterSingles::Solved)
     }
 
     /// Visits solutions in whatever order is fastest, for as long as another is wanted.
@@ -42,9 +43,9 @@ impl Engine {
         mut wants_more: impl FnMut(&Self) -> bool,
     ) -> Result<(), Error> {
         let progress = self.load(sets)?;
-        let mut goes_on = progress != Progress::Impossible;
+        let mut goes_on = progress != AfterSingles::Impossible;
         while goes_on {
-            let is_found = progress == Progress::Solved || self.search(meter)?;
+            let is_found = progress == AfterSingles::Solved || self.search(meter)?;
             goes_on = (!is_found || wants_more(self)) && self.turn_to_next_branch()?;
         }
         Ok(())
@@ -56,12 +57,13 @@ impl Engine {
         sets: &[u32],
         meter: &mut Meter,
         first_of: FirstOf,
-        visit: &mut dyn FnMut(&Square) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let progress = self.load(sets)?;
-        let (mut goes_on, mut dead_ends, mut witness) = (progress != Progress::Impossible, 0, None);
+        let (mut goes_on, mut dead_ends, mut witness) =
+            (progress != AfterSingles::Impossible, 0, None);
         while goes_on {
-            let is_alive = progress == Progress::Solved
+            let is_alive = progress == AfterSingles::Solved
                 || (self.settle()?
                     && (dead_ends <= DEAD_ENDS_TOLERATED
                         || self.has_witness(&mut witness, meter)?));
@@ -90,7 +92,7 @@ impl Engine {
     /// Whether the guesses in force lead to a solution: the one in `witness`, or else a new one.
     fn has_witness(
         &mut self,
-        witness: &mut Option<Square>,
+        witness: &mut Option<Grid>,
         meter: &mut Meter,
     ) -> Result<bool, Error> {
         let level = self.state.level;
@@ -119,9 +121,9 @@ impl Engine {
         self.assume(first.opposite(), true).map(|()| true)
     }
 
-    fn solution(&self) -> Square {
+    fn solution(&self) -> Grid {
         let cells = self.state.cells(&self.layout);
-        Square::from_digits(
+        Grid::from_digits(
             self.layout.side,
             cells.iter().map(|open| open.trailing_zeros() as u8 + 1),
         )

@@ -3,15 +3,15 @@
 use super::ALL;
 use crate::simd::*;
 
-/// 81 cells and the number of [doublings](Cells::double), padded to whole blocks of eight for transposing.
+/// 81 cells and the number of [doublings](WaitingBoard::double), padded to whole blocks of eight for transposing.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-pub(in crate::sudoku) struct Cells(pub [u16; 88]);
+pub(in crate::sudoku) struct WaitingBoard(pub [u16; 88]);
 
 /// Where the vectors that cover 81 cells start. The last two overlap.
 const PIECES: [usize; 6] = [0, 16, 32, 48, 64, 65];
 
-impl Cells {
+impl WaitingBoard {
     pub const EMPTY: Self = Self([0; 88]);
 
     pub fn from_sets(sets: impl Iterator<Item = u16>) -> Self {

@@ -1,6 +1,6 @@
 //! Moves a count to a wider engine as its solutions turn out to be many.
 
-use super::{Cells, NineBoard, census, scheduler};
+use super::{NineBoard, WaitingBoard, census, scheduler};
 use crate::sudoku::options::{Meter, Outcome};
 
 /// A count that gets this far, and may go much further, starts again on all sixteen lanes.
@@ -49,7 +49,7 @@ impl NineBoard {
     }
 
     pub(super) fn count_on_lanes(&self, limit: u64, meter: &mut Meter) -> Outcome<()> {
-        match scheduler::count_on_all_lanes(Cells::from_sets(self.sets()), limit, meter) {
+        match scheduler::count_on_all_lanes(WaitingBoard::from_sets(self.sets()), limit, meter) {
             Some(outcome) => outcome.map(drop),
             None => self.count_alone(limit, meter).map(drop),
         }

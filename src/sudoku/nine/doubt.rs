@@ -37,7 +37,7 @@ impl Doubt {
         meter: &mut Meter,
     ) -> Result<usize, Error> {
         let (mut engine, mut hopeless) = (Engine::default(), 0);
-        engine.set_rules(&Rules::with_boxes([3, 3]))?;
+        engine.set_rules(&Rules::CLASSIC)?;
         engine.expects_shortage = true;
         let is_settled = meter.lend((LEAST_GUESSES + self.0 / SHARE).into(), |meter| {
             for sets in boards {

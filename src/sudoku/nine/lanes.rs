@@ -12,7 +12,7 @@
 //! ```
 
 use super::rules::*;
-use super::{ALL, Cells};
+use super::{ALL, WaitingBoard};
 use crate::simd::*;
 use crate::sudoku::sets::*;
 
@@ -77,7 +77,7 @@ impl Workbench {
         Self { cells: [[0; LANES]; 88], triads: [[[0; LANES]; 6]; 9], pairs: [[[0; LANES]; 9]; 9] };
 
     /// Advances the boards `pool[at[lane]]`.
-    pub fn round(&mut self, pool: &mut [Cells], at: &[usize; LANES], plan: Plan) -> Report {
+    pub fn round(&mut self, pool: &mut [WaitingBoard], at: &[usize; LANES], plan: Plan) -> Report {
         dispatch!(simd => {
             self.transpose_in(simd, pool, at);
             let report = self.advance(simd, plan);
@@ -87,7 +87,7 @@ impl Workbench {
     }
 
     #[inline(always)]
-    fn transpose_in<S: Vectors>(&mut self, simd: S, pool: &[Cells], at: &[usize; LANES]) {
+    fn transpose_in<S: Vectors>(&mut self, simd: S, pool: &[WaitingBoard], at: &[usize; LANES]) {
         let mut boards = [&pool[0]; LANES];
         for lane in 0..LANES {
             boards[lane] = &pool[at[lane]];
@@ -103,7 +103,7 @@ impl Workbench {
     }
 
     #[inline(always)]
-    fn transpose_out<S: Vectors>(&self, simd: S, pool: &mut [Cells], at: &[usize; LANES]) {
+    fn transpose_out<S: Vectors>(&self, simd: S, pool: &mut [WaitingBoard], at: &[usize; LANES]) {
         let at = *at;
         // Checked here, the indices need no check in the loop.
         for index in at {

@@ -15,7 +15,7 @@ mod rules;
 pub(super) mod scheduler;
 mod single;
 
-pub(super) use cells::Cells;
+pub(super) use cells::WaitingBoard;
 pub(super) use counting::limit_for_lanes;
 pub(super) use single::NineBoard;
 

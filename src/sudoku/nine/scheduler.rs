@@ -3,7 +3,7 @@
 //! Each lane searches depth first on a stack of its own. A lane that runs dry takes the next
 //! puzzle or, when there is none, the oldest untried branch of another lane.
 
-use super::Cells;
+use super::WaitingBoard;
 use super::doubt::Doubt;
 use super::lanes::{LANES, Plan, Workbench};
 use super::rules::{cell_of_key, narrowest_open_cell};
@@ -29,13 +29,13 @@ pub(in crate::sudoku) trait Feed<'a> {
     type Ticket;
 
     /// Writes the next puzzle into `cells`, and gives its budget.
-    fn start(&mut self, cells: &mut Cells) -> Option<(Self::Ticket, Meter<'a>)>;
+    fn start(&mut self, cells: &mut WaitingBoard) -> Option<(Self::Ticket, Meter<'a>)>;
 
     fn finish(&mut self, ticket: Self::Ticket, outcome: &Outcome<[u8; 81]>, meter: &mut Meter<'a>);
 }
 
 /// A puzzle in progress.
-struct Job<'a, T> {
+struct PuzzleInProgress<'a, T> {
     owner: Option<(T, Meter<'a>)>,
     outcome: Outcome<[u8; 81]>,
     lanes: u16,
@@ -45,14 +45,14 @@ struct Scheduler<'a, 'f, F: Feed<'a>> {
     feed: &'f mut F,
     limit: u64,
     /// The stacks, interleaved: a lane's boards lie `LANES` apart.
-    pool: Vec<Cells>,
+    pool: Vec<WaitingBoard>,
     /// In `pool`: each lane's current board, and its oldest untried branch if that is lower.
     top: [usize; LANES],
     bottom: [usize; LANES],
     /// Each lane's guesses since it last found a solution.
     doubts: [Doubt; LANES],
     job_of: [usize; LANES],
-    jobs: [Job<'a, F::Ticket>; LANES],
+    jobs: [PuzzleInProgress<'a, F::Ticket>; LANES],
     idle_lanes: u16,
     /// The lanes whose puzzle has needed a guess.
     guessing_lanes: u16,
@@ -67,7 +67,7 @@ pub(in crate::sudoku) fn run<'a, F: Feed<'a>>(
 ) -> Result<(), Error> {
     let mut pool = Vec::new();
     pool.try_reserve_exact(MAX_DEPTH * LANES)?;
-    pool.resize(LANES, Cells::EMPTY);
+    pool.resize(LANES, WaitingBoard::EMPTY);
     let mut scheduler = Scheduler {
         feed,
         limit,
@@ -76,7 +76,11 @@ pub(in crate::sudoku) fn run<'a, F: Feed<'a>>(
         bottom: [0; LANES],
         doubts: [Doubt::default(); LANES],
         job_of: [0; LANES],
-        jobs: std::array::from_fn(|_| Job { owner: None, outcome: Outcome::default(), lanes: 0 }),
+        jobs: std::array::from_fn(|_| PuzzleInProgress {
+            owner: None,
+            outcome: Outcome::default(),
+            lanes: 0,
+        }),
         idle_lanes: u16::MAX,
         guessing_lanes: 0,
         free_jobs: u16::MAX,
@@ -215,7 +219,7 @@ impl<'a, F: Feed<'a>> Scheduler<'a, '_, F> {
             return Ok(());
         }
         if top + LANES >= self.pool.len() {
-            self.pool.resize(self.pool.len() + LANES, Cells::EMPTY);
+            self.pool.resize(self.pool.len() + LANES, WaitingBoard::EMPTY);
         }
         let [board, .., next] = &mut self.pool[top..=top + LANES] else { unreachable!() };
         next.copy_from(board);
@@ -230,25 +234,30 @@ impl<'a, F: Feed<'a>> Scheduler<'a, '_, F> {
 #[cold]
 #[inline(never)]
 fn drop_hopeless(
-    stack: &mut [Cells],
+    stack: &mut [WaitingBoard],
     doubt: &mut Doubt,
     meter: &mut Meter,
 ) -> Result<usize, Error> {
     let boards = stack.iter().rev().step_by(LANES);
     let boards = boards.map(|board| std::array::from_fn(|cell| board.0[cell]));
     let hopeless = doubt.count_hopeless(&mut { boards }, meter)?;
-    stack.iter_mut().rev().step_by(LANES).take(hopeless).for_each(|board| *board = Cells::EMPTY);
+    stack
+        .iter_mut()
+        .rev()
+        .step_by(LANES)
+        .take(hopeless)
+        .for_each(|board| *board = WaitingBoard::EMPTY);
     Ok(hopeless.saturating_sub(1))
 }
 
 /// Counts the solutions of one board, shared out over the lanes. `None` without memory for them.
 pub(super) fn count_on_all_lanes(
-    root: Cells,
+    root: WaitingBoard,
     limit: u64,
     meter: &mut Meter,
 ) -> Option<Outcome<[u8; 81]>> {
     struct One<'a> {
-        root: Option<Cells>,
+        root: Option<WaitingBoard>,
         meter: Meter<'a>,
         outcome: Outcome<[u8; 81]>,
     }
@@ -256,7 +265,7 @@ pub(super) fn count_on_all_lanes(
     impl<'a> Feed<'a> for One<'a> {
         type Ticket = ();
 
-        fn start(&mut self, cells: &mut Cells) -> Option<((), Meter<'a>)> {
+        fn start(&mut self, cells: &mut WaitingBoard) -> Option<((), Meter<'a>)> {
             *cells = self.root.take()?;
             Some(((), self.meter))
         }

@@ -110,24 +110,24 @@ impl Sheet {
     pub(super) fn locked_candidates(&self) -> Option<Step> {
         let side = self.grid.side();
         let boxes_first = (2 * side..3 * side).chain(0..2 * side);
-        boxes_first.flat_map(|unit| (0..side).map(move |bit| (unit, 1 << bit))).find_map(
-            |(unit, digit)| {
-                let mut homes = self.cells_of(unit).filter(|&cell| self.marks[cell] & digit != 0);
-                let crossing = self.grid.units_of(homes.next()?);
-                let lies_in = |cell: usize, unit: usize| self.grid.units_of(cell).contains(&unit);
-                let technique =
-                    if unit >= 2 * side { Technique::Pointing } else { Technique::Claiming };
-                crossing
-                    .into_iter()
-                    .filter(|&other| {
-                        other != unit && homes.clone().all(|cell| lies_in(cell, other))
-                    })
-                    .find_map(|other| {
-                        let outside = self.cells_of(other).filter(|&cell| !lies_in(cell, unit));
-                        self.removal((technique, digit, 1 << unit), outside, digit)
-                    })
-            },
-        )
+        let digits_in = |unit: usize| {
+            let open = self.cells_of(unit).fold(0, |open, cell| open | self.marks[cell]);
+            bits(open).map(move |bit| (unit, 1 << bit))
+        };
+        boxes_first.flat_map(digits_in).find_map(|(unit, digit)| {
+            let mut homes = self.cells_of(unit).filter(|&cell| self.marks[cell] & digit != 0);
+            let crossing = self.units_of(homes.next()?);
+            let lies_in = |cell: usize, unit: usize| self.units_of(cell).contains(&unit);
+            let technique =
+                if unit >= 2 * side { Technique::Pointing } else { Technique::Claiming };
+            crossing
+                .into_iter()
+                .filter(|&other| other != unit && homes.clone().all(|cell| lies_in(cell, other)))
+                .find_map(|other| {
+                    let outside = self.cells_of(other).filter(|&cell| !lies_in(cell, unit));
+                    self.removal((technique, digit, 1 << unit), outside, digit)
+                })
+        })
     }
 
     pub(super) fn subset(&self) -> Option<Step> {
@@ -139,7 +139,7 @@ impl Sheet {
     }
 
     pub(super) fn cells_at(&self, unit: usize, positions: u16) -> impl Iterator<Item = usize> {
-        bits(positions & self.grid.all_digits())
+        bits(positions & self.all_digits())
             .map(move |position| usize::from(self.units[unit][position]))
     }
 
@@ -178,7 +178,7 @@ impl Sheet {
 
     pub(super) fn fish_of_size(&self, size: u32) -> Option<Step> {
         let side = self.grid.side();
-        (0..side).find_map(|bit| {
+        bits(self.marks.iter().fold(0, |open, marks| open | marks)).find_map(|bit| {
             [0, side].into_iter().find_map(|first| self.fish_on(first, 1 << bit, size))
         })
     }
@@ -188,7 +188,7 @@ impl Sheet {
         let mut places = [0; 16];
         (0..self.grid.side()).for_each(|line| places[line] = self.places(first + line, digit));
         let (base, cover) = find_closed_group(&places, size)?;
-        let other_lines = bits(!base & self.grid.all_digits());
+        let other_lines = bits(!base & self.all_digits());
         let cells = other_lines.flat_map(|line| self.cells_at(first + line, cover));
         self.removal((Technique::Fish, digit, u64::from(base) << first), cells, digit)
     }

@@ -1,8 +1,11 @@
 //! One step of an explanation, and how hard it is.
 
-use crate::sudoku::grid::{Grid, MAX_CELLS};
+use crate::sudoku::Grid;
 use crate::sudoku::sets::set_of;
 use std::fmt;
+
+/// The techniques go up to 16×16, so that a set of digits fits 16 bits.
+pub(super) const MAX_RATED_CELLS: usize = 256;
 
 /// The hardest kind of technique that a puzzle needs, easiest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +21,13 @@ pub enum Difficulty {
     Fish,
     /// None of the above suffices.
     Search,
+}
+
+/// As the `rate` subcommand prints it, such as `locked-candidates`.
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
 }
 
 impl Difficulty {
@@ -177,7 +187,7 @@ pub struct Step {
     pub(super) pattern: Vec<Mark>,
     pub(super) dead_end: Option<DeadEnd>,
     placed: Option<(usize, u8)>,
-    removed: [u16; MAX_CELLS],
+    removed: [u16; MAX_RATED_CELLS],
 }
 
 impl Step {
@@ -203,7 +213,7 @@ impl Step {
             pattern: Vec::new(),
             dead_end: None,
             placed: None,
-            removed: [0; MAX_CELLS],
+            removed: [0; MAX_RATED_CELLS],
         }
     }
 
@@ -239,12 +249,12 @@ impl Step {
         &self.removed[..self.side * self.side]
     }
 
-    /// `None` for a step of [`explain`](super::explain), and for a mistake.
+    /// `None` for a step of [`explain`](crate::sudoku::Rules::explain), and for a mistake.
     pub fn score(&self) -> Option<Score> {
         self.score
     }
 
-    /// The candidates that the step rests on. Empty for a step of [`explain`](super::explain).
+    /// The candidates that the step rests on. Empty for a step of [`explain`](crate::sudoku::Rules::explain).
     pub fn pattern(&self) -> &[Mark] {
         &self.pattern
     }

@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::random::Random;
-use crate::sudoku::{Symmetry, generate};
+use crate::sudoku::Symmetry;
+use crate::sudoku::{Grid, Options, Rules};
 use std::array::from_fn;
 use std::collections::BTreeSet;
 
@@ -63,9 +64,11 @@ fn try_every_choice(sheet: &Sheet, tables: &[Table]) -> Vec<(Technique, u32, BTr
 /// Pencil marks that keep a solution, with a pattern planted in a few tables.
 fn random_sheet(tables: &[Table], random: &mut Random) -> Sheet {
     let options = &Options::default();
-    let puzzle = generate(3, random.bits(), Symmetry::None, None, options).unwrap();
-    let solution: Vec<u16> = puzzle.solve(1, options).solution.unwrap().sets().collect();
-    let (mut sheet, percent) = (Sheet::new(&Grid::from_digits(3, [])), random.between(55, 95));
+    let puzzle = Rules::CLASSIC.generate(random.bits(), Symmetry::None, None, options).unwrap();
+    let solution: Vec<u16> =
+        Rules::CLASSIC.solve(&puzzle, 1, options).solution.unwrap().to_marks().into();
+    let (mut sheet, percent) =
+        (Sheet::new(&Rules::CLASSIC, &Grid::blank(9)), random.between(55, 95));
     for (marks, &digit) in sheet.marks.iter_mut().zip(&solution) {
         *marks = (0..9).fold(digit, |marks, bit| marks | u16::from(random.chance(percent)) << bit);
     }

@@ -35,17 +35,46 @@ fn the_canonical_form_is_the_smallest_of_all_and_no_shuffle_changes_it() {
     for case in 0..300 {
         let mut puzzle = any_puzzle(3, random);
         match case % 6 {
-            0 => puzzle = thin_puzzle(3, random).solve(1, PLAIN).solution.unwrap(),
+            0 => puzzle = random_solution(3, random),
             1 => (0..random.below(300)).for_each(|_| puzzle.set(random.below(81), 0)),
             2 => (0..20).for_each(|_| puzzle.set(random.below(81), random.below(3) as u8)),
             _ => {}
         }
         let (form, shuffled) = (canonical(&puzzle).unwrap(), shuffle(&puzzle, case).unwrap());
         assert_eq!(canonical(&shuffled), Ok(form));
-        assert_eq!(shuffled.solve(9, PLAIN).count, puzzle.solve(9, PLAIN).count);
+        assert_eq!(
+            rules_of(&shuffled).solve(&shuffled, 9, PLAIN).count,
+            rules_of(&puzzle).solve(&puzzle, 9, PLAIN).count
+        );
         if case < 12 {
             assert_eq!(form.cells(), smallest_of_all(&puzzle));
         }
     }
-    assert_eq!(canonical(&Grid::from_digits(2, [])), Err(Error::BadArgument));
+    assert_eq!(canonical(&Grid::blank(4)), Err(Error::BadArgument));
+}
+
+/// Of lines, bands and stacks that are equal, the search tries only one.
+#[test]
+fn equal_lines_change_no_canonical_form() {
+    let random = &mut Random::new(21);
+    for case in 0..200 {
+        let digits = [1, 2, 9][case % 3];
+        let source = Vec::from_iter((0..81).map(|_| random.between(0, digits) as u8));
+        let mut copied_lines = || {
+            let [bands, lines] = [(); 2].map(|()| random.between(1, 3));
+            let starts = [(); 3].map(|()| 3 * random.below(bands));
+            std::array::from_fn::<_, 9, _>(|line| starts[line / 3] + line % lines)
+        };
+        let (rows, columns) = (copied_lines(), copied_lines());
+        let mut puzzle = Grid::from_digits(
+            9,
+            (0..81).map(|cell| source[9 * rows[cell / 9] + columns[cell % 9]]),
+        );
+        (0..random.below(3)).for_each(|_| puzzle.set(random.below(81), random.below(10) as u8));
+        let form = canonical(&puzzle).unwrap();
+        assert_eq!(canonical(&shuffle(&puzzle, case as u64).unwrap()), Ok(form), "{puzzle}");
+        if case < 4 {
+            assert_eq!(form.cells(), smallest_of_all(&puzzle), "{puzzle}");
+        }
+    }
 }

@@ -3,7 +3,7 @@ use crate::testing::{for_all, reference};
 use proptest::sample::select;
 
 fn is_unique(puzzle: &Grid) -> bool {
-    reference::solutions(puzzle.box_size(), puzzle.cells(), 2, false).len() == 1
+    reference::solutions(puzzle.side().isqrt(), puzzle.cells(), 2, false).len() == 1
 }
 
 #[test]
@@ -17,9 +17,9 @@ fn generated_puzzles_are_unique_symmetric_and_minimal() {
         (Symmetry::Diagonal, |row, col, _| (col, row)),
     ];
     for_all(30, (1..4_usize, select(&SYMMETRIES)), |(box_size, (symmetry, image)), random| {
-        let puzzle = generate(box_size, random.bits(), symmetry, None, PLAIN).unwrap();
+        let puzzle = boxed(box_size).generate(random.bits(), symmetry, None, PLAIN).unwrap();
         assert!(is_unique(&puzzle));
-        assert_eq!(minimize(&puzzle, symmetry, PLAIN), Ok(puzzle));
+        assert_eq!(rules_of(&puzzle).minimize(&puzzle, symmetry, PLAIN), Ok(puzzle));
         let side = puzzle.side();
         for cell in (0..side * side).filter(|&cell| puzzle.cells()[cell] != 0) {
             let (mut thinner, mut at) = (puzzle, (cell / side, cell % side));
@@ -36,15 +36,18 @@ fn generated_puzzles_are_unique_symmetric_and_minimal() {
 #[test]
 fn minimizing_keeps_the_solution() {
     for_all(10, 2..5_usize, |box_size, random| {
-        let solution = thin_puzzle(box_size, random).solve(1, PLAIN).solution.unwrap();
-        let minimal = minimize(&solution, Symmetry::None, PLAIN).unwrap();
-        assert_eq!(minimal.solve(2, PLAIN), Outcome { count: 1, solution: Ok(solution) });
+        let solution = random_solution(box_size, random);
+        let minimal = rules_of(&solution).minimize(&solution, Symmetry::None, PLAIN).unwrap();
+        assert_eq!(
+            rules_of(&minimal).solve(&minimal, 2, PLAIN),
+            Outcome { count: 1, solution: Ok(solution) }
+        );
         assert!(
             minimal.cells().iter().filter(|&&digit| digit == 0).count() > minimal.cells().len() / 2
         );
     });
     assert_eq!(
-        minimize(&Grid::from_digits(3, []), Symmetry::None, PLAIN),
+        Rules::CLASSIC.minimize(&Grid::blank(9), Symmetry::None, PLAIN),
         Err(Error::SeveralSolutions)
     );
 }
@@ -52,14 +55,34 @@ fn minimizing_keeps_the_solution() {
 #[test]
 fn a_difficulty_is_met_exactly_or_refused() {
     for difficulty in Difficulty::ALL {
-        let puzzle = generate(3, 7, Symmetry::Rotate180, Some(difficulty), PLAIN).unwrap();
+        let puzzle = boxed(3).generate(7, Symmetry::Rotate180, Some(difficulty), PLAIN).unwrap();
         assert!(is_unique(&puzzle));
-        assert_eq!(rate(&puzzle, PLAIN), Ok(difficulty));
+        assert_eq!(rules_of(&puzzle).rate(&puzzle, PLAIN), Ok(difficulty));
     }
     assert_eq!(
-        generate(2, 7, Symmetry::None, Some(Difficulty::Fish), PLAIN),
+        boxed(2).generate(7, Symmetry::None, Some(Difficulty::Fish), PLAIN),
         Err(Error::BudgetSpent)
     );
+}
+
+#[test]
+fn each_difficulty_has_a_solution_of_its_own() {
+    let levels = [Difficulty::Singles, Difficulty::LockedCandidates, Difficulty::Search].map(Some);
+    let solution = |seed, difficulty| {
+        let puzzle = Rules::CLASSIC.generate(seed, Symmetry::None, difficulty, PLAIN).unwrap();
+        Rules::CLASSIC.solve(&puzzle, 1, PLAIN).solution.unwrap()
+    };
+    let of_seed = |seed| levels.into_iter().chain([None]).map(move |level| solution(seed, level));
+    assert_eq!(std::collections::HashSet::<Grid>::from_iter((0..30).flat_map(of_seed)).len(), 120);
+}
+
+#[test]
+fn only_plain_square_boxes_have_a_difficulty() {
+    for rules in [Rules::boxes(2, 3).unwrap(), Rules::CLASSIC.with_diagonals(), boxed(5)] {
+        let singles = Some(Difficulty::Singles);
+        assert_eq!(rules.generate(1, Symmetry::None, singles, PLAIN), Err(Error::BadArgument));
+        assert_eq!(rules.rate(&Grid::blank(rules.side()), PLAIN), Err(Error::BadArgument));
+    }
 }
 
 #[test]
@@ -67,13 +90,14 @@ fn no_step_removes_the_solution_and_the_steps_fill_the_grid() {
     let seen = std::cell::RefCell::new(Vec::new());
     for_all(200, select(&[2, 3, 3, 3, 3, 3, 3, 3, 3, 4]), |box_size, random| {
         let puzzle = thin_puzzle(box_size, random);
-        let (mut filled, solution) = (puzzle, puzzle.solve(1, PLAIN).solution.unwrap());
-        let rating = explain(&puzzle, PLAIN, |step| {
+        let (mut filled, solution) =
+            (puzzle, rules_of(&puzzle).solve(&puzzle, 1, PLAIN).solution.unwrap());
+        let rating = rules_of(&puzzle).explain(&puzzle, PLAIN, |step| {
             assert!(
                 step.removed()
                     .iter()
                     .zip(solution.sets())
-                    .all(|(removed, digit)| removed & digit == 0),
+                    .all(|(removed, digit)| u32::from(*removed) & digit == 0),
                 "{step}"
             );
             assert_eq!(
@@ -86,7 +110,7 @@ fn no_step_removes_the_solution_and_the_steps_fill_the_grid() {
             }
             ControlFlow::Continue(())
         });
-        assert_eq!((filled, rating), (solution, rate(&puzzle, PLAIN)));
+        assert_eq!((filled, rating), (solution, rules_of(&puzzle).rate(&puzzle, PLAIN)));
     });
     assert_eq!(seen.borrow().len(), 8, "not every technique was exercised");
 }
@@ -96,8 +120,13 @@ fn no_step_removes_the_solution_and_the_steps_fill_the_grid() {
 fn the_ratings_agree_with_what_the_engine_solves_without_guessing() {
     for_all(200, 3..4_usize, |box_size, random| {
         let puzzle = thin_puzzle(box_size, random);
-        let needs_no_guess =
-            puzzle.solve(2, &Options { budget: Some(0), ..*PLAIN }).solution.is_ok();
-        assert_eq!(needs_no_guess, rate(&puzzle, PLAIN).unwrap() <= Difficulty::LockedCandidates);
+        let needs_no_guess = rules_of(&puzzle)
+            .solve(&puzzle, 2, &Options { budget: Some(0), ..*PLAIN })
+            .solution
+            .is_ok();
+        assert_eq!(
+            needs_no_guess,
+            rules_of(&puzzle).rate(&puzzle, PLAIN).unwrap() <= Difficulty::LockedCandidates
+        );
     });
 }

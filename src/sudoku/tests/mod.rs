@@ -1,24 +1,44 @@
 mod arranging;
 mod making;
 mod solving;
+mod text;
 mod variants;
 
+use super::board::Board;
+use super::nine::NineBoard;
+use super::options::Meter;
 use super::*;
+use crate::Error;
 use crate::random::Random;
+use std::ops::ControlFlow;
 
 const PLAIN: &Options = &Options { smallest: false, threads: 0, budget: None, cancel: None };
 const SMALLEST: &Options = &Options { smallest: true, ..*PLAIN };
 
+fn boxed(box_size: usize) -> Rules<'static> {
+    Rules::boxes(box_size, box_size).unwrap()
+}
+
+/// The plain rules for a grid with square boxes.
+fn rules_of(grid: &Grid) -> Rules<'static> {
+    boxed(grid.side().isqrt())
+}
+
+fn random_solution(box_size: usize, random: &mut Random) -> Grid {
+    boxed(box_size).solve(&thin_puzzle(box_size, random), 1, PLAIN).solution.unwrap()
+}
+
 fn thin_puzzle(box_size: usize, random: &mut Random) -> Grid {
     // The last few givens of a 16×16 puzzle would take most of the tests' time.
-    let (rules, givens) = (Rules::with_boxes([box_size; 2]), if box_size == 4 { 108 } else { 0 });
-    rules.generate_with_givens(random.bits(), givens, Symmetry::None, PLAIN).unwrap().to_grid()
+    let demand = Demand { givens: (box_size == 4).then_some(108), ..Demand::default() };
+    demand.generate(&boxed(box_size), random.bits(), PLAIN).unwrap()
 }
 
 /// Unique, ambiguous, impossible and clashing puzzles alike.
 fn any_puzzle(box_size: usize, random: &mut Random) -> Grid {
     let mut puzzle = thin_puzzle(box_size, random);
-    let (solution, cells) = (puzzle.solve(1, PLAIN).solution.unwrap(), puzzle.cells().len());
+    let (solution, cells) =
+        (rules_of(&puzzle).solve(&puzzle, 1, PLAIN).solution.unwrap(), puzzle.cells().len());
     // The reference needs many givens at 16×16.
     for _ in 0..if box_size == 4 { 110 } else { random.below(8) } {
         let cell = random.below(cells);

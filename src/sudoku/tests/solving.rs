@@ -9,12 +9,15 @@ fn every_box_size_counts_and_enumerates_like_the_reference() {
     for_all(160, select(&[1, 2, 2, 3, 3, 3, 3, 4]), |box_size, random| {
         let puzzle = any_puzzle(box_size, random);
         let mut expected = reference::solutions(box_size, puzzle.cells(), 1000, false);
-        let outcome = puzzle.solve(1000, PLAIN);
+        let outcome = rules_of(&puzzle).solve(&puzzle, 1000, PLAIN);
         assert_eq!(outcome.count, expected.len() as u64);
         match outcome.solution {
-            Ok(solution) => assert_eq!(puzzle.verify(&solution), Ok(())),
+            Ok(solution) => assert_eq!(rules_of(&puzzle).verify(&puzzle, &solution), Ok(())),
             Err(error) => {
-                assert_eq!(error, puzzle.check_givens().err().unwrap_or(Error::NoSolution))
+                assert_eq!(
+                    error,
+                    boxed(box_size).check_givens(&puzzle).err().unwrap_or(Error::NoSolution)
+                )
             }
         }
         if expected.len() == 1000 {
@@ -22,12 +25,12 @@ fn every_box_size_counts_and_enumerates_like_the_reference() {
         }
         expected.sort();
         let mut listed = Vec::new();
-        puzzle.enumerate(PLAIN, |solution| {
+        rules_of(&puzzle).enumerate(&puzzle, PLAIN, |solution| {
             listed.push(solution.cells().to_vec());
             if listed.len() < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         assert_eq!(listed, expected);
-        let smallest = puzzle.solve(1, SMALLEST).solution.ok();
+        let smallest = rules_of(&puzzle).solve(&puzzle, 1, SMALLEST).solution.ok();
         assert_eq!(smallest.as_ref().map(Grid::cells), expected.first().map(Vec::as_slice));
     });
 }
@@ -53,11 +56,17 @@ fn a_batch_matches_the_reference() {
                 );
                 match outcome.solution {
                     Ok(text) if !options.smallest => {
-                        assert_eq!(grid.verify(&Grid::from_text(&text).unwrap()), Ok(()))
+                        assert_eq!(
+                            rules_of(grid).verify(grid, &Grid::from_text(&text).unwrap()),
+                            Ok(())
+                        )
                     }
                     found => assert_eq!(
                         found,
-                        grid.solve(1, SMALLEST).solution.map(|grid| text_of(grid.cells()))
+                        rules_of(grid)
+                            .solve(grid, 1, SMALLEST)
+                            .solution
+                            .map(|grid| text_of(grid.cells()))
                     ),
                 }
             }
@@ -82,7 +91,10 @@ fn a_batch_of_loose_puzzles_matches_the_reference() {
             let expected = reference::solutions(3, grid.cells(), limit as usize, false);
             assert_eq!(outcome.count, expected.len() as u64);
             let found = outcome.solution.and_then(|text| Grid::from_text(&text));
-            assert_eq!(found.is_ok_and(|full| grid.verify(&full).is_ok()), outcome.count > 0);
+            assert_eq!(
+                found.is_ok_and(|full| rules_of(grid).verify(grid, &full).is_ok()),
+                outcome.count > 0
+            );
         }
     });
 }
@@ -113,10 +125,10 @@ fn the_three_searches_agree_on_long_counts() {
         let givens: Vec<usize> = (0..81).filter(|&cell| puzzle.cells()[cell] != 0).collect();
         givens[..removed].iter().for_each(|&cell| puzzle.set(cell, 0));
         let meter = &mut Meter::new(PLAIN);
-        let alone = NineBoard::from_sets(puzzle.sets()).count_alone(20_000, meter).count;
-        assert_eq!(puzzle.solve(20_000, PLAIN).count, alone);
-        let (mut engine, sets) = (Engine::default(), Vec::from_iter(puzzle.sets().map(u32::from)));
-        engine.set_rules(&puzzle.rules()).unwrap();
+        let alone = NineBoard::from_sets(puzzle.to_marks()).count_alone(20_000, meter).count;
+        assert_eq!(rules_of(&puzzle).solve(&puzzle, 20_000, PLAIN).count, alone);
+        let (mut engine, sets) = (Engine::default(), Vec::from_iter(puzzle.sets()));
+        engine.set_rules(&Rules::CLASSIC).unwrap();
         assert_eq!(engine.count(&sets, 20_000, meter).count, alone);
     });
 }
@@ -124,8 +136,8 @@ fn the_three_searches_agree_on_long_counts() {
 #[test]
 fn pencil_marks_match_the_reference() {
     for_all(100, (2..4_usize, 15..45_usize), |(box_size, percent), random| {
-        let solution = thin_puzzle(box_size, random).solve(1, PLAIN).solution.unwrap();
-        let mut masks: Vec<u16> = solution.sets().collect();
+        let solution = random_solution(box_size, random);
+        let mut masks: Vec<u16> = solution.sets().map(|digit| digit as u16).collect();
         for mask in &mut masks {
             *mask |= (0..solution.side())
                 .map(|bit| u16::from(random.chance(percent)) << bit)
@@ -133,7 +145,7 @@ fn pencil_marks_match_the_reference() {
         }
         masks[0] &= random.bits() as u16;
         let expected = reference::solutions_of_masks(box_size, &masks, 50, true);
-        let outcome = solve_candidates(box_size, &masks, 50, SMALLEST);
+        let outcome = boxed(box_size).solve_candidates(&masks, 50, SMALLEST);
         assert_eq!(outcome.count, expected.len() as u64);
         assert_eq!(
             outcome.solution.map(|grid| grid.cells().to_vec()),
@@ -144,7 +156,7 @@ fn pencil_marks_match_the_reference() {
 
 #[test]
 fn the_empty_4x4_grid_has_288_solutions() {
-    assert_eq!(Grid::new(2, &[0; 16]).unwrap().solve(1000, PLAIN).count, 288);
+    assert_eq!(boxed(2).solve(&Grid::blank(4), 1000, PLAIN).count, 288);
 }
 
 /// Some cells of the last row share too few digits. Guessing elsewhere would never find out.
@@ -157,7 +169,10 @@ fn a_hidden_pigeonhole_is_refuted_in_few_guesses() {
         let side: usize = box_size * box_size;
         let mut masks = vec![u16::MAX >> (16 - side); side * side];
         cells.iter().for_each(|col| masks[side * (side - 1) + col] = (1 << (cells.len() - 1)) - 1);
-        assert_eq!(solve_candidates(box_size, &masks, 1, options).solution, Err(Error::NoSolution));
+        assert_eq!(
+            boxed(box_size).solve_candidates(&masks, 1, options).solution,
+            Err(Error::NoSolution)
+        );
     }
 }
 
@@ -174,11 +189,11 @@ fn a_barred_digit_takes_few_guesses() {
             .iter()
             .flat_map(|row| cols[height - 1..].iter().map(move |col| row * side + col));
         block.skip(reopened).for_each(|cell| masks[cell] >>= 1);
-        let found = solve_candidates(box_size, &masks, 1, options).solution;
+        let found = boxed(box_size).solve_candidates(&masks, 1, options).solution;
         match found {
             Ok(grid) => {
-                assert_eq!((reopened, grid.verify(&grid)), (1, Ok(())));
-                assert!(grid.sets().zip(&masks).all(|(digit, mask)| digit & mask != 0));
+                assert_eq!((reopened, boxed(box_size).verify(&grid, &grid)), (1, Ok(())));
+                assert!(grid.sets().zip(&masks).all(|(digit, mask)| digit & u32::from(*mask) != 0));
             }
             Err(error) => assert_eq!(error, Error::NoSolution),
         }
@@ -189,29 +204,30 @@ fn a_barred_digit_takes_few_guesses() {
 fn givens_in_the_last_rows_do_not_slow_the_ordered_search() {
     let options = &Options { budget: Some(100_000), ..*SMALLEST };
     for_all(30, (3..5_usize, 1..30_usize), |(box_size, givens), random| {
-        let solution = thin_puzzle(box_size, random).solve(1, PLAIN).solution.unwrap();
-        let (mut puzzle, cells) = (Grid::from_digits(box_size, []), solution.cells().len());
+        let solution = random_solution(box_size, random);
+        let (mut puzzle, cells) = (Grid::blank(box_size * box_size), solution.cells().len());
         for _ in 0..givens {
             let cell = cells - 1 - random.below(cells / 3);
             puzzle.set(cell, solution.cells()[cell]);
         }
-        let smallest = puzzle.solve(1, options).solution.unwrap();
-        assert!(puzzle.verify(&smallest).is_ok() && smallest <= solution);
+        let smallest = rules_of(&puzzle).solve(&puzzle, 1, options).solution.unwrap();
+        assert!(rules_of(&puzzle).verify(&puzzle, &smallest).is_ok() && smallest <= solution);
     });
 }
 
 #[test]
 fn a_stopped_search_says_why_and_how_far_it_got() {
     for box_size in [3, 4] {
-        let empty = Grid::from_digits(box_size, []);
+        let empty = Grid::blank(box_size * box_size);
         let budget = &Options { budget: Some(5000), ..*PLAIN };
-        for outcome in
-            [empty.solve(u64::MAX, budget), empty.enumerate(budget, |_| ControlFlow::Continue(()))]
-        {
+        for outcome in [
+            rules_of(&empty).solve(&empty, u64::MAX, budget),
+            rules_of(&empty).enumerate(&empty, budget, |_| ControlFlow::Continue(())),
+        ] {
             assert_eq!(outcome.solution, Err(Error::BudgetSpent));
             assert!(outcome.count > 0);
         }
         let cancelled = Options { cancel: Some(&AtomicI32::new(1)), ..*PLAIN };
-        assert_eq!(empty.solve(1, &cancelled).solution, Err(Error::Cancelled));
+        assert_eq!(rules_of(&empty).solve(&empty, 1, &cancelled).solution, Err(Error::Cancelled));
     }
 }

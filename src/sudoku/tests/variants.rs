@@ -5,9 +5,9 @@ use crate::testing::for_all;
 use crate::testing::reference::dancing_links as plain;
 use proptest::sample::select;
 
-/// Rules that some square obeys, unless they have diagonals.
+/// Rules that some grid obeys, unless they have diagonals.
 struct Sample {
-    full: Square,
+    full: Grid,
     names: Vec<u8>,
     extra: Vec<u16>,
     has_diagonals: bool,
@@ -17,12 +17,12 @@ impl Sample {
     /// Cells with one digit can change regions, and any cells with all the digits can be a unit.
     fn new([rows, columns]: [usize; 2], random: &mut Random) -> Self {
         let boxes = Rules::boxes(rows, columns).unwrap();
-        let (side, blank) = (boxes.side(), Square::blank(boxes.side()));
-        // A random large square takes long, and any will do.
+        let (side, blank) = (boxes.side(), Grid::blank(boxes.side()));
+        // A random large grid takes long, and any will do.
         let full = if side > 16 {
             boxes.solve(&blank, 1, PLAIN).solution
         } else {
-            boxes.full_square(random, PLAIN)
+            boxes.full_grid(random, PLAIN)
         }
         .unwrap();
         let with_digit = |digit, random: &mut Random| {
@@ -59,7 +59,7 @@ impl Sample {
     }
 
     /// About as thin as the reference can bear, and sometimes with a wrong given.
-    fn puzzle(&self, random: &mut Random) -> Square {
+    fn puzzle(&self, random: &mut Random) -> Grid {
         let (mut puzzle, side) = (self.full, self.full.side());
         let blanks = side * side * random.between(85, 100) * (84 - 3 * side / 2) / 10_000;
         shuffled(side * side, random)[..blanks].iter().for_each(|&cell| puzzle.set(cell, 0));
@@ -97,7 +97,8 @@ fn random_rules_count_and_enumerate_like_the_reference() {
         let outcome = rules.solve(&puzzle, LIMIT as u64, PLAIN);
         assert_eq!(outcome.count, expected.len() as u64);
         let verdict = outcome.solution.map(|solution| rules.verify(&puzzle, &solution));
-        assert_eq!(verdict, if expected.is_empty() { Err(Error::NoSolution) } else { Ok(Ok(())) });
+        let why_not = rules.check_givens(&puzzle).err().unwrap_or(Error::NoSolution);
+        assert_eq!(verdict, if expected.is_empty() { Err(why_not) } else { Ok(Ok(())) });
         let mut listed = Vec::new();
         rules.enumerate(&puzzle, PLAIN, |solution| {
             assert_eq!(rules.verify(&puzzle, solution), Ok(()));
@@ -107,7 +108,7 @@ fn random_rules_count_and_enumerate_like_the_reference() {
         assert!(listed.len() == expected.len() && listed.is_sorted_by(|a, b| a < b));
         assert!(listed.iter().zip(&expected).all(|(ours, theirs)| ours <= theirs));
         let smallest = rules.solve(&puzzle, 1, SMALLEST).solution.ok();
-        assert_eq!(smallest.as_ref().map(Square::cells), listed.first().map(Vec::as_slice));
+        assert_eq!(smallest.as_ref().map(Grid::cells), listed.first().map(Vec::as_slice));
     });
 }
 
@@ -137,8 +138,8 @@ fn random_pencil_marks_count_like_the_reference() {
 fn generated_variants_are_unique_and_minimal() {
     for_all(24, select(&SHAPES[..9]), |shape, random| {
         let sample = Sample { has_diagonals: false, ..Sample::new(shape, random) };
-        let puzzle = sample.rules().generate(random.bits(), Symmetry::None, PLAIN).unwrap();
-        let count = |puzzle: &Square| sample.solutions(&plain::masks(puzzle.cells()), 2).len();
+        let puzzle = sample.rules().generate(random.bits(), Symmetry::None, None, PLAIN).unwrap();
+        let count = |puzzle: &Grid| sample.solutions(&plain::masks(puzzle.cells()), 2).len();
         assert_eq!(count(&puzzle), 1);
         assert_eq!(sample.rules().minimize(&puzzle, Symmetry::None, PLAIN), Ok(puzzle));
         for cell in (0..puzzle.cells().len()).filter(|&cell| puzzle.cells()[cell] != 0) {
@@ -152,7 +153,7 @@ fn generated_variants_are_unique_and_minimal() {
 #[test]
 fn a_generated_25x25_puzzle_needs_no_guess() {
     let rules = Rules::boxes(5, 5).unwrap();
-    let puzzle = rules.generate(1, Symmetry::Rotate180, PLAIN).unwrap();
+    let puzzle = rules.generate(1, Symmetry::Rotate180, None, PLAIN).unwrap();
     assert_eq!(rules.solve(&puzzle, 2, &Options { budget: Some(0), ..*PLAIN }).count, 1);
     assert!(puzzle.cells().iter().filter(|&&digit| digit == 0).count() > 280);
 }
@@ -160,7 +161,7 @@ fn a_generated_25x25_puzzle_needs_no_guess() {
 #[test]
 fn known_counts_are_right() {
     let count = |rules: Rules, givens: u8| {
-        rules.solve(&Square::from_digits(rules.side(), 1..=givens), u64::MAX, PLAIN).count
+        rules.solve(&Grid::from_digits(rules.side(), 1..=givens), u64::MAX, PLAIN).count
     };
     assert_eq!(count(Rules::boxes(2, 3).unwrap(), 6), 28_200_960 / 720);
     assert_eq!(count(Rules::boxes(2, 3).unwrap().with_diagonals(), 0), 8640);
@@ -180,19 +181,21 @@ fn bad_rules_say_what_is_wrong() {
         assert_eq!(rules.with_units(bad), Err(BadRules::Unit(1)));
     }
     assert_eq!(rules.with_units(&[0, 1, 2, 3].repeat(101)), Err(BadRules::TooManyUnits));
-    assert_eq!(rules.solve(&Square::blank(5), 1, PLAIN).solution, Err(Error::BadArgument));
+    assert_eq!(rules.solve(&Grid::blank(5), 1, PLAIN).solution, Err(Error::BadArgument));
 }
 
 #[test]
-fn flaws_name_cells_past_the_256th() {
+fn errors_name_cells_past_the_256th() {
     let rules = Rules::boxes(5, 5).unwrap().with_diagonals();
-    let mut puzzle = Square::blank(25);
+    let mut puzzle = Grid::blank(25);
     [260, 624].into_iter().for_each(|cell| puzzle.set(cell, 25));
-    assert_eq!(rules.check_givens(&puzzle), Err(Flaw::Clash(260, 624)));
-    assert_eq!(rules.solve(&puzzle, 1, PLAIN).solution, Err(Error::NoSolution));
-    let mut filled = Square::from_digits(25, [25; 625]);
+    assert_eq!(rules.check_givens(&puzzle), Err(Error::Conflict(260, 624)));
+    assert_eq!(rules.solve(&puzzle, 1, PLAIN).solution, Err(Error::Conflict(260, 624)));
+    assert_eq!(rules.minimize(&puzzle, Symmetry::None, PLAIN), Err(Error::Conflict(260, 624)));
+    assert_eq!([260, 624].map(|cell| rules.twin_of(&puzzle, cell)), [Some(624), Some(260)]);
+    let mut filled = Grid::from_digits(25, [25; 625]);
     filled.set(624, 1);
-    assert_eq!(rules.verify(&puzzle, &filled), Err(Flaw::WrongCell(624)));
+    assert_eq!(rules.verify(&puzzle, &filled), Err(Error::WrongCell(624)));
 }
 
 /// No digit can stand in the fourth cell of the seventh row, and guessing alone is slow to see it.
@@ -201,7 +204,7 @@ fn regions_that_no_grid_obeys_are_refuted_in_few_guesses() {
     let names =
         b"aaabbbbbcadabbccccadabecccfadabeffcfddddeffffddgeeiiifggggeiiiighhheeeiiggghhhhhh";
     let options = Options { budget: Some(1000), ..*PLAIN };
-    let outcome = Rules::regions(names).unwrap().solve(&Square::blank(9), 1, &options);
+    let outcome = Rules::regions(names).unwrap().solve(&Grid::blank(9), 1, &options);
     assert_eq!(outcome.solution, Err(Error::NoSolution));
 }
 
@@ -210,7 +213,7 @@ fn a_dive_finds_a_16x16_solvable_when_the_reference_does() {
     let rules = Rules::boxes(4, 4).unwrap();
     let units = plain::units(rules.region_numbers());
     for_all(16, 130..155_usize, |blanks, random| {
-        let full = rules.full_square(random, PLAIN).unwrap();
+        let full = rules.full_grid(random, PLAIN).unwrap();
         let (mut masks, order) = (Vec::from_iter(full.sets()), shuffled(256, random));
         order[..blanks].iter().for_each(|&cell| masks[cell] = 0xffff);
         let mut board = Board::new(&rules).unwrap();

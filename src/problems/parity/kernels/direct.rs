@@ -2,8 +2,8 @@
 
 use super::tally::{CELLS_A_VECTOR, Pattern, where_one};
 use crate::parity::{OddLines, Verdict};
-use crate::problems::parity::answer::write_verdict;
 use crate::problems::parity::judges::Dialect;
+use crate::problems::parity::verdict::write_verdict;
 use crate::simd::*;
 use crate::stream::Result;
 use crate::stream::reader::Reader;

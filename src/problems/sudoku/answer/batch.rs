@@ -1,14 +1,15 @@
 //! A run of puzzles that one thread works on, and what is needed to answer them afterwards.
 
+use super::dispatch::Done;
+use super::finding::find;
 use super::solver::Solver;
-use super::study;
-use super::{Answers, Done, Question};
+use super::{Answers, Question};
 use crate::memory::TryGrow;
-use crate::pipeline::Job;
+use crate::pipeline::Work;
 use crate::problems::sudoku::Task;
 use crate::problems::sudoku::read::{Puzzle, Record};
 use crate::stream::{Position, Result};
-use crate::sudoku::{Options, Outcome, Rules, Square, solve_batch};
+use crate::sudoku::{Grid, Options, Outcome, Rules, solve_batch};
 
 /// A count that gets this far is done again, on every thread, after the answers before it are printed.
 const LARGEST_LIMIT: u64 = 1 << 18;
@@ -17,26 +18,26 @@ const LARGEST_LIMIT: u64 = 1 << 18;
 const MOST_KEPT_TEXT: usize = 32 << 10;
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "nearly all are squares")]
-enum Cells {
-    Square(Square),
+#[expect(clippy::large_enum_variant, reason = "nearly all are grids")]
+enum OwnedPuzzle {
+    Grid(Grid),
     Marks([u16; 81]),
 }
 
 /// A puzzle that the 9×9 batch engine does not take.
 #[derive(Clone)]
-struct Other<'a> {
-    cells: Cells,
+struct OtherPuzzle<'a> {
+    puzzle: OwnedPuzzle,
     rules: Rules<'a>,
     task: Task,
     done: Done,
 }
 
-impl Other<'_> {
+impl OtherPuzzle<'_> {
     fn question(&self, position: Position) -> Question<'_> {
-        let puzzle = match &self.cells {
-            Cells::Square(square) => Puzzle::Square(square),
-            Cells::Marks(masks) => Puzzle::Marks(masks),
+        let puzzle = match &self.puzzle {
+            OwnedPuzzle::Grid(grid) => Puzzle::Grid(grid),
+            OwnedPuzzle::Marks(masks) => Puzzle::Marks(masks),
         };
         Question { puzzle, rules: &self.rules, position }
     }
@@ -48,7 +49,7 @@ pub(super) struct Batch<'a> {
     options: Options<'a>,
     /// At most one of these two has any.
     texts: Vec<[u8; 81]>,
-    others: Vec<Other<'a>>,
+    others: Vec<OtherPuzzle<'a>>,
     outcomes: Vec<Outcome<[u8; 81]>>,
     positions: Vec<Position>,
     /// For each kept record, where it ends in `kept_text` and what follows its answer.
@@ -93,11 +94,11 @@ impl<'a> Batch<'a> {
     }
 
     pub fn push_other(&mut self, puzzle: Puzzle, rules: Rules<'a>, task: Task) -> Result<()> {
-        let cells = match puzzle {
-            Puzzle::Marks(masks) => Cells::Marks(*masks),
-            puzzle => Cells::Square(puzzle.to_square()?),
+        let puzzle = match puzzle {
+            Puzzle::Marks(masks) => OwnedPuzzle::Marks(*masks),
+            puzzle => OwnedPuzzle::Grid(puzzle.to_grid()?),
         };
-        Ok(self.others.try_push(Other { cells, rules, task, done: Done::Nothing })?)
+        Ok(self.others.try_push(OtherPuzzle { puzzle, rules, task, done: Done::Nothing })?)
     }
 
     pub fn prepare_for(&mut self, answers: &Answers<'a, '_>) {
@@ -128,7 +129,7 @@ impl<'a> Batch<'a> {
         for (other, &position) in self.others.iter().zip(&self.positions) {
             self.write_one(answers, next_kept(), other.question(position), &other.done)?;
         }
-        let rules = &Rules::with_boxes([3, 3]);
+        let rules = &Rules::CLASSIC;
         for ((cells, &position), outcome) in
             self.texts.iter().zip(&self.positions).zip(&self.outcomes)
         {
@@ -137,12 +138,12 @@ impl<'a> Batch<'a> {
                     if outcome.count < LARGEST_LIMIT && answers.is_brief(outcome.count) =>
                 {
                     answers.write_around(next_kept(), |answers| {
-                        answers.write_briefly(outcome.count, solution)
+                        answers.write_briefly(outcome.count, solution, position)
                     })?;
                 }
                 _ => {
                     let outcome =
-                        outcome.map(|text| Square::from_digits(9, text.map(|cell| cell - b'0')));
+                        outcome.map(|text| Grid::from_digits(9, text.map(|cell| cell - b'0')));
                     let question = Question { puzzle: Puzzle::Text(cells), rules, position };
                     self.write_one(answers, next_kept(), question, &Done::Search(outcome))?;
                 }
@@ -168,7 +169,7 @@ impl<'a> Batch<'a> {
     }
 }
 
-impl Job for Batch<'_> {
+impl Work for Batch<'_> {
     type Tools = Solver;
 
     fn run(&mut self, solver: &mut Solver) {
@@ -183,7 +184,7 @@ impl Job for Batch<'_> {
                 task if task.is_search() => {
                     Done::Search(solver.solve(puzzle, rules, limit, options))
                 }
-                task => Done::Study(study::find(task, puzzle, rules, options)),
+                task => Done::Study(find(task, puzzle, rules, options)),
             };
         }
     }

@@ -1,9 +1,9 @@
 //! Lays answers out, with a blank line between them where the style has one.
 
-use crate::problems::sudoku::style::{Layout, Spacing, Style};
+use crate::problems::sudoku::style::{GridLayout, Spacing, Style};
 use crate::stream::Result;
 use crate::stream::writer::Writer;
-use crate::sudoku::{Rules, Square};
+use crate::sudoku::{Grid, Rules};
 
 pub(crate) struct Printer<'a> {
     pub writer: Writer<'a>,
@@ -67,7 +67,7 @@ impl<'a> Printer<'a> {
         after.map_or(Ok(()), |after| self.writer.put_line(after))
     }
 
-    pub fn grid(&mut self, grid: &Square, rules: &Rules) -> Result<()> {
+    pub fn grid(&mut self, grid: &Grid, rules: &Rules) -> Result<()> {
         self.start_grid()?;
         self.style.write(&mut self.writer, grid, rules)?;
         self.end_grid()
@@ -84,17 +84,14 @@ impl<'a> Printer<'a> {
     /// Each digit in its place or a `.`, for every cell: on one line, or a row a line.
     pub fn candidates(&mut self, masks: &[u32], side: usize) -> Result<()> {
         self.start_grid()?;
-        let is_one_line = self.style.layout == Layout::OneLine;
-        let layout = if is_one_line { Layout::OneLine } else { Layout::Spaced };
-        let style = Style { layout, ..self.style };
+        let is_one_line = self.style.layout == GridLayout::OneLine;
+        let layout = if is_one_line { GridLayout::OneLine } else { GridLayout::Spaced };
+        let (style, symbols) = (Style { layout, ..self.style }, self.style.symbols.characters());
         for (cell, mask) in masks.iter().enumerate() {
-            for bit in 0..side as u8 {
-                self.writer.put(&[if mask & 1 << bit != 0 {
-                    style.spell(bit + 1)
-                } else {
-                    b'.'
-                }])?;
+            for (bit, to) in self.writer.reserve(side)?.iter_mut().enumerate() {
+                *to = if mask >> bit & 1 == 1 { symbols[bit] } else { b'.' };
             }
+            self.writer.commit(side);
             self.writer.put(style.after_cell(cell, side).as_bytes())?;
         }
         Ok(())

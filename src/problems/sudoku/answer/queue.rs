@@ -1,19 +1,23 @@
 //! Gathers puzzles into batches for the threads, and answers them in the order of the input.
 
+use super::Answers;
 use super::batch::Batch;
-use super::{Answers, study};
+use super::finding::has_finding;
 use crate::pipeline::Pipeline;
 use crate::problems::sudoku::read::{Entry, Puzzle, Record};
 use crate::stream::Result;
 
-/// Enough to make up for the idle lanes at the end of a batch. Threads need shorter ones, to end
-/// together.
+/// The plain 9×9 puzzles in a batch on one thread: enough to make up for the idle lanes at its end.
 const TEXTS_ALONE: usize = 4096;
+
+/// The fewest and the most with several threads, which need short batches to end together.
 const TEXTS_SHARED: [usize; 2] = [16, 512];
 
-/// Each takes 2 KiB.
+/// The fewest and the most in a batch of other small puzzles. They are few because each takes 2 KiB
+/// of memory, with its rules and its answer.
 const SMALL_OTHERS: [usize; 2] = [4, 32];
 
+/// The bytes of `--keep` records that may wait in the pipeline.
 const MOST_KEPT_TEXT: usize = 2 << 20;
 
 pub(super) struct Queue<'a, 'w, 'p> {
@@ -24,7 +28,7 @@ pub(super) struct Queue<'a, 'w, 'p> {
     texts_wanted: usize,
     /// The puzzles sent since the pipeline was last emptied, and the time before.
     bursts: [usize; 2],
-    /// In the pipeline.
+    /// The bytes of kept records that are in the pipeline.
     kept_len: usize,
 }
 
@@ -56,7 +60,7 @@ impl<'a, 'w, 'p> Queue<'a, 'w, 'p> {
     fn push_other(&mut self, record: &Record) -> Result<()> {
         let settings = self.answers.settings;
         let is_shared = self.pipeline.threads() > 1
-            && (settings.task.is_search() || study::has_finding(settings.task));
+            && (settings.task.is_search() || has_finding(settings.task));
         let (Entry::Puzzle(puzzle), true) = (record.entry, is_shared) else {
             self.answer_all()?;
             return self.answers.answer_record(record);

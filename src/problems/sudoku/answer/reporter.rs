@@ -4,7 +4,6 @@ use super::Question;
 use crate::Error;
 use crate::stream::warnings::{Warning, Warnings};
 use crate::stream::{Cause, Failure, Position, Result};
-use crate::sudoku::Flaw;
 use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -13,8 +12,8 @@ static NO_SOLUTION: Warning = Warning { plural: "puzzles without a solution" };
 static SEVERAL_SOLUTIONS: Warning = Warning { plural: "puzzles with several solutions" };
 
 /// Says in words which two givens clash.
-pub(crate) fn describe_conflict(cells: [usize; 2], side: usize) -> impl Display {
-    let [first, second] = cells.map(|cell| {
+pub(crate) fn describe_conflict(cells: [u16; 2], side: usize) -> impl Display {
+    let [first, second] = cells.map(usize::from).map(|cell| {
         fmt::from_fn(move |f| write!(f, "row {}, column {}", cell / side + 1, cell % side + 1))
     });
     fmt::from_fn(move |f| write!(f, "the givens at {first} and at {second} clash"))
@@ -57,10 +56,9 @@ impl<'a, 'w> Reporter<'a, 'w> {
         Err(Failure::new(cause, position, message))
     }
 
-    pub fn several_solutions(&self, position: Position) {
-        let number = self.number;
-        let message =
-            format_args!("puzzle {number} has more than one solution; they are printed in order");
+    /// `printed` says which of them the output has.
+    pub fn several_solutions(&self, position: Position, printed: &str) {
+        let message = format_args!("puzzle {} has several solutions; {printed}", self.number);
         self.warnings.warn(&SEVERAL_SOLUTIONS, position, message);
     }
 
@@ -76,8 +74,8 @@ impl<'a, 'w> Reporter<'a, 'w> {
         let (number, Question { puzzle, rules, position }) = (self.number, question);
         match error {
             Error::NoSolution | Error::Conflict(..) => {
-                match puzzle.to_square().map(|givens| rules.check_givens(&givens)) {
-                    Ok(Err(Flaw::Clash(first, second))) => {
+                match puzzle.to_grid().map(|givens| rules.check_givens(&givens)) {
+                    Ok(Err(Error::Conflict(first, second))) => {
                         let conflict = describe_conflict([first, second], rules.side());
                         let message = format_args!("puzzle {number} has no solution: {conflict}");
                         self.warnings.warn(&CONFLICT, position, message);

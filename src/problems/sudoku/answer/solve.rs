@@ -2,8 +2,9 @@
 
 use super::{Answers, Question};
 use crate::problems::sudoku::Task;
-use crate::stream::Result;
-use crate::sudoku::{Options, Outcome, Square};
+use crate::problems::sudoku::judges::Promise;
+use crate::stream::{Position, Result};
+use crate::sudoku::{Grid, Options, Outcome};
 use std::ops::ControlFlow::{Break, Continue};
 
 impl<'a> Answers<'a, '_> {
@@ -19,7 +20,7 @@ impl<'a> Answers<'a, '_> {
         !self.dialect.prints_every_solution && self.dialect.several_solutions.is_none()
     }
 
-    pub fn solve(&mut self, question: Question) -> Outcome<Square> {
+    pub fn solve(&mut self, question: Question) -> Outcome<Grid> {
         let (limit, options) = self.search();
         self.solver.solve(question.puzzle, question.rules, limit, &options)
     }
@@ -32,22 +33,43 @@ impl<'a> Answers<'a, '_> {
 
     /// The short way for the usual outcomes of a 9×9 batch.
     #[inline]
-    pub(super) fn write_briefly(&mut self, count: u64, solution: &[u8; 81]) -> Result<()> {
+    pub(super) fn write_briefly(
+        &mut self,
+        count: u64,
+        solution: &[u8; 81],
+        position: Position,
+    ) -> Result<()> {
         self.reporter.count_puzzle();
         match self.settings.task {
             Task::Count if count == 1 => self.printer.writer.put(b"1\n"),
             Task::Count => self.printer.writer.put_field(count, b'\n'),
-            _ => self.printer.spelled_grid(solution),
+            _ => {
+                self.warn_unless_unique(count, position);
+                self.printer.spelled_grid(solution)
+            }
         }
     }
 
-    pub fn write_solved(&mut self, question: Question, outcome: &Outcome<Square>) -> Result<()> {
+    /// For a puzzle that gets one grid. Where puzzles should be unique, a second solution most often
+    /// means a lost given. A limit of 1 says that any one solution will do.
+    #[inline]
+    fn warn_unless_unique(&self, count: u64, position: Position) {
+        if count > 1
+            && matches!(self.dialect.promise, Promise::Unique | Promise::LastBlanks)
+            && self.settings.limit != Some(1)
+        {
+            self.reporter.several_solutions(position, "the smallest is printed");
+        }
+    }
+
+    pub fn write_solved(&mut self, question: Question, outcome: &Outcome<Grid>) -> Result<()> {
         self.reporter.count_puzzle();
         let is_count = self.settings.task == Task::Count;
         self.report(question, outcome, is_count || self.dialect.no_solution.is_some())?;
         let line = match &outcome.solution {
             _ if is_count => return self.printer.writer.put_field(outcome.count, b'\n'),
             Ok(solution) if self.is_brief(outcome.count) => {
+                self.warn_unless_unique(outcome.count, question.position);
                 return self.printer.grid(solution, question.rules);
             }
             Ok(_) if self.dialect.prints_every_solution => {
@@ -66,9 +88,9 @@ impl<'a> Answers<'a, '_> {
 
     fn write_every_solution(&mut self, question: Question) -> Result<()> {
         let Question { puzzle, rules, position } = question;
-        self.reporter.several_solutions(position);
+        self.reporter.several_solutions(position, "they are printed in order");
         let (mut left, mut written) = (self.settings.limit.unwrap_or(u64::MAX), Ok(()));
-        let outcome = rules.enumerate(&puzzle.to_square()?, &self.options, |solution| {
+        let outcome = rules.enumerate(&puzzle.to_grid()?, &self.options, |solution| {
             (left, written) = (left - 1, self.printer.grid(solution, rules));
             if left > 0 && written.is_ok() && (self.is_wanted)() { Continue(()) } else { Break(()) }
         });
@@ -77,7 +99,7 @@ impl<'a> Answers<'a, '_> {
     }
 
     /// `is_shown` if the output has a line for a puzzle without a solution.
-    fn report(&self, question: Question, outcome: &Outcome<Square>, is_shown: bool) -> Result<()> {
+    fn report(&self, question: Question, outcome: &Outcome<Grid>, is_shown: bool) -> Result<()> {
         match outcome.solution {
             Ok(_) => Ok(()),
             // To that judge, givens that clash are just one more way to have no solution.

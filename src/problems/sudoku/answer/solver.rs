@@ -2,7 +2,7 @@
 
 use crate::problems::sudoku::read::Puzzle;
 use crate::sudoku::board::Board;
-use crate::sudoku::{Options, Outcome, Rules, Square};
+use crate::sudoku::{Grid, Options, Outcome, Rules};
 
 #[derive(Default)]
 pub(super) struct Solver {
@@ -18,7 +18,7 @@ impl Solver {
         rules: &Rules,
         limit: u64,
         options: &Options,
-    ) -> Outcome<Square> {
+    ) -> Outcome<Grid> {
         let mut search = || {
             let wanted = Some(rules.with_sound_units(&[]));
             if self.rules != wanted {
@@ -28,7 +28,7 @@ impl Solver {
             }
             match puzzle {
                 Puzzle::Marks(masks) => self.board.load(masks.iter().map(|&mask| mask.into())),
-                _ => self.board.load(puzzle.to_square()?.sets()),
+                _ => self.board.load(puzzle.to_grid()?.sets()),
             };
             Ok(self.board.solve(limit, options))
         };

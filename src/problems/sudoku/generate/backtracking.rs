@@ -1,7 +1,7 @@
 //! How long plain backtracking takes, which tries each digit in each blank in reading order.
 
 use crate::random::Random;
-use crate::sudoku::Grid;
+use crate::sudoku::{Grid, Rules};
 use arrayvec::ArrayVec;
 
 /// A few milliseconds in C, and well under a second in Python.
@@ -18,10 +18,10 @@ type Units = [usize; 3];
 struct Lacking([u16; 27]);
 
 impl Lacking {
-    fn of(puzzle: &Grid) -> Self {
+    fn of(rules: &Rules, puzzle: &Grid) -> Self {
         let givens = puzzle.cells().iter().enumerate().filter(|&(_, &digit)| digit != 0);
         givens.fold(Self([(1 << puzzle.side()) - 1; 27]), |lacking, (cell, digit)| {
-            lacking.with(puzzle.units_of(cell), 1 << (digit - 1))
+            lacking.with(rules.units_of(cell), 1 << (digit - 1))
         })
     }
 
@@ -47,16 +47,16 @@ impl Lacking {
     }
 }
 
-fn blanks(puzzle: &Grid) -> ArrayVec<Units, 81> {
+fn blanks(rules: &Rules, puzzle: &Grid) -> ArrayVec<Units, 81> {
     let cells = (0..puzzle.cells().len()).filter(|&cell| puzzle.cells()[cell] == 0);
-    cells.map(|cell| puzzle.units_of(cell)).collect()
+    cells.map(|cell| rules.units_of(cell)).collect()
 }
 
 /// Nobody backtracks through a 16×16 grid, so any of those will do.
-pub(super) fn is_quick(puzzle: &Grid) -> bool {
+pub(super) fn is_quick(rules: &Rules, puzzle: &Grid) -> bool {
     let mut steps_left = QUICK_STEPS;
-    if puzzle.box_size() <= 3 {
-        Lacking::of(puzzle).fill(&blanks(puzzle), &mut steps_left);
+    if puzzle.side() <= 9 {
+        Lacking::of(rules, puzzle).fill(&blanks(rules, puzzle), &mut steps_left);
     }
     steps_left > 0
 }
@@ -64,9 +64,9 @@ pub(super) fn is_quick(puzzle: &Grid) -> bool {
 /// Estimates the steps to search a whole 9×9 grid. At each depth, the choices in a sample of the
 /// partial grids say by how much their number grows.
 fn slowness(puzzle: &Grid, random: &mut Random) -> u64 {
-    let mut sample = [Lacking::of(puzzle); SAMPLE];
+    let mut sample = [Lacking::of(&Rules::CLASSIC, puzzle); SAMPLE];
     let (mut partial_grids, mut steps) = (1 << 10, 0_u64);
-    for blank in blanks(puzzle) {
+    for blank in blanks(&Rules::CLASSIC, puzzle) {
         let mut choices = ArrayVec::<_, { 9 * SAMPLE }>::new();
         for (index, grid) in sample.iter().enumerate() {
             choices.extend(grid.choices(blank).map(|digit| (index as u8, digit)));

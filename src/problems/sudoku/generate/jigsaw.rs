@@ -1,68 +1,37 @@
 //! Makes 9×9 puzzles with connected regions of their own.
 
 use super::kinds::Kind::{self, *};
-use super::kinds::Kinds;
-use super::maker::Maker;
-use super::orders::{Posed, Wishes};
+use super::maker::{Maker, blanked};
+use super::orders::Posed;
 use crate::problems::sudoku::walls::neighbours;
 use crate::random::Random;
-use crate::sudoku::{Difficulty, Rules, Square};
+use crate::sudoku::{Difficulty, Grid, Rules};
 use arrayvec::ArrayVec;
 
 /// The tries at swapping two cells. After so many, little is left of the boxes.
 const SWAPS: usize = 3000;
 
-/// With every verdict among the first few. Those that leave a search the most room come last.
-const KINDS: [Kind; 14] = [
-    Minimal,
-    Ambiguous,
-    WrongGiven,
-    Easy,
-    BoxClash,
-    Full,
-    Minimal,
-    RowClash,
-    ColumnClash,
-    DigitMissing,
-    BoxBlank,
-    Minimal,
-    FewGivens,
-    Empty,
-];
-
-pub(super) fn kinds(is_gentle: bool) -> Kinds {
-    KINDS[..KINDS.len() - if is_gentle { 2 } else { 0 }]
-        .iter()
-        .map(|&kind| (Some(kind), 3))
-        .collect()
-}
-
-/// Without a kind, a puzzle as the options describe it.
-pub(super) fn make(maker: &mut Maker, kind: Option<Kind>, wishes: &Wishes) -> Posed<'static> {
-    let boxes = Rules::with_boxes([3, 3]);
-    let full = boxes.full_square(&mut maker.random, maker.options)?;
-    let rules = reshaped(&boxes, &full, &mut maker.random);
-    let Some(kind) = kind else { return Ok((wishes.puzzle(&rules, maker.random.bits())?, rules)) };
-    let mut order: [u8; 81] = std::array::from_fn(|cell| cell as u8);
-    maker.random.shuffle(&mut order);
-    let (cells, chosen) = (order.map(usize::from), usize::from(order[0]));
-    let blanked = |is_blank: &dyn Fn(usize) -> bool| {
-        Square::from_digits(
-            9,
-            (0..81).map(|cell| if is_blank(cell) { 0 } else { full.cells()[cell] }),
-        )
-    };
+/// Gives the `maker`, which starts with plain 9×9 rules, new regions and makes a puzzle for them.
+pub(super) fn make(maker: &mut Maker, kind: Kind) -> Posed<'static> {
+    let full = maker.full_grid()?;
+    maker.rules = reshaped(&full, maker.random);
+    let rules = maker.rules;
+    if kind == AsAsked {
+        return Ok((maker.make(kind)?, rules));
+    }
+    let order = maker.in_random_order(&full);
+    let cells: [usize; 81] = std::array::from_fn(|at| order[at].into());
+    let chosen = cells[0];
     let mut puzzle = match kind {
         Full => full,
-        Empty => Square::blank(9),
-        FewGivens => blanked(&|cell| !cells[..7].contains(&cell)),
-        DigitMissing => blanked(&|cell| full.cells()[cell] == full.cells()[chosen]),
-        BoxBlank => blanked(&|cell| rules.units_of(cell)[2] == rules.units_of(chosen)[2]),
-        _ => rules.blank_spare_givens(
+        Empty => Grid::blank(9),
+        FewGivens => blanked(&full, |cell| !cells[..7].contains(&cell)),
+        DigitMissing => blanked(&full, |cell| full.cells()[cell] == full.cells()[chosen]),
+        BoxBlank => blanked(&full, |cell| rules.units_of(cell)[2] == rules.units_of(chosen)[2]),
+        _ => maker.without_spare_givens(
             &full,
             &order,
             (kind == Easy).then_some(Difficulty::Singles),
-            maker.options,
         )?,
     };
     let wanted_clashes = match kind {
@@ -95,8 +64,8 @@ pub(super) fn make(maker: &mut Maker, kind: Option<Kind>, wishes: &Wishes) -> Po
 }
 
 /// Two cells with the same digit can swap regions, and `full` is still a solution.
-fn reshaped(boxes: &Rules<'static>, full: &Square, random: &mut Random) -> Rules<'static> {
-    let mut names: [u8; 81] = std::array::from_fn(|cell| boxes.region_numbers()[cell]);
+fn reshaped(full: &Grid, random: &mut Random) -> Rules<'static> {
+    let mut names: [u8; 81] = std::array::from_fn(|cell| Rules::CLASSIC.region_numbers()[cell]);
     for _ in 0..SWAPS {
         let first = random.below(81);
         let Some(beside) =

@@ -1,12 +1,14 @@
 //! The kinds of puzzle in a test, and which of them a statement allows.
 
-use crate::problems::sudoku::judges::Promise;
+use crate::problems::recipe::CaseKind;
+use crate::problems::sudoku::judges::{Dialect, Promise};
 use Kind::*;
-use arrayvec::ArrayVec;
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
+    /// A puzzle with one solution, as the options describe it.
+    AsAsked,
     Full,
     FirstCellBlank,
     LastCellBlank,
@@ -46,33 +48,54 @@ const UNIQUE: &[Kind] = &[Minimal, SlowForwards, Easy, BoxBlank, SlowBackwards, 
 const LOOSE: &[Kind] = &[Ambiguous, Empty, FewGivens, Ambiguous];
 const UNSOLVABLE: &[Kind] = &[RowClash, WrongGiven, ColumnClash, NoCandidate, BoxClash, BareClash];
 
-/// Kinds with their box sizes. `None` is a puzzle as the options describe it.
-pub(super) type Kinds = ArrayVec<(Option<Kind>, usize), 64>;
+/// For puzzles with regions of their own. Every verdict is among the first few.
+#[rustfmt::skip]
+const JIGSAW: &[Kind] = &[
+    Minimal, Ambiguous, WrongGiven, Easy, BoxClash, Full, Minimal, RowClash, ColumnClash, DigitMissing,
+    BoxBlank, Minimal, FewGivens, Empty,
+];
 
-/// No edge cases: one kind for each size.
-pub(super) fn ordinary(promise: Promise, box_sizes: RangeInclusive<usize>) -> Kinds {
-    box_sizes.map(|size| ((promise == Promise::LastBlanks).then_some(LastBlanks), size)).collect()
+#[derive(Clone, Copy)]
+pub(super) struct SizedKind {
+    pub kind: Kind,
+    pub box_size: usize,
 }
 
-/// Every kind that keeps the promise. `is_gentle` leaves out those that are slow by design.
+impl Kind {
+    fn is_slow(self) -> bool {
+        matches!(self, SlowForwards | SlowBackwards)
+    }
+}
+
+impl CaseKind for SizedKind {
+    /// Solutions that judges accept often run out of time on a grid that is slow by design or nearly
+    /// empty, and often trust that givens do not clash.
+    fn is_ordinary(self) -> bool {
+        let is_nearly_empty = matches!(self.kind, Empty | FewGivens | BareClash | NoCandidate);
+        let clashes = matches!(self.kind, RowClash | ColumnClash | BoxClash);
+        !(self.kind.is_slow() || is_nearly_empty || clashes)
+    }
+}
+
+/// Every kind that the statement allows at these sizes. Without edge cases, that is one a size.
 pub(super) fn allowed(
-    promise: Promise,
+    dialect: &Dialect,
     box_sizes: RangeInclusive<usize>,
-    is_gentle: bool,
-) -> Kinds {
-    let groups: &[&[Kind]] = match promise {
+    has_edge_cases: bool,
+) -> impl Iterator<Item = SizedKind> {
+    let groups: &[&[Kind]] = match dialect.promise {
+        Promise::LastBlanks if !has_edge_cases => &[&[LastBlanks]],
+        _ if !has_edge_cases => &[&[AsAsked]],
+        _ if dialect.has_walls => &[JIGSAW],
         Promise::LastBlanks => &[NEARLY_FULL, &[LastBlanks; 4]],
         Promise::Unique => &[UNIQUE, NEARLY_FULL],
         Promise::Solvable => &[UNIQUE, LOOSE, NEARLY_FULL],
         Promise::Nothing => &[UNIQUE, LOOSE, UNSOLVABLE, NEARLY_FULL],
     };
-    let fits = |kind, box_size| match kind {
-        _ if box_size == 1 => kind == Full || kind == Empty,
-        SlowForwards | SlowBackwards => box_size == 3 && !is_gentle,
-        BareClash | NoCandidate => box_size == 2 || !is_gentle,
-        _ => true,
+    let fits = |&SizedKind { kind, box_size }: &SizedKind| match box_size {
+        1 => matches!(kind, AsAsked | Full | Empty),
+        _ => !kind.is_slow() || (box_size == 3 && !dialect.spares_backtracking),
     };
-    let sized = |&kind| box_sizes.clone().map(move |box_size| (kind, box_size));
-    let kinds = groups.iter().copied().flatten().flat_map(sized);
-    kinds.filter(|&(kind, size)| fits(kind, size)).map(|(kind, size)| (Some(kind), size)).collect()
+    let sized = move |&kind| box_sizes.clone().map(move |box_size| SizedKind { kind, box_size });
+    groups.iter().copied().flatten().flat_map(sized).filter(fits)
 }

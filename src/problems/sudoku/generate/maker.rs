@@ -2,52 +2,60 @@
 
 use super::backtracking::slower_than;
 use super::kinds::Kind;
+use super::specification::Specification;
 use crate::Error;
 use crate::problems::sudoku::validate::last_blanks_suffice;
 use crate::random::Random;
-use crate::sudoku::grid::MAX_CELLS;
-use crate::sudoku::{Difficulty, Grid, Options, Rules, Square};
+use crate::sudoku::{Difficulty, Grid, Rules};
 use arrayvec::ArrayVec;
 
 /// A slow puzzle is the slowest from so many grids, and is then varied as many times.
 const TRIES: usize = 200;
 
 type Made = Result<Grid, Error>;
-type Cells = ArrayVec<u8, MAX_CELLS>;
+
+/// Indices of cells. No judge has more than 16×16.
+type CellOrder = ArrayVec<u8, 256>;
 
 pub(super) struct Maker<'a> {
-    pub random: Random,
-    pub options: &'a Options<'a>,
+    pub rules: Rules<'static>,
+    pub random: &'a mut Random,
+    pub asked: &'a Specification<'a>,
 }
 
 /// Each cell as `digit` makes it from the cell's index and its old digit.
 #[inline(never)]
 fn mapped(grid: &Grid, digit: &mut dyn FnMut(usize, u8) -> u8) -> Grid {
     let cells = grid.cells().iter().enumerate();
-    Grid::from_digits(grid.box_size(), cells.map(|(cell, &old)| digit(cell, old)))
+    Grid::from_digits(grid.side(), cells.map(|(cell, &old)| digit(cell, old)))
 }
 
-fn blanked(grid: &Grid, is_blank: impl Fn(usize) -> bool) -> Grid {
+pub(super) fn blanked(grid: &Grid, is_blank: impl Fn(usize) -> bool) -> Grid {
     mapped(grid, &mut |cell, digit| if is_blank(cell) { 0 } else { digit })
 }
 
 #[inline(never)]
-fn in_reading_order(grid: &Grid) -> Cells {
+fn in_reading_order(grid: &Grid) -> CellOrder {
     (0..grid.cells().len()).map(|cell| cell as u8).collect()
 }
 
 impl Maker<'_> {
-    pub fn make(&mut self, kind: Kind, box_size: usize) -> Made {
-        let full = &self.full_grid(box_size)?;
-        let (side, cells) = (full.side(), full.cells());
+    /// The rules have square boxes.
+    pub fn make(&mut self, kind: Kind) -> Made {
+        if kind == Kind::AsAsked {
+            return self.asked.puzzle(&self.rules, self.random.bits());
+        }
+        let full = &self.full_grid()?;
+        let (side, box_size, cells) = (full.side(), full.side().isqrt(), full.cells());
         let chosen = self.random.below(cells.len());
+        let rules = &self.rules;
         let in_unit_of_chosen =
-            |unit: usize| move |cell| full.units_of(cell)[unit] == full.units_of(chosen)[unit];
+            |unit: usize| move |cell| rules.units_of(cell)[unit] == rules.units_of(chosen)[unit];
         // The first cell of a box has neighbours in it to its right and below.
         let corner =
             chosen / (side * box_size) * side * box_size + chosen % side / box_size * box_size;
         Ok(match kind {
-            Kind::Full => *full,
+            Kind::AsAsked | Kind::Full => *full,
             Kind::Empty => blanked(full, |_| true),
             Kind::FirstCellBlank => blanked(full, |cell| cell == 0),
             Kind::LastCellBlank => blanked(full, |cell| cell == cells.len() - 1),
@@ -59,14 +67,14 @@ impl Maker<'_> {
             Kind::Easy => self.thinned(*full, Some(Difficulty::Singles))?,
             Kind::Minimal => self.minimal(*full)?,
             Kind::SlowForwards => self.slow()?,
-            Kind::SlowBackwards => Grid::from_digits(3, self.slow()?.cells().iter().rev().copied()),
+            Kind::SlowBackwards => Grid::from_digits(9, self.slow()?.cells().iter().rev().copied()),
             Kind::FewGivens => {
                 let givens = self.random.between(1, side);
-                self.blank_while(*full, cells.len() - givens, |_| true)
+                self.blank_while(*full, cells.len() - givens, |_, _| true)
             }
             Kind::Ambiguous => {
                 let minimal = self.minimal(*full)?;
-                self.blank_while(minimal, 1, |_| true)
+                self.blank_while(minimal, 1, |_, _| true)
             }
             Kind::RowClash => self.clashing(full, [corner, corner + side], 1),
             Kind::ColumnClash => self.clashing(full, [corner, corner + 1], 1),
@@ -93,7 +101,7 @@ impl Maker<'_> {
         })
     }
 
-    fn in_random_order(&mut self, grid: &Grid) -> Cells {
+    pub fn in_random_order(&mut self, grid: &Grid) -> CellOrder {
         let mut cells = in_reading_order(grid);
         self.random.shuffle(&mut cells);
         cells
@@ -104,11 +112,11 @@ impl Maker<'_> {
         &mut self,
         mut puzzle: Grid,
         mut most: usize,
-        stays_fit: fn(&Grid) -> bool,
+        stays_fit: fn(&Rules, &Grid) -> bool,
     ) -> Grid {
         for gone in self.in_random_order(&puzzle) {
             let thinner = blanked(&puzzle, |cell| cell == usize::from(gone));
-            if most > 0 && thinner != puzzle && stays_fit(&thinner) {
+            if most > 0 && thinner != puzzle && stays_fit(&self.rules, &thinner) {
                 (puzzle, most) = (thinner, most - 1);
             }
         }
@@ -120,27 +128,22 @@ impl Maker<'_> {
         self.without_spare_givens(&puzzle, &order, ceiling)
     }
 
-    fn without_spare_givens(
+    pub fn without_spare_givens(
         &self,
         puzzle: &Grid,
         order: &[u8],
         ceiling: Option<Difficulty>,
     ) -> Made {
-        puzzle
-            .rules()
-            .blank_spare_givens(&puzzle.into(), order, ceiling, self.options)
-            .map(Square::to_grid)
+        self.rules.blank_spare_givens(puzzle, order, ceiling, &self.asked.options)
     }
 
-    fn full_grid(&mut self, box_size: usize) -> Made {
-        Rules::with_boxes([box_size; 2])
-            .full_square(&mut self.random, self.options)
-            .map(Square::to_grid)
+    pub fn full_grid(&mut self) -> Made {
+        self.rules.full_grid(self.random, &self.asked.options)
     }
 
     /// A truly minimal 16×16 puzzle can take minutes for dancing links, which the judges accept.
     fn minimal(&mut self, full: Grid) -> Made {
-        self.thinned(full, (full.box_size() > 3).then_some(Difficulty::LockedCandidates))
+        self.thinned(full, (full.side() > 9).then_some(Difficulty::LockedCandidates))
     }
 
     /// Swaps two runs of `len` cells, and blanks a few cells or none. A search that trusts the givens
@@ -152,9 +155,11 @@ impl Maker<'_> {
             swapped.set(second + offset, full.cells()[first + offset]);
         }
         let order = self.in_random_order(full).into_iter().map(usize::from);
-        let harmless = order.filter(|&cell| swapped.twin_of(cell).is_none());
+        let harmless = order.filter(|&cell| self.rules.twin_of(&swapped, cell).is_none());
         let mut puzzle = swapped;
-        harmless.take(self.random.below(3) * full.box_size()).for_each(|cell| puzzle.set(cell, 0));
+        harmless
+            .take(self.random.below(3) * full.side().isqrt())
+            .for_each(|cell| puzzle.set(cell, 0));
         puzzle
     }
 
@@ -167,18 +172,18 @@ impl Maker<'_> {
                 mapped(&minimal, &mut |at, old| if at == cell { digit } else { old })
             })
         });
-        Ok({ wrong_ones }.find(|puzzle| puzzle.check_givens().is_ok()).unwrap_or(minimal))
+        Ok({ wrong_ones }.find(|puzzle| self.rules.check_givens(puzzle).is_ok()).unwrap_or(minimal))
     }
 
     /// Backtracking learns of a mistake only at the givens, so they are pushed to the bottom. The
     /// first row counts down, so that the right digits are tried last.
     fn slow(&mut self) -> Made {
-        let blank = Grid::from_digits(3, []);
+        let blank = Grid::blank(9);
         let (mut slowest, mut solution, mut record) = (blank, blank, 0);
         for attempt in 0..2 * TRIES {
             let (mut full, mut puzzle, mut order) = (solution, slowest, in_reading_order(&blank));
             if attempt < TRIES {
-                full = self.full_grid(3)?;
+                full = self.full_grid()?;
                 puzzle = full;
             } else {
                 // A few more givens may let others go that stand higher up.
@@ -193,7 +198,7 @@ impl Maker<'_> {
             }
             puzzle = self.without_spare_givens(&puzzle, &order, None)?;
             if puzzle != slowest
-                && let Some(slowness) = slower_than(record, &puzzle, &mut self.random)
+                && let Some(slowness) = slower_than(record, &puzzle, self.random)
             {
                 (slowest, solution, record) = (puzzle, full, slowness);
             }

@@ -1,38 +1,14 @@
 //! Makes puzzles on several threads. Each has a seed of its own, drawn in the order of the output,
 //! so the threads change no byte.
 
+use super::specification::Specification;
 use crate::Error;
 use crate::memory::TryGrow;
-use crate::pipeline::{Job, Pipeline};
-use crate::problems::sudoku::GenerateSettings;
-use crate::problems::{Recipe, Suite};
-use crate::sudoku::demand::Demand;
-use crate::sudoku::{Options, Rules, Square};
+use crate::pipeline::{Pipeline, Work};
+use crate::sudoku::{Grid, Rules};
 
-pub(super) type Posed<'a> = Result<(Square, Rules<'a>), Error>;
-
-/// What the options ask of every puzzle.
-pub(super) struct Wishes<'a> {
-    pub settings: &'a GenerateSettings<'a>,
-    pub recipe: &'a Recipe,
-    pub options: Options<'a>,
-}
-
-impl Wishes<'_> {
-    /// A puzzle with exactly one solution.
-    pub fn puzzle(&self, rules: &Rules, seed: u64) -> Result<Square, Error> {
-        let GenerateSettings { symmetry, difficulty, scores, .. } = *self.settings;
-        let givens = self.recipe.density.map(|percent| rules.cells() * percent / 100);
-        let options = &self.options;
-        match givens {
-            _ if self.recipe.suite != Suite::First && self.settings.is_graded() => {
-                Demand { symmetry, difficulty, scores, givens }.generate(rules, seed, options)
-            }
-            Some(givens) => rules.generate_with_givens(seed, givens, symmetry, options),
-            None => rules.generate_rated(seed, symmetry, difficulty, options),
-        }
-    }
-}
+/// A puzzle with its rules.
+pub(super) type Posed<'a> = Result<(Grid, Rules<'a>), Error>;
 
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "each becomes a puzzle in its place")]
@@ -42,17 +18,17 @@ pub(super) enum Order<'a> {
 }
 
 pub(super) struct Orders<'a> {
-    wishes: &'a Wishes<'a>,
+    asked: &'a Specification<'a>,
     orders: Vec<Order<'a>>,
 }
 
-impl Job for Orders<'_> {
+impl Work for Orders<'_> {
     type Tools = ();
 
     fn run(&mut self, (): &mut ()) {
         for order in &mut self.orders {
             if let Order::Seeded(rules, seed) = *order {
-                *order = Order::Made(self.wishes.puzzle(&rules, seed).map(|made| (made, rules)));
+                *order = Order::Made(self.asked.puzzle(&rules, seed).map(|made| (made, rules)));
             }
             if matches!(order, Order::Made(Err(_))) {
                 break;
@@ -64,7 +40,7 @@ impl Job for Orders<'_> {
 /// The puzzles of `orders`, as far as the first failure.
 pub(super) fn fill<'a>(
     mut pipeline: Pipeline<Orders<'a>>,
-    wishes: &'a Wishes<'a>,
+    asked: &'a Specification<'a>,
     orders: &mut dyn Iterator<Item = Order<'a>>,
 ) -> impl Iterator<Item = Posed<'a>> {
     let (mut made, mut ordered, mut has_failed) = (Vec::new().into_iter(), 0, false);
@@ -74,7 +50,7 @@ pub(super) fn fill<'a>(
                 let (mut job, most) = (Vec::new(), pipeline.share_of(ordered).clamp(1, 16));
                 for order in &mut *orders {
                     let is_quick = pipeline.threads() > 1
-                        && !wishes.settings.is_graded()
+                        && !asked.is_graded()
                         && matches!(&order, Order::Seeded(rules, _) if rules.side() <= 9);
                     has_failed = matches!(order, Order::Made(Err(_)));
                     job.try_push(order)?;
@@ -86,7 +62,7 @@ pub(super) fn fill<'a>(
                     break;
                 }
                 ordered = ordered.saturating_add(job.len());
-                pipeline.push(Orders { wishes, orders: job })?;
+                pipeline.push(Orders { asked, orders: job })?;
             }
             let Some(job) = pipeline.pop() else { return Ok(None) };
             made = job.orders.into_iter();

@@ -13,7 +13,7 @@ use crate::stream::message::harmless;
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warning;
 use crate::stream::{Failure, Position, Result};
-use crate::sudoku::Grid;
+use crate::sudoku::{Grid, Rules};
 use arrayvec::ArrayVec;
 use std::fmt;
 
@@ -77,9 +77,9 @@ pub(super) fn read(
 impl Assembly<'_, '_, '_, '_, '_> {
     /// The fast paths, for as long as they apply.
     fn take_plain_records(&mut self) -> Result<()> {
-        let wishes = self.records.wishes;
-        if wishes.notation != Notation::Digits
-            || wishes.keep.is_some()
+        let options = self.records.options;
+        if options.notation != Notation::Digits
+            || options.keep.is_some()
             || !self.grid.rows.is_empty()
         {
             return Ok(());
@@ -141,7 +141,7 @@ impl Assembly<'_, '_, '_, '_, '_> {
                 self.break_off_grid("words")?;
                 self.records.add_lost(self.titles.add(&self.text)?)
             }
-            Line::Record(Content::Broken(fault)) if !self.records.wishes.keeps_going => Err(fault),
+            Line::Record(Content::Broken(fault)) if !self.records.options.keeps_going => Err(fault),
             Line::Record(content) => {
                 self.break_off_grid("another record")?;
                 self.keep_line()?;
@@ -227,7 +227,7 @@ impl Assembly<'_, '_, '_, '_, '_> {
     /// Whether a run that keeps going should count a line that it cannot read as one row.
     fn is_spoilt_row(&mut self, rows: usize) -> Result<bool> {
         let has_whole_records = self.syntax.table.as_ref().is_some_and(Table::has_whole_records);
-        if !self.records.wishes.keeps_going || has_whole_records {
+        if !self.records.options.keeps_going || has_whole_records {
             return Ok(false);
         }
         let ahead = self.look(MOST_ROWS, Passing::Rules)?;
@@ -260,7 +260,7 @@ impl Assembly<'_, '_, '_, '_, '_> {
         }
         let next = self.look(8, Passing::AnyGap)?;
         let cells = row.cells.into_iter().chain(next.cells()).map(|digit| digit as u8);
-        let clashes = Grid::from_digits(3, cells).check_givens().is_err();
+        let clashes = Rules::CLASSIC.check_givens(&Grid::from_digits(9, cells)).is_err();
         // Many solutions start with 1 to 9, and must be answered without waiting for a tenth row.
         if !clashes
             && first == 1

@@ -12,7 +12,7 @@ pub(super) const MIDDLE_DOT: u8 = 0xb7;
 const ALL_MARKS: u16 = 0x1ff;
 
 /// Digits with 0 for a blank, or masks: see [`Notation`].
-pub(super) type Cells = [u16; 81];
+pub(super) type CellValues = [u16; 81];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Notation {
@@ -73,7 +73,7 @@ impl Notation {
         if self == Self::Marks { ALL_MARKS } else { 0 }
     }
 
-    pub fn has_blanks(self, cells: &Cells) -> bool {
+    pub fn has_blanks(self, cells: &CellValues) -> bool {
         match self {
             Self::Digits => cells.contains(&0),
             Self::Marks => cells.iter().any(|mask| !mask.is_power_of_two()),
@@ -110,7 +110,7 @@ impl Notation {
     }
 
     /// The puzzle that the characters in `range` spell as one run.
-    pub fn run(self, text: &Text, range: Range<usize>) -> Result<Cells> {
+    pub fn run(self, text: &Text, range: Range<usize>) -> Result<CellValues> {
         let (run, start) = (&text.bytes[range.clone()], range.start);
         if count_cells(run) < run.len() {
             let offset = run.iter().take_while(|&&byte| is_cell(byte)).count();
@@ -138,7 +138,7 @@ impl Notation {
         Ok(masks)
     }
 
-    pub fn write_run(self, f: &mut fmt::Formatter, cells: &Cells) -> fmt::Result {
+    pub fn write_run(self, f: &mut fmt::Formatter, cells: &CellValues) -> fmt::Result {
         let mut write =
             |digit: u16| if digit == 0 { f.write_str(".") } else { write!(f, "{digit}") };
         cells.iter().try_for_each(|&cell| match self {

@@ -4,9 +4,9 @@ use super::record::Content;
 use super::syntax::{Line, Syntax};
 use super::table::{self, Fields, Table};
 use super::text::Text;
-use super::{Wishes, counted, json};
+use super::{ReadOptions, counted, json};
 use crate::problems::sudoku::Form;
-use crate::stream::reader::{Reader, is_blank};
+use crate::stream::reader::{Reader, is_space};
 use crate::stream::{Failure, Result};
 
 /// How many broken lines may come before the one that shows the form.
@@ -23,33 +23,33 @@ pub(super) enum Start {
     Sized(super::sized::Size),
 }
 
-pub(super) fn detect(reader: &mut Reader, wishes: &Wishes) -> Result<Start> {
-    let (form, text) = (wishes.reading.form, &mut Text::default());
-    let is_blank = skip_blank_lines(reader)?;
-    if form.is_none() && !wishes.reading.pencil_marks && wishes.reading.column.is_none() {
+pub(super) fn detect(reader: &mut Reader, options: &ReadOptions) -> Result<Start> {
+    let (form, text) = (options.reading.form, &mut Text::default());
+    let is_empty = skip_blank_lines(reader)?;
+    if form.is_none() && !options.reading.pencil_marks && options.reading.column.is_none() {
         counted::skip_column_number(reader)?;
-        if is_blank || counted::starts_here(reader)? {
+        if is_empty || counted::starts_here(reader)? {
             return Ok(Start::Judged);
         }
     }
-    if form == Some(Form::Counted) || is_blank {
+    if form == Some(Form::Counted) || is_empty {
         return Ok(Start::Judged);
     }
     while skip_comment(reader, text)? && !skip_blank_lines(reader)? {}
-    let mut syntax = Syntax::new(wishes.notation);
+    let mut syntax = Syntax::new(options.notation);
     syntax.refuses_rows = form == Some(Form::Lines);
     if matches!(form, Some(Form::Lines | Form::Grids)) {
         return Ok(Start::Text(syntax));
     }
     let fields = &mut Fields::default();
-    match reader.look_ahead(|reader| first_record(reader, text, fields, wishes))? {
+    match reader.look_ahead(|reader| first_record(reader, text, fields, options))? {
         First::Json { line } => return Ok(Start::Json { line }),
         _ if form == Some(Form::Json) => return Ok(Start::Json { line: 0 }),
         First::Table => {
-            let (table, has_solutions) = Table::new(reader, text, fields, wishes)?;
+            let (table, has_solutions) = Table::new(reader, text, fields, options)?;
             (syntax.table, syntax.has_solutions) = (Some(table), has_solutions);
         }
-        First::Other if wishes.reading.column.is_some() || form == Some(Form::Table) => {
+        First::Other if options.reading.column.is_some() || form == Some(Form::Table) => {
             return Err(Failure::text(text.start, "expected a table's row with a puzzle in it"));
         }
         First::Other => {}
@@ -68,20 +68,20 @@ fn first_record(
     reader: &mut Reader,
     text: &mut Text,
     fields: &mut Fields,
-    wishes: &Wishes,
+    options: &ReadOptions,
 ) -> Result<First> {
-    let mut syntax = Syntax::new(wishes.notation);
+    let mut syntax = Syntax::new(options.notation);
     let (mut broken_lines, mut follows_fields, mut follows_words) = (0, false, false);
     loop {
         reader.finish_line_end()?;
-        let may_be_json = broken_lines == 0 && wishes.reading.form != Some(Form::Table);
+        let may_be_json = broken_lines == 0 && options.reading.form != Some(Form::Table);
         if may_be_json && json::starts_here(reader, follows_words)? {
             return Ok(First::Json { line: reader.position().line });
         }
         if !text.read_line(reader)? {
             return Ok(First::Other);
         }
-        if table::is_first_record(reader, text, fields, wishes, follows_fields)? {
+        if table::is_first_record(reader, text, fields, options, follows_fields)? {
             return Ok(First::Table);
         }
         let has_fields = table::may_have_fields(&text.bytes);
@@ -94,7 +94,7 @@ fn first_record(
             }
             Line::Record(_) | Line::EndWord => return Ok(First::Other),
             Line::Row(row) if !row.may_be_rule => return Ok(First::Other),
-            Line::Words => follows_words = wishes.reading.form != Some(Form::Json),
+            Line::Words => follows_words = options.reading.form != Some(Form::Json),
             _ => {}
         }
         follows_fields |= has_fields;
@@ -109,16 +109,16 @@ fn skip_blank_lines(reader: &mut Reader) -> Result<bool> {
         let (width, tabs, next) = reader.look_ahead(|reader| {
             let (mut width, mut tabs) = (0, 0);
             while width < WIDEST_INDENT
-                && let Some(blank) = reader.take_if(is_blank)?
+                && let Some(space) = reader.take_if(is_space)?
             {
-                (width, tabs) = (width + 1, tabs + usize::from(blank == '\t'));
+                (width, tabs) = (width + 1, tabs + usize::from(space == '\t'));
             }
             Ok((width, tabs, reader.peek()?))
         })?;
         if tabs == 8 || (width < WIDEST_INDENT && next.is_some_and(|next| next != '\n')) {
             return Ok(false);
         }
-        if reader.skip(is_blank)?.is_none() {
+        if reader.skip(is_space)?.is_none() {
             return Ok(true);
         }
         reader.take_if(|next| next == '\n')?;

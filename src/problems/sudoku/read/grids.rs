@@ -1,6 +1,8 @@
 //! The form `grids`: cells with spaces, borders or brackets among them, and the lines around them.
 
-use super::cells::{Cells, Notation, count_cells, digit_of, is_blank, is_cell, is_missing_value};
+use super::cells::{
+    CellValues, Notation, count_cells, digit_of, is_blank, is_cell, is_missing_value,
+};
 use super::lines::{LONGER_THAN_A_LABEL, is_in_word};
 use super::record::Content;
 use super::syntax::{Line, Row};
@@ -13,7 +15,7 @@ use std::ops::Range;
 /// The sections of an `.sdk` file that hold a game's progress.
 const SAVED_SECTIONS: [&str; 4] = ["[State]", "[PencilMarks]", "[Colours]", "[Colors]"];
 
-/// Cells in any layout.
+/// CellValues in any layout.
 #[derive(Default)]
 struct Loose {
     /// The first 81.
@@ -38,7 +40,7 @@ pub(super) fn loose_puzzle(
     text: &Text,
     range: Range<usize>,
     notation: Notation,
-) -> Result<Option<Cells>> {
+) -> Result<Option<CellValues>> {
     match loose_cells(text, range, notation) {
         Ok(loose) => Ok(loose.cells.first_chunk().copied().filter(|_| loose.count == 81)),
         Err(fault) if fault.is_about_text() => Ok(None),

@@ -3,15 +3,15 @@
 use super::lines::take_plain_line;
 use super::record::{Entry, Puzzle, Records};
 use crate::problems::sudoku::judges::{Dialect, Framing};
-use crate::problems::sudoku::style::Layout;
+use crate::problems::sudoku::style::GridLayout;
 use crate::problems::sudoku::symbols::Symbols;
 use crate::problems::sudoku::walls::{self, Walled};
 use crate::simd::*;
 use crate::stream::numbers::{RowSyntax, is_gap, is_separator, read_row, read_size};
 use crate::stream::reader::plain::Lines;
-use crate::stream::reader::{Reader, is_blank, is_whitespace};
+use crate::stream::reader::{Reader, is_space, is_whitespace};
 use crate::stream::{Failure, Result};
-use crate::sudoku::{Rules, Square};
+use crate::sudoku::{Grid, Rules};
 
 /// Passes on every puzzle. Returns what ended the input, unless that was its end.
 pub(super) fn read(
@@ -78,20 +78,20 @@ impl Grids<'_, '_, '_, '_> {
         if may_be_plain && self.take_plain_grid(reader, &mut text)? {
             return self.records.pass_on(Entry::Puzzle(Puzzle::Text(&text)), start);
         }
-        let grid = self.read_square(reader)?;
+        let grid = self.read_grid(reader)?;
         if !may_be_plain {
-            return self.records.pass_on(Entry::Puzzle(Puzzle::Square(&grid)), start);
+            return self.records.pass_on(Entry::Puzzle(Puzzle::Grid(&grid)), start);
         }
         text = std::array::from_fn(|cell| b'0' + grid.cells()[cell]);
         self.records.pass_on(Entry::Puzzle(Puzzle::Text(&text)), start)
     }
 
     #[inline(never)]
-    fn read_square(&mut self, reader: &mut Reader) -> Result<Square> {
-        let (style, mut grid) = (self.dialect.style, Square::blank(self.records.rules.side()));
+    fn read_grid(&mut self, reader: &mut Reader) -> Result<Grid> {
+        let (style, mut grid) = (self.dialect.style, Grid::blank(self.records.rules.side()));
         if self.dialect.has_walls {
             (grid, self.records.rules) = self.read_walls(reader)?.puzzle()?;
-        } else if style.layout != Layout::OneLine && style.symbols != Symbols::LETTERS {
+        } else if style.layout != GridLayout::OneLine && style.symbols != Symbols::LETTERS {
             self.read_numbers(reader, &mut grid)?;
         } else if !take_plain_letters(reader, &mut grid)? {
             self.read_characters(reader, &mut grid)?;
@@ -113,10 +113,10 @@ impl Grids<'_, '_, '_, '_> {
 
     fn take_plain_grid(&self, reader: &mut Reader, text: &mut [u8; 81]) -> Result<bool> {
         let (layout, blank) = (self.dialect.style.layout, self.dialect.style.blank);
-        if layout == Layout::OneLine {
+        if layout == GridLayout::OneLine {
             return take_plain_line(reader, text);
         }
-        let Some(lines) = reader.lines(if layout == Layout::Packed { 9 } else { 17 })? else {
+        let Some(lines) = reader.lines(if layout == GridLayout::Packed { 9 } else { 17 })? else {
             return Ok(false);
         };
         let stride = lines.stride();
@@ -126,7 +126,7 @@ impl Grids<'_, '_, '_, '_> {
         Ok(is_plain)
     }
 
-    fn read_numbers(&mut self, reader: &mut Reader, grid: &mut Square) -> Result<()> {
+    fn read_numbers(&mut self, reader: &mut Reader, grid: &mut Grid) -> Result<()> {
         let (side, blank) = (grid.side(), self.dialect.style.blank);
         let mut filled = 0;
         while filled < side * side {
@@ -153,12 +153,12 @@ impl Grids<'_, '_, '_, '_> {
 
     /// One character a cell, in the judge's layout or in any that `--format` prints. A line that is
     /// short or long is refused, since it would shift the rest.
-    fn read_characters(&mut self, reader: &mut Reader, grid: &mut Square) -> Result<()> {
+    fn read_characters(&mut self, reader: &mut Reader, grid: &mut Grid) -> Result<()> {
         let (mut style, side) = (self.dialect.style, grid.side());
         let is_zero =
             |character| character == '0' && self.dialect.style.symbols == Symbols::FROM_ONE;
         let is_between =
-            |character| is_blank(character) || is_separator(character) || character == '|';
+            |character| is_space(character) || is_separator(character) || character == '|';
         for cell in 0..side * side {
             let next = reader.skip(is_between)?;
             let digit =
@@ -173,7 +173,7 @@ impl Grids<'_, '_, '_, '_> {
                     return Err(reader.expected("the end of the line"));
                 }
                 // A first row that goes on is the whole grid.
-                style.layout = Layout::OneLine;
+                style.layout = GridLayout::OneLine;
             } else if cell + 1 < side * side {
                 reader.skip(is_whitespace)?;
                 if (cell + 1) % (side * side.isqrt()) == 0 {
@@ -186,7 +186,7 @@ impl Grids<'_, '_, '_, '_> {
 }
 
 /// Takes sixteen rows of sixteen letters and dashes, if that is next and what `grid` is for.
-fn take_plain_letters(reader: &mut Reader, grid: &mut Square) -> Result<bool> {
+fn take_plain_letters(reader: &mut Reader, grid: &mut Grid) -> Result<bool> {
     let Some(lines) = reader.lines(16)?.filter(|_| grid.side() == 16) else { return Ok(false) };
     let (mut is_plain, stride) = (true, lines.stride());
     for (row, digits) in grid.cells_mut().as_chunks_mut::<16>().0.iter_mut().enumerate() {
@@ -214,7 +214,7 @@ fn skip_rule(reader: &mut Reader) -> Result<()> {
 fn copy_plain_rows<S: Simd>(
     simd: S,
     lines: Lines,
-    layout: Layout,
+    layout: GridLayout,
     blank: u8,
     text: &mut [u8; 81],
 ) -> Option<()> {
@@ -223,7 +223,7 @@ fn copy_plain_rows<S: Simd>(
     for row in 0..9 {
         let line = lines.get(row)?;
         let mut cells = load16(simd, line);
-        if layout == Layout::Spaced {
+        if layout == GridLayout::Spaced {
             let gaps;
             (cells, gaps) = cells.deinterleave(load16(simd, &line[16..]));
             faults |= gaps.simd_ne(b' ').to_bitmask() & 0xff;

@@ -1,6 +1,6 @@
 //! The form `lines`: a puzzle as one run of cells, with an id before it or anything after it.
 
-use super::cells::{BLANKS, Cells, DIGITS, Notation, count_cells, is_blank, is_cell};
+use super::cells::{BLANKS, CellValues, DIGITS, Notation, count_cells, is_blank, is_cell};
 use super::grids;
 use super::text::{ByteSet, OTHER_LETTER, Text, is_letter, words};
 use crate::simd::*;
@@ -15,7 +15,7 @@ const TWO_BANDS: usize = 54;
 pub(super) const LONGER_THAN_A_LABEL: usize = 20;
 
 pub(crate) struct Found {
-    pub cells: Cells,
+    pub cells: CellValues,
     /// Where its run starts.
     pub offset: usize,
     /// A full grid stands beside it.
@@ -56,7 +56,7 @@ pub(super) fn find(text: &Text, range: Range<usize>, notation: Notation) -> Resu
     if range.len() <= TWO_BANDS && !text.bytes[range.clone()].contains(&b'+') {
         return Ok(None);
     }
-    let (mut open, mut full, mut stump) = (None, None, None);
+    let (mut open, mut full, mut cut_puzzle) = (None, None, None);
     let (first, mut searched) = (range.start, range.start);
     for word in words(&text.bytes, range, is_in_word) {
         let before = &text.bytes[std::mem::replace(&mut searched, word.end)..word.start];
@@ -68,9 +68,9 @@ pub(super) fn find(text: &Text, range: Range<usize>, notation: Notation) -> Resu
         let word = without_glued_id(&text.bytes, word, notation.run_length());
         let bytes = &text.bytes[word.clone()];
         if !is_meant_as_puzzle(bytes) {
-            let is_stump = is_rounded_puzzle(bytes)
+            let is_cut_puzzle = is_rounded_puzzle(bytes)
                 || (bytes.len() >= LONGER_THAN_A_LABEL && count_cells(bytes) == bytes.len());
-            stump = stump.or(is_stump.then_some(word));
+            cut_puzzle = cut_puzzle.or(is_cut_puzzle.then_some(word));
             continue;
         }
         refuse_hodoku_moves(text, &word)?;
@@ -97,7 +97,7 @@ pub(super) fn find(text: &Text, range: Range<usize>, notation: Notation) -> Resu
     {
         open = grids::loose_puzzle(text, first..offset, notation)?.map(|cells| (cells, first));
     }
-    match stump {
+    match cut_puzzle {
         Some(word) if open.is_none() && is_rounded_puzzle(&text.bytes[word.clone()]) => {
             let cause =
                 "a spreadsheet has rounded the puzzle to a number; format its column as text";

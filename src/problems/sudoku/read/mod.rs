@@ -43,7 +43,7 @@ use record::Records;
 
 /// What the readers are asked for.
 #[derive(Clone, Copy)]
-pub(crate) struct Wishes<'a> {
+pub(crate) struct ReadOptions<'a> {
     reading: Reading<'a>,
     notation: Notation,
     /// What to call the answer, if records are to be written beside it.
@@ -59,13 +59,13 @@ pub(super) struct Plan<'a> {
     pub dialect: Dialect,
     rules: Rules<'a>,
     start: Start,
-    wishes: Wishes<'a>,
+    options: ReadOptions<'a>,
 }
 
 impl<'a> Plan<'a> {
     pub fn choose(reader: &mut Reader, common: Common, settings: &RunSettings<'a>) -> Result<Self> {
         refuse_contradictions(common, settings)?;
-        let wishes = Wishes {
+        let options = ReadOptions {
             reading: settings.reading,
             notation: if settings.reading.pencil_marks {
                 Notation::Marks
@@ -86,9 +86,9 @@ impl<'a> Plan<'a> {
         }
         let start = match common.judge {
             Some(_) => Start::Judged,
-            None => match sized::detect(reader, &wishes, given)? {
+            None => match sized::detect(reader, &options, given)? {
                 Some(start) => start,
-                None => form::detect(reader, &wishes)?,
+                None => form::detect(reader, &options)?,
             },
         };
         let mut dialect = match &start {
@@ -110,7 +110,7 @@ impl<'a> Plan<'a> {
                 "--keep is for collections: a judge's format has no field for it",
             ));
         }
-        Ok(Self { dialect, rules: variant.rules(side)?, start, wishes })
+        Ok(Self { dialect, rules: variant.rules(side)?, start, options })
     }
 
     /// Passes on every record. Returns what ended the input, unless that was its end.
@@ -120,14 +120,14 @@ impl<'a> Plan<'a> {
         warnings: &Warnings,
         on_record: &mut OnRecord,
     ) -> Result<Option<&'static str>> {
-        let records = &mut Records::new(&self.wishes, self.rules, warnings, on_record);
+        let records = &mut Records::new(&self.options, self.rules, warnings, on_record);
         let end = match &self.start {
             Start::Judged => return judged::read(reader, &self.dialect, records),
             Start::Json { line } => json::read(reader, *line, records).map(|()| None),
             Start::Text(syntax) => assembly::read(reader, syntax.clone(), records),
             Start::Sized(size) => sized::read(reader, size, records),
         }?;
-        if records.is_empty() && self.wishes.notation == Notation::Digits {
+        if records.is_empty() && self.options.notation == Notation::Digits {
             return Err(reader.expected(if matches!(self.start, Start::Json { .. }) {
                 "a puzzle (in JSON, only 9×9)"
             } else {

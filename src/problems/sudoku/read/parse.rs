@@ -2,22 +2,22 @@
 
 use super::cells::Notation;
 use super::form::{self, Start};
-use super::{Entry, Plan, Puzzle, Verdict, Wishes};
+use super::{Entry, Plan, Puzzle, ReadOptions, Verdict};
 use crate::Error;
 use crate::problems::sudoku::Reading;
 use crate::problems::sudoku::judges::{COLLECTION, JUDGES};
-use crate::stream::reader::{Reader, is_blank};
+use crate::stream::reader::{Reader, is_space};
 use crate::stream::warnings::Warnings;
 use crate::stream::{Failure, Result, Source};
 use crate::sudoku::Rules;
 
-/// Learns from the reader what it did not use.
-struct Counted<'a> {
+/// A text as a source. The reader gives back what it did not need, which leaves the length `used`.
+struct TrackedText<'a> {
     text: &'a [u8],
     used: usize,
 }
 
-impl Source for Counted<'_> {
+impl Source for TrackedText<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         Source::read(&mut &self.text[self.used..], buffer).inspect(|len| self.used += len)
     }
@@ -43,7 +43,7 @@ type First = std::result::Result<[u8; 81], Error>;
 pub(crate) fn parse_first(text: &[u8]) -> Result<(First, usize)> {
     let is_fragment = matches!(text.trim_ascii(), [b',' | b']' | b'}', .., b']' | b'}']);
     let (reading, notation) = (Reading::default(), Notation::Digits);
-    let wishes = Wishes {
+    let options = ReadOptions {
         reading,
         notation,
         keep: None,
@@ -51,12 +51,12 @@ pub(crate) fn parse_first(text: &[u8]) -> Result<(First, usize)> {
         prints_grids: true,
         is_fragment,
     };
-    let source = &mut Counted { text, used: 0 };
+    let source = &mut TrackedText { text, used: 0 };
     let reader = &mut Reader::new(source, None);
-    let start = if is_fragment { Start::Json { line: 0 } } else { form::detect(reader, &wishes)? };
+    let start = if is_fragment { Start::Json { line: 0 } } else { form::detect(reader, &options)? };
     let dialect = if matches!(start, Start::Judged) { JUDGES[0].dialect } else { COLLECTION };
     let (mut first, ignore) = (None, &mut |_: &_| ());
-    let read = Plan { dialect, rules: Rules::with_boxes([3, 3]), start, wishes }.read(
+    let read = Plan { dialect, rules: Rules::CLASSIC, start, options }.read(
         reader,
         &Warnings::new(ignore),
         &mut |record| {
@@ -73,14 +73,13 @@ pub(crate) fn parse_first(text: &[u8]) -> Result<(First, usize)> {
                     ));
                 }
             });
-            // Any failure stops the reader, and this one takes no memory.
-            Err(Error::NoMemory.into())
+            Err(Failure::HAS_ENOUGH)
         },
     );
     let Some(first) = first else {
         return Err(read.err().unwrap_or_else(|| reader.expected("a puzzle")));
     };
-    if reader.position().column > 1 && reader.skip(is_blank)? == Some('\n') {
+    if reader.position().column > 1 && reader.skip(is_space)? == Some('\n') {
         reader.advance();
     }
     reader.finish_line_end()?;

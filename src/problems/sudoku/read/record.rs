@@ -1,13 +1,13 @@
 //! What the readers pass on: one record for each answer that is due.
 
-use super::Wishes;
-use super::cells::{Cells, Notation};
+use super::ReadOptions;
+use super::cells::{CellValues, Notation};
 use crate::Error;
 use crate::memory::try_append;
 use crate::stream::message::printable;
 use crate::stream::warnings::{Warning, Warnings};
 use crate::stream::{Cause, Failure, Position, Result};
-use crate::sudoku::{Rules, Square};
+use crate::sudoku::{Grid, Rules};
 use std::fmt::Display;
 
 static UNDECODABLE: Warning = Warning { plural: "kept records with bytes that are not text" };
@@ -16,17 +16,15 @@ static UNDECODABLE: Warning = Warning { plural: "kept records with bytes that ar
 pub(crate) enum Puzzle<'a> {
     /// 9×9, as the characters that the batch engine takes.
     Text(&'a [u8; 81]),
-    Square(&'a Square),
+    Grid(&'a Grid),
     Marks(&'a [u16; 81]),
 }
 
 impl Puzzle<'_> {
-    pub fn to_square(self) -> std::result::Result<Square, Error> {
+    pub fn to_grid(self) -> std::result::Result<Grid, Error> {
         match self {
-            Self::Text(cells) => {
-                Square::new(&cells.map(|cell| if cell == b'.' { 0 } else { cell - b'0' }))
-            }
-            Self::Square(square) => Ok(*square),
+            Self::Text(cells) => Grid::from_text(cells),
+            Self::Grid(square) => Ok(*square),
             Self::Marks(_) => Err(Error::BadArgument),
         }
     }
@@ -79,7 +77,7 @@ pub(crate) type OnRecord<'a> = dyn FnMut(&Record) -> Result<()> + 'a;
 
 /// A record's content, as a collection's reader finds it.
 pub(crate) enum Content {
-    Puzzle(Cells),
+    Puzzle(CellValues),
     Verdict(Verdict),
     Broken(Failure),
 }
@@ -97,9 +95,9 @@ impl Content {
     }
 }
 
-/// The readers' way out.
+/// Takes the records that a reader finds, and passes each on to be answered.
 pub(crate) struct Records<'a, 'w, 'r> {
-    pub wishes: &'a Wishes<'a>,
+    pub options: &'a ReadOptions<'a>,
     pub warnings: &'a Warnings<'w>,
     /// Those of the next puzzle.
     pub rules: Rules<'a>,
@@ -111,12 +109,12 @@ pub(crate) struct Records<'a, 'w, 'r> {
 
 impl<'a, 'w, 'r> Records<'a, 'w, 'r> {
     pub fn new(
-        wishes: &'a Wishes,
+        options: &'a ReadOptions,
         rules: Rules<'a>,
         warnings: &'a Warnings<'w>,
         on_record: &'a mut OnRecord<'r>,
     ) -> Self {
-        Self { wishes, rules, warnings, on_record, around: (Vec::new(), ""), is_empty: true }
+        Self { options, rules, warnings, on_record, around: (Vec::new(), ""), is_empty: true }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -125,7 +123,7 @@ impl<'a, 'w, 'r> Records<'a, 'w, 'r> {
 
     /// Adds to what stands around the next answer, if records are kept.
     pub fn keep(&mut self, before: impl Display, after: &'static str) -> Result<()> {
-        if self.wishes.keep.is_some() {
+        if self.options.keep.is_some() {
             try_append(&mut self.around.0, before)?;
             self.around.1 = after;
         }
@@ -169,7 +167,7 @@ impl<'a, 'w, 'r> Records<'a, 'w, 'r> {
     /// Fails for a broken record, unless the run keeps going.
     pub fn add(&mut self, content: Content, position: Position) -> Result<()> {
         match content {
-            Content::Puzzle(masks) if self.wishes.notation == Notation::Marks => {
+            Content::Puzzle(masks) if self.options.notation == Notation::Marks => {
                 self.pass_on(Entry::Puzzle(Puzzle::Marks(&masks)), position)
             }
             Content::Puzzle(digits) => {
@@ -177,7 +175,9 @@ impl<'a, 'w, 'r> Records<'a, 'w, 'r> {
                 self.pass_on(Entry::Puzzle(Puzzle::Text(&text)), position)
             }
             Content::Verdict(verdict) => self.pass_on(Entry::Verdict(verdict), position),
-            Content::Broken(failure) if self.wishes.keeps_going && failure.cause == Cause::Text => {
+            Content::Broken(failure)
+                if self.options.keeps_going && failure.cause == Cause::Text =>
+            {
                 self.pass_on(Entry::Bad(&failure), position)
             }
             Content::Broken(failure) => Err(failure),

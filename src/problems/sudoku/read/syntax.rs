@@ -8,7 +8,7 @@ use super::titles::Stem;
 use super::{grids, lines};
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
-use crate::sudoku::Grid;
+use crate::sudoku::{Grid, Rules};
 
 pub(crate) enum Line {
     Blank,
@@ -183,12 +183,13 @@ impl Syntax {
 
     /// Where puzzles come with their solutions, a solved grid alone has lost its puzzle.
     pub fn unless_only_a_solution(&self, text: &Text, found: lines::Found) -> Content {
-        let grid = || Grid::from_digits(3, found.cells.map(|digit| digit as u8));
+        let grid = || Grid::from_digits(9, found.cells.map(|digit| digit as u8));
         let is_alone = || {
             lines::find(text, found.offset + 81..text.bytes.len(), self.notation)
                 .is_ok_and(|more| more.is_none())
         };
-        let is_solved = || !found.cells.contains(&0) && grid().check_givens().is_ok();
+        let is_solved =
+            || !found.cells.contains(&0) && Rules::CLASSIC.check_givens(&grid()).is_ok();
         if self.has_solutions && self.notation == Notation::Digits && is_solved() && is_alone() {
             return Content::Broken(
                 text.fault(found.offset, "expected a puzzle, found only a solution"),

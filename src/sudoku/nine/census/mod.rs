@@ -12,6 +12,7 @@
 //!
 //! The board is first cut into pieces with few enough candidates. Threads take a piece each.
 
+mod plane;
 mod round;
 mod stack;
 #[cfg(test)]
@@ -22,7 +23,6 @@ use super::rules::narrowest_open_cell;
 use crate::Error;
 use crate::memory::TryGrow;
 use crate::os::{lock, with_helpers};
-use crate::simd::*;
 use crate::sudoku::options::Meter;
 use crate::sudoku::sets::{has_several, lowest};
 use stack::Stack;
@@ -52,40 +52,6 @@ const SOLUTIONS_BEFORE_THREADS: u64 = 50_000;
 
 /// A thread adds to the total whenever it has found so many.
 const SOLUTIONS_A_REPORT: u64 = 1 << 12;
-
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Plane([u64; 4]);
-
-impl Plane {
-    #[inline(always)]
-    fn get<S: Simd>(&self, simd: S) -> u64x4<S> {
-        u64x4::load_array_ref(simd, &self.0)
-    }
-
-    #[inline(always)]
-    fn set<S: Simd>(&mut self, bits: u64x4<S>) {
-        bits.store_array(&mut self.0);
-    }
-
-    #[inline(always)]
-    fn count(self) -> u32 {
-        let [a, b, c, d] = self.0;
-        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
-    }
-
-    #[inline(always)]
-    fn rotated(self, by: u32) -> Self {
-        let [a, b, c, d] = self.0;
-        Self([a.rotate_left(by), b.rotate_left(by), c.rotate_left(by), d.rotate_left(by)])
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
-        Self([a & !e, b & !f, c & !g, d & !h])
-    }
-}
 
 /// Counts up to `limit`. Returns the count so far, and what stopped it, if anything did.
 pub(super) fn count(root: &NineBoard, limit: u64, meter: &mut Meter) -> (u64, Result<(), Error>) {

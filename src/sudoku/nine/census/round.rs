@@ -2,7 +2,7 @@
 //!
 //! Where nearly every guess leads to a solution, stronger rules cost more than they spare.
 
-use super::Plane;
+use super::plane::Plane;
 use crate::simd::*;
 
 /// How often a round looks for singles before it guesses.

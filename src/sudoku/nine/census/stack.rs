@@ -1,6 +1,6 @@
 //! A depth-first search whose stack holds blocks of up to 256 states.
 
-use super::Plane;
+use super::plane::Plane;
 use super::round::{Candidates, Places, Round, to_next_word, width_of};
 use crate::Error;
 use crate::memory::TryGrow;
@@ -14,7 +14,7 @@ const FULL_ENOUGH: u32 = 184;
 const TURNS: u32 = 32;
 
 /// What a round did.
-pub(super) struct Progress {
+pub(super) struct RoundResult {
     pub solutions: u32,
     pub guesses: u32,
 }
@@ -63,7 +63,7 @@ impl Stack {
     }
 
     /// `None` when the search is over.
-    pub fn round(&mut self) -> Result<Option<Progress>, Error> {
+    pub fn round(&mut self) -> Result<Option<RoundResult>, Error> {
         if self.depth == 0 {
             return Ok(None);
         }
@@ -116,7 +116,7 @@ impl Stack {
     }
 
     #[inline(always)]
-    fn advance<S: Vectors>(&mut self, simd: S) -> Progress {
+    fn advance<S: Vectors>(&mut self, simd: S) -> RoundResult {
         let size = self.block_size();
         let (block, above) = self.blocks[(self.depth - 1) * size..][..2 * size].split_at_mut(size);
         self.taken[..self.places_in_use].fill(Plane::default());
@@ -140,6 +140,6 @@ impl Stack {
             self.depth -= 1;
         }
 
-        Progress { solutions: solved.count(), guesses }
+        RoundResult { solutions: solved.count(), guesses }
     }
 }

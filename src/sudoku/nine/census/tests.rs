@@ -14,7 +14,7 @@ fn count_alone(board: &NineBoard, limit: u64) -> u64 {
 
 /// A minimal puzzle, less some of its givens.
 fn loose_puzzle(removed: usize, random: &mut Random) -> [u8; 81] {
-    let made = Rules::with_boxes([3, 3]).generate(random.bits(), Symmetry::None, &on_threads(1));
+    let made = Rules::CLASSIC.generate(random.bits(), Symmetry::None, None, &on_threads(1));
     let mut text: [u8; 81] = std::array::from_fn(|cell| b'0' + made.unwrap().cells()[cell]);
     text.iter_mut().filter(|cell| **cell != b'0').take(removed).for_each(|cell| *cell = b'0');
     text

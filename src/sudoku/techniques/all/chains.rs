@@ -4,8 +4,8 @@
 //! The kinds of chain differ only in the [`Links`] that they may follow. [`proof`](super::proof)
 //! turns the result round into the form that players know.
 
-use super::places::{Cells, PEERS, Places, UNITS, each, units_of};
-use super::{Basis, Found, Step, Technique};
+use super::places::{CellSet, PEERS, Places, UNITS, each, units_of};
+use super::{Score, Step, Technique};
 use crate::simd::bits;
 use arrayvec::ArrayVec;
 
@@ -271,8 +271,8 @@ impl Refutation {
     }
 }
 
-/// The step of the simplest chain that these links make.
-pub(super) fn shortest(at: &Places, links: Links) -> Option<Found> {
+/// The step of the simplest chain that these links make, with its score, and what it rests on.
+pub(super) fn shortest(at: &Places, links: Links) -> Option<(Step, Refutation)> {
     let (mut search, mut best) = (Search::new(at, links), None::<Refutation>);
     for cell in 0..81 {
         for (digit, is_true) in
@@ -289,17 +289,19 @@ pub(super) fn shortest(at: &Places, links: Links) -> Option<Found> {
     let needed = search.needed_for(refutation.emptied);
     let digits = needed.iter().fold(0, |digits, fact| digits | 1 << fact.digit());
     let (technique, name) = refutation.kind();
-    let step = if supposed.is_true() {
+    let mut step = if supposed.is_true() {
         // Any candidate that makes the same first candidates false is refuted too.
         let first = needed.iter().filter(|&&fact| search.depth(fact) == 2);
         let rivals = |fact: &Fact, digit| {
             if digit == fact.digit() { PEERS[fact.cell()] } else { 1 << fact.cell() }
         };
-        let victims = |digit| first.clone().fold(Cells::MAX, |all, fact| all & rivals(fact, digit));
+        let victims =
+            |digit| first.clone().fold(CellSet::MAX, |all, fact| all & rivals(fact, digit));
         at.removal((technique, name), digits, &victims)?
     } else {
         let step = Step::removal(&at.sheet.grid, technique, digits, 0).named(name);
         step.placing(supposed.cell(), supposed.digit() as u8 + 1)
     };
-    Some(Found { step, basis: Basis::Chain(refutation) }.scored(score))
+    step.score = Some(Score(score));
+    Some((step, refutation))
 }

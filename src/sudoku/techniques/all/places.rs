@@ -4,14 +4,14 @@ use super::{Sheet, Step, Technique};
 use crate::simd::bits;
 
 /// Bit `cell` for each cell.
-pub(super) type Cells = u128;
+pub(super) type CellSet = u128;
 
-/// A cell's row, column and box, numbered as in [`Grid::units_of`](crate::sudoku::Grid::units_of).
+/// A cell's row, column and box, numbered as in [`Rules::units_of`](crate::sudoku::Rules::units_of).
 pub(super) const fn units_of(cell: usize) -> [usize; 3] {
     [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
 }
 
-pub(super) static UNITS: [Cells; 27] = {
+pub(super) static UNITS: [CellSet; 27] = {
     let (mut units, mut at) = ([0; 27], 0);
     while at < 3 * 81 {
         units[units_of(at / 3)[at % 3]] |= 1 << (at / 3);
@@ -21,7 +21,7 @@ pub(super) static UNITS: [Cells; 27] = {
 };
 
 /// The other cells that share a unit with each cell.
-pub(super) static PEERS: [Cells; 81] = {
+pub(super) static PEERS: [CellSet; 81] = {
     let (mut peers, mut cell) = ([0; 81], 0);
     while cell < 81 {
         let [row, column, square] = units_of(cell);
@@ -31,7 +31,7 @@ pub(super) static PEERS: [Cells; 81] = {
     peers
 };
 
-pub(super) fn each(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
+pub(super) fn each(mut cells: CellSet) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let cell = (cells != 0).then(|| cells.trailing_zeros() as usize);
         cells &= cells.wrapping_sub(1);
@@ -39,16 +39,16 @@ pub(super) fn each(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-pub(super) fn seeing_all(cells: Cells) -> Cells {
-    each(cells).fold(Cells::MAX, |seeing, cell| seeing & PEERS[cell])
+pub(super) fn seeing_all(cells: CellSet) -> CellSet {
+    each(cells).fold(CellSet::MAX, |seeing, cell| seeing & PEERS[cell])
 }
 
 /// Pencil marks, also by digit. Digits count from 0 here.
 pub(super) struct Places<'a> {
     pub sheet: &'a Sheet,
-    pub of_digit: [Cells; 9],
+    pub of_digit: [CellSet; 9],
     /// The cells with two candidates.
-    pub pairs: Cells,
+    pub pairs: CellSet,
 }
 
 impl<'a> Places<'a> {
@@ -56,7 +56,7 @@ impl<'a> Places<'a> {
         let (mut of_digit, mut pairs) = ([0; 9], 0);
         for (cell, &marks) in sheet.marks[..81].iter().enumerate() {
             bits(marks).for_each(|digit| of_digit[digit] |= 1 << cell);
-            pairs |= Cells::from(marks.count_ones() == 2) << cell;
+            pairs |= CellSet::from(marks.count_ones() == 2) << cell;
         }
         Self { sheet, of_digit, pairs }
     }
@@ -65,7 +65,7 @@ impl<'a> Places<'a> {
         self.sheet.marks[cell]
     }
 
-    pub fn digits_in(&self, cells: Cells) -> u16 {
+    pub fn digits_in(&self, cells: CellSet) -> u16 {
         each(cells).fold(0, |digits, cell| digits | self.marks(cell))
     }
 
@@ -75,9 +75,9 @@ impl<'a> Places<'a> {
         &self,
         (technique, name): (Technique, &'static str),
         digits: u16,
-        of: &dyn Fn(usize) -> Cells,
+        of: &dyn Fn(usize) -> CellSet,
     ) -> Option<Step> {
-        let victims: [Cells; 9] = std::array::from_fn(|digit| of(digit) & self.of_digit[digit]);
+        let victims: [CellSet; 9] = std::array::from_fn(|digit| of(digit) & self.of_digit[digit]);
         victims.iter().find(|&&cells| cells != 0)?;
         let mut step = Step::removal(&self.sheet.grid, technique, digits, 0).named(name);
         for (digit, cells) in victims.into_iter().enumerate() {
@@ -88,6 +88,6 @@ impl<'a> Places<'a> {
 }
 
 /// For [`Places::removal`]: the `digits` leave the `cells`.
-pub(super) fn out_of(cells: Cells, digits: u16) -> impl Fn(usize) -> Cells {
+pub(super) fn out_of(cells: CellSet, digits: u16) -> impl Fn(usize) -> CellSet {
     move |digit| if digits & 1 << digit != 0 { cells } else { 0 }
 }

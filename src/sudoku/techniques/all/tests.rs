@@ -1,8 +1,12 @@
 //! Every technique against the solution, and against a search that follows its definition.
 
+use super::assess::next_step;
+use super::chains::Links;
+use super::places::Places;
 use super::*;
 use crate::random::Random;
-use crate::sudoku::{Difficulty, Symmetry, generate, rate};
+use crate::simd::bits;
+use crate::sudoku::{Difficulty, Grid, Options, Rules, Symmetry};
 use std::collections::BTreeSet;
 
 /// A cell, and a digit from 0.
@@ -10,8 +14,9 @@ type Candidate = (usize, usize);
 
 fn puzzles(count: u64) -> impl Iterator<Item = (Grid, Grid)> {
     (0..count).map(|seed| {
-        let puzzle = generate(3, seed, Symmetry::None, None, &Options::default()).unwrap();
-        (puzzle, puzzle.solve(1, &Options::default()).solution.unwrap())
+        let puzzle =
+            Rules::CLASSIC.generate(seed, Symmetry::None, None, &Options::default()).unwrap();
+        (puzzle, Rules::CLASSIC.solve(&puzzle, 1, &Options::default()).solution.unwrap())
     })
 }
 
@@ -31,7 +36,7 @@ fn candidates(sheet: &Sheet) -> Vec<Candidate> {
 fn groups(sheet: &Sheet, with_cells: bool) -> Vec<Vec<Candidate>> {
     let mut groups = vec![Vec::new(); 27 * 9 + 81];
     for (cell, digit) in candidates(sheet) {
-        let of_units = sheet.grid.units_of(cell).map(|unit| 9 * unit + digit);
+        let of_units = sheet.units_of(cell).map(|unit| 9 * unit + digit);
         for group in of_units.into_iter().chain(with_cells.then_some(27 * 9 + cell)) {
             groups[group].push((cell, digit));
         }
@@ -41,7 +46,8 @@ fn groups(sheet: &Sheet, with_cells: bool) -> Vec<Vec<Candidate>> {
 }
 
 fn is_sound(step: &Step, solution: &Grid) -> bool {
-    let keeps = solution.sets().zip(step.removed()).all(|(digit, gone)| digit & gone == 0);
+    let keeps =
+        solution.to_marks().into_iter().zip(step.removed()).all(|(digit, gone)| digit & gone == 0);
     let removes = step.removed().iter().any(|&gone| gone != 0);
     keeps && step.placement().map_or(removes, |(cell, digit)| solution.cells()[cell] == digit)
 }
@@ -74,7 +80,7 @@ fn assert_pattern_holds(step: &Step, sheet: &Sheet) {
 fn no_step_contradicts_the_solution_and_hardly_any_is_a_guess() {
     let (mut names, mut guessed) = (BTreeSet::new(), 0);
     for (puzzle, solution) in puzzles(1500) {
-        let (mut sheet, mut hardest) = (Sheet::new(&puzzle), Score::LOWEST);
+        let (mut sheet, mut hardest) = (Sheet::new(&Rules::CLASSIC, &puzzle), Score::LOWEST);
         while let Some(step) = next_step(&sheet, &solution).unwrap() {
             assert!(is_sound(&step, &solution), "{step}");
             assert_pattern_holds(&step, &sheet);
@@ -163,11 +169,11 @@ fn has_plain_grave(sheet: &Sheet) -> bool {
 fn each_technique_is_found_where_a_plain_search_finds_it() {
     let mut met = [0; 8];
     for (puzzle, solution) in puzzles(250) {
-        let mut sheet = Sheet::new(&puzzle);
+        let mut sheet = Sheet::new(&Rules::CLASSIC, &puzzle);
         while let Some(step) = next_step(&sheet, &solution).unwrap() {
             if sheet.easiest_step(Difficulty::Subsets).is_none() {
                 let at = &Places::of(&sheet);
-                let chain = |links| chains::shortest(at, links);
+                let chain = |links| ladder::chain(at, links);
                 // The last two also find harder types than the plain searches do.
                 let results = [
                     (chain(Links::SINGLE_DIGIT), has_chain(&sheet, false, false, false)),
@@ -203,13 +209,16 @@ fn a_hint_is_the_next_step_or_names_the_cell_that_went_wrong() {
     };
     for (puzzle, solution) in puzzles(60) {
         let marks_of = |grid: &Grid| {
-            let sheet = Sheet::new(grid);
+            let sheet = Sheet::new(&Rules::CLASSIC, grid);
             std::array::from_fn(|cell| {
                 if grid.cells()[cell] == 0 { sheet.marks[cell] } else { grid.to_marks()[cell] }
             })
         };
         let marks = marks_of(&puzzle);
-        let first = next_step(&Sheet::new(&puzzle), &solution).unwrap().unwrap().to_string();
+        let first = next_step(&Sheet::new(&Rules::CLASSIC, &puzzle), &solution)
+            .unwrap()
+            .unwrap()
+            .to_string();
         assert_eq!(hint(&puzzle.to_marks(), None, options).unwrap().unwrap().to_string(), first);
         assert!(is_sound(&hint(&marks, None, options).unwrap().unwrap(), &solution));
         assert!(hint(&solution.to_marks(), None, options).unwrap().is_none());
@@ -232,10 +241,10 @@ fn a_hint_is_the_next_step_or_names_the_cell_that_went_wrong() {
 #[test]
 fn the_quick_test_of_a_difficulty_agrees_with_the_rating() {
     for (puzzle, _) in puzzles(1500) {
-        let rating = rate(&puzzle, &Options::default()).unwrap();
+        let rating = Rules::CLASSIC.rate(&puzzle, &Options::default()).unwrap();
         let passed = Difficulty::ALL
             .into_iter()
-            .filter(|&level| super::super::has_difficulty(&puzzle, level));
+            .filter(|&level| super::super::has_difficulty(&Rules::CLASSIC, &puzzle, level));
         assert!(passed.eq([rating]));
     }
 }

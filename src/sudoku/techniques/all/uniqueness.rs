@@ -1,14 +1,14 @@
 //! Deadly patterns: candidates that could be exchanged for each other, and so would make two
 //! solutions. A puzzle has one, so at least one further candidate of their cells is true.
 
-use super::places::{Cells, Places, UNITS, each, out_of, seeing_all, units_of};
+use super::places::{CellSet, Places, UNITS, each, out_of, seeing_all, units_of};
 use super::{Basis, Found, Step, Technique};
 use crate::simd::bits;
 use crate::sudoku::techniques::patterns::find_group;
 
 /// The candidates that keep a pattern from being deadly.
 struct Guards {
-    cells: Cells,
+    cells: CellSet,
     digits: u16,
 }
 
@@ -52,10 +52,10 @@ pub(super) fn rectangle(at: &Places) -> Option<Found> {
     const KIND: Kind = (Technique::UniqueRectangle, "unique rectangle");
     let rectangles = each(at.pairs).flat_map(|corner| {
         let deadly = at.marks(corner);
-        let both = bits(deadly).fold(Cells::MAX, |both, digit| both & at.of_digit[digit]);
+        let both = bits(deadly).fold(CellSet::MAX, |both, digit| both & at.of_digit[digit]);
         let [row, column, square] = units_of(corner);
         each(both & !UNITS[row] & !UNITS[column] & !UNITS[square]).filter_map(move |opposite| {
-            let others: Cells =
+            let others: CellSet =
                 1 << (corner / 9 * 9 + opposite % 9) | 1 << (opposite / 9 * 9 + corner % 9);
             let is_deadly = others & !both == 0 && others & UNITS[square] != 0;
             is_deadly.then_some((others | 1 << corner | 1 << opposite, deadly))
@@ -96,7 +96,7 @@ pub(super) fn grave(at: &Places) -> Option<Found> {
         bits(spare).for_each(|digit| left[digit] ^= 1 << cell);
     }
     let has_two_places =
-        |unit: &Cells| left.iter().all(|cells| matches!((cells & unit).count_ones(), 0 | 2));
+        |unit: &CellSet| left.iter().all(|cells| matches!((cells & unit).count_ones(), 0 | 2));
     if guards.cells == 0 || !UNITS.iter().all(has_two_places) {
         return None;
     }

@@ -1,6 +1,6 @@
 //! Patterns in which several candidates act as one.
 
-use super::places::{Cells, PEERS, Places, UNITS, each, out_of, seeing_all};
+use super::places::{CellSet, PEERS, Places, UNITS, each, out_of, seeing_all};
 use super::{Basis, Found, Technique};
 use crate::simd::bits;
 use crate::sudoku::techniques::patterns::find_group;
@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 /// So many cells with as many digits: all but one in a unit, and the last with two candidates. If
 /// only one digit can stand in them twice, it stands there at least once. If none can, all do.
 pub(super) fn of_size(at: &Places, size: u32) -> Option<Found> {
-    let search = |only: Cells| {
+    let search = |only: CellSet| {
         (0..27).find_map(|unit| {
             let mut marks = [0; 9];
             for (marks, cell) in marks.iter_mut().zip(each(UNITS[unit])) {
@@ -27,10 +27,10 @@ pub(super) fn of_size(at: &Places, size: u32) -> Option<Found> {
             wing(positions, digits)
         })
     };
-    (size == 3).then(|| search(at.pairs)).flatten().or_else(|| search(Cells::MAX))
+    (size == 3).then(|| search(at.pairs)).flatten().or_else(|| search(CellSet::MAX))
 }
 
-fn wing(at: &Places, body: Cells, tip: usize, digits: u16) -> Option<Found> {
+fn wing(at: &Places, body: CellSet, tip: usize, digits: u16) -> Option<Found> {
     let can_repeat = |&digit: &usize| body & at.of_digit[digit] & !PEERS[tip] != 0;
     let repeating = bits(at.marks(tip)).filter(can_repeat).fold(0, |set, digit| set | 1 << digit);
     if repeating == at.marks(tip) {
@@ -53,7 +53,7 @@ fn wing(at: &Places, body: Cells, tip: usize, digits: u16) -> Option<Found> {
 pub(super) fn grouped_turbot_fish(at: &Places) -> Option<Found> {
     (0..9).find_map(|digit| {
         let places = at.of_digit[digit];
-        let open_units: ArrayVec<Cells, 27> =
+        let open_units: ArrayVec<CellSet, 27> =
             UNITS.iter().map(|unit| unit & places).filter(|&unit| unit != 0).collect();
         let (victim, cells) = each(places).find_map(|victim| {
             let units = open_units.iter().filter(|&unit| unit & 1 << victim == 0);

@@ -1,14 +1,14 @@
 //! Gathers the values of an array into a row or a puzzle.
 
 use super::Value;
-use crate::problems::sudoku::read::cells::Cells;
+use crate::problems::sudoku::read::cells::CellValues;
 use crate::problems::sudoku::read::record::Content;
 use crate::stream::{Failure, Position};
 use arrayvec::ArrayVec;
 
 /// The values of an array, as far as they make one grid.
 #[derive(Default)]
-pub(super) struct Grid {
+pub(super) struct JsonGrid {
     cells: ArrayVec<u16, 81>,
     pub values: usize,
     has_rows: bool,
@@ -16,7 +16,7 @@ pub(super) struct Grid {
     misfit: Option<Position>,
 }
 
-impl Grid {
+impl JsonGrid {
     pub fn add(&mut self, value: &Value, position: Position) {
         let fits = match value {
             Value::Cell { cell, .. } if !self.has_rows => self.cells.try_push(*cell).is_ok(),
@@ -31,7 +31,7 @@ impl Grid {
         self.misfit = self.misfit.or((!fits).then_some(position));
     }
 
-    fn puzzle(&self) -> Option<Cells> {
+    fn puzzle(&self) -> Option<CellValues> {
         self.cells.first_chunk().copied().filter(|_| self.misfit.is_none())
     }
 

@@ -25,7 +25,7 @@ fn count_namesakes(members: &str, name: &str) -> usize {
 
 impl Json<'_, '_, '_, '_, '_> {
     pub(super) fn keep(&mut self, kept: Kept, position: Position) -> Result<()> {
-        let Some(name) = self.records.wishes.keep else { return Ok(()) };
+        let Some(name) = self.records.options.keep else { return Ok(()) };
         let too_long =
             || Failure::text(position, "the record is longer than --keep's limit of 1 MiB");
         let text_since = |start| self.lexer.transcript.since(start).ok_or_else(too_long);

@@ -19,7 +19,7 @@ use super::{grids, names};
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Position, Result};
 use arrayvec::ArrayVec;
-use grid::Grid;
+use grid::JsonGrid;
 use keep::Kept;
 use lexer::Lexer;
 use object::Key;
@@ -76,7 +76,7 @@ struct Json<'a, 'r, 'o, 'w, 'p> {
 pub(super) fn read(reader: &mut Reader, line: u64, records: &mut Records) -> Result<()> {
     while reader.position().line < line && reader.take_if(|_| true)?.is_some() {}
     let (lexer, notation) =
-        (Lexer::new(reader, records.wishes.keep.is_some()), records.wishes.notation);
+        (Lexer::new(reader, records.options.keep.is_some()), records.options.notation);
     let levels = ArrayVec::from_iter([Level::default()]);
     let mut json = Json { lexer, records, notation, levels, key: None, unlisted: None };
     while json.finds_document()? {
@@ -102,7 +102,7 @@ impl Json<'_, '_, '_, '_, '_> {
         loop {
             match self.lexer.peek()? {
                 Some(',') => self.lexer.reader.advance(),
-                Some(']' | '}') if self.records.wishes.is_fragment => self.lexer.reader.advance(),
+                Some(']' | '}') if self.records.options.is_fragment => self.lexer.reader.advance(),
                 Some('`' | '#' | '/') => {
                     self.lexer.reader.skip(|character| character != '\n')?;
                 }
@@ -114,7 +114,7 @@ impl Json<'_, '_, '_, '_, '_> {
     fn document(&mut self) -> Result<Value> {
         let value = self.value(true)?;
         // A fragment may start among the members of an object.
-        if !self.records.wishes.is_fragment
+        if !self.records.options.is_fragment
             || matches!(value, Value::Records)
             || !self.lexer.take(':')?
         {
@@ -136,7 +136,7 @@ impl Json<'_, '_, '_, '_, '_> {
         let can_go_on = (is_at_next_line || reader.position().line == line)
             && !may_hold_more
             && self.key.is_some();
-        if !self.records.wishes.keeps_going || !fault.is_about_text() || !can_go_on {
+        if !self.records.options.keeps_going || !fault.is_about_text() || !can_go_on {
             return Err(fault);
         }
         if !is_at_next_line {
@@ -196,7 +196,7 @@ impl Json<'_, '_, '_, '_, '_> {
 
     #[inline(never)]
     fn array(&mut self, start: Origin, is_listed: bool) -> Result<Value> {
-        let (mut grid, mut follows_puzzle) = (Grid::default(), false);
+        let (mut grid, mut follows_puzzle) = (JsonGrid::default(), false);
         let is_row_of_table = self.levels[self.levels.len() - 2].is_array;
         while self.has_next(']', grid.values == 0)? {
             let origin = self.origin();

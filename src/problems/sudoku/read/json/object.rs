@@ -91,7 +91,7 @@ impl Json<'_, '_, '_, '_, '_> {
     fn heading(&mut self, number: usize) -> Result<Heading> {
         let origin = Origin { kept: Kept::Member(self.lexer.transcript.end()), ..self.origin() };
         let key = self.key()?;
-        let is_chosen = match self.records.wishes.reading.column {
+        let is_chosen = match self.records.options.reading.column {
             Some(Column::Named(name)) => Some(key.0.eq_ignore_ascii_case(&Key::new(name).0)),
             Some(Column::Numbered(wanted)) => Some(number == wanted),
             None => self.key.map(|chosen| chosen == key),

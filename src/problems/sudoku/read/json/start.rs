@@ -2,13 +2,13 @@
 
 use super::DEEPEST;
 use crate::stream::Result;
-use crate::stream::reader::{Reader, is_blank, is_whitespace};
+use crate::stream::reader::{Reader, is_space, is_whitespace};
 
 /// Whether the line at the cursor opens JSON, rather than a printed array or an `.sdk` section. A
 /// list of cells that `follows_words` is a printed grid under its title.
 pub(crate) fn starts_here(reader: &mut Reader, follows_words: bool) -> Result<bool> {
     reader.look_ahead(|reader| {
-        let mut next = reader.skip(is_blank)?;
+        let mut next = reader.skip(is_space)?;
         for depth in 0..=DEEPEST {
             let Some(opening @ ('[' | '{')) = next else { return Ok(false) };
             reader.advance();

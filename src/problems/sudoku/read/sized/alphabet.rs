@@ -3,7 +3,7 @@
 use super::marks::{MARKS, Mark, Marks, NUMBER};
 use crate::problems::sudoku::read::cells::BLANKS;
 use crate::problems::sudoku::symbols::Symbols;
-use crate::sudoku::square::MAX_SIDE;
+use crate::sudoku::grid::MAX_SIDE;
 
 const NO_CELL: u8 = u8::MAX;
 

@@ -4,7 +4,7 @@ use crate::problems::sudoku::read::cells::is_blank;
 use crate::problems::sudoku::read::grids::is_between_cells;
 use crate::problems::sudoku::read::table::DELIMITERS;
 use crate::problems::sudoku::read::text::words;
-use crate::sudoku::square::MAX_CELLS;
+use crate::sudoku::grid::MAX_CELLS;
 use arrayvec::ArrayVec;
 use std::ops::Range;
 

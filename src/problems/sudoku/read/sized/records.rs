@@ -17,7 +17,7 @@ use crate::problems::sudoku::{Column, Form};
 use crate::stream::message::{harmless, quote};
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Position, Result};
-use crate::sudoku::Square;
+use crate::sudoku::Grid;
 use arrayvec::ArrayVec;
 use std::fmt::{self, Display};
 
@@ -39,7 +39,7 @@ struct Collection<'a, 'o, 'w, 'p> {
     /// The puzzles so far have come with their solutions.
     has_solutions: bool,
     /// A puzzle as it is read. Of a grid, so many rows are there.
-    square: Square,
+    square: Grid,
     rows: usize,
     start: Position,
     /// The grid's first spoilt row, in a run that keeps going.
@@ -59,14 +59,14 @@ pub(crate) fn read(
     if size.is_in_doubt {
         alphabet.refuse_zero();
     }
-    let column = match records.wishes.reading.column {
+    let column = match records.options.reading.column {
         Some(Column::Numbered(0)) => return Err(Failure::usage("columns count from 1")),
         Some(Column::Numbered(number)) => Some(number - 1),
         _ => None,
     };
     let (text, scanner, titles, header, has_solutions, rows, start, fault, is_spread_out) =
         Default::default();
-    let square = Square::blank(size.side);
+    let square = Grid::blank(size.side);
     let collection = &mut Collection {
         records,
         size,
@@ -162,7 +162,7 @@ impl Collection<'_, '_, '_, '_> {
                     None => Err(self.text.fault(0, Spacers::DOUBT)),
                 }
             }
-            Found::Row if self.records.wishes.reading.form != Some(Form::Lines) => {
+            Found::Row if self.records.options.reading.form != Some(Form::Lines) => {
                 self.add_row(None)
             }
             Found::Puzzle(place) => self.add_puzzle(place),
@@ -241,7 +241,7 @@ impl Collection<'_, '_, '_, '_> {
         if self.records.is_empty() && self.scanner.has_fields {
             let fields = &self.scanner.fields;
             let names = (0..fields.len()).map(|column| (fields.name(&self.text, column), column));
-            self.column = match self.records.wishes.reading.column {
+            self.column = match self.records.options.reading.column {
                 Some(Column::Named(wanted)) => { names }
                     .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
                     .map(|(_, column)| column),
@@ -315,13 +315,13 @@ impl Collection<'_, '_, '_, '_> {
     fn add_puzzle(&mut self, place: Place) -> Result<()> {
         self.break_off_grid("another record")?;
         self.size.is_grids = false;
-        if self.records.wishes.reading.column.is_none() {
+        if self.records.options.reading.column.is_none() {
             self.column = self.column.or(place.column);
         }
         let copied = self.copy_cells(0);
         let first = self.scanner.marks.cells[0].1 as usize;
         let is_only_solution = || {
-            let is_after_stump = || {
+            let follows_cut_puzzle = || {
                 words(&self.text.bytes, 0..first, |byte| !grids::is_between_cells(byte)).any(
                     |word| {
                         2 * word.len() > self.square.cells().len()
@@ -330,7 +330,7 @@ impl Collection<'_, '_, '_, '_> {
                 )
             };
             !self.square.cells().contains(&0)
-                && (is_after_stump()
+                && (follows_cut_puzzle()
                     || (self.has_solutions
                         && place.column.is_none()
                         && self.text.bytes.len() < 2 * self.square.cells().len()))
@@ -357,7 +357,8 @@ impl Collection<'_, '_, '_, '_> {
     }
 
     fn keep_line(&mut self) -> Result<()> {
-        if let (Some(Column::Named(name)), None) = (self.records.wishes.reading.column, self.column)
+        if let (Some(Column::Named(name)), None) =
+            (self.records.options.reading.column, self.column)
         {
             return Err(self.text.fault(
                 0,
@@ -384,7 +385,7 @@ impl Collection<'_, '_, '_, '_> {
         let stroke = self.scanner.marks.iter().find(|&mark| is_stroke(mark));
         self.size.stroke = self.size.stroke.or(stroke.filter(|_| fault.is_none()));
         match fault.or_else(|| self.copy_cells(self.rows * self.size.side).err()) {
-            Some(fault) if !self.records.wishes.keeps_going || !fault.is_about_text() => {
+            Some(fault) if !self.records.options.keeps_going || !fault.is_about_text() => {
                 return Err(fault);
             }
             fault => self.fault = self.fault.take().or(fault),
@@ -418,11 +419,11 @@ impl Collection<'_, '_, '_, '_> {
     }
 
     fn pass_on(&mut self, position: Position) -> Result<()> {
-        if std::mem::take(&mut self.size.is_in_doubt) && self.records.wishes.prints_grids {
+        if std::mem::take(&mut self.size.is_in_doubt) && self.records.options.prints_grids {
             let message = "this puzzle has neither 0 nor G, and is read as 1 to G; --symbols 0-F or 1-G settles it";
             self.records.warnings.pass_on(position, &message);
         }
         self.titles.note_record(self.records.warnings);
-        self.records.pass_on(Entry::Puzzle(Puzzle::Square(&self.square)), position)
+        self.records.pass_on(Entry::Puzzle(Puzzle::Grid(&self.square)), position)
     }
 }

@@ -13,13 +13,13 @@ use crate::problems::sudoku::read::record::Content;
 use crate::problems::sudoku::read::syntax::{Line, Syntax, any_form};
 use crate::problems::sudoku::read::table::{close_quote, is_numbered_header};
 use crate::problems::sudoku::read::text::Text;
-use crate::problems::sudoku::read::{Wishes, counted, grids, json};
+use crate::problems::sudoku::read::{ReadOptions, counted, grids, json};
 use crate::problems::sudoku::symbols::Symbols;
 use crate::problems::sudoku::variant::{GivenSize, unusual_side};
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
 use crate::sudoku::Rules;
-use crate::sudoku::square::MAX_SIDE;
+use crate::sudoku::grid::MAX_SIDE;
 
 /// Past this, a side is not even named in an error.
 const LARGEST_SIDE: usize = 64;
@@ -34,18 +34,18 @@ const LONGEST_HEADING: usize = 1 << 20;
 #[inline(never)]
 pub(crate) fn detect(
     reader: &mut Reader,
-    wishes: &Wishes,
+    options: &ReadOptions,
     given: GivenSize,
 ) -> Result<Option<Start>> {
-    let (form, is_given) = (wishes.reading.form, given.is_other_than_classic());
-    let is_classic = wishes.notation == Notation::Marks || (given.side.is_some() && !is_given);
+    let (form, is_given) = (options.reading.form, given.is_other_than_classic());
+    let is_classic = options.notation == Notation::Marks || (given.side.is_some() && !is_given);
     if is_classic || form == Some(Form::Counted) || (form == Some(Form::Json) && !is_given) {
         return Ok(None);
     }
     let mut look = Look { text: Text::default(), scanner: Scanner::default(), given };
     let first = reader.look_ahead(|reader| look.first_puzzle(reader))?;
     let may_be_counted =
-        form.is_none() && wishes.reading.column.is_none() && given.symbols.is_none();
+        form.is_none() && options.reading.column.is_none() && given.symbols.is_none();
     let side = given.side.unwrap_or(9);
     Ok(match first {
         _ if is_given && (form == Some(Form::Json) || matches!(first, First::Json)) => {
@@ -97,22 +97,22 @@ impl Look {
     }
 
     fn first_puzzle(&mut self, reader: &mut Reader) -> Result<First> {
-        let (mut passed, mut is_blank, mut strokes) = (0, true, [0; LARGEST_SIDE + 1]);
+        let (mut passed, mut is_empty, mut strokes) = (0, true, [0; LARGEST_SIDE + 1]);
         while passed < LONGEST_HEADING {
             reader.finish_line_end()?;
             if json::starts_here(reader, false)? && !opens_other_row(reader)? {
                 return Ok(First::Json);
             }
             if !self.read_line(reader)? {
-                is_blank &= reader.peek()?.is_none();
+                is_empty &= reader.peek()?.is_none();
                 break;
             }
             passed += self.text.bytes.len() + 1;
             let line = self.text.bytes.trim_ascii();
-            let is_first = std::mem::replace(&mut is_blank, false);
+            let is_first = std::mem::replace(&mut is_empty, false);
             match any_form(line, Notation::Digits, &self.text) {
                 Some(Line::Blank) if !self.text.bytes.contains(&b'\t') => {
-                    is_blank = is_first;
+                    is_empty = is_first;
                     continue;
                 }
                 Some(Line::EndWord) => break,
@@ -145,7 +145,7 @@ impl Look {
                 break;
             }
         }
-        Ok(if is_blank { First::Count } else { First::Other })
+        Ok(if is_empty { First::Count } else { First::Other })
     }
 
     /// The size of a puzzle that starts on this line. `strokes` counts, by side, the earlier lines

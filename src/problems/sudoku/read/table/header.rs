@@ -1,6 +1,6 @@
 //! Finds a table's header among the lines before its first record.
 
-use super::split::{Held, Split};
+use super::split::{FieldContent, Split};
 use super::start::{DELIMITERS, close_quote};
 use super::{Fields, cell_in};
 use crate::problems::sudoku::Column;
@@ -97,7 +97,7 @@ impl Split<'_> {
         for column in 0..self.fields.len() {
             if let Some(rank) = names::puzzle_rank(self.fields.name(self.text, column))
                 && best.is_none_or(|(surest, _)| rank < surest)
-                && record.held(column)? != Held::Other
+                && record.held(column)? != FieldContent::Other
             {
                 best = Some((rank, column));
             }

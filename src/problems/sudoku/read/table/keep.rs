@@ -46,7 +46,7 @@ impl Fields {
     }
 
     pub fn keep_header(&self, text: &Text, shape: Shape, records: &mut Records) -> Result<()> {
-        let Some(name) = records.wishes.keep else { return Ok(()) };
+        let Some(name) = records.options.keep else { return Ok(()) };
         self.keep_record(text, shape, records)?;
         let namesakes = self.all(text).filter(|field| field.starts_with(name.as_bytes())).count();
         let rule = fmt::from_fn(|f| match self.has_closing_bar {

@@ -1,17 +1,17 @@
 //! Decides once, from the first record and the lines before it, where a table's puzzles are.
 
 use super::header::read_preamble;
-use super::split::{Held, Split};
+use super::split::{FieldContent, Split};
 use super::{Fields, Shape, Table, cell_in, fingerprint};
 use crate::problems::sudoku::Column;
-use crate::problems::sudoku::read::Wishes;
+use crate::problems::sudoku::read::ReadOptions;
 use crate::problems::sudoku::read::cells::Notation;
 use crate::problems::sudoku::read::text::Text;
 use crate::problems::sudoku::read::titles::Stem;
 use crate::stream::message::quote;
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
-use crate::sudoku::Grid;
+use crate::sudoku::{Grid, Rules};
 
 impl Table {
     /// `reader` is before the table's titles. Also says whether solutions stand beside the puzzles.
@@ -19,10 +19,10 @@ impl Table {
         reader: &mut Reader,
         text: &Text,
         fields: &Fields,
-        wishes: &Wishes,
+        options: &ReadOptions,
     ) -> Result<(Self, bool)> {
-        let record = Split { text, fields, notation: wishes.notation };
-        let wanted = wishes.reading.column;
+        let record = Split { text, fields, notation: options.notation };
+        let wanted = options.reading.column;
         let preamble = reader.look_ahead(|reader| read_preamble(reader, record, wanted))?;
         let mut header =
             preamble.header.as_ref().map(|(text, fields)| Split { text, fields, ..record });
@@ -30,10 +30,10 @@ impl Table {
         let (mut rival_column, mut has_solutions) = (None, false);
         let shape = if let Some(first_grid) = record.first_grid()? {
             let named = header.map_or(Ok(None), |header| header.named_column(record))?;
-            let first_open = record.find(0, &[Held::Open, Held::Damaged])?;
+            let first_open = record.find(0, &[FieldContent::Open, FieldContent::Damaged])?;
             let column = given.or(named).or(first_open).unwrap_or(first_grid);
             if given.or(named).is_none() {
-                rival_column = record.find(column + 1, &[Held::Open])?;
+                rival_column = record.find(column + 1, &[FieldContent::Open])?;
             }
             if let (Some(rival), None) = (rival_column, header) {
                 return Err(text.fault(
@@ -41,7 +41,8 @@ impl Table {
                     "a second puzzle in this row; choose one with --column",
                 ));
             }
-            has_solutions = first_open.is_some() && record.find(0, &[Held::Full])?.is_some();
+            has_solutions =
+                first_open.is_some() && record.find(0, &[FieldContent::Full])?.is_some();
             Shape::OneColumn(column)
         } else if fields.len() >= 81 {
             Shape::ColumnForEachCell(given.map_or_else(|| first_of_81(record, header), Ok)?)
@@ -101,8 +102,8 @@ fn first_of_81(record: Split, header: Option<Split>) -> Result<usize> {
     let is_solution = |first: usize| {
         let digits =
             (first..first + 81).map(|index| cell_in(record.field(index), Notation::Digits));
-        let grid = Grid::from_digits(3, digits.map(|digit| digit.unwrap_or(0) as u8));
-        !grid.cells().contains(&0) && grid.check_givens().is_ok()
+        let grid = Grid::from_digits(9, digits.map(|digit| digit.unwrap_or(0) as u8));
+        !grid.cells().contains(&0) && Rules::CLASSIC.check_givens(&grid).is_ok()
     };
     // Beside a solution, on either side, the puzzle is the other 81.
     let has_solution_beside =

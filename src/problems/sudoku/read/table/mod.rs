@@ -13,7 +13,7 @@ pub(super) use fields::Fields;
 pub(super) use header::is_numbered_header;
 pub(super) use start::{DELIMITERS, close_quote, is_first_record, may_have_fields};
 
-use super::cells::{Cells, Notation, is_missing_value};
+use super::cells::{CellValues, Notation, is_missing_value};
 use super::record::{Content, Verdict};
 use super::syntax::{Line, Row, Syntax, any_form};
 use super::text::Text;
@@ -66,7 +66,7 @@ pub(super) fn puzzle_in(
     text: &Text,
     range: Range<usize>,
     notation: Notation,
-) -> Result<Option<Cells>> {
+) -> Result<Option<CellValues>> {
     if let Some(found) = lines::find(text, range.clone(), notation)? {
         return Ok(Some(found.cells));
     }
@@ -145,7 +145,7 @@ impl Table {
         let filled = fields.all(text).filter(|field| !field.is_empty()).count();
         Ok(match self.shape {
             Shape::OneColumn(column) if is_comment => {
-                self.hashed_record(text, fields, column, notation)
+                self.record_that_starts_with_hash(text, fields, column, notation)
             }
             _ if is_comment && (fields.len() != self.width || !self.has_whole_records()) => None,
             Shape::NineRows(first) => self.row(text, fields, first, notation),
@@ -172,7 +172,7 @@ impl Table {
     }
 
     /// An id may start with `#` or `//`. A comment has a space after that, or fewer fields.
-    fn hashed_record(
+    fn record_that_starts_with_hash(
         &self,
         text: &Text,
         fields: &Fields,

@@ -7,7 +7,7 @@ use crate::stream::Result;
 
 /// What a field of the first record holds.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Held {
+pub(super) enum FieldContent {
     Open,
     Damaged,
     Full,
@@ -28,22 +28,22 @@ impl<'a> Split<'a> {
         self.fields.get(self.text, index)
     }
 
-    pub fn held(self, column: usize) -> Result<Held> {
+    pub fn held(self, column: usize) -> Result<FieldContent> {
         let field = self.fields.ranges.get(column).cloned().unwrap_or_default();
         Ok(match puzzle_in(self.text, field, self.notation) {
-            Ok(Some(cells)) if self.notation.has_blanks(&cells) => Held::Open,
-            Ok(Some(_)) => Held::Full,
+            Ok(Some(cells)) if self.notation.has_blanks(&cells) => FieldContent::Open,
+            Ok(Some(_)) => FieldContent::Full,
             Ok(None) if self.field(column).is_empty() || is_missing_value(self.field(column)) => {
-                Held::Nothing
+                FieldContent::Nothing
             }
-            Ok(None) => Held::Other,
-            Err(fault) if fault.is_about_text() => Held::Damaged,
+            Ok(None) => FieldContent::Other,
+            Err(fault) if fault.is_about_text() => FieldContent::Damaged,
             Err(failure) => return Err(failure),
         })
     }
 
     /// The first column from `from` on that holds one of `wanted`.
-    pub fn find(self, from: usize, wanted: &[Held]) -> Result<Option<usize>> {
+    pub fn find(self, from: usize, wanted: &[FieldContent]) -> Result<Option<usize>> {
         for column in from..self.fields.len() {
             if wanted.contains(&self.held(column)?) {
                 return Ok(Some(column));
@@ -55,7 +55,11 @@ impl<'a> Split<'a> {
     pub fn first_grid(self) -> Result<Option<usize>> {
         // Beside a column for each cell, a full grid is the solution.
         let has_cell_columns = self.cell_runs().next().is_some() && self.filled() > 9;
-        self.find(0, &[Held::Open, Held::Damaged, Held::Full][..3 - usize::from(has_cell_columns)])
+        self.find(
+            0,
+            &[FieldContent::Open, FieldContent::Damaged, FieldContent::Full]
+                [..3 - usize::from(has_cell_columns)],
+        )
     }
 
     /// The fields at which 81 cells start.

@@ -6,7 +6,7 @@ use super::{Fields, cell_in, is_spaced_comment, is_title};
 use crate::problems::sudoku::Form;
 use crate::problems::sudoku::read::syntax::{Line, any_form};
 use crate::problems::sudoku::read::text::Text;
-use crate::problems::sudoku::read::{Wishes, grids};
+use crate::problems::sudoku::read::{ReadOptions, grids};
 use crate::stream::Result;
 use crate::stream::reader::Reader;
 
@@ -26,10 +26,10 @@ pub(crate) fn is_first_record(
     reader: &mut Reader,
     text: &mut Text,
     fields: &mut Fields,
-    wishes: &Wishes,
+    options: &ReadOptions,
     follows_fields: bool,
 ) -> Result<bool> {
-    let notation = wishes.notation;
+    let notation = options.notation;
     let line = text.bytes.trim_ascii();
     let is_remark = matches!(any_form(line, notation, text), Some(Line::Remark));
     if is_remark && (!follows_fields || is_spaced_comment(line)) {
@@ -38,7 +38,8 @@ pub(crate) fn is_first_record(
     if !is_remark {
         close_quote(reader, text)?;
     }
-    let is_asked_for = wishes.reading.column.is_some() || wishes.reading.form == Some(Form::Table);
+    let is_asked_for =
+        options.reading.column.is_some() || options.reading.form == Some(Form::Table);
     for delimiter in DELIMITERS {
         // A comment or a line of another form may have any number of them.
         let count = text.bytes.iter().filter(|&&byte| byte == delimiter).count();

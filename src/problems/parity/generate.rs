@@ -1,12 +1,15 @@
-//! Suite 2: every small count of odd rows with every small count of odd columns, at each end of
-//! small matrices and of the largest.
+//! Makes parity input: every small count of odd rows with every small count of odd columns, at each
+//! end of small matrices and of the largest.
 
-use crate::problems::Recipe;
-use crate::problems::parity::write::{flips_for, write_flipped, write_matrix};
-use crate::random::{Deck, Random};
+use super::judges::{JUDGES, STATEMENT_MAX};
+use super::write::{flips_for, write_end, write_flipped, write_matrix};
+use crate::problems::recipe::{CaseKind, Deck};
+use crate::problems::{Common, Recipe, judge};
+use crate::random::Random;
 use crate::stream::Result;
+use crate::stream::numbers::MAX_WIDTH;
 use crate::stream::writer::Writer;
-use Kind::*;
+use Bits::*;
 use Reach::*;
 use Side::*;
 use arrayvec::ArrayVec;
@@ -29,11 +32,27 @@ enum Reach {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum Bits {
     /// So many odd rows and odd columns, in a random matrix.
     Odd([usize; 2], [Reach; 2]),
     /// Each cell is 1 by this chance in 100.
     Ones(usize),
+}
+
+#[derive(Clone, Copy)]
+struct Kind {
+    side: Side,
+    bits: Bits,
+}
+
+impl CaseKind for Kind {
+    /// A random matrix, or one with the parity property and up to two flipped bits.
+    fn is_ordinary(self) -> bool {
+        match self.bits {
+            Odd([rows, cols], _) => rows.max(cols) <= 2,
+            Ones(percent) => percent < 100,
+        }
+    }
 }
 
 const MOST_ODD: usize = 4;
@@ -48,7 +67,7 @@ const COUNTS: [[usize; 2]; 13] = [
 const PLACES: [(Side, Reach); 4] =
     [(Short, First), (Greatest, Last), (Short, Last), (Greatest, First)];
 
-const OTHERS: [(Side, Kind); 11] = [
+const OTHERS: [(Side, Bits); 11] = [
     (Least, Ones(0)),
     (Least, Ones(100)),
     (Greatest, Ones(100)),
@@ -62,25 +81,21 @@ const OTHERS: [(Side, Kind); 11] = [
     (Any, Odd([0, 0], [Anywhere; 2])),
 ];
 
-pub(super) const KINDS: usize = COUNTS.len() * PLACES.len() + OTHERS.len();
-
-fn kind(index: usize) -> (Side, Kind) {
-    match PLACES.get(index / COUNTS.len()) {
-        Some(&(side, reach)) => (side, Odd(COUNTS[index % COUNTS.len()], [reach; 2])),
-        None => OTHERS[index - COUNTS.len() * PLACES.len()],
-    }
+fn kinds() -> impl Iterator<Item = Kind> {
+    let with_counts = |(side, reach)| COUNTS.map(|counts| (side, Odd(counts, [reach; 2])));
+    let every = PLACES.into_iter().flat_map(with_counts).chain(OTHERS);
+    every.map(|(side, bits)| Kind { side, bits })
 }
 
-pub(super) fn write_matrices(
-    writer: &mut Writer,
-    recipe: &Recipe,
-    cases: u64,
-    (low, high): (usize, usize),
-) -> Result<()> {
-    let random = &mut Random::new(recipe.seed);
-    let mut kinds = Deck::in_turn(KINDS, cases, recipe.seed);
-    while let Some((side, kind)) = kinds.draw(random).map(kind) {
-        let needed = if let Odd([rows, cols], _) = kind { rows.max(cols) } else { 1 };
+pub(crate) fn generate(common: Common, recipe: &Recipe, writer: &mut Writer) -> Result<()> {
+    let is_single = judge::dialect(JUDGES, common.judge)?.is_single;
+    let (low, high) = recipe.sizes(1..=STATEMENT_MAX, MAX_WIDTH)?;
+    let kinds = recipe.choose(kinds());
+    // The listing that answers one matrix ignores any others, so they may be asked for.
+    let cases = recipe.case_count(kinds.len(), if is_single { 1 } else { usize::MAX });
+    let (mut deck, random) = (Deck::new(kinds, cases, recipe.seed), &mut Random::new(recipe.seed));
+    while let Some(Kind { side, bits }) = deck.draw(random) {
+        let needed = if let Odd([rows, cols], _) = bits { rows.max(cols) } else { 1 };
         let least = needed.clamp(low, high);
         let side = match side {
             Least => low,
@@ -88,7 +103,7 @@ pub(super) fn write_matrices(
             Any => random.between(least, high),
             Greatest => high,
         };
-        match kind {
+        match bits {
             Ones(percent) => {
                 write_matrix(writer, side, |_, _| random.chance(recipe.density.unwrap_or(percent)))
             }
@@ -101,7 +116,7 @@ pub(super) fn write_matrices(
             }
         }?;
     }
-    Ok(())
+    write_end(writer)
 }
 
 /// Where the matrix is too small for `count` lines, they are fewer by twos.
@@ -124,4 +139,9 @@ fn odd_lines(
         }
     }
     lines
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn warm_up(common: Common, full: Recipe) -> Result<Vec<Recipe>> {
+    Ok(full.growing_sizes(judge::dialect(JUDGES, common.judge)?.is_single))
 }

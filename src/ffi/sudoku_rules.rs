@@ -1,4 +1,4 @@
-//! The rules of a Sudoku that is not plain.
+//! Sudoku: other sizes, regions and units
 
 use super::options::{flag, growing_struct, read_options};
 use super::rows::Rows;
@@ -37,7 +37,7 @@ growing_struct!(gridsolve_sudoku_rules: struct_size regions extra_units extra_un
 /// # Safety
 /// The caller's contract for a rules pointer, during `'a`.
 pub(super) unsafe fn read_variant<'a>(rules: *const gridsolve_sudoku_rules) -> Result<Variant<'a>> {
-    let out_of_range = |_| Failure::usage("the option rules is out of range");
+    let out_of_range = |_| Failure::usage("the rules' struct_size or diagonals is out of range");
     // SAFETY: the caller's contract. The struct holds only integers and nullable pointers.
     let rules = unsafe { read_options(rules) }.map_err(out_of_range)?;
     // SAFETY: it is not null, so it is a C string.

@@ -1,0 +1,114 @@
+//! Parsers for the values of flags.
+
+use crate::cli::terminal::Terminal;
+use crate::problems::Problem;
+use crate::sudoku::Score;
+use clap::builder::{
+    PossibleValue, PossibleValuesParser, RangedU64ValueParser, StringValueParser, TypedValueParser,
+};
+use clap::{Arg, Command};
+use std::ffi::OsStr;
+use std::hash::{BuildHasher, RandomState};
+use std::num::ParseIntError;
+use std::str::FromStr;
+use std::time::Duration;
+
+/// One of these names, for the value beside it.
+pub(super) fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|choice| choice.0)).map(move |picked: String| {
+        choices.iter().find(|choice| choice.0 == picked).expect("clap checked it").1
+    })
+}
+
+pub(super) fn positive<T: TryFrom<u64>>() -> RangedU64ValueParser<T> {
+    RangedU64ValueParser::new().range(1..)
+}
+
+pub(super) fn percent() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(0..=100)
+}
+
+/// Lists the judges, and leaves a wrong name to the code that the C functions use too.
+#[derive(Clone)]
+pub(super) struct JudgeNames(pub Problem);
+
+impl TypedValueParser for JudgeNames {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let judges = self.0.judges().into_iter();
+        Some(Box::new(judges.map(|(name, about)| PossibleValue::new(name).help(about))))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Seed {
+    Given(u64),
+    Random,
+}
+
+impl FromStr for Seed {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        if text == "random" { Ok(Self::Random) } else { text.parse().map(Self::Given) }
+    }
+}
+
+impl Seed {
+    /// A random one is printed, so that the run can be repeated.
+    pub fn number(self, terminal: &Terminal) -> u64 {
+        match self {
+            Self::Given(seed) => seed,
+            Self::Random => {
+                let seed = RandomState::new().hash_one(()) >> 32;
+                terminal.say(format_args!("seed: {seed}\n"));
+                seed
+            }
+        }
+    }
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
+}
+
+/// Rows and columns.
+pub(super) fn box_shape(text: &str) -> Result<[usize; 2], &'static str> {
+    let numbers = |(rows, columns): (&str, &str)| Some([rows.parse().ok()?, columns.parse().ok()?]);
+    text.split_once(['x', 'X', '×'])
+        .and_then(numbers)
+        .ok_or("expected rows by columns, such as 2x3")
+}
+
+/// `4.2..7.0`, with either end left out, or one score.
+pub(super) fn score_range(text: &str) -> Result<[Score; 2], &'static str> {
+    fn score(text: &str, by_default: Score) -> Option<Score> {
+        let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
+        match (text, tenth.len()) {
+            ("", _) => Some(by_default),
+            (_, 1) => Score::from_tenths(
+                10 * u32::from(whole.parse::<u8>().ok()?) + tenth.parse::<u32>().ok()?,
+            ),
+            _ => None,
+        }
+    }
+
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    match [score(low, Score::LOWEST), score(high, Score::HIGHEST)] {
+        [Some(low), Some(high)] if low <= high => Ok([low, high]),
+        _ => Err("expected scores from 1.0 to 9.5, the lower first, such as 4.2..7.0"),
+    }
+}

@@ -1,0 +1,112 @@
+//! Sudoku: options
+
+use super::cancel::{cancel_flag, gridsolve_cancel_flag};
+use super::diagnostic::refusal;
+use super::options::{flag, growing_struct, nonzero, read_options};
+use super::status::*;
+use super::sudoku_rules::{gridsolve_sudoku_rules, read_variant};
+use crate::sudoku::{Options, Rules};
+
+/// How to search. By default a call takes any solution, on the caller's thread, without bounds.
+#[repr(C)]
+pub struct gridsolve_sudoku_options {
+    /// sizeof(gridsolve_sudoku_options).
+    struct_size: usize,
+    /// Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED.
+    cancel: *const gridsolve_cancel_flag,
+    /// The most guesses for one puzzle, past which the status is GRIDSOLVE_BUDGET_SPENT. A guess
+    /// takes from 0.1 microseconds at plain 9x9 to some 20 at 25x25. How many a puzzle needs may
+    /// change between releases.
+    /// Default: no bound.
+    budget: u64,
+    /// The threads that a batch may use, or a long plain 9x9 count without a budget, the caller's
+    /// included. Default: the caller's only.
+    threads: u32,
+    /// 1 for the lexicographically smallest solution. Default: any, which may differ between calls.
+    smallest: u32,
+    /// The rules of a grid whose box_size is 0. Any other call refuses them.
+    rules: *const gridsolve_sudoku_rules,
+    /// Rating: a GRIDSOLVE_TECHNIQUES_ constant.
+    pub(super) techniques: i64,
+}
+
+growing_struct!(gridsolve_sudoku_options: struct_size cancel budget threads smallest rules techniques);
+
+/// The rules that a `box_size` other than 0 stands for.
+pub(super) fn plain_rules(box_size: usize) -> Checked<Rules<'static>> {
+    match box_size {
+        3 => Ok(Rules::CLASSIC),
+        1..=4 => Ok(Rules::with_boxes([box_size; 2])),
+        _ => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
+    }
+}
+
+/// A call's options, and the rules that its `box_size` stands for.
+///
+/// # Safety
+/// The caller's contract for an options pointer, during `'a`.
+#[inline]
+pub(super) unsafe fn read_rules<'a>(
+    box_size: usize,
+    options: *const gridsolve_sudoku_options,
+) -> Checked<(gridsolve_sudoku_options, Rules<'a>)> {
+    // SAFETY: the caller's contract. The struct holds only integers and nullable pointers.
+    unsafe {
+        let options = read_options(options)?;
+        options.rules(box_size).map(|rules| (options, rules))
+    }
+}
+
+/// The options of a function that picks one solution of a plain 9×9 puzzle.
+///
+/// # Safety
+/// The caller's contract for an options pointer, during `'a`.
+#[inline]
+pub(super) unsafe fn solving_options<'a>(
+    options: *const gridsolve_sudoku_options,
+) -> Checked<Options<'a>> {
+    // SAFETY: the caller's contract. The struct holds only integers and nullable pointers.
+    unsafe { read_options(options)?.without_rules()?.for_solving() }
+}
+
+impl gridsolve_sudoku_options {
+    #[inline]
+    pub(super) fn without_rules(self) -> Checked<Self> {
+        if self.rules.is_null() { Ok(self) } else { Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)) }
+    }
+
+    /// The rules that a `box_size` stands for: for 0, these options'.
+    ///
+    /// # Safety
+    /// The caller's contract for the rules, during `'a`.
+    unsafe fn rules<'a>(&self, box_size: usize) -> Checked<Rules<'a>> {
+        match (box_size, self.rules.is_null()) {
+            // SAFETY: the caller vouches for them.
+            (0, false) => unsafe { read_variant(self.rules) }
+                .and_then(|variant| variant.rules(9))
+                .map_err(|failure| refusal(failure.cause)),
+            (_, true) => plain_rules(box_size),
+            _ => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
+        }
+    }
+
+    /// # Safety
+    /// As for [`Self::bounds`].
+    #[inline]
+    pub(super) unsafe fn for_solving<'a>(&self) -> Checked<Options<'a>> {
+        let (smallest, threads) = (flag(self.smallest)?, self.threads as usize);
+        // SAFETY: the same contract.
+        Ok(Options { smallest, threads, ..unsafe { self.bounds() }? })
+    }
+
+    /// For a function to which only the budget and the cancel flag apply.
+    ///
+    /// # Safety
+    /// The cancel flag is null, or stays valid during `'a`.
+    #[inline]
+    pub(super) unsafe fn bounds<'a>(&self) -> Checked<Options<'a>> {
+        // SAFETY: the caller vouches for it.
+        let cancel = unsafe { cancel_flag(self.cancel) }?;
+        Ok(Options { budget: nonzero(self.budget), cancel, ..Options::default() })
+    }
+}

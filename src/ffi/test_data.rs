@@ -1,0 +1,195 @@
+//! Test data: generating, validating, checking and shrinking
+
+use super::call::{Call, stream_call};
+use super::diagnostic::{gridsolve_diagnostic, reporting};
+use super::ends::{End, Opened, Use};
+use super::file::Extent;
+use super::options::nonzero;
+use super::run_options::{gridsolve_run_options, out_of_range};
+use super::status::*;
+use crate::problems::{Problem, Recipe, Shrinker, Suite, Whitespace};
+use crate::stream::Result;
+use libc::FILE;
+use std::ffi::{c_char, c_void};
+
+pub const GRIDSOLVE_PROBLEM_MINESWEEPER: i32 = 1;
+pub const GRIDSOLVE_PROBLEM_SUDOKU: i32 = 2;
+pub const GRIDSOLVE_PROBLEM_PARITY: i32 = 3;
+
+fn read_problem(constant: i32) -> Checked<Problem> {
+    match constant {
+        GRIDSOLVE_PROBLEM_MINESWEEPER => Ok(Problem::Minesweeper),
+        GRIDSOLVE_PROBLEM_SUDOKU => Ok(Problem::Sudoku),
+        GRIDSOLVE_PROBLEM_PARITY => Ok(Problem::Parity),
+        _ => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
+    }
+}
+
+/// Writes test input for a problem and judge: by default, one case of every kind that the statement
+/// allows. The same options give the same bytes on every CPU and in later releases.
+///
+/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
+/// Statuses: OK, IO_ERROR; BUDGET_SPENT as for gridsolve_sudoku_generate.
+/// Complexity: O(output), or for Sudoku that of gridsolve_sudoku_generate for each case.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_generate(
+    problem: i32,
+    output: *mut FILE,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    let streams = [None, Some((output, Use::Write)), None];
+    // SAFETY: the caller's contract.
+    unsafe {
+        stream_call(read_problem(problem), streams, options, error, |call| {
+            let Call { problem, common, options, .. } = *call;
+            let (job, recipe) = (problem.job(|| options.sudoku_generate())?, options.recipe()?);
+            job.generate(common, &recipe, call.output.output(common.cancel)?.sink())
+        })
+    }
+}
+
+/// A density of 0 percent, since a zero field means the default.
+pub const GRIDSOLVE_DENSITY_NONE: i32 = -1;
+
+/// Suite: the highest that the linked library has, which is 2.
+pub const GRIDSOLVE_SUITE_LATEST: i32 = -1;
+
+/// Checks that input, to its end, keeps strictly to the judge's statement: bounds, alphabet, exact
+/// whitespace, terminator, and a unique solution where that is promised.
+///
+/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
+/// Statuses: OK, INVALID_INPUT, IO_ERROR.
+/// Complexity: O(input), and a search for each Sudoku.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_validate(
+    problem: i32,
+    input: *mut FILE,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    let streams = [Some((input, Use::Read)), None, None];
+    // SAFETY: the caller's contract.
+    unsafe {
+        stream_call(read_problem(problem), streams, options, error, |call| {
+            let job = call.problem.job(|| call.options.sudoku_validate())?;
+            job.validate(call.common, call.input.input(Extent::All, call.common.cancel)?.source())
+        })
+    }
+}
+
+/// Judges a program's output for input, and the reference answer too unless it is NULL. Where the
+/// judge takes any valid solution, so does this. The output is taken as bytes, with no other encoding
+/// or look-alike. error names the first wrong case and cell with the expected and the found line, and
+/// its line and column are in the file that the status blames.
+///
+/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last three may be NULL.
+/// Statuses: OK, WRONG_ANSWER, PRESENTATION_ERROR, INVALID_INPUT, INVALID_ANSWER, IO_ERROR.
+/// Complexity: that of solving input, plus O(output).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_check(
+    problem: i32,
+    input: *mut FILE,
+    output: *mut FILE,
+    answer: *mut FILE,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    let streams = [(input, Use::Read), (output, Use::Read), (answer, Use::ReadIfGiven)].map(Some);
+    // SAFETY: the caller's contract.
+    unsafe {
+        stream_call(read_problem(problem), streams, options, error, |call| {
+            let Call { problem, common, options, .. } = *call;
+            let (job, rule) = (problem.job(|| options.sudoku_check())?, options.whitespace()?);
+            let open = |end: End| end.input(Extent::All, common.cancel);
+            let (mut input, mut output) = (open(call.input)?, open(call.output)?);
+            let mut answer = call.answer.is_given().then(|| open(call.answer)).transpose()?;
+            let answer = answer.as_mut().map(Opened::source);
+            job.check(common, rule, input.source(), output.source(), answer)
+        })
+    }
+}
+
+/// Whitespace: what the judge takes.
+pub const GRIDSOLVE_WHITESPACE_DEFAULT: i32 = 0;
+/// Whitespace: every byte counts, also a CR and the last newline.
+pub const GRIDSOLVE_WHITESPACE_EXACT: i32 = 1;
+/// Whitespace: blanks at the end of a line, and blank lines at the end, do not count.
+pub const GRIDSOLVE_WHITESPACE_LINE_ENDS: i32 = 2;
+/// Whitespace: any of it may stand between the words.
+pub const GRIDSOLVE_WHITESPACE_TOKENS: i32 = 3;
+
+/// Gets a test's input, with a terminator after its length, valid during the call. Returns nonzero
+/// if the solution under test still fails on it.
+pub type gridsolve_failure_callback =
+    Option<unsafe extern "C" fn(text: *const c_char, length: usize, user: *mut c_void) -> i32>;
+
+/// Makes a failing test smaller, and writes it to output: fewer cases, rows, columns, mines, ones or
+/// givens, until no single one can go. If input keeps to the judge's statement, so does every text
+/// that still_fails gets. The first is input itself, in the statement's layout; if that does not
+/// fail, the status is BAD_ARGUMENT. After CANCELLED, output has the smallest failing test so far, if
+/// there is one.
+///
+/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; input has at most 16,777,216 cells and
+/// 262,144 cases; the last three may be NULL.
+/// Statuses: OK, INVALID_INPUT, IO_ERROR.
+/// Complexity: a few calls for each part that stays, times log(input); memory O(input).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_shrink(
+    problem: i32,
+    input: *mut FILE,
+    output: *mut FILE,
+    still_fails: gridsolve_failure_callback,
+    user: *mut c_void,
+    options: *const gridsolve_run_options,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    let streams = [Some((input, Use::Read)), Some((output, Use::Write)), None];
+    // SAFETY: the caller's contract, and a NUL follows each text.
+    unsafe {
+        let Some(still_fails) = still_fails else {
+            return reporting(error, || Err(Refusal(GRIDSOLVE_NULL_POINTER)));
+        };
+        stream_call(read_problem(problem), streams, options, error, |call| {
+            let Call { problem, common, options, .. } = *call;
+            let (job, cancel) = (problem.job(|| options.sudoku_validate())?, common.cancel);
+            let still_fails =
+                &mut |text: &[u8]| Ok(still_fails(text.as_ptr().cast(), text.len(), user) != 0);
+            let mut input = call.input.input(Extent::ToTerminator, cancel)?;
+            let mut output = call.output.output(cancel)?;
+            let shrinker = Shrinker { still_fails, output: output.sink(), cancel };
+            job.shrink(common, input.source(), shrinker, &mut |warning| options.warn(warning))
+        })
+    }
+}
+
+impl gridsolve_run_options {
+    fn recipe(&self) -> Result<Recipe> {
+        Ok(Recipe {
+            suite: match self.suite {
+                1 => Suite::Ordinary,
+                0 | 2 | GRIDSOLVE_SUITE_LATEST => Suite::Full,
+                _ => return Err(out_of_range("suite")),
+            },
+            seed: self.seed,
+            cases: nonzero(self.cases),
+            min_size: nonzero(self.min_size as usize),
+            max_size: nonzero(self.max_size as usize),
+            density: match self.density {
+                GRIDSOLVE_DENSITY_NONE => Some(0),
+                percent @ 0..=100 => nonzero(percent as usize),
+                _ => return Err(out_of_range("density")),
+            },
+        })
+    }
+
+    fn whitespace(&self) -> Result<Option<Whitespace>> {
+        Ok(match self.whitespace {
+            GRIDSOLVE_WHITESPACE_DEFAULT => None,
+            GRIDSOLVE_WHITESPACE_EXACT => Some(Whitespace::Exact),
+            GRIDSOLVE_WHITESPACE_LINE_ENDS => Some(Whitespace::LineEnds),
+            GRIDSOLVE_WHITESPACE_TOKENS => Some(Whitespace::Tokens),
+            _ => return Err(out_of_range("whitespace")),
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! Makes Minesweeper input: each shape of field, with the patterns of mines that show a mistake in it.
+
+use super::judges::{JUDGES, STATEMENT_MAX};
+use super::write::{write_end, write_field};
+use crate::problems::recipe::{CaseKind, Deck};
+use crate::problems::{Common, Recipe, judge};
+use crate::random::Random;
+use crate::stream::Result;
+use crate::stream::numbers::MAX_WIDTH;
+use crate::stream::writer::Writer;
+use Mines::*;
+use Side::*;
+
+#[derive(Clone, Copy)]
+enum Side {
+    Least,
+    /// At most 4 more than the least.
+    Short,
+    Any,
+    Greatest,
+}
+
+#[derive(Clone, Copy)]
+enum Mines {
+    /// Each cell is one by this chance in 100.
+    Percent(usize),
+    /// Blocks of 3×3 around a safe cell, which run through all 256 ways to surround it.
+    Neighbourhoods,
+    /// Every cell on the edges, so the corners too.
+    Frame,
+    /// Every cell but those.
+    Inside,
+    Corners,
+    /// Only one, anywhere.
+    One,
+    /// All cells but one.
+    Hole,
+}
+
+#[derive(Clone, Copy)]
+struct Kind {
+    rows: Side,
+    cols: Side,
+    mines: Mines,
+}
+
+impl CaseKind for Kind {
+    /// Mines that are strewn at random, and not laid out to show a mistake.
+    fn is_ordinary(self) -> bool {
+        matches!(self.mines, Percent(_))
+    }
+}
+
+/// Full fields leave the most behind for the small ones after them.
+const KINDS: [Kind; 28] = [
+    Kind { rows: Greatest, cols: Greatest, mines: Neighbourhoods },
+    Kind { rows: Least, cols: Least, mines: Percent(0) },
+    Kind { rows: Short, cols: Greatest, mines: Percent(30) },
+    Kind { rows: Greatest, cols: Short, mines: Percent(30) },
+    Kind { rows: Greatest, cols: Greatest, mines: Frame },
+    Kind { rows: Short, cols: Short, mines: Hole },
+    Kind { rows: Least, cols: Least, mines: Percent(100) },
+    Kind { rows: Least, cols: Greatest, mines: Percent(50) },
+    Kind { rows: Greatest, cols: Least, mines: Percent(50) },
+    Kind { rows: Greatest, cols: Greatest, mines: Percent(100) },
+    Kind { rows: Short, cols: Short, mines: Percent(0) },
+    Kind { rows: Any, cols: Any, mines: Percent(15) },
+    Kind { rows: Greatest, cols: Greatest, mines: Corners },
+    Kind { rows: Short, cols: Short, mines: One },
+    Kind { rows: Any, cols: Any, mines: Percent(85) },
+    Kind { rows: Greatest, cols: Greatest, mines: Inside },
+    Kind { rows: Short, cols: Short, mines: Percent(50) },
+    Kind { rows: Least, cols: Any, mines: Corners },
+    Kind { rows: Any, cols: Least, mines: Corners },
+    Kind { rows: Greatest, cols: Greatest, mines: Percent(50) },
+    Kind { rows: Short, cols: Short, mines: Frame },
+    Kind { rows: Any, cols: Any, mines: Neighbourhoods },
+    Kind { rows: Greatest, cols: Greatest, mines: Percent(0) },
+    Kind { rows: Short, cols: Any, mines: Hole },
+    Kind { rows: Any, cols: Short, mines: One },
+    Kind { rows: Any, cols: Any, mines: Percent(100) },
+    Kind { rows: Short, cols: Short, mines: Corners },
+    Kind { rows: Any, cols: Any, mines: Percent(40) },
+];
+
+pub(crate) fn generate(common: Common, recipe: &Recipe, writer: &mut Writer) -> Result<()> {
+    let dialect = judge::dialect(JUDGES, common.judge)?;
+    let (low, high) = recipe.sizes(1..=STATEMENT_MAX, MAX_WIDTH)?;
+    let (kinds, most) = (recipe.choose(KINDS), if dialect.is_single { 1 } else { usize::MAX });
+    let cases = recipe.bounded_case_count(kinds.len(), most)?;
+    let (mut deck, random) = (Deck::new(kinds, cases, recipe.seed), &mut Random::new(recipe.seed));
+    while let Some(Kind { rows, cols, mines }) = deck.draw(random) {
+        let [rows, cols] = [rows, cols].map(|side| match side {
+            Least => low,
+            Short => random.between(low, high.min(low + 4)),
+            Any => random.between(low, high),
+            Greatest => high,
+        });
+        let (chosen, first_way) = ((random.below(rows), random.below(cols)), random.below(256));
+        let mines = recipe.density.map_or(mines, Percent);
+        write_field(writer, dialect, [rows, cols], |row, col| {
+            let on_edges = [row == 0 || row == rows - 1, col == 0 || col == cols - 1];
+            match mines {
+                Percent(percent) => random.chance(percent),
+                Neighbourhoods => {
+                    let way = first_way + row / 3 % 256 * (cols / 3) + col / 3;
+                    let place = row % 3 * 3 + col % 3;
+                    place != 4 && way >> (place - usize::from(place > 4)) & 1 == 1
+                }
+                Frame => on_edges != [false; 2],
+                Inside => on_edges == [false; 2],
+                Corners => on_edges == [true; 2],
+                One => (row, col) == chosen,
+                Hole => (row, col) != chosen,
+            }
+        })?;
+    }
+    write_end(writer, dialect)
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn warm_up(common: Common, full: Recipe) -> Result<Vec<Recipe>> {
+    Ok(full.growing_sizes(judge::dialect(JUDGES, common.judge)?.is_single))
+}
