@@ -2,6 +2,7 @@
 # has the details.
 
 PREFIX ?= /usr/local
+DESTDIR ?=
 LIBDIR ?= $(PREFIX)/lib
 CARGO ?= cargo
 RUSTC ?= rustc
@@ -46,8 +47,8 @@ else
 endif
 LINKED ?= $(BUILT)
 
-.PHONY: all run test test-install test-shipped test-sanitizers test-valgrind test-old-cpus test-aarch64 \
-    test-windows build-windows check-targets fuzz header install uninstall dist clean
+.PHONY: all run test test-scalar test-install test-shipped test-sanitizers test-valgrind test-old-cpus \
+    test-aarch64 test-windows build-windows check-targets fuzz header install uninstall dist clean
 
 all: $(SHIPPED)/built
 
@@ -71,20 +72,16 @@ $(SHIPPED)/built: $(SOURCES)
 
 # The C compiler adds these itself, and `gcc -static` has no libgcc_s.
 PRIVATE_LIBS = $(filter-out -lgcc_s -lc -lSystem,$(shell cat $(SHIPPED)/native-libs))
-PC_PREFIX = $(PREFIX)
-# A `..` for each folder between the two, or else the prefix itself.
-LIB_TO_PREFIX = $(shell printf '%s\n' "$(LIBDIR)" | sed -e 's|//*|/|g' -e 's|/$$||' \
-    -e '\|^$(PREFIX)/|!s|.*|$(PREFIX)|' -e '\|^$(PREFIX)/|{s|||;s|[^/][^/]*|..|g;}')
-FILL_IN = sed -e 's|@VERSION@|$(VERSION)|' -e 's|@PRIVATE_LIBS@|$(PRIVATE_LIBS)|' \
-    -e 's|@PREFIX@|$(PC_PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|=$(PREFIX)/|=$${prefix}/|' \
-    -e 's|@LIB_TO_PREFIX@|$(LIB_TO_PREFIX)|' -e 's|@LINKED@|$(LINKED)|' -e 's|@STATIC@|libgridsolve.a|' \
-    -e 's|@POINTER_BITS@|$(shell cat $(SHIPPED)/pointer-bits)|'
-TO = $(DESTDIR)$(PREFIX)
-TO_LIB = $(DESTDIR)$(LIBDIR)
 INSTALL_NAME = $(LIBDIR)/$(LOADED)
 # The programs write these, so a build for another system has none.
 MANUALS = $(if $(RUST_TARGET)$(IS_WINDOWS),,man:man/man1/$$p.1 bash:bash-completion/completions/$$p \
     zsh:zsh/site-functions/_$$p fish:fish/vendor_completions.d/$$p.fish)
+
+# The user's paths reach the recipes through the environment, so that a shell reads nothing into them.
+export PREFIX LIBDIR DESTDIR
+install: export SONAME = $(if $(IS_MAC),$(INSTALL_NAME),$(LOADED))
+TO = $$DESTDIR$$PREFIX
+TO_LIB = $$DESTDIR$$LIBDIR
 
 install: all
 	install -d "$(TO)/bin" "$(TO)/include" "$(TO_LIB)/pkgconfig" "$(TO_LIB)/cmake/gridsolve"
@@ -95,15 +92,14 @@ ifdef IS_WINDOWS
 	install -m 644 $(SHIPPED)/$(LINKED) "$(TO_LIB)"
 else
 	install -m 755 $(SHIPPED)/$(BUILT) "$(TO_LIB)/$(VERSIONED)"
-	$(if $(IS_MAC),install_name_tool -id "$(INSTALL_NAME)" "$(TO_LIB)/$(VERSIONED)")
+	$(if $(IS_MAC),install_name_tool -id "$$SONAME" "$(TO_LIB)/$(VERSIONED)")
 	ln -sf $(VERSIONED) "$(TO_LIB)/$(LOADED)"
 	ln -sf $(LOADED) "$(TO_LIB)/$(LINKED)"
 endif
+	VERSION=$(VERSION) REAL_FILE=$(VERSIONED) LINKED=$(LINKED) STATIC=libgridsolve.a \
+	    PRIVATE_LIBS='$(PRIVATE_LIBS)' POINTER_BITS=$$(cat $(SHIPPED)/pointer-bits) \
+	    IS_RELOCATABLE=$(IS_RELOCATABLE) sh packaging/write-packages
 	set -e; umask 022; \
-	$(FILL_IN) packaging/gridsolve.pc.in >"$(TO_LIB)/pkgconfig/gridsolve.pc"; \
-	for f in gridsolve-config gridsolve-config-version; do \
-	    $(FILL_IN) packaging/$$f.cmake.in >"$(TO_LIB)/cmake/gridsolve/$$f.cmake"; \
-	done; \
 	for p in $(PROGRAMS); do \
 	    install -m 755 $(RELEASE)/$$p$(EXE) "$(TO)/bin"; \
 	    for m in $(MANUALS); do \
@@ -111,7 +107,7 @@ endif
 	        $(RELEASE)/$$p --manual $${m%%:*} >"$(TO)/share/$${m#*:}"; \
 	    done; \
 	done
-	if [ "$(SYSTEM):$(DESTDIR):$(PREFIX)" = Linux::/usr/local ]; then ldconfig || true; fi
+	if [ "$(SYSTEM):$$DESTDIR:$${PREFIX%/}" = Linux::/usr/local ]; then ldconfig || true; fi
 
 uninstall:
 	rm -f "$(TO)/include/gridsolve.h" "$(TO)/include/gridsolve.hpp" "$(TO_LIB)/pkgconfig/gridsolve.pc"
@@ -124,9 +120,9 @@ uninstall:
 
 dist: all
 	rm -rf $(SHIPPED)/$(DIST) $(CARGO_TARGET_DIR)/$(DIST).zip
-	$(MAKE) install DESTDIR=$(SHIPPED) PREFIX=/$(DIST) LIBDIR=/$(DIST)/lib PC_PREFIX='$$$${pcfiledir}/../..' \
+	$(MAKE) install DESTDIR=$(SHIPPED) PREFIX=/$(DIST) LIBDIR=/$(DIST)/lib IS_RELOCATABLE=yes \
 	    INSTALL_NAME=@rpath/$(LOADED)
-	cp -R LICENSE README.md docs examples $(SHIPPED)/$(DIST)
+	cp -R LICENSE README.md CHANGELOG.md docs examples $(SHIPPED)/$(DIST)
 ifdef IS_WINDOWS
 	cd $(SHIPPED) && zip -qr "$(abspath $(CARGO_TARGET_DIR))/$(DIST).zip" $(DIST)
 else
@@ -135,6 +131,11 @@ endif
 
 test:
 	$(CARGO) test --locked
+
+# The back end of architectures other than x86-64 and aarch64. Its kernels, unrolled lane by lane,
+# take as long to compile and to run as all the other tests together.
+test-scalar:
+	$(CARGO) test --locked --lib --features scalar-tests
 
 # Needs pkg-config, CMake and Python 3.
 test-install:

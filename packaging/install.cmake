@@ -8,23 +8,43 @@ add_custom_target(gridsolve_programs ALL
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)
 
-# The packages find the tree from where they lie, so it works under any prefix.
-set(PREFIX "\${pcfiledir}/../..")
-set(LIBDIR "\${prefix}/lib")
-set(LIB_TO_PREFIX ..)
+include(GNUInstallDirs)
+
+# A path from one installed folder to another, so that the packages work under any prefix.
+function(path_between result from to)
+  file(RELATIVE_PATH path "${from}/." "${to}/.")
+  string(REGEX REPLACE "/$" "" path "./${path}")
+  set(${result} "${path}" PARENT_SCOPE)
+endfunction()
+
+# pkg-config splits its flags into words as a shell does, and takes `#` for a comment.
+function(pkg_config_path result base from to)
+  path_between(path "${from}" "${to}")
+  string(REGEX REPLACE "[ \t\\\\\"'#]" "\\\\\\0" path "${path}")
+  string(SUBSTRING "${path}" 1 -1 path)
+  set(${result} "\${${base}}${path}" PARENT_SCOPE)
+endfunction()
+
+pkg_config_path(PC_PREFIX pcfiledir "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+pkg_config_path(PC_LIBDIR prefix "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+pkg_config_path(PC_INCLUDEDIR prefix "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+path_between(LIB_TO_INCLUDE "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+path_between(LIB_TO_BIN "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_BINDIR}")
+set(REAL_FILE ${LOADED})
 math(EXPR POINTER_BITS "8 * ${CMAKE_SIZEOF_VOID_P}")
 foreach(file gridsolve.pc gridsolve-config.cmake gridsolve-config-version.cmake)
   configure_file(packaging/${file}.in packages/${file} @ONLY)
 endforeach()
 
-install(FILES include/gridsolve.h include/gridsolve.hpp DESTINATION include)
-install(FILES "${static}" ${import} DESTINATION lib)
-install(FILES "${PROJECT_BINARY_DIR}/packages/gridsolve.pc" DESTINATION lib/pkgconfig)
-install(DIRECTORY "${PROJECT_BINARY_DIR}/packages/" DESTINATION lib/cmake/gridsolve FILES_MATCHING PATTERN *.cmake)
-install(PROGRAMS ${programs} DESTINATION bin)
+install(FILES include/gridsolve.h include/gridsolve.hpp TYPE INCLUDE)
+install(FILES "${static}" ${import} TYPE LIB)
+install(FILES "${PROJECT_BINARY_DIR}/packages/gridsolve.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+install(DIRECTORY "${PROJECT_BINARY_DIR}/packages/" DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/gridsolve"
+  FILES_MATCHING PATTERN *.cmake)
+install(PROGRAMS ${programs} TYPE BIN)
 if(WIN32)
-  install(PROGRAMS "${shared}" DESTINATION bin)
+  install(PROGRAMS "${shared}" TYPE BIN)
 else()
   file(CREATE_LINK ${LOADED} "${PROJECT_BINARY_DIR}/${LINKED}" SYMBOLIC)
-  install(PROGRAMS "${shared}" "${PROJECT_BINARY_DIR}/${LINKED}" DESTINATION lib)
+  install(PROGRAMS "${shared}" "${PROJECT_BINARY_DIR}/${LINKED}" TYPE LIB)
 endif()

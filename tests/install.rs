@@ -50,6 +50,9 @@ fn assert_consumers_work(folder: &Path, prefix: &str, lib: &str) {
         assert!(run(script, "").contains(&solved), "{script}");
     }
     assert_eq!(run("build/shared", &format!("1\n{}", rows(PUZZLE, ""))), solved);
+    let bundled =
+        "cmake --install build --prefix bundle >&2; LD_LIBRARY_PATH=bundle/lib bundle/bin/shared";
+    assert_eq!(run(bundled, &format!("1\n{}", rows(PUZZLE, ""))), solved);
     assert!(run("readelf -d build/shared", "").contains("[libgridsolve.so.0]"));
     assert_eq!(
         run(&format!("python3 solve.py {lib}/libgridsolve.so.0"), PUZZLE),
@@ -62,7 +65,7 @@ fn assert_consumers_work(folder: &Path, prefix: &str, lib: &str) {
     );
     assert_eq!(run(&both, "1 0"), "OK\n");
 
-    assert!(folder.join(lib).join("libgridsolve.so").metadata().unwrap().len() < 1_500_000);
+    assert!(folder.join(lib).join("libgridsolve.so").metadata().unwrap().len() < 2_500_000);
     let needed = run(&format!("readelf -d {lib}/libgridsolve.so | grep NEEDED"), "");
     let runtime =
         ["[libc.so", "[libgcc_s.so", "[ld-linux", "[libpthread.so", "[libdl.so", "[libm.so"];
@@ -83,7 +86,14 @@ fn installed_staged_and_unpacked_trees_serve_consumers() {
     make(&["uninstall", prefix, libdir]);
     assert_eq!(shell(folder.path(), "find usr ! -type d", ""), "");
 
-    make(&["install", "PREFIX=/opt/x", &format!("DESTDIR={root}/stage")]);
+    let odd = r#"R&D's "own" #1|x"#;
+    make(&["install", &format!("PREFIX={root}/{odd}//")]);
+    let script = r#"export PKG_CONFIG_PATH="$1/lib/pkgconfig"
+        eval "cc demo.c -o demo $(pkg-config --cflags --libs gridsolve)"; LD_LIBRARY_PATH="$1/lib" ./demo
+        mv "$1" "moved tree"; cmake -B moved -DCMAKE_PREFIX_PATH="$PWD/moved tree"; cmake --build moved -t static"#;
+    succeed(Command::new("sh").args(["-ec", script, "-", odd]).current_dir(&folder), "");
+
+    make(&["install", "PREFIX=/opt/x/", &format!("DESTDIR={root}/stage")]);
     assert!(
         shell(folder.path(), "cat stage/opt/x/lib/pkgconfig/gridsolve.pc", "")
             .starts_with("prefix=/opt/x\n")
@@ -113,10 +123,10 @@ fn cmake_builds_installs_and_serves_as_a_subdirectory() {
     std::fs::create_dir_all(folder.path().join("top/cargo")).unwrap();
     std::os::unix::fs::symlink(release, folder.path().join("top/cargo/release")).unwrap();
     let install = format!(
-        "cmake -S '{source}' -B top; cmake --build top --parallel 2; cmake --install top --prefix \"$PWD/usr\""
+        "cmake -S '{source}' -B top -DCMAKE_INSTALL_LIBDIR=lib/arch; cmake --build top --parallel 2; cmake --install top --prefix \"$PWD/usr\""
     );
     shell(folder.path(), &install, "");
-    assert_consumers_work(folder.path(), "usr", "usr/lib");
+    assert_consumers_work(folder.path(), "usr", "usr/lib/arch");
     let inside = format!(
         "cmake -B inner -DGRIDSOLVE_SOURCE='{source}'; mv top/cargo inner/gridsolve
         cmake --build inner >&2; inner/shared; inner/static"

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.19)
+cmake_minimum_required(VERSION 3.21)
 project(consumer C CXX)
 
 if(GRIDSOLVE_SOURCE)
@@ -25,3 +25,6 @@ target_link_libraries(shared gridsolve::gridsolve)
 
 add_executable(static demo.c)
 target_link_libraries(static gridsolve::static)
+
+install(TARGETS shared)
+install(IMPORTED_RUNTIME_ARTIFACTS gridsolve::gridsolve DESTINATION lib)
