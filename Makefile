@@ -78,7 +78,9 @@ MANUALS = $(if $(RUST_TARGET)$(IS_WINDOWS),,man:man/man1/$$p.1 bash:bash-complet
     zsh:zsh/site-functions/_$$p fish:fish/vendor_completions.d/$$p.fish)
 
 # The user's paths reach the recipes through the environment, so that a shell reads nothing into them.
-export PREFIX LIBDIR DESTDIR
+install uninstall: export PREFIX := $(PREFIX)
+install uninstall: export LIBDIR := $(LIBDIR)
+install uninstall: export DESTDIR := $(DESTDIR)
 install: export SONAME = $(if $(IS_MAC),$(INSTALL_NAME),$(LOADED))
 TO = $$DESTDIR$$PREFIX
 TO_LIB = $$DESTDIR$$LIBDIR
