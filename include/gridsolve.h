@@ -290,12 +290,12 @@ gridsolve_status gridsolve_sudoku_shuffle(const char *puzzle, uint64_t seed, cha
  * Reads the first 9x9 puzzle of a text into 81 characters, with '.' for a blank and no terminator.
  * It takes every form that gridsolve-sudoku reads without --judge. consumed is the number of bytes
  * up to the end of the puzzle's last line, or in JSON of its value, where the next puzzle of a UTF-8
- * text can be parsed. That call sees no header, so it takes the first column that has blanks.
+ * text can be parsed. That call sees no header, so only one column may have puzzles with blanks.
  *
  * Constraints: text is length bytes and needs no terminator; the last two may be NULL.
  * Statuses: OK, BAD_TEXT (also when there is no puzzle); NO_SOLUTION or SEVERAL_SOLUTIONS, with
  * consumed set, for a line "no solution" or "several solutions" in a puzzle's place.
- * Complexity: O(consumed).
+ * Complexity: O(consumed), and in a table or JSON a look at the next few records.
  */
 gridsolve_status gridsolve_sudoku_parse(const char *text,
                                         size_t length,
@@ -749,7 +749,7 @@ typedef struct gridsolve_run_options {
   int32_t task;
   /** Sudoku: a GRIDSOLVE_FORMAT_ constant. */
   int32_t format;
-  /** Sudoku: 1 if the input holds pencil marks: runs of 729, or grids of candidates. */
+  /** Sudoku: 1 if the input holds pencil marks: as --candidates prints them, or grids of candidates. */
   uint32_t pencil_marks;
   /** Sudoku: the column or key of the puzzles, by its name or its number from 1, as --column. */
   const char *column;
@@ -772,10 +772,10 @@ typedef struct gridsolve_run_options {
   const struct gridsolve_stream *answer_stream;
   /**
    * Sudoku: the rules, as --box, --regions and --diagonal give them. Default: plain, in the size
-   * of the first puzzle. gridsolve_validate and gridsolve_shrink refuse them, and symbols.
+   * of the input. gridsolve_validate and gridsolve_shrink refuse them, and symbols.
    */
   const struct gridsolve_sudoku_rules *rules;
-  /** Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the first puzzle shows. */
+  /** Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the input shows. */
   const char *symbols;
   /** Hints: the puzzle as it was set, as --givens: a string of 81 cells. */
   const char *givens;

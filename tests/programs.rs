@@ -149,7 +149,7 @@ fn non_blocking_input_and_output_are_waited_for() {
 fn records_are_kept_and_a_bad_one_is_reported_in_passing() {
     let input = format!("a;b\n1;N/A\n2;{PUZZLE}\n");
     let arguments = ["--count", "--input=table", "--column=b", "--keep", "--keep-going"];
-    let errors = "<stdin>:2:3: warning: expected a puzzle in column 2, found 'N/A'\n\
+    let errors = "<stdin>:2:3: warning: expected a puzzle, found 'N/A' (read as a table, with 9×9 puzzles in column 'b'; see --column)\n\
         <stdin>:2:3: 1 of 2 records got no answer, of which this is the first\n";
     assert_eq!(
         run(command(SUDOKU).args(arguments), &input),
@@ -405,8 +405,8 @@ fn memory_follows_the_data_and_running_out_is_an_error() {
     assert_eq!(within_12_mib(MINESWEEPER, "2000000000 16777216\n..").0, 2);
     assert_eq!(within_12_mib(PARITY, "16777216\n0 1").0, 2);
     let record = format!(r#"{{"puzzle": "{SOLUTION}"}},"#);
-    let json =
-        format!(r#"{{"note": "{}", "all": [{}]}}"#, "x".repeat(13 << 20), record.repeat(140_000));
+    let note = "x".repeat(13 << 20);
+    let json = format!(r#"{{"all": [{}], "note": "{note}"}}"#, record.repeat(140_000));
     assert_eq!(within_12_mib(SUDOKU, &json), (0, String::new()));
     let wide = format!("1 16000000\n{}", ".".repeat(16_000_000));
     assert_eq!(

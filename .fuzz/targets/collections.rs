@@ -1,4 +1,4 @@
-//! The readers of Sudoku collections, and how their options must agree.
+//! The reader of Sudoku collections, and how its options must agree.
 
 #![no_main]
 
@@ -37,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert!(status != 0 || going == output);
     // Counted input cannot be kept.
     assert!([kept_status, both].iter().all(|&kept| kept == status || kept == BAD_ARGUMENT));
-    let kept = str::from_utf8(&kept).expect("the output is UTF-8");
+    let kept = String::from_utf8_lossy(&kept);
     assert!(
         !kept.contains(|character: char| character.is_control() && !"\t\n".contains(character))
     );

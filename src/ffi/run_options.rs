@@ -63,7 +63,7 @@ pub struct gridsolve_run_options {
     task: i32,
     /// Sudoku: a GRIDSOLVE_FORMAT_ constant.
     format: i32,
-    /// Sudoku: 1 if the input holds pencil marks: runs of 729, or grids of candidates.
+    /// Sudoku: 1 if the input holds pencil marks: as --candidates prints them, or grids of candidates.
     pencil_marks: u32,
     /// Sudoku: the column or key of the puzzles, by its name or its number from 1, as --column.
     column: *const c_char,
@@ -83,9 +83,9 @@ pub struct gridsolve_run_options {
     /// Is used if the argument answer is NULL.
     answer_stream: *const gridsolve_stream,
     /// Sudoku: the rules, as --box, --regions and --diagonal give them. Default: plain, in the size
-    /// of the first puzzle. gridsolve_validate and gridsolve_shrink refuse them, and symbols.
+    /// of the input. gridsolve_validate and gridsolve_shrink refuse them, and symbols.
     rules: *const gridsolve_sudoku_rules,
-    /// Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the first puzzle shows.
+    /// Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the input shows.
     symbols: *const c_char,
     /// Hints: the puzzle as it was set, as --givens: a string of 81 cells.
     givens: *const c_char,

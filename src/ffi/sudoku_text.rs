@@ -174,12 +174,12 @@ pub unsafe extern "C" fn gridsolve_sudoku_shuffle(
 /// Reads the first 9x9 puzzle of a text into 81 characters, with '.' for a blank and no terminator.
 /// It takes every form that gridsolve-sudoku reads without --judge. consumed is the number of bytes
 /// up to the end of the puzzle's last line, or in JSON of its value, where the next puzzle of a UTF-8
-/// text can be parsed. That call sees no header, so it takes the first column that has blanks.
+/// text can be parsed. That call sees no header, so only one column may have puzzles with blanks.
 ///
 /// Constraints: text is length bytes and needs no terminator; the last two may be NULL.
 /// Statuses: OK, BAD_TEXT (also when there is no puzzle); NO_SOLUTION or SEVERAL_SOLUTIONS, with
 /// consumed set, for a line "no solution" or "several solutions" in a puzzle's place.
-/// Complexity: O(consumed).
+/// Complexity: O(consumed), and in a table or JSON a look at the next few records.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_parse(
     text: *const c_char,

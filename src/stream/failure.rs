@@ -105,6 +105,15 @@ impl Failure {
         self.cause == Cause::Text
     }
 
+    /// Parts a fault in the text, which the caller may get over, from any other failure.
+    #[inline]
+    pub fn in_text<T>(result: Result<T>) -> Result<Result<T>> {
+        match result {
+            Err(failure) if !failure.is_about_text() => Err(failure),
+            result => Ok(result),
+        }
+    }
+
     /// To `validate` and `check`, unreadable input is a verdict.
     pub(crate) fn blame_input(self) -> Self {
         if self.cause == Cause::Text { Self { cause: Cause::InvalidInput, ..self } } else { self }

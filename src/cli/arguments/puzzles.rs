@@ -113,7 +113,7 @@ pub(crate) struct OtherRules {
     /// Both long diagonals hold every digit once too
     #[arg(long)]
     diagonal: bool,
-    /// The digits' symbols, such as 0-F, A-P, 1-16 or ABCD [default: as the first puzzle shows]
+    /// The digits' symbols, such as 0-F, A-P, 1-16 or ABCD [default: as the input shows]
     #[arg(long, value_name = "LIST")]
     symbols: Option<String>,
 }

@@ -1,4 +1,4 @@
-//! What stands for the digits of a puzzle.
+//! What stands for the digits and the blanks of a puzzle, in what is read and in what is printed.
 
 use crate::stream::message::quote;
 use crate::stream::{Failure, Result};
@@ -8,6 +8,12 @@ use std::fmt::{self, Display};
 
 /// The order in which symbols count up.
 const SEQUENCE: &[u8; 36] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// What may stand for a blank, unless it is a digit's symbol. So may an empty field, `null` and `-1`.
+pub(super) const BLANKS: &[u8] = b".0?_-*xX";
+
+/// In a [table](Symbols::table), a character that is no cell.
+pub(super) const NO_CELL: u8 = u8::MAX;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Symbols {
@@ -46,6 +52,19 @@ impl Symbols {
             Self::Characters(characters) => characters,
             Self::Numbers { first } => Self::counting_from(first.into()).characters(),
         }
+    }
+
+    /// Each character's digit, with 0 for a blank. Letters count in either case, unless the other case
+    /// is a symbol too.
+    pub fn table(self, side: usize) -> [u8; 256] {
+        let (mut table, characters) = ([NO_CELL; 256], self.characters());
+        BLANKS.iter().for_each(|&blank| table[usize::from(blank)] = 0);
+        for spell in [u8::to_ascii_lowercase, u8::to_ascii_uppercase, u8::clone] {
+            for (digit, symbol) in (1..).zip(&characters[..side]) {
+                table[usize::from(spell(symbol))] = digit;
+            }
+        }
+        table
     }
 
     /// Reads a list such as `ABCD`, `0-F`, `1-9a-g` or `1-16`. Returns the side too.

@@ -27,12 +27,6 @@ pub(super) struct GivenSize {
     pub symbols: Option<Symbols>,
 }
 
-impl GivenSize {
-    pub fn is_other_than_classic(self) -> bool {
-        self.side.is_some_and(|side| side != 9) || self.symbols.is_some()
-    }
-}
-
 /// Says why a side cannot be read without flags.
 pub(super) fn unusual_side(side: usize) -> impl Display {
     fmt::from_fn(move |f| match side {
@@ -63,11 +57,10 @@ impl<'a> Variant<'a> {
                 "{side}×{side} needs {side} symbols, not {count}"
             )));
         }
-        let is_classic = count == 9 && symbols.characters()[..9] == *b"123456789";
-        self.rules(count).map(|_| GivenSize {
-            side: Some(count),
-            symbols: Some(symbols).filter(|_| !is_classic),
-        })
+        // So that plain 9×9 keeps its fast paths when its symbols are spelled out.
+        let is_usual = matches!(symbols, Symbols::Characters(listed) if listed[..count] == Symbols::FROM_ONE.characters()[..count]);
+        let symbols = if is_usual { Symbols::FROM_ONE } else { symbols };
+        self.rules(count).map(|_| GivenSize { side: Some(count), symbols: Some(symbols) })
     }
 
     /// The rules, with the usual boxes of `side` if the variant has neither boxes nor regions.

@@ -93,8 +93,9 @@ fn an_empty_spreadsheet_row_is_a_spacer_or_a_row_of_blanks() {
 
 #[test]
 fn an_empty_row_that_could_be_either_is_refused() {
-    let csv = rows(&format!("{}{}", ".".repeat(9), &SOLUTION[9..]), ",", "");
-    assert_refused(Sudoku, &format!("{csv},,,,,,,,\n"), "", (1, 1), "cannot tell");
+    let empty = ",,,,,,,,\n";
+    let sheet = format!("{empty}1,,,,,,,,\n{},,,2,,,,,\n{empty}", empty.repeat(6));
+    assert_refused(Sudoku, &sheet, "", (1, 1), "cannot tell");
 }
 
 #[test]
@@ -126,19 +127,19 @@ fn a_damaged_line_never_shifts_a_collection() {
         (2, 81),
         "found 80",
     );
-    assert_refused(Sudoku, &format!("#N/A,4,,,,,7,,\n{grid}"), "", (1, 1), "#N/A");
+    let sheet = rows(&PUZZLE[9..], ",", "");
     // Taken for a title, a first row with few givens would shift every row after it.
     for (row, column, word) in [
         (",,,,,,about 5,,", 7, "about 5"),
         ("NaN,,,,,,,,", 1, "NaN"),
         ("#REF!,,,4,,,,,", 1, "#REF!"),
     ] {
-        assert_refused(Sudoku, &format!("{row}\n{grid}"), "", (1, column), word);
+        assert_refused(Sudoku, &format!("{row}\n{sheet}"), "", (1, column), word);
     }
     for word in ["#N/A", "NaN", "5.5", "12", "y"] {
         let row = format!(",4,,{word},,,7,,\n");
-        assert_refused(Sudoku, &(row + &grid[10..]), "", (1, 5), word);
-        assert_refused(Sudoku, &format!(",4,,,,,7,,{word}\n{}", &grid[10..]), "", (1, 11), word);
+        assert_refused(Sudoku, &(row + &sheet), "", (1, 5), word);
+        assert_refused(Sudoku, &format!(",4,,,,,7,,{word}\n{sheet}"), "", (1, 11), word);
     }
     assert_refused(Sudoku, "# nothing here\n", "", (2, 1), "expected a puzzle");
 }
@@ -146,7 +147,8 @@ fn a_damaged_line_never_shifts_a_collection() {
 #[test]
 fn the_puzzle_is_found_among_ids_solutions_and_saved_games() {
     for input in [
-        "#1 <P>\nPuzzle #2: <Z> # was <O>\n",
+        "#1 <P>\nPuzzle #2: <Z> # was harder\n",
+        "9 9\n<G>9 9\n<G>",
         "<S> <P>\n<S> <Z>\n",
         "https://example.org/play?grid=<Z>&level=1\nhttps://example.org/play?<Z>\n",
         "<?xml version=\"1.0\"?>\n<opensudoku>\n<created>2020-01-01</created>\n<game data=\"<Z>\"/>\n<game data=\"<Z>\"/>\n</opensudoku>\n",
@@ -154,7 +156,7 @@ fn the_puzzle_is_found_among_ids_solutions_and_saved_games() {
         "0\n<Z>\n<Z>\n",
         "solution,puzzle\n<S>,<Z>\n<S>,<Z>\n",
         "Weekly set,\n,\nname,a\n\"No. #1\",<P>\n//2,<P>\n",
-        "# id,state,puzzle\n#a,<O>,<P>\nhttp://b,<O>,<P>\n",
+        "# id,state,puzzle\n#a,<S>,<P>\nhttp://b,<S>,<P>\n",
         ",0,1\n0,<S>,<Z>\n1,<S>,<Z>\n",
         "id,puzzle\n1,<P>\nid,puzzle\n2,\"<G>\"\n",
         "名字,题目\n一，二,<P>\n三,<P>\n",
@@ -162,7 +164,6 @@ fn the_puzzle_is_found_among_ids_solutions_and_saved_games() {
         "<G>\nI006\nE01003\n<G>",
         "Weekly set\nEasy\n<G>Hard\n<G>",
         "<G>Level: easy\n<G>Level: hard\n",
-        "<P>\n<G>",
         "[Puzzle]\n\n<G>\n[State]\n\n<G>\n<G>",
         "id,puzzle\n=====\n1,<P>\n-----\n2,<P>\n",
         r#"{"tags": ["a"], "puzzles": ["<P>", "<Z>"], "solutions": ["<S>", "<S>"]}"#,
@@ -178,28 +179,44 @@ fn the_puzzle_is_found_among_ids_solutions_and_saved_games() {
 fn a_record_without_its_puzzle_is_an_error() {
     for (input, answered, line, says) in [
         ("id,puzzle\n1,N/A\n2,<P>\n", 0, 2, "found 'N/A'"),
-        ("name,puzzle\na,<P>\nb,\nc,<P>\n", 1, 3, "an empty field"),
-        ("name,puzzle\na,<P>\nb\nc,<P>\n", 1, 3, "a puzzle in column 2"),
-        ("name,puzzle\nDay 1,<P>\nDay 2\n", 1, 3, "a puzzle in column 2"),
-        ("id,puzzle,solution\n1,,<S>\n", 0, 2, "an empty field"),
+        ("name,puzzle\na,<P>\nb,\nc,<P>\n", 1, 3, "found nothing"),
+        ("name,puzzle\na,<P>\nb\nc,<P>\n", 1, 3, "expected 2 fields"),
+        ("name,puzzle\nDay 1,<P>\nDay 2\n", 1, 3, "expected 2 fields"),
+        ("id,puzzle,solution\n1,,<S>\n", 0, 2, "found nothing"),
         ("1,<P>,<S>\n2,<S>\n", 1, 2, "only a solution"),
         ("1 <P> <S>\n2 <S>\n", 1, 2, "only a solution"),
-        ("1 N/A\n2 <P>\n", 0, 1, "'N'"),
-        ("day1 <P>\nday2 lost\nday3 <P>\n", 1, 2, "found none"),
+        ("1 N/A\n2 <P>\n", 0, 1, "'1 N/A'"),
+        ("day1 <P>\nday2 lost\nday3 <P>\n", 1, 2, "'day2 lost'"),
         ("puzzle,solution\n3.7E+79,<S>\n", 0, 2, "rounded"),
-        ("Grid 01\n<G>Grid 02\nGrid 03\n<G>", 1, 11, "no grid after it"),
-        ("Grid 01\n<G>Grid 02\n", 1, 11, "no grid after it"),
-        ("<game data=\"<Z>\"/>\n<game data=\"\"/>\n", 1, 2, "found none"),
+        ("Grid 01\n<G>Grid 02\nGrid 03\n<G>", 1, 11, "no puzzle after it"),
+        ("Grid 01\n<G>Grid 02\n", 1, 11, "no puzzle after it"),
+        ("<game data=\"<Z>\"/>\n<game data=\"\"/>\n", 1, 2, "expected a puzzle"),
         ("<P>\n<P> <O>\n", 1, 2, "a second puzzle"),
         ("<P>,<O>\n", 0, 1, "--column"),
         ("id,puzzle\n1,<P>\n\"2,<P>\n3,<P>\n", 1, 3, "never closed"),
         (":0000:x:<P>:611::\n", 0, 1, "HoDoKu"),
-        ("| 5   1 |       | 2     |\n", 0, 1, "a space is a blank only"),
+        ("<P>\n<G>", 1, 2, "found 9"),
+        ("<G><P>\n", 1, 10, "expected 9 cells"),
+        ("<P>\n# <O>\n", 1, 2, "may be a puzzle"),
+        ("<P>\n1..4..1..1..4.2.\n", 1, 2, "found 16"),
+        ("id,puzzle\n1,<P>\nHard ones\n2,<P>\n", 1, 3, "expected 2 fields"),
+        (
+            "id,puzzle\n1,<P>\n2,<P>,oops\n",
+            1,
+            3,
+            "found 3 (read as a table, with 9×9 puzzles in column 'puzzle'; see --column)",
+        ),
+        ("a,b\n<P>,<O>\n", 0, 2, "--column"),
+        ("{\"a\": \"<P>\",\n\"b\": \"<O>\"}", 0, 1, "--column"),
+        ("{\"a\": [\"<P>\"],\n\"b\": [\"1..4..1..1..4.2.\"]}", 1, 2, "may be a puzzle"),
+        ("2 9\n<Z>\n<Z>\n", 0, 1, "found 2"),
+        (&PUZZLE.replace('9', "0"), 0, 1, "--symbols 0-8"),
+        (&"0000000000000000\n".repeat(16), 0, 1, "--box"),
+        ("5.|..|.1\n..|.6|5.\n.6|.2|..\n--+--+--\n..|.3|..\n.4|..|..\n6.|..|4.\n", 0, 1, "3×2"),
         (&format!("a,b\n1,<P>\n{}", ",".repeat(5000)), 1, 3, "limit of 4096"),
-        ("9 9\n<G>", 0, 1, "found 2"),
         ("5 3 0 0 7 0 0 0\n<G><G>", 0, 1, "found 8"),
         ("12 34 567 8 9 12 34 56 78\n", 0, 1, "--pencil-marks"),
-        ("[null,\n\"<P>\"]", 0, 1, "found none"),
+        ("[null,\n\"<P>\"]", 0, 1, "found nothing"),
         ("{\"puzzle\": \"<P>\"}\n{\"grid\": \"<P>\"}\n", 1, 2, "the key 'puzzle'"),
         ("{\"puzzle\": null, \"solution\": \"<S>\"}\n", 0, 1, "the key 'puzzle'"),
         ("[\"<P>\",\n\"<P>\"", 2, 2, "',' or ']'"),
@@ -223,11 +240,12 @@ fn words_and_puzzles_that_get_no_answer_get_a_warning() {
         ("<P>\n<P>\nlost\n<P>\n", 3, 3),
         ("Weekly set\n<P>\nlost\n<P>\n<P>\n", 3, 3),
         ("Easy\n<G>Hard\n<G>Evil\n", 2, 21),
-        ("id,puzzle\n1,<P>\n# 2,<P>\n", 1, 3),
-        ("a,b\n<P>,<O>\n", 1, 1),
+        ("<P> # was <O>\n", 1, 1),
+        ("puzzle,b\n<P>,<O>\n", 1, 2),
+        ("puzzle,cages\n<P>,a\n", 1, 1),
+        (r#"{"grid": "<P>", "cages": [[0, 1]]}"#, 1, 1),
+        (r#"{"grid": "<P>", "type": "Killer"}"#, 1, 1),
         (r#"{"grid": "<P>", "history": ["<O>"]}"#, 1, 1),
-        ("id,puzzle\n1,<P>\nHard ones\n2,<P>\n", 2, 3),
-        ("{\"a\": \"<P>\",\n\"b\": \"<O>\"}", 1, 2),
     ] {
         let found = read_back(input, Reading::default());
         assert_eq!(
@@ -265,9 +283,9 @@ fn a_column_and_a_form_can_be_named() {
         assert_eq!(found, clean(filled("<P>\n")), "{input}");
     }
     for (input, reading, says) in [
-        ("id,puzzle\n1,<P>\n", column("grid"), "no column is named 'grid'"),
+        ("id,puzzle\n1,<P>\n", column("grid"), "no column or key named 'grid'"),
         ("id,puzzle\n1,<P>\n", column("3"), "no column 3"),
-        (&format!("7{cells}3\n"), Reading::default(), "--column"),
+        (&format!("0,1{}\n", ",0".repeat(80)), Reading::default(), "--column"),
         ("<G>", form(Form::Lines), "found 9"),
         ("<G>", form(Form::Json), "a JSON value"),
     ] {
@@ -355,8 +373,8 @@ fn kept_records_gain_one_field() {
         ("a <P> 7.2\nno solution\n", "a <P> 7.2\t<S>\nno solution\tno solution\n"),
         ("Grid 01\n<G>", "Grid 01\t<P>\t<S>\n"),
         (
-            "Title,,\nid,puzzle,note\n\"a,\"\"\nb\",<P>,é\n2,,x\n\x1b[2J,<P>\n",
-            "id,puzzle,note,solution\n\"a,\"\"\nb\",<P>,é,<S>\n2,,x,error\n\\u{1b}[2J,<P>,,<S>\n",
+            "Title,,\nid,puzzle,note\n\"a,\"\"\nb\",<P>,é\n2,,x\n\x1b[2J,<P>,\n3,<P>\n",
+            "id,puzzle,note,solution\n\"a,\"\"\nb\",<P>,é,<S>\n2,,x,error\n\\u{1b}[2J,<P>,,<S>\n3,<P>,,error\n",
         ),
         ("puzzle;solution\r\n<P>;\r\n", "puzzle;solution;solution_2\n<P>;;<S>\n"),
         (
@@ -364,14 +382,64 @@ fn kept_records_gain_one_field() {
             "| id | grid | solution |\n| --- | --- | --- |\n| 1 | <P> | <S> |\n",
         ),
         (
-            r#"[{"id": "a b\"", "grid": "<P>", "n": [1, 2,]}, {}, "<P>"]"#,
-            "{\"id\":\"a b\\\"\",\"grid\":\"<P>\",\"n\":[1,2],\"solution\":\"<S>\"}\n{\"solution\":\"error\"}\n{\"puzzle\":\"<P>\",\"solution\":\"<S>\"}\n",
+            r#"[{"id": "a b\"", "grid": "<P>", "n": [1, 2,]}, {}]"#,
+            "{\"id\":\"a b\\\"\",\"grid\":\"<P>\",\"n\":[1,2],\"solution\":\"<S>\"}\n{\"solution\":\"error\"}\n",
+        ),
+        (r#"["<P>"]"#, "{\"puzzle\":\"<P>\",\"solution\":\"<S>\"}\n"),
+        (r#"{"p1": "<P>"}"#, "{\"p1\":\"<P>\",\"solution\":\"<S>\"}\n"),
+        (
+            "{\"p1\": {\"a\": \"<P>\", \"b\": \"\x7f\"}}",
+            "{\"p1\":{\"a\":\"<P>\",\"b\":\"\\u007f\",\"solution\":\"<S>\"}}\n",
         ),
     ] {
         assert_eq!(run(Sudoku, filled(input), &settings).output, filled(output));
     }
     let failure = run(Sudoku, filled("1\n<Z>\n"), &settings).result.unwrap_err();
     assert_eq!(failure.cause, Cause::Usage);
+}
+
+#[test]
+fn puzzles_are_found_after_a_list_that_is_longer_than_the_sample() {
+    let after = |key: &str, value: &str, count| {
+        read_back(
+            &format!(r#"{{"{key}": [{}], "x": ["<P>"]}}"#, value.repeat(count)),
+            Reading::default(),
+        )
+    };
+    assert_eq!(after("ids", "17,", 70_000), clean(filled("<P>\n")));
+    assert_eq!(after("solutions", r#""<S>","#, 100), clean(filled("<P>\n")));
+    assert!(after("y", r#""<S>","#, 100).result.unwrap_err().message().contains("may be a puzzle"));
+}
+
+#[test]
+fn pencil_marks_are_read_at_any_size() {
+    let settings = with_reading(Reading { pencil_marks: true, ..Reading::default() });
+    let marks = run(Sudoku, "1..4..1..1..4.2.", &with_task(Task::Candidates)).output;
+    let rows = r#"[[1, [2, 3], 3, 4], [[2, 3], "234", 1, 2], [2, 1, null, 3], [4, 3, 2, 1]]"#;
+    for input in [&marks, "1 23 3 4\n23 234 1 23\n23 1 34 3\n4 3 2 13\n", rows] {
+        assert_eq!(run(Sudoku, input, &settings), clean("1234341221434321\n"), "{input}");
+    }
+}
+
+#[test]
+fn kept_bytes_stay_as_they_are() {
+    let (mut output, settings) = (Vec::new(), RunSettings { keep: true, ..RunSettings::default() });
+    let record = [b"M\xfcller,", PUZZLE.as_bytes()].concat();
+    let input = [b"name,puzzle\n", &record[..]].concat();
+    job(Sudoku, settings)
+        .run(Common::default(), &mut &input[..], &mut output, &mut |_| panic!())
+        .unwrap();
+    assert_eq!(
+        output,
+        [b"name,puzzle,solution\n", &record[..], b",", SOLUTION.as_bytes(), b"\n"].concat()
+    );
+}
+
+#[test]
+fn a_count_above_puzzles_in_any_spelling_is_the_counted_format() {
+    let answer = &spaced(SOLUTION);
+    assert_eq!(run(Sudoku, filled("2\n<P>\n<P>\n"), &Settings::default()), clean(answer.repeat(2)));
+    assert_refused(Sudoku, &filled("2\n<G>"), answer, (11, 1), "the end of the input");
 }
 
 #[test]

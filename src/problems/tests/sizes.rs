@@ -118,7 +118,7 @@ fn threads_change_no_generated_byte_and_no_answer() {
     };
     let made = generated(Problem::Sudoku, &making(1));
     assert_eq!(generated(Problem::Sudoku, &making(3)), made);
-    let text = format!("{made}11{}\nno solution\n{made}{SOLUTION}\n12345\n{made}", ".".repeat(79));
+    let text = format!("{made}11{}\nno solution\n{made}{SOLUTION}\n1.345\n{made}", ".".repeat(79));
     for task in
         [Task::Solve, Task::Score, Task::Canonical, Task::Minimize(Default::default(), Some(7))]
     {
@@ -164,21 +164,21 @@ fn faults_name_the_size() {
     let answer = &format!("{FOUR_SOLVED}\n");
     refused(&".".repeat(49), "", (1, 1), "7×7 has no usual boxes");
     refused(&"0 0 0 0 0\n".repeat(5), "", (1, 1), "5×5 has no usual boxes");
-    refused(&".".repeat(1296), "", (1, 1), "36×36 is past the limit");
-    refused(&format!("{FOUR}\n{PUZZLE}\n"), answer, (2, 1), "this input is 4×4, found 81");
-    refused(&format!("{PUZZLE}\n{FOUR}\n"), &format!("{SOLUTION}\n"), (2, 17), "read as 9×9");
+    refused(&".".repeat(1296), "", (1, 82), "36×36 is past the limit");
+    refused(&format!("{FOUR}\n{PUZZLE}\n"), answer, (2, 3), "with 4×4 puzzles");
+    refused(&format!("{PUZZLE}\n{FOUR}\n"), &format!("{SOLUTION}\n"), (2, 17), "with 9×9 puzzles");
     refused(&format!("{FOUR}\n1..4..1..1..4.5.\n"), answer, (2, 15), "1 to 4");
-    refused(&format!("{FOUR}\n1 {}\n", &FOUR[1..]), answer, (2, 1), "found 16");
+    refused(&format!("{FOUR}\n1 {}\n", &FOUR[1..]), answer, (2, 18), "found 15");
     refused(
         "1..4\n..1.\n.1..\n4.2.\n\n1..4\n..1.\n.1..\n\n1..4\n",
         answer,
         (9, 1),
-        "row 4 of the 4×4 grid",
+        "row 4 of the grid",
     );
     refused(&format!("{FOUR} {FOUR_SOLVED}\n{FOUR_SOLVED}\n"), answer, (2, 1), "only a solution");
     refused(&format!("id,puzzle\nx,lost\ny,{FOUR}\n"), "", (2, 3), "4×4");
-    refused(&format!("id,a\n1,lost\n2,{FOUR}\n"), "", (2, 1), "4×4");
-    refused(",,,\n3,4,1,2\n2,1,4,3\n4,3,2,1\n,,,\n", "", (1, 1), "cannot tell");
+    refused(&format!("id,a\n1,lost\n2,{FOUR}\n"), "", (2, 3), "4×4");
+    refused(",,,\n1,,,\n,,,\n,,2,\n,,,\n", "", (1, 1), "cannot tell");
     let reading = Reading { column: Some(Column::Named("b")), ..Reading::default() };
     let unnamed = sudoku(
         &format!("id,a\n1,{FOUR}\n"),
@@ -271,7 +271,7 @@ fn hdu4069_has_its_three_answers() {
 #[test]
 fn an_empty_spreadsheet_row_is_a_spacer_or_a_row_of_blanks() {
     for grid in [",,,\n3,4,1,2\n2,1,4,3\n4,3,2,1\n", "1,,,4\n,,1,\n,1,,\n4,,2,\n"] {
-        for (copies, spacer) in [(1, ""), (2, ""), (2, ",,,\n"), (9, ",,,\n"), (40, ",,,\n")] {
+        for (copies, spacer) in [(1, ""), (2, ""), (3, ",,,\n"), (9, ",,,\n"), (40, ",,,\n")] {
             let text = vec![grid; copies].join(spacer);
             let answers = format!("{FOUR_SOLVED}\n").repeat(copies);
             assert_eq!(sudoku(&text, &Settings::default()), clean(answers), "{text}");

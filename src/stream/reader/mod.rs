@@ -11,7 +11,7 @@ mod utf16;
 use super::message::describe;
 use super::warnings::{Warning, Warnings};
 use super::{Failure, Position, Result, Source};
-use crate::Error;
+use crate::memory::TryGrow;
 use buffer::{Buffer, LookStart};
 use std::fmt::Display;
 use std::sync::atomic::AtomicI32;
@@ -26,7 +26,7 @@ const MAX_LINE: usize = 1 << 20;
 #[derive(Clone, Copy)]
 struct Cursor {
     position: Position,
-    /// Nothing but blanks stands before the cursor on its line.
+    /// Nothing but spaces and tabs stands before the cursor on its line.
     follows_only_spaces: bool,
     /// The last character was a CR, so an LF that comes next is part of it.
     after_cr: bool,
@@ -173,44 +173,48 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Like [`Reader::peek`], but a look-alike or a wide space stands for itself.
+    /// The bytes of the character that [`Reader::peek`] has just returned, as they came.
     #[inline]
-    pub fn peek_as_written(&mut self) -> Result<Option<char>> {
-        match self.peek()? {
-            Some(meant) if self.peeked.1 > 1 && meant != '\n' => {
-                Ok(self.buffer.character(self.is_verbatim)?.map(|(written, _)| written))
-            }
-            meant => Ok(meant),
-        }
+    pub fn peeked_bytes(&self) -> &[u8] {
+        &self.buffer.unread()[..self.peeked.1]
     }
 
-    /// Adds a line to `text`, as written and without its end. False at the end of the input.
-    pub fn read_line(&mut self, text: &mut String) -> Result<bool> {
-        let is_there = self.peek()?.is_some();
+    /// Adds to `text` the bytes before the next line end or `stop`, and peeks at that.
+    #[inline]
+    pub fn read_up_to(&mut self, stop: Option<u8>, text: &mut Vec<u8>) -> Result<Option<char>> {
         loop {
-            let run = self.printable_run(MAX_LINE.saturating_sub(text.len()));
-            text.try_reserve(run.len() + size_of::<char>()).map_err(Error::from)?;
-            text.push_str(run);
-            self.skip_run(run.len());
-            let Some(character) = self.peek_as_written()? else { return Ok(is_there) };
-            if character != '\n' && text.len() >= MAX_LINE {
+            let next = self.peek()?;
+            if next.is_none_or(|next| next == '\n' || Some(next) == stop.map(char::from)) {
+                return Ok(next);
+            }
+            if text.len() >= MAX_LINE {
                 return Err(Failure::text(
                     self.position(),
                     "the line is longer than the limit of 1 MiB",
                 ));
             }
-            self.advance();
-            if character == '\n' {
-                return Ok(is_there);
+            let mut run = self.printable_run(MAX_LINE - text.len());
+            if let Some(stop) = stop {
+                run = run.split(|&byte| byte == stop).next().unwrap_or_default();
             }
-            text.push(character);
+            text.try_extend(if run.is_empty() { self.peeked_bytes() } else { run })?;
+            match run.len() {
+                0 => self.advance(),
+                len => self.skip_run(len),
+            }
         }
     }
 
+    /// The bytes that the outermost [look-ahead](Self::look_ahead) has passed.
+    #[inline]
+    pub fn looked_through(&self) -> usize {
+        self.buffer.mark.map_or(0, |mark| self.buffer.at - mark.at)
+    }
+
     /// Whether more input can be looked at without waiting for it, or taking it from its owner.
-    pub fn has_arrived(&mut self) -> Result<bool> {
+    pub fn has_arrived(&mut self) -> bool {
         let is_buffered = self.buffer.unread().len() > usize::from(self.cursor.after_cr);
-        Ok(is_buffered || (!self.buffer.source.is_shared() && self.buffer.source.is_ready()))
+        is_buffered || (!self.buffer.source.is_shared() && self.buffer.source.is_ready())
     }
 
     /// Runs `look`, and then returns to where it started.

@@ -85,7 +85,7 @@ impl Reader<'_> {
 
     /// Up to `most` bytes of the printable ASCII that has arrived at the cursor, after a peek.
     #[inline]
-    pub fn printable_run(&self, most: usize) -> &str {
+    pub fn printable_run(&self, most: usize) -> &[u8] {
         let unread = self.buffer.unread();
         let unread = &unread[..unread.len().min(most)];
         let is_printable = |byte: &u8| (b' '..=b'~').contains(byte);
@@ -94,7 +94,7 @@ impl Reader<'_> {
             |chunk: &&[u8; 16]| chunk.iter().fold(true, |all, byte| all & is_printable(byte));
         let len = 16 * unread.as_chunks().0.iter().take_while(is_all_printable).count();
         let len = len + unread[len..].iter().take_while(|byte| is_printable(byte)).count();
-        str::from_utf8(&unread[..len]).unwrap_or_default()
+        &unread[..len]
     }
 
     /// Moves past `len` bytes of a [`Reader::printable_run`].

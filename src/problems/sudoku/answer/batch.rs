@@ -21,7 +21,7 @@ const MOST_KEPT_TEXT: usize = 32 << 10;
 #[expect(clippy::large_enum_variant, reason = "nearly all are grids")]
 enum OwnedPuzzle {
     Grid(Grid),
-    Marks([u16; 81]),
+    Marks(Vec<u32>),
 }
 
 /// A puzzle that the 9×9 batch engine does not take.
@@ -95,7 +95,11 @@ impl<'a> Batch<'a> {
 
     pub fn push_other(&mut self, puzzle: Puzzle, rules: Rules<'a>, task: Task) -> Result<()> {
         let puzzle = match puzzle {
-            Puzzle::Marks(masks) => OwnedPuzzle::Marks(*masks),
+            Puzzle::Marks(masks) => {
+                let mut owned = Vec::new();
+                owned.try_extend(masks)?;
+                OwnedPuzzle::Marks(owned)
+            }
             puzzle => OwnedPuzzle::Grid(puzzle.to_grid()?),
         };
         Ok(self.others.try_push(OtherPuzzle { puzzle, rules, task, done: Done::Nothing })?)

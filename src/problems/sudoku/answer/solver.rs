@@ -27,7 +27,7 @@ impl Solver {
                 self.rules = wanted;
             }
             match puzzle {
-                Puzzle::Marks(masks) => self.board.load(masks.iter().map(|&mask| mask.into())),
+                Puzzle::Marks(masks) => self.board.load(masks.iter().copied()),
                 _ => self.board.load(puzzle.to_grid()?.sets()),
             };
             Ok(self.board.solve(limit, options))

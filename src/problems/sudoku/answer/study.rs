@@ -101,7 +101,7 @@ impl Answers<'_, '_> {
     #[inline(never)]
     fn write_hint(&mut self, position: Puzzle) -> Studied {
         let marks = match position {
-            Puzzle::Marks(marks) => *marks,
+            Puzzle::Marks(marks) => std::array::from_fn(|cell| marks[cell] as u16),
             grid => grid.to_grid()?.to_marks(),
         };
         Ok(match sudoku::hint(&marks, self.givens.as_ref(), &self.options)? {

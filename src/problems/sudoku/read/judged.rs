@@ -1,6 +1,6 @@
 //! Reads the puzzles of a file in a judge's dialect.
 
-use super::lines::take_plain_line;
+use super::plain::take_plain_line;
 use super::record::{Entry, Puzzle, Records};
 use crate::problems::sudoku::judges::{Dialect, Framing};
 use crate::problems::sudoku::style::GridLayout;
@@ -64,13 +64,13 @@ fn read_box_size(reader: &mut Reader, dialect: &Dialect) -> Result<usize> {
     }
 }
 
-struct Grids<'a, 'o, 'w, 'p> {
+struct Grids<'a, 'o, 'p> {
     dialect: &'a Dialect,
-    records: &'a mut Records<'o, 'w, 'p>,
+    records: &'a mut Records<'o, 'p>,
     run: Vec<u8>,
 }
 
-impl Grids<'_, '_, '_, '_> {
+impl Grids<'_, '_, '_> {
     fn read(&mut self, reader: &mut Reader) -> Result<()> {
         reader.skip(is_gap)?;
         let (start, mut text) = (reader.position(), [0; 81]);

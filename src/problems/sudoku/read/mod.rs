@@ -1,116 +1,106 @@
-//! Reading puzzles. [`Plan::choose`] looks at the start of the input and names its form, and then
-//! the reader for that form runs to the end.
+//! Reading puzzles. A judge's format has a reader of its own. Any other input is a collection:
 //!
 //! ```text
-//!     form ─┬→ judged                            counted input, and every judge's
-//!           ├→ syntax → assembly                 lines, grids and table: each line, then records
-//!           ├→ json
-//!           └→ sized                             any other side, or other symbols
+//!     sniff(sample, flags) → Layout ─┬ container   splits the input into items
+//!                                    ├ place       picks the cells' text out of an item
+//!                                    └ spelling    turns that text into cells
 //! ```
+//!
+//! `steps` runs those three, for the sniffer and for `collection` alike. docs/sudoku-files.md has the
+//! four rules that they keep.
 
-mod ahead;
-mod assembly;
-mod cells;
-mod counted;
-mod form;
-mod grids;
-mod json;
+mod collection;
+mod container;
+mod item;
 mod judged;
-mod lines;
+mod keep;
+mod layout;
+mod likeness;
 mod names;
+mod outline;
 mod parse;
+mod place;
+mod plain;
 mod record;
-mod sized;
-mod syntax;
-mod table;
-mod text;
+mod rows;
+mod sniff;
+mod spelling;
+mod steps;
 mod titles;
+mod words;
 
 pub(crate) use parse::parse_first;
 pub(super) use record::{Entry, OnRecord, Puzzle, Record, Verdict};
 
 use super::judges::{COLLECTION, Dialect, JUDGES};
 use super::symbols::Symbols;
-use super::{Form, GridFormat, Reading, RunSettings, Task, Variant};
+use super::variant::unusual_side;
+use super::{Form, GridFormat, RunSettings, Task, Variant};
 use crate::problems::{Common, judge};
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
-use crate::stream::{Failure, Result};
+use crate::stream::{Failure, Position, Result};
 use crate::sudoku::Rules;
-use cells::Notation;
-use form::Start;
+use collection::Collection;
 use record::Records;
-
-/// What the readers are asked for.
-#[derive(Clone, Copy)]
-pub(crate) struct ReadOptions<'a> {
-    reading: Reading<'a>,
-    notation: Notation,
-    /// What to call the answer, if records are to be written beside it.
-    keep: Option<&'static str>,
-    keeps_going: bool,
-    prints_grids: bool,
-    /// The text may start in the middle of a JSON document.
-    is_fragment: bool,
-}
+use sniff::{Request, SAMPLE_RECORDS, Start};
 
 /// How an input is to be read and answered.
 pub(super) struct Plan<'a> {
     pub dialect: Dialect,
     rules: Rules<'a>,
-    start: Start,
-    options: ReadOptions<'a>,
+    /// `None` for a judge's format.
+    collection: Option<Collection>,
+    /// A puzzle whose symbols were guessed.
+    guess: Option<Position>,
 }
 
 impl<'a> Plan<'a> {
     pub fn choose(reader: &mut Reader, common: Common, settings: &RunSettings<'a>) -> Result<Self> {
         refuse_contradictions(common, settings)?;
-        let options = ReadOptions {
+        let request = Request {
             reading: settings.reading,
-            notation: if settings.reading.pencil_marks {
-                Notation::Marks
-            } else {
-                Notation::Digits
-            },
-            keep: settings.keep.then(|| settings.task.answer_name()),
-            keeps_going: settings.keep_going,
-            prints_grids: settings.task.prints_grids(),
+            given: settings.reading.variant.given_size()?,
             is_fragment: false,
+            sample_records: SAMPLE_RECORDS,
         };
-        let variant = &settings.reading.variant;
-        let given = variant.given_size()?;
-        if settings.reading.pencil_marks && given.is_other_than_classic() {
-            return Err(Failure::usage(
-                "pencil marks are read only as 9×9, with the digits 1 to 9",
-            ));
-        }
-        let start = match common.judge {
-            Some(_) => Start::Judged,
-            None => match sized::detect(reader, &options, given)? {
-                Some(start) => start,
-                None => form::detect(reader, &options)?,
-            },
-        };
-        let mut dialect = match &start {
-            Start::Judged => judge::dialect(JUDGES, common.judge)?,
-            _ => COLLECTION,
-        };
-        let side = match &start {
-            Start::Sized(size) => {
-                dialect.style.symbols = size.symbols;
-                size.side
-            }
-            _ => given.side.unwrap_or(dialect.box_size.pow(2)),
-        };
-        if matches!(start, Start::Judged) && given.side.is_some_and(|side| side > 9) {
-            dialect.style.symbols = Symbols::Numbers { first: 1 };
-        }
-        if matches!(start, Start::Judged) && settings.keep && reader.peek()?.is_some() {
+        Self::for_request(reader, common, settings, &request)
+    }
+
+    fn for_request(
+        reader: &mut Reader,
+        common: Common,
+        settings: &RunSettings<'a>,
+        request: &Request<'a>,
+    ) -> Result<Self> {
+        let start =
+            if common.judge.is_some() { Start::Judged } else { sniff::sniff(reader, request)? };
+        let is_collection = matches!(start, Start::Collection(_, None));
+        if !is_collection && settings.keep && reader.peek()?.is_some() {
             return Err(Failure::usage(
                 "--keep is for collections: a judge's format has no field for it",
             ));
         }
-        Ok(Self { dialect, rules: variant.rules(side)?, start, options })
+        let mut dialect =
+            if is_collection { COLLECTION } else { judge::dialect(JUDGES, common.judge)? };
+        let (variant, given_side) = (settings.reading.variant, request.given.side);
+        let Start::Collection(sniffed, count) = start else {
+            if given_side.is_some_and(|side| side > 9) {
+                dialect.style.symbols = Symbols::Numbers { first: 1 };
+            }
+            let rules = variant.rules(given_side.unwrap_or(dialect.box_size.pow(2)))?;
+            return Ok(Self { dialect, rules, collection: None, guess: None });
+        };
+        let (mut layout, side) = (sniffed.layout.clone(), sniffed.layout.spelling.side);
+        let rules =
+            request.rules(side)?.ok_or_else(|| Failure::text(sniffed.start, unusual_side(side)))?;
+        dialect.style.symbols = layout.spelling.symbols;
+        layout.usual_boxes = rules.box_shape().filter(|_| variant.box_shape.is_none());
+        let keep = settings.keep.then(|| settings.task.answer_name());
+        let collection = Some(Collection { layout, count, keep, keeps_going: settings.keep_going });
+        let guess =
+            (sniffed.may_count_from_zero && settings.task.prints_grids()).then_some(sniffed.start);
+        Ok(Self { dialect, rules, collection, guess })
     }
 
     /// Passes on every record. Returns what ended the input, unless that was its end.
@@ -120,21 +110,17 @@ impl<'a> Plan<'a> {
         warnings: &Warnings,
         on_record: &mut OnRecord,
     ) -> Result<Option<&'static str>> {
-        let records = &mut Records::new(&self.options, self.rules, warnings, on_record);
-        let end = match &self.start {
-            Start::Judged => return judged::read(reader, &self.dialect, records),
-            Start::Json { line } => json::read(reader, *line, records).map(|()| None),
-            Start::Text(syntax) => assembly::read(reader, syntax.clone(), records),
-            Start::Sized(size) => sized::read(reader, size, records),
-        }?;
-        if records.is_empty() && self.options.notation == Notation::Digits {
-            return Err(reader.expected(if matches!(self.start, Start::Json { .. }) {
-                "a puzzle (in JSON, only 9×9)"
-            } else {
-                "a puzzle"
-            }));
+        if let Some(position) = self.guess {
+            warnings.pass_on(
+                position,
+                &"with neither 0 nor G, the symbols are taken to be 1 to G; --symbols settles it",
+            );
         }
-        Ok(end)
+        let records = &mut Records { rules: self.rules, on_record };
+        match &self.collection {
+            Some(collection) => collection.read(reader, warnings, records),
+            None => judged::read(reader, &self.dialect, records),
+        }
     }
 }
 

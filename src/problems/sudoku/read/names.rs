@@ -7,22 +7,85 @@ const PUZZLE_NAMES: [&str; 12] = [
     "problem", "mission", "initial",
 ];
 
-/// For a name that means a puzzle, how surely: 0 is the surest.
-pub(super) fn puzzle_rank(name: &str) -> Option<usize> {
-    PUZZLE_NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))
+fn has_part(name: &[u8], part: &str) -> bool {
+    name.windows(part.len()).any(|at| at.eq_ignore_ascii_case(part.as_bytes()))
 }
 
-pub(super) fn means_solution(name: &str) -> bool {
-    let holds = |part: &str| {
-        name.as_bytes().windows(part.len()).any(|at| at.eq_ignore_ascii_case(part.as_bytes()))
+pub(super) fn means_puzzle(name: &[u8]) -> bool {
+    PUZZLE_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+pub(super) fn means_solution(name: &[u8]) -> bool {
+    ["solution", "solved", "answer"].iter().any(|part| has_part(name, part))
+        && !has_part(name, "unsolved")
+}
+
+/// Whether it names rules of a variant, which a record cannot bring with it.
+pub(super) fn means_rules(name: &[u8]) -> bool {
+    const PARTS: [&str; 16] = [
+        "cage",
+        "killer",
+        "thermo",
+        "arrow",
+        "kropki",
+        "sandwich",
+        "whisper",
+        "renban",
+        "palindrome",
+        "inequalit",
+        "knight",
+        "consecutive",
+        "diagonal",
+        "jigsaw",
+        "regions",
+        "constraint",
+    ];
+    name.len() >= 4 && PARTS.iter().any(|part| has_part(name, part))
+}
+
+/// Whether a JSON member asks for such rules, as `"cages": […]` and `"type": "killer"` do.
+pub(super) fn asks_for_rules(key: &[u8], value: &[u8]) -> bool {
+    let names_variant =
+        || ["type", "variant", "rule", "kind"].iter().any(|part| has_part(key, part));
+    !matches!(value.trim_ascii(), b"" | b"0" | b"false")
+        && (means_rules(key) || (names_variant() && means_rules(value)))
+}
+
+/// Whether the `names` count up, as `0,1,2`, `c1,c2,c3` and `A,B,C` do. An empty corner may lead.
+pub(super) fn count_up<'a>(names: impl Iterator<Item = &'a [u8]>) -> bool {
+    let number_of = |name: &[u8]| match name {
+        [] => Some(-1),
+        _ if name.len() >= 16 => None,
+        [letter] if letter.is_ascii_alphabetic() => Some(i64::from(*letter)),
+        _ => str::from_utf8(name.rsplit(|byte| !byte.is_ascii_digit()).next()?)
+            .ok()?
+            .parse::<u32>()
+            .ok()
+            .map(i64::from),
     };
-    ["solution", "solved", "answer"].into_iter().any(holds) && !holds("unsolved")
+    let (mut last, mut pairs, mut steps) = (None, 0, 0);
+    for number in names.map(number_of) {
+        pairs += usize::from(last.is_some());
+        steps += usize::from(
+            matches!((last, number), (Some(Some(last)), Some(number)) if number == last + 1 || (last, number) == (-1, 1)),
+        );
+        last = Some(number);
+    }
+    steps > 0 && 4 * steps >= 3 * pairs
 }
 
-/// A name for the answer, in a record that has `namesakes` already.
-pub(super) fn unused(name: &str, namesakes: usize) -> impl Display {
-    fmt::from_fn(move |f| match namesakes {
-        0 => f.write_str(name),
-        _ => write!(f, "{name}_{}", namesakes + 1),
+/// `name`, or else `name_2` or a higher number, so that it is not among the `taken` ones.
+pub(super) fn unused<'a>(name: &str, taken: impl Iterator<Item = &'a [u8]>) -> impl Display {
+    let number_of = |other: &[u8]| match other.strip_prefix(name.as_bytes())? {
+        [] => Some(1),
+        [b'_', digits @ ..] => str::from_utf8(digits).ok()?.parse::<u32>().ok(),
+        _ => None,
+    };
+    let (is_taken, highest) =
+        taken.filter_map(number_of).fold((false, 0), |(is_taken, highest), number| {
+            (is_taken || number == 1, number.max(highest))
+        });
+    fmt::from_fn(move |f| {
+        if is_taken { write!(f, "{name}_{}", u64::from(highest) + 1) } else { f.write_str(name) }
     })
 }

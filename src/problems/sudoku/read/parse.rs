@@ -1,15 +1,14 @@
 //! The first puzzle of a text in memory, and where the rest of the text starts.
 
-use super::cells::Notation;
-use super::form::{self, Start};
-use super::{Entry, Plan, Puzzle, ReadOptions, Verdict};
+use super::sniff::Request;
+use super::{Entry, Plan, Puzzle, Verdict};
 use crate::Error;
-use crate::problems::sudoku::Reading;
-use crate::problems::sudoku::judges::{COLLECTION, JUDGES};
+use crate::problems::Common;
+use crate::problems::sudoku::RunSettings;
+use crate::problems::sudoku::variant::GivenSize;
 use crate::stream::reader::{Reader, is_space};
 use crate::stream::warnings::Warnings;
 use crate::stream::{Failure, Result, Source};
-use crate::sudoku::Rules;
 
 /// A text as a source. The reader gives back what it did not need, which leaves the length `used`.
 struct TrackedText<'a> {
@@ -42,21 +41,14 @@ type First = std::result::Result<[u8; 81], Error>;
 /// The first record of `text`, and the bytes up to its end.
 pub(crate) fn parse_first(text: &[u8]) -> Result<(First, usize)> {
     let is_fragment = matches!(text.trim_ascii(), [b',' | b']' | b'}', .., b']' | b'}']);
-    let (reading, notation) = (Reading::default(), Notation::Digits);
-    let options = ReadOptions {
-        reading,
-        notation,
-        keep: None,
-        keeps_going: false,
-        prints_grids: true,
-        is_fragment,
-    };
+    let settings = &RunSettings::default();
+    let given = GivenSize { side: Some(9), symbols: None };
+    // Each call sniffs again, so it starts with the least that can outvote a spoilt record.
+    let request = &Request { reading: settings.reading, given, is_fragment, sample_records: 4 };
     let source = &mut TrackedText { text, used: 0 };
     let reader = &mut Reader::new(source, None);
-    let start = if is_fragment { Start::Json { line: 0 } } else { form::detect(reader, &options)? };
-    let dialect = if matches!(start, Start::Judged) { JUDGES[0].dialect } else { COLLECTION };
     let (mut first, ignore) = (None, &mut |_: &_| ());
-    let read = Plan { dialect, rules: Rules::CLASSIC, start, options }.read(
+    let read = Plan::for_request(reader, Common::default(), settings, request)?.read(
         reader,
         &Warnings::new(ignore),
         &mut |record| {

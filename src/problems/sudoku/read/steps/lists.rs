@@ -1,0 +1,67 @@
+//! Which of a JSON text's lists hold records.
+
+use super::{Steps, Taken};
+use crate::memory::TryGrow;
+use crate::problems::sudoku::read::layout::{JsonRecords, Place};
+use crate::problems::sudoku::read::likeness::holds_square;
+use crate::stream::{Failure, Position, Result};
+
+/// More than the rows or cells of the largest grid take.
+const LONGEST_GRID: usize = 4096;
+
+/// Values that follow each other under the same keys.
+#[derive(Default)]
+pub(super) struct List {
+    path: Option<u64>,
+    holds_records: bool,
+    /// All records so far were, and so may have been the solutions of a later list.
+    follows_full_grids: bool,
+    /// Otherwise its first values, which may be the rows or the cells of one puzzle.
+    text: Vec<u8>,
+    start: Position,
+}
+
+impl Steps<'_, '_> {
+    pub(super) fn take_value(&mut self, records: JsonRecords) -> Taken {
+        if self.list.path != Some(self.item.path) {
+            if let Some(fault) = self.end_list() {
+                self.is_item_left = true;
+                return Err(fault);
+            }
+            (self.list.path, self.list.start) = (Some(self.item.path), self.start);
+            self.list.holds_records =
+                Some(self.item.path) == records.path || self.begins_like_records()?;
+        }
+        if self.list.holds_records {
+            let taken = self.take_record();
+            self.list.follows_full_grids = self.cell_reader.cells.is_full()
+                && taken.is_ok()
+                && (self.list.follows_full_grids || !self.has_started);
+            return taken;
+        } else if self.layout.is_place_given {
+            return Ok(None);
+        }
+        self.look_for_rules(0);
+        self.pass_over()?;
+        if self.list.text.len() < LONGEST_GRID {
+            self.list.text.try_extend(&self.item.bytes)?;
+        }
+        Ok(None)
+    }
+
+    /// As `hard` does after `easy`, and a list of solutions does not.
+    fn begins_like_records(&mut self) -> Result<bool> {
+        let has_keys = matches!(self.layout.place, Place::Keys(_));
+        Ok((has_keys || !self.layout.is_place_given)
+            && match self.read_puzzle()? {
+                Ok(()) => !self.cell_reader.cells.is_full() && !self.list.follows_full_grids,
+                Err(_) => has_keys && !self.cell_reader.picked.fields.is_empty(),
+            })
+    }
+
+    pub(super) fn end_list(&mut self) -> Option<Failure> {
+        let is_puzzle = holds_square(&self.list.text);
+        self.list.text.clear();
+        is_puzzle.then(|| super::skipped::out_of_place(self.list.start))
+    }
+}
