@@ -52,6 +52,7 @@ fn ordinary_collections_are_read() {
         )
         .repeat(2),
         format!("{csv}{csv}"),
+        format!("{}{csv}", csv.replacen('\n', "\n \n", 2)),
         format!("{csv}\n{csv}"),
         format!("A,B,C,D,E,F,G,H,I\n{csv},,,,,,,,\n{csv},,,,,,,,\n,,,,,,,,\n"),
         format!("{0}{0}", rows(PUZZLE, "\t", "")),

@@ -88,6 +88,8 @@ pub(super) struct Spacing {
     pub between: usize,
     /// A gap after half the rows parts two bands. Otherwise it ends a grid that has lost rows.
     pub has_middle_gap: bool,
+    /// Empty lines may stand anywhere in a grid.
+    pub has_stray_gaps: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]

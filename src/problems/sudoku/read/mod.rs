@@ -16,6 +16,7 @@ mod judged;
 mod keep;
 mod layout;
 mod likeness;
+mod line;
 mod names;
 mod outline;
 mod parse;

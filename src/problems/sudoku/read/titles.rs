@@ -3,7 +3,7 @@
 use super::item::Item;
 use super::outline::Outline;
 use crate::memory::TryGrow;
-use crate::stream::{Position, Result};
+use crate::stream::{Failure, Position, Result};
 use arrayvec::ArrayVec;
 
 type Numbered = ArrayVec<(Outline, Position), 4>;
@@ -25,6 +25,10 @@ pub(super) struct Titles {
     numbered_heading: Numbered,
     numbered: Numbered,
     last_line: Vec<u8>,
+}
+
+pub(super) fn lost_record(title: Position) -> Failure {
+    Failure::text(title, "this title has no puzzle after it")
 }
 
 impl Titles {

@@ -117,6 +117,15 @@ fn try_one(
             best.is_spacing_in_doubt |= sample.is_whole && candidate.empty_rows[1] > 0;
         }
     }
+    // Only all of the input can show that a gap inside a grid is not where rows were lost.
+    if sample.is_whole && best.score.faults > 0 {
+        let extent = Extent::Row(Spacing { has_stray_gaps: true, ..best.layout.spacing() });
+        let layout = Layout { extent, ..best.layout.clone() };
+        let score = Score::of(reader, request, &layout, sample)?;
+        if flaws(&score) == (0, 0) {
+            best = Trial { layout, score, ..best };
+        }
+    }
     Ok(best)
 }
 
@@ -147,7 +156,12 @@ fn row_layouts(candidate: &Candidate, plainest: Layout) -> impl Iterator<Item = 
         };
         let spacings = spacings.clone().take(if are_all_borders { 1 } else { usize::MAX });
         spacings.map(move |(above_first, between)| Layout {
-            extent: Extent::Row(Spacing { above_first, between, has_middle_gap }),
+            extent: Extent::Row(Spacing {
+                above_first,
+                between,
+                has_middle_gap,
+                has_stray_gaps: false,
+            }),
             ..layout.clone()
         })
     })

@@ -7,10 +7,10 @@ use crate::problems::sudoku::read::container::Splitter;
 use crate::problems::sudoku::read::item::Item;
 use crate::problems::sudoku::read::layout::{Container, Header, Layout, Place};
 use crate::problems::sudoku::read::likeness::{is_border, is_missing_value};
+use crate::problems::sudoku::read::line::{Line, classify};
 use crate::problems::sudoku::read::names::{count_up, means_puzzle};
 use crate::problems::sudoku::read::outline::Outline;
 use crate::problems::sudoku::read::spelling::Speller;
-use crate::problems::sudoku::read::steps::{Line, classify};
 use crate::stream::Result;
 use crate::stream::reader::Reader;
 

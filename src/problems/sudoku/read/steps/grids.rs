@@ -156,7 +156,8 @@ impl Steps<'_, '_> {
             && 2 * self.rows.count == side
             && self.rows.is_first_gap()
             && !self.layout.spacing().has_middle_gap;
-        if self.rows.count > 0 && (may_end_grid || !self.rows.divide(is_gap, side)) {
+        let is_stray = is_gap && self.layout.spacing().has_stray_gaps;
+        if self.rows.count > 0 && !is_stray && (may_end_grid || !self.rows.divide(is_gap, side)) {
             self.end_grid_first(if is_gap { "an empty line" } else { "a border" })?;
         }
         Ok(None)

@@ -1,42 +1,11 @@
 //! A line, a table's row or an XML element: a record, a part of one, or text between records.
 
 use super::{Found, Steps, Taken};
-use crate::problems::sudoku::read::item::Item;
 use crate::problems::sudoku::read::layout::Container;
 use crate::problems::sudoku::read::likeness::{is_border, is_missing_value};
-use crate::problems::sudoku::read::record::Verdict;
+use crate::problems::sudoku::read::line::{Line, classify};
+use crate::problems::sudoku::read::titles::lost_record;
 use crate::problems::sudoku::read::words::{names, words};
-use crate::stream::{Failure, Position};
-
-/// What a line is in any layout.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Line {
-    Empty,
-    Comment,
-    EndWord,
-    Verdict(Verdict),
-    Other,
-}
-
-/// In a table, a row with all the fields is no comment.
-pub(crate) fn classify(item: &Item, container: Container) -> Line {
-    let has_all_fields = matches!(container, Container::Table { width: width @ 2.., .. } if width == item.fields.len());
-    match item.text() {
-        [b'`', b'`', b'`', ..] | [b's', b'e', b'p', b'='] | [b's', b'e', b'p', b'=', _] => {
-            Line::Comment
-        }
-        _ if has_all_fields => Line::Other,
-        [] => Line::Empty,
-        [b'#', b'0'..=b'9', ..] => Line::Other,
-        text @ ([b'#', ..] | [b'/', b'/', ..]) if !is_missing_value(text) => Line::Comment,
-        b"end" => Line::EndWord,
-        text => Verdict::of(text).map_or(Line::Other, Line::Verdict),
-    }
-}
-
-pub(super) fn lost_record(title: Position) -> Failure {
-    Failure::text(title, "this title has no puzzle after it")
-}
 
 impl Steps<'_, '_> {
     pub(super) fn take_line(&mut self) -> Taken {

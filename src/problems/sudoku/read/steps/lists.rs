@@ -4,22 +4,10 @@ use super::{Steps, Taken};
 use crate::memory::TryGrow;
 use crate::problems::sudoku::read::layout::{JsonRecords, Place};
 use crate::problems::sudoku::read::likeness::holds_square;
-use crate::stream::{Failure, Position, Result};
+use crate::stream::{Failure, Result};
 
 /// More than the rows or cells of the largest grid take.
 const LONGEST_GRID: usize = 4096;
-
-/// Values that follow each other under the same keys.
-#[derive(Default)]
-pub(super) struct List {
-    path: Option<u64>,
-    holds_records: bool,
-    /// All records so far were, and so may have been the solutions of a later list.
-    follows_full_grids: bool,
-    /// Otherwise its first values, which may be the rows or the cells of one puzzle.
-    text: Vec<u8>,
-    start: Position,
-}
 
 impl Steps<'_, '_> {
     pub(super) fn take_value(&mut self, records: JsonRecords) -> Taken {

@@ -14,13 +14,11 @@ use super::names::means_rules;
 use super::record::Verdict;
 use super::rows::Rows;
 use super::spelling::Look;
-use super::titles::Titles;
+use super::titles::{Titles, lost_record};
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::{Failure, Position, Result};
 pub(super) use cells::CellReader;
-pub(super) use lines::{Line, classify};
-use lists::List;
 
 pub(super) enum Found {
     /// Its cells are in [`Steps::cell_reader`].
@@ -35,6 +33,18 @@ pub(super) enum Found {
 
 /// What an item comes to. `None` for one that ends no record.
 type Taken = Result<Option<Found>>;
+
+/// JSON values that follow each other under the same keys.
+#[derive(Default)]
+struct List {
+    path: Option<u64>,
+    holds_records: bool,
+    /// All records so far were, and so may have been the solutions of a later list.
+    follows_full_grids: bool,
+    /// Otherwise its first values, which may be the rows or the cells of one puzzle.
+    text: Vec<u8>,
+    start: Position,
+}
 
 pub(super) struct Steps<'a, 'w> {
     pub layout: &'a Layout,
@@ -145,7 +155,7 @@ impl<'a, 'w> Steps<'a, 'w> {
         let fault = self.break_off_grid(end.unwrap_or("the end of the input"));
         let fault = fault
             .or_else(|| self.end_list())
-            .or_else(|| self.titles.lost_at_end().map(lines::lost_record));
+            .or_else(|| self.titles.lost_at_end().map(lost_record));
         if fault.is_none()
             && let Some(stray) = self.titles.stray_at_end()
         {
