@@ -210,7 +210,7 @@ check-targets:
 	$(CROSS) $(CARGO) clippy --locked --no-default-features --features cli --target x86_64-pc-windows-msvc \
 	    --target aarch64-apple-darwin --target aarch64-unknown-linux-gnu -- -D warnings
 	$(AS_MSVC) examples/demo.c
-	$(AS_MSVC) -std=gnu++14 -Wno-keyword-macro c_tests/wrapper.cpp
+	$(AS_MSVC) -std=gnu++14 -Wno-keyword-macro c_tests/wrapper.cpp c_tests/function_stress.cpp
 
 # Needs cargo-fuzz and a nightly toolchain.
 FUZZ_SECONDS ?= 150

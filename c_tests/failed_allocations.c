@@ -141,6 +141,9 @@ static void programs(void) {
         "[{\"id\": \"\\u00e9\", \"grid\": \"" PUZZLE "\"}, [[1, 2]], {\"grid\": 7}]",
     };
     runs(GRIDSOLVE_BAD_TEXT, gridsolve_minesweeper_run, plain, "2 2\n*?\n?\n?\n1 1\n*\n2 two\n");
+    runs(GRIDSOLVE_BAD_TEXT, gridsolve_minesweeper_run, plain, "1 2\n#.\n");
+    runs(GRIDSOLVE_BAD_ARGUMENT, gridsolve_minesweeper_run, (gridsolve_run_options){.mine = '1'}, "");
+    runs(GRIDSOLVE_BAD_TEXT, gridsolve_parity_run, plain, "2 3\n");
     runs(GRIDSOLVE_OK, gridsolve_parity_run, plain, "2\n0 3\n3 0\n2\n01\n10\n0\n");
     runs(GRIDSOLVE_BAD_TEXT, gridsolve_parity_run, plain, "1\n99999999999\n");
     runs(GRIDSOLVE_BAD_ARGUMENT, gridsolve_parity_run, (gridsolve_run_options){.judge = "POJ"}, "");
@@ -194,6 +197,31 @@ static void test_data(int32_t problem, const char *judge, run_function *run, int
     GIVES(GRIDSOLVE_PRESENTATION_ERROR, input, output, JUDGED(files[2]));
 }
 
+/* Each of these three is right only while there is nothing to do. */
+static void counts_no_mine(char *field, size_t rows, size_t cols, size_t stride, void *user) {
+    (void)user;
+    for (size_t cell = 0; cell < rows * cols; cell++)
+        if (field[cell / cols * stride + cell % cols] == '.') field[cell / cols * stride + cell % cols] = '0';
+}
+
+static void says_even(const int32_t *cells, size_t rows, size_t cols, size_t stride, gridsolve_parity_result *result, void *user) {
+    (void)cells, (void)rows, (void)cols, (void)stride, (void)user;
+    result->verdict = GRIDSOLVE_PARITY_EVEN;
+}
+
+static gridsolve_status fills_nothing(int32_t *grid, size_t side, size_t stride, const uint8_t *regions, void *user) {
+    return (void)grid, (void)side, (void)stride, (void)regions, (void)user, GRIDSOLVE_OK;
+}
+
+static void functions(void) {
+    gridsolve_run_options options = {.struct_size = sizeof options, .max_size = 2, .max_cases = 3, .runs = 6};
+#define CATCHES(harness, function) GIVES(GRIDSOLVE_WRONG_ANSWER, "", "", harness(function, NULL, files[1], &options, &got.error))
+    CATCHES(gridsolve_minesweeper_stress, counts_no_mine);
+    CATCHES(gridsolve_parity_stress, says_even);
+    options.judge = "uva989";
+    CATCHES(gridsolve_sudoku_stress, fills_nothing);
+}
+
 int main(void) {
     /* The first call reads the environment. */
     stays_out = is_armed = 1;
@@ -201,6 +229,7 @@ int main(void) {
     is_armed = 0;
     arrays();
     programs();
+    functions();
     for (int32_t suite = 1; suite <= 2; suite++) {
         test_data(GRIDSOLVE_PROBLEM_MINESWEEPER, NULL, gridsolve_minesweeper_run, suite);
         test_data(GRIDSOLVE_PROBLEM_PARITY, NULL, gridsolve_parity_run, suite);

@@ -99,13 +99,17 @@ static void a_forgotten_size_is_refused(void) {
 }
 
 /* Ignoring them would give the verdict on another problem. */
-static void validating_refuses_other_rules(void) {
+static void validating_follows_rules_and_limits(void) {
     const gridsolve_sudoku_rules rules = {.struct_size = sizeof rules, .diagonals = 1};
-    const gridsolve_run_options options = {.struct_size = sizeof options, .rules = &rules};
+    gridsolve_run_options options = {.struct_size = sizeof options, .rules = &rules, .max_cases = 2};
+    gridsolve_diagnostic error;
     FILE *file = tmpfile();
-    fputs("0\n", file), rewind(file);
-    CHECK(gridsolve_validate(GRIDSOLVE_PROBLEM_SUDOKU, file, &options, NULL) == GRIDSOLVE_BAD_ARGUMENT);
-    CHECK_OK(gridsolve_validate(GRIDSOLVE_PROBLEM_SUDOKU, file, NULL, NULL));
+    CHECK_OK(gridsolve_generate(GRIDSOLVE_PROBLEM_SUDOKU, file, &options, NULL));
+    rewind(file);
+    CHECK_OK(gridsolve_validate(GRIDSOLVE_PROBLEM_SUDOKU, file, &options, NULL));
+    rewind(file), options.max_cases = 1;
+    CHECK(gridsolve_validate(GRIDSOLVE_PROBLEM_SUDOKU, file, &options, &error) == GRIDSOLVE_INVALID_INPUT);
+    CHECK(error.line == 2 && !strcmp(error.message, "case 2 is past the limit of 1"));
     fclose(file);
 }
 
@@ -170,7 +174,7 @@ int main(void) {
     options_of_other_releases();
     a_size_inside_a_field_is_refused();
     a_forgotten_size_is_refused();
-    validating_refuses_other_rules();
+    validating_follows_rules_and_limits();
     fields_that_do_not_apply_are_ignored();
     CHECK(gridsolve_cancel(NULL) == GRIDSOLVE_NULL_POINTER);
     for (gridsolve_status a = GRIDSOLVE_BAD_RULES - 1; a <= GRIDSOLVE_INVALID_ANSWER; a++)

@@ -110,8 +110,9 @@ static void makes_and_judges_tests(void) {
     CHECK(gridsolve_validate(GRIDSOLVE_PROBLEM_MINESWEEPER, spaced, NULL, &error) == GRIDSOLVE_INVALID_INPUT);
     CHECK(error.line == 2 && error.column == 2 && !fclose(spaced));
     CHECK_OK(judge("1\n0\n0\n", "OK\n", "OK\n"));
+    CHECK_OK(judge("1\n0\n0\n", "\xef\xbb\xbfOK \n", "OK\n"));
     CHECK(judge("1\n0\n0\n", "Corrupt\n", "OK\n") == GRIDSOLVE_WRONG_ANSWER);
-    CHECK(judge("1\n0\n0\n", "OK \n", "OK\n") == GRIDSOLVE_PRESENTATION_ERROR);
+    CHECK(judge("1\n0\n0\n", " OK\n", "OK\n") == GRIDSOLVE_PRESENTATION_ERROR);
     CHECK(judge("1\n0\n0\n", "OK\n", "Corrupt\n") == GRIDSOLVE_INVALID_ANSWER);
     CHECK(judge("1\n", "OK\n", "OK\n") == GRIDSOLVE_INVALID_INPUT);
 }

@@ -2,7 +2,7 @@
  * Generated from src/ffi by `make header`.
  *
  * After the statuses come Minesweeper, parity and Sudoku, each with its simplest function first.
- * Then come the whole programs as functions on streams, and test data.
+ * Then come the whole programs as functions on streams, test data, and tests of your own functions.
  *
  * These hold for every function:
  *
@@ -728,16 +728,19 @@ typedef struct gridsolve_run_options {
   uint64_t limit;
   /** Sudoku: the most guesses for one puzzle. Default: no bound. */
   uint64_t budget;
-  /** Generating, shuffling and minimising at random: the seed. */
+  /** Generating, stress tests, shuffling and minimising at random: the seed. */
   uint64_t seed;
   /**
    * Generating: the number of cases. Default: one of each kind, as far as the judge allows, or 10
    * Sudokus that are made to order.
    */
   uint64_t cases;
-  /** Generating: the least side, or box size. Default: the statement's. */
+  /**
+   * Limits: the least side, or box size. Default: the statement's. Generating, validating, shrinking
+   * and stress tests keep to the limits.
+   */
   uint32_t min_size;
-  /** Generating: the greatest side, or box size. Default: the statement's. */
+  /** Limits: the greatest side, or box size. Default: the statement's. */
   uint32_t max_size;
   /** Generating: the percentage of mines, ones or givens, or GRIDSOLVE_DENSITY_NONE. */
   int32_t density;
@@ -758,7 +761,7 @@ typedef struct gridsolve_run_options {
   /** Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING. */
   uint32_t keep;
   /**
-   * Generating: 2 for every kind of case that the statement allows, or 1 for only the ordinary
+   * Generating and stress tests: 2 for every kind of case that the statement allows, or 1 for only the ordinary
    * kinds, which any accepted solution passes. Default: 2.
    */
   int32_t suite;
@@ -772,7 +775,7 @@ typedef struct gridsolve_run_options {
   const struct gridsolve_stream *answer_stream;
   /**
    * Sudoku: the rules, as --box, --regions and --diagonal give them. Default: plain, in the size
-   * of the input. gridsolve_validate and gridsolve_shrink refuse them, and symbols.
+   * of the input.
    */
   const struct gridsolve_sudoku_rules *rules;
   /** Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the input shows. */
@@ -787,12 +790,18 @@ typedef struct gridsolve_run_options {
   uint32_t min_score;
   /** Generating Sudoku: the highest score in tenths. Default: any. */
   uint32_t max_score;
+  /** Limits: the most cases in one test. Default: the statement's. */
+  uint64_t max_cases;
+  /** Stress tests: the number of tests, each with a case of every kind. Default: 100. */
+  uint32_t runs;
+  /** Minesweeper: the character for a mine, as it is read and printed, such as '#'. Default: '*'. */
+  int32_t mine;
 } gridsolve_run_options;
 
 /** As in `gridsolve_run_options value = GRIDSOLVE_RUN_OPTIONS_INIT;` */
 #define GRIDSOLVE_RUN_OPTIONS_INIT \
   {sizeof(gridsolve_run_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, \
-  0, NULL, 0, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0}
+  0, NULL, 0, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0}
 
 /** Task: print each puzzle's solution. */
 #define GRIDSOLVE_TASK_SOLVE 0
@@ -901,7 +910,8 @@ gridsolve_status gridsolve_generate(int32_t problem,
 
 /**
  * Checks that input, to its end, keeps strictly to the judge's statement: bounds, alphabet, exact
- * whitespace, terminator, and a unique solution where that is promised.
+ * whitespace, terminator, and a unique solution where that is promised. The options' limits replace
+ * the statement's. Under other rules, input is a Sudoku a line, as gridsolve_generate writes it.
  *
  * Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
  * Statuses: OK, INVALID_INPUT, IO_ERROR.
@@ -914,9 +924,10 @@ gridsolve_status gridsolve_validate(int32_t problem,
 
 /**
  * Judges a program's output for input, and the reference answer too unless it is NULL. Where the
- * judge takes any valid solution, so does this. The output is taken as bytes, with no other encoding
- * or look-alike. error names the first wrong case and cell with the expected and the found line, and
- * its line and column are in the file that the status blames.
+ * judge takes any valid solution, and for a collection, so does this. The output is taken as bytes,
+ * with no other encoding or look-alike, but it may start with UTF-8's byte order mark unless the
+ * whitespace must be exact. error names the first wrong case and cell with the expected and the found
+ * line, and its line and column are in the file that the status blames.
  *
  * Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last three may be NULL.
  * Statuses: OK, WRONG_ANSWER, PRESENTATION_ERROR, INVALID_INPUT, INVALID_ANSWER, IO_ERROR.
@@ -946,8 +957,8 @@ typedef int32_t (*gridsolve_failure_callback)(const char *text, size_t length, v
 
 /**
  * Makes a failing test smaller, and writes it to output: fewer cases, rows, columns, mines, ones or
- * givens, until no single one can go. If input keeps to the judge's statement, so does every text
- * that still_fails gets. The first is input itself, in the statement's layout; if that does not
+ * givens, until no single one can go. If input keeps to the statement and the limits, so does every
+ * text that still_fails gets. The first is input itself, in the statement's layout; if that does not
  * fail, the status is BAD_ARGUMENT. After CANCELLED, output has the smallest failing test so far, if
  * there is one.
  *
@@ -963,6 +974,72 @@ gridsolve_status gridsolve_shrink(int32_t problem,
                                   void *user,
                                   const struct gridsolve_run_options *options,
                                   struct gridsolve_diagnostic *error);
+
+/* == Stress tests of your own function ========================================================= */
+
+/** Does what gridsolve_minesweeper_annotate does. */
+typedef void (*gridsolve_minesweeper_callback)(char *field,
+                                               size_t rows,
+                                               size_t cols,
+                                               size_t stride,
+                                               void *user);
+
+/**
+ * Tests your function as the stress subcommand tests a program. It gets every kind of case of the
+ * suite, the smallest and the ordinary ones first. Its results are judged as by gridsolve_check, and the
+ * first failure is shrunk. report gets a line if all pass, or else the kind of case, the input, what
+ * was expected and what came. The options give the judge, seed, runs, suite, limits and rules.
+ *
+ * The stride is always more than the row's length. A write up to two rows or columns outside the
+ * cells is a failure. In every other run that margin holds mines, so a read there shows too. Your
+ * function runs in this process: nothing stops it if it hangs or crashes.
+ *
+ * Constraints: sizes up to 8,192; the last four may be NULL.
+ * Statuses: OK; WRONG_ANSWER, with the report's last line in error; IO_ERROR.
+ * Complexity: O(the cells of all runs), and that of gridsolve_shrink after a failure.
+ */
+gridsolve_status gridsolve_minesweeper_stress(gridsolve_minesweeper_callback function,
+                                              void *user,
+                                              FILE *report,
+                                              const struct gridsolve_run_options *options,
+                                              struct gridsolve_diagnostic *error);
+
+/** Does what gridsolve_parity_check_i32 does. */
+typedef void (*gridsolve_parity_callback)(const int32_t *cells,
+                                          size_t rows,
+                                          size_t cols,
+                                          size_t stride,
+                                          struct gridsolve_parity_result *result,
+                                          void *user);
+
+/** gridsolve_minesweeper_stress for parity. In every other run the margin holds ones. */
+gridsolve_status gridsolve_parity_stress(gridsolve_parity_callback function,
+                                         void *user,
+                                         FILE *report,
+                                         const struct gridsolve_run_options *options,
+                                         struct gridsolve_diagnostic *error);
+
+/**
+ * Solves a grid in place, and returns GRIDSOLVE_OK, or GRIDSOLVE_NO_SOLUTION or GRIDSOLVE_CONFLICT.
+ * The judge hdu4069 also wants GRIDSOLVE_SEVERAL_SOLUTIONS; to the others that is the same as
+ * GRIDSOLVE_OK. regions[row * side + column] is a cell's box or region, from 0.
+ */
+typedef gridsolve_status (*gridsolve_sudoku_callback)(int32_t *grid,
+                                                      size_t side,
+                                                      size_t stride,
+                                                      const uint8_t *regions,
+                                                      void *user);
+
+/**
+ * gridsolve_minesweeper_stress for Sudoku. Where the judge takes any valid solution, so does this.
+ * By default each puzzle is 9x9 and has one solution. The last run has two puzzles that take plain
+ * backtracking seconds, unless the suite is 1.
+ */
+gridsolve_status gridsolve_sudoku_stress(gridsolve_sudoku_callback function,
+                                         void *user,
+                                         FILE *report,
+                                         const struct gridsolve_run_options *options,
+                                         struct gridsolve_diagnostic *error);
 
 /* == About the linked library ================================================================== */
 

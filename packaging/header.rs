@@ -8,7 +8,7 @@ use std::env::var;
 use std::error::Error;
 
 /// The files of `src/ffi`, simplest first. The first line of each is the title of its section.
-const SECTIONS: [&str; 17] = [
+const SECTIONS: [&str; 18] = [
     "status",
     "minesweeper",
     "parity",
@@ -25,6 +25,7 @@ const SECTIONS: [&str; 17] = [
     "run_options",
     "callback_stream",
     "test_data",
+    "stress",
     "library",
 ];
 
@@ -83,7 +84,8 @@ fn declared_name(declaration: &str) -> &str {
     let line = code_lines(declaration).next().unwrap_or_default();
     let words = line.split(|character: char| !character.is_alphanumeric() && character != '_');
     let mut names = words.filter(|word| word.to_lowercase().starts_with("gridsolve_"));
-    names.nth(usize::from(line.starts_with("gridsolve_status "))).unwrap_or(line)
+    let first = names.next().unwrap_or(line);
+    if first == "gridsolve_status" { names.next().unwrap_or(first) } else { first }
 }
 
 /// With short comments on one line, and with what Rust cannot say.

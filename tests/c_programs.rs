@@ -104,6 +104,8 @@ silent_programs! {
     text_mode_streams_work: "text_mode.c",
     callbacks_stand_in_for_files: "callbacks.c",
     the_sudoku_tools_work: "sudoku_tools.c",
+    a_function_is_stress_tested: "function_stress.c",
+    a_lambda_is_stress_tested: "function_stress.cpp",
     the_cpp_header_takes_contest_containers: "wrapper.cpp",
 }
 

@@ -58,13 +58,18 @@ fn the_judge_solutions_pass_the_stress_loop_and_a_wrong_one_does_not() {
 fn the_function_stress_test_finds_a_planted_bug() {
     assert_eq!(
         succeed(&mut example("stress_function.c").command(), ""),
-        "no difference in 20000 fields\n"
+        "passed 100 of 100 runs\n"
     );
     let output = output_for(
-        &mut Program::build("examples/stress_function.c", Link::Shared, &["-DWITH_BUG"]).command(),
+        &mut Program::build("examples/stress_function.c", Link::Shared, &["-DFIRST_ROW=1"])
+            .command(),
         "",
     );
-    assert!(output.status.code() == Some(1) && output.stdout.starts_with(b"difference on a "));
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.code() == Some(1) && report.contains("expected '*1', found '*0'"),
+        "{report}"
+    );
 }
 
 /// The fenced blocks of a page: each one's language and text.

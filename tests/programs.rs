@@ -173,13 +173,26 @@ fn validate_and_check_use_testlibs_statuses() {
         ("validate cut", 3, "cut:2:1: expected 0 or 1"),
         ("check in ok ok", 0, ""),
         ("check in wrong ok", 1, "wrong:1:1: wrong answer: case 1"),
-        ("check in spaced", 2, "spaced:1:3: presentation error"),
+        ("check --judge uva541 in spaced", 2, "spaced:1:3: presentation error"),
         ("check in ok wrong", 3, "wrong:1:1: the answer file is wrong"),
         ("--judge original check cut ok", 3, "cut:2:1:"),
         ("check --whitespace line-ends --testset tests --group 1 in spaced", 0, ""),
         ("check in ok ok absent/report", 3, "gridsolve-parity: cannot write absent/report"),
         ("check in ok ok report extra", 3, "gridsolve-parity: unexpected argument 'extra'"),
         ("validate --testset tests --group 1 in", 0, ""),
+        ("validate --testMarkupFileName a --testCase 1 --testCaseFileName b in", 0, ""),
+        ("validate --testOverviewLogFileName log in", 0, ""),
+        ("check in log", 1, "log:1:1: wrong answer"),
+        ("check in ok log", 3, "log:1:1: the answer file is wrong"),
+        (
+            "check in absent",
+            2,
+            "gridsolve-parity: presentation error: there is no output file absent",
+        ),
+        ("check cut absent", 3, "cut:2:1:"),
+        ("check --protocol hustoj in ok wrong", 1, "wrong:1:1: wrong answer"),
+        ("check --protocol hustoj in wrong ok", 3, "wrong:1:1: the answer file is wrong"),
+        ("check --protocol hustoj in ok", 3, "error: the following required"),
         ("validate --protocol kattis in", 42, ""),
         ("validate --protocol kattis cut", 43, "cut:2:1:"),
     ] {
@@ -195,7 +208,9 @@ fn validate_and_check_use_testlibs_statuses() {
 #[test]
 fn check_leaves_its_verdict_where_contest_systems_look() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("in", "1\n0\n0\n"), ("ans", "OK\n"), ("bad", "Corrupt\n")] {
+    for (name, text) in
+        [("in", "1\n0\n0\n"), ("ans", "OK\n"), ("bad", "Corrupt\n"), ("empty", "\n")]
+    {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     let xml = |outcome, text| {
@@ -215,7 +230,7 @@ fn check_leaves_its_verdict_where_contest_systems_look() {
             xml("wrong-answer", "case 1: expected 'OK', found '&#60;&#233;&#38;&#62;'"),
         ),
         (
-            "in - ans report -appes",
+            "--judge zoj1949 in - ans report -appes",
             "OK \n",
             2,
             "report",
@@ -246,6 +261,11 @@ fn check_leaves_its_verdict_where_contest_systems_look() {
             "absent",
             String::new(),
         ),
+        ("in - ans report", "\u{feff}OK\n", 0, "report", "ok\n".into()),
+        ("--whitespace exact in -", "\u{feff}OK\n", 1, "absent", String::new()),
+        (kattis, "\u{feff}OK\n", 43, "absent", String::new()),
+        ("--protocol kattis in empty .", "OK", 42, "absent", String::new()),
+        ("--protocol kattis in empty .", "NO", 43, "absent", String::new()),
         ("--protocol kattis in bad .", "OK", 3, "absent", String::new()),
     ] {
         let found = run(

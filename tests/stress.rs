@@ -1,4 +1,4 @@
-//! `stress`, on the solutions in `tests/solutions/`.
+//! `stress`, and the stress tests of a function, on the solutions in `tests/solutions/`.
 
 #![cfg(all(unix, feature = "cli"))]
 
@@ -8,6 +8,9 @@ use support::*;
 
 const WRONG: &str = "wrong answer";
 const PRESENTATION: &str = "presentation error";
+
+/// Mistakes that a function cannot make, besides those of presentation.
+const IN_PRINTING: [&str; 2] = ["title-of-one-digit", "index-of-one-digit"];
 
 fn solution(name: &str) -> Program {
     Program::build(format!("tests/solutions/{name}.c"), Link::Neither, &[])
@@ -31,12 +34,16 @@ fn stress(program: &str, options: &str, solution: &Program, arguments: &[&str]) 
 }
 
 /// Each mistake has a verdict, and a most of bytes to shrink to. It must also fail on one file of
-/// the default suite, whatever the seed.
+/// the default suite, whatever the seed, and as a function.
 fn assert_all_caught(program: &str, judge: &str, name: &str, mistakes: &[(&str, &str, usize)]) {
     let (solution, judge) = (solution(name), &format!("--judge={judge}"));
     let options = &format!("{judge} --runs=18 --time-limit=60");
     let found = stress(program, options, &solution, &[]);
     assert_eq!((found.status, &*found.report), (Some(0), "passed 18 of 18 runs\n"));
+
+    let function =
+        Program::build(format!("tests/solutions/{name}.c"), Link::Shared, &["-DAS_FUNCTION"]);
+    assert_eq!(succeed(&mut function.command(), ""), "passed 18 of 18 runs\n");
 
     let folder = &solution.folder;
     let generate = ["generate", "--seed=40", "--files=2", "--out=.", judge];
@@ -56,6 +63,14 @@ fn assert_all_caught(program: &str, judge: &str, name: &str, mistakes: &[(&str, 
         for test in ["01", "02"] {
             let output = succeed(solution.command().arg(mistake), &read(format!("{test}.in")));
             assert!(output != read(format!("{test}.ans")), "{mistake} passes {test}.in");
+        }
+        if verdict == WRONG && !IN_PRINTING.contains(&mistake) {
+            let output = output_for(function.command().arg(mistake), "");
+            let report = String::from_utf8(output.stdout).unwrap();
+            let shrunk =
+                report.split_once("shrunk to ").and_then(|(_, rest)| rest.split(' ').next());
+            let is_small = shrunk.is_some_and(|bytes| bytes.parse::<usize>().unwrap() <= most);
+            assert!(output.status.code() == Some(4) && is_small, "{mistake}: {report}");
         }
     }
 }
@@ -130,13 +145,16 @@ fn every_sudoku_mistake_is_caught_and_shrunk() {
 #[test]
 fn each_mishap_has_its_verdict_and_is_shrunk() {
     let unruly = solution("unruly");
-    // Each step of shrinking waits this long. Wine needs more just to start a program.
-    let seconds = if is_for_windows() { 1.0 } else { 0.5 };
     for (mishap, limits, says) in [
+        // Wine counts no CPU time for a job, so there the clock stops it.
         (
-            "hangs",
-            &*format!("--time-limit={seconds}"),
-            &*format!("time limit: still running after {seconds} s"),
+            "spins",
+            "--time-limit=0.2",
+            if is_for_windows() {
+                "time limit: "
+            } else {
+                "time limit: more than 0.2 s of CPU time"
+            },
         ),
         ("floods", "--time-limit=60", "output limit: more than "),
         ("hoards", "--time-limit=60 --memory-limit=64", "memory limit: more than 64 MB"),
@@ -158,6 +176,122 @@ fn each_mishap_has_its_verdict_and_is_shrunk() {
     }
     let roomy = stress(PARITY, "--runs=1 --time-limit=60 --memory-limit=200", &unruly, &["hoards"]);
     assert!(roomy.report.contains("found the end of the output"), "{}", roomy.report);
+}
+
+#[test]
+fn the_report_names_the_kind_and_says_when_all_ordinary_ones_passed() {
+    let solution = solution("sudoku");
+    let report = |options: &str, mistake| {
+        let options = format!("--judge=uva989 --runs=9 --time-limit=60{options}");
+        stress(SUDOKU, &options, &solution, &[mistake]).report
+    };
+    let says = "\nkind: an empty grid (only in suite 2)\nall ordinary kinds passed, in 3 runs;";
+    let unusual = report(" --max-size=1", "needs-a-given");
+    assert!(unusual.contains(says), "{unusual}");
+    assert_eq!(report(" --suite=1 --min-size=2", "needs-a-given"), "passed 9 of 9 runs\n");
+    let ordinary = report("", "needs-a-blank");
+    assert!(ordinary.contains("\nkind: a full grid\ninput:"), "{ordinary}");
+}
+
+#[test]
+fn a_setters_limits_hold_for_the_tests_and_for_shrinking() {
+    let (solution, limits) = (solution("minesweeper"), "--min-size=4 --max-size=6 --max-cases=2");
+    let options = format!("{limits} --judge=uva10189 --runs=30 --time-limit=60");
+    let found = stress(MINESWEEPER, &options, &solution, &["dot-for-zero"]);
+    assert_eq!(found.input, format!("4 4\n{}0 0\n", "....\n".repeat(4)));
+    for mistake in ["array-too-short", "title-of-one-digit"] {
+        assert_eq!(stress(MINESWEEPER, &options, &solution, &[mistake]).status, Some(0));
+    }
+}
+
+/// A folder with these files.
+fn folder_of(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+/// The exit status, the lines of standard output, and standard error.
+fn run_folder(
+    files: &[(&str, &str)],
+    options: &str,
+    solution: &Program,
+    mistake: &str,
+) -> (Option<i32>, Vec<String>, String) {
+    let (folder, mut stress) = (folder_of(files), command(PARITY));
+    stress.args(["stress", "--tests=."]).args(options.split(' ')).current_dir(&folder);
+    let output = output_for(stress.arg("--").arg(solution.path()).arg(mistake), "");
+    let [lines, errors] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert_eq!(folder.path().read_dir().unwrap().count(), files.len());
+    (output.status.code(), lines.lines().map(String::from).collect(), errors)
+}
+
+#[test]
+fn a_folder_gets_a_line_for_each_test_in_the_order_of_their_names() {
+    let solution = solution("parity");
+    let files = [
+        ("b-2.IN", "\u{feff}2\r\n1 0\r\n0 0\r\n"),
+        ("b.in", "1\n1\n0\n"),
+        ("a.in", "1\n0\n0\n"),
+        ("a.ans", "OK\n"),
+    ];
+    let (status, lines, _) =
+        run_folder(&files, "--time-limit=60", &solution, "single-cell-is-corrupt");
+    let starts = ["a    accepted ", "b    wrong answer ", "b-2  accepted "];
+    assert!(status == Some(1) && lines.len() == 3, "{lines:?}");
+    assert!(lines.iter().zip(starts).all(|(line, start)| line.starts_with(start)), "{lines:?}");
+    assert!(lines[1].ends_with(" MB  case 1: expected 'Change bit (1,1)', found 'Corrupt'"));
+
+    let (status, lines, _) = run_folder(&files[1..2], "--json --time-limit=60", &solution, "");
+    let (start, figures) = lines[0].split_once(r#","seconds":"#).unwrap();
+    assert_eq!((status, start), (Some(0), r#"{"test":"b","verdict":"accepted""#));
+    let figures = figures.strip_suffix(r#","reason":null}"#).unwrap().split(r#","megabytes":"#);
+    let figures = Vec::from_iter(figures.map(|figure| figure.parse::<f64>().unwrap()));
+    assert!(figures.len() == 2 && figures[1] > 0.0, "{lines:?}");
+    if !is_for_windows() {
+        let (_, lines, _) = run_folder(&[("\"\\\x1b.in", "1\n0\n0\n")], "--json", &solution, "");
+        assert!(lines[0].starts_with(r#"{"test":"\"\\\u001b","#), "{lines:?}");
+    }
+}
+
+#[test]
+fn a_bad_test_is_named_and_is_never_the_solutions_fault() {
+    let solution = solution("parity");
+    let too_large = format!("100\r\n{}", "0 ".repeat(10_000));
+    for (bad, says) in [
+        ("2\n1 0\n", "a.in:3:1: expected a cell"),
+        ("1\n3\n0\n", "a.in:2:1: 3 is neither 0 nor 1"),
+        ("1\n0\n0\n1\n1\n", "a.in:4:1: data after"),
+        (&too_large, "a.in:1:1: the size of the first matrix must be from 1 to 99"),
+        (&format!("1\r\n0\r\n{too_large}"), "a.in: the size of a matrix"),
+        ("", "a.in: the size of the first matrix"),
+    ] {
+        let files = [("a.in", bad), ("b.in", "1\n0\n0\n")];
+        let (status, lines, errors) = run_folder(&files, "--time-limit=60", &solution, "");
+        assert!(status == Some(2) && errors.contains(says), "{errors}");
+        assert!(lines.len() == 1 && lines[0].starts_with("b  accepted"), "{lines:?}");
+    }
+    let larger =
+        run_folder(&[("a.in", &too_large)], "--time-limit=60 --max-size=100", &solution, "");
+    assert_eq!(larger.0, Some(0));
+    let (status, _, errors) = run_folder(&[("a.txt", "")], "--json", &solution, "");
+    assert!(status == Some(2) && errors.contains("no file named NAME.in"), "{errors}");
+}
+
+#[test]
+fn time_is_cpu_time_with_the_childrens_and_the_stack_may_take_the_memory() {
+    let (unruly, files) = (solution("unruly"), [("a.in", "3\n0 0 0\n0 0 0\n0 0 0\n0\n")]);
+    let line = |options, mishap| run_folder(&files, options, &unruly, mishap).1.concat();
+    assert!(line("--time-limit=0.25", "hangs").ends_with("still running after 1.5 s"));
+    if !is_for_windows() {
+        let shared = line("--time-limit=0.25", "has-a-child-spin");
+        assert!(shared.ends_with("more than 0.25 s of CPU time"), "{shared}");
+        let deep = line("--time-limit=60 --memory-limit=32", "goes-deep");
+        assert!(deep.ends_with("found the end of the output"), "{deep}");
+        let too_deep = line("--time-limit=60 --memory-limit=12", "goes-deep");
+        assert!(too_deep.contains("memory limit") || too_deep.contains("crashed"), "{too_deep}");
+    }
 }
 
 #[test]

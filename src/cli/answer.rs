@@ -1,11 +1,11 @@
 //! Answering an input, and judging one or its output.
 
-use super::arguments::{Budget, Check, Invocation, Run, SudokuCheck, Validate};
+use super::arguments::{Check, Invocation, Run, SudokuCheck, SudokuValidate, Validate};
 use super::complaint::{Blamed, place};
 use super::files::{Input, Output, name_of};
 use super::terminal::Terminal;
-use crate::problems::sudoku::ValidateSettings;
-use crate::stream::{Cause, Diagnostic, Failure};
+use crate::problems::Statement;
+use crate::stream::{Cause, Diagnostic, Failure, Position, Source};
 use std::path::Path;
 
 fn open<'a, 't>(path: Option<&'a Path>, terminal: &'t Terminal) -> Result<Input<'t>, Blamed<'a>> {
@@ -28,13 +28,16 @@ pub(super) fn run<'a>(
 }
 
 pub(super) fn validate<'a>(
-    request: &Invocation<'a, Validate, Budget>,
+    request: &Invocation<'a, Validate, SudokuValidate>,
     terminal: &Terminal,
 ) -> Result<(), Blamed<'a>> {
     let path = request.flags.input.path();
     let input = &mut open(path, terminal)?;
-    let job = request.job(|flags| Ok(ValidateSettings { budget: flags.budget }));
-    job.and_then(|job| job.validate(request.common, input)).map_err(|failure| (path, failure))
+    let validated = request.job(|flags| Ok(flags.settings())).and_then(|job| {
+        Statement::new(job, request.common, request.flags.limits.changes())?.validate(input)?;
+        request.flags.overview_file().map_or(Ok(()), |log| Output::create(log).map(drop))
+    });
+    validated.map_err(|failure| (path, failure))
 }
 
 pub(super) fn check<'a>(
@@ -42,16 +45,27 @@ pub(super) fn check<'a>(
     terminal: &Terminal,
 ) -> Result<(), Blamed<'a>> {
     let [input, output, answer] = request.flags.files();
-    let (mut test, mut judged) = (open(input, terminal)?, open(output, terminal)?);
+    let is_missing = output.is_some_and(|path| matches!(path.try_exists(), Ok(false)));
+    let mut test = open(input, terminal)?;
+    let mut judged = (!is_missing).then(|| open(output, terminal)).transpose()?;
     let mut reference = answer.map(|_| open(answer, terminal)).transpose()?;
     let checked = request.job(|flags| Ok(flags.settings())).and_then(|job| {
         let reference = reference.as_mut().map(|file| file as _);
-        job.check(request.common, request.flags.whitespace()?, &mut test, &mut judged, reference)
+        let nothing: &mut dyn Source = &mut &b""[..];
+        let judged = judged.as_mut().map_or(nothing, |file| file as _);
+        job.check(request.common, request.flags.leniency()?, &mut test, judged, reference)
     });
+    // The solution made no file, so it is to blame, unless the test is.
+    let is_verdict =
+        |failure: &Failure| matches!(failure.cause, Cause::WrongAnswer | Cause::Presentation);
+    if is_missing && checked.as_ref().err().is_none_or(is_verdict) {
+        let message = format_args!("there is no output file {}", name_of(output));
+        return Err((output, Failure::new(Cause::Presentation, Position::default(), message)));
+    }
     checked.map_err(|failure| match failure.cause {
-        Cause::WrongAnswer | Cause::Presentation => (output, failure),
+        _ if is_verdict(&failure) => (output, failure),
         Cause::InvalidAnswer => (answer, failure),
-        Cause::Read if judged.has_failed => (output, failure),
+        Cause::Read if judged.is_some_and(|file| file.has_failed) => (output, failure),
         Cause::Read if !test.has_failed => (answer, failure),
         _ => (input, failure),
     })

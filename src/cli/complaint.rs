@@ -32,7 +32,8 @@ impl Complainer<'_> {
             Cause::InvalidAnswer => "the answer file is wrong: ",
             _ => "",
         };
-        let is_about_file = failure.cause == Cause::Read || failure.position().line > 0;
+        let is_about_file = matches!(failure.cause, Cause::Read | Cause::InvalidInput)
+            || failure.position().line > 0;
         let subject = if is_about_file { name_of(*path) } else { self.program.into() };
         let line = format!("{}: {label}{}", place(&subject, failure.position()), failure.message());
         self.terminal.say(format_args!("{line}\n"));

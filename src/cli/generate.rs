@@ -16,7 +16,13 @@ pub(super) fn generate(request: &Request, terminal: &Terminal) -> Result<()> {
     let recipe = &request.flags.recipe(terminal);
     let Some(folder) = &request.flags.out else {
         let generator = request.job(|flags| Ok(flags.settings()))?;
-        return generator.generate(request.common, recipe, &mut Output::standard(terminal)?);
+        let limits = request.flags.limits.changes();
+        return generator.generate(
+            request.common,
+            limits,
+            recipe,
+            &mut Output::standard(terminal)?,
+        );
     };
     let write = || {
         let written = write_tests(request, recipe, folder, terminal);
@@ -55,7 +61,12 @@ fn write_tests(
         terminal.show(format!("test {number} of {last}"));
         let [input, answer] = &names(number).map(|name| staging.path(&name));
         let recipe = &Recipe { seed: recipe.seed.wrapping_add(number - 1), ..*recipe };
-        generator.generate(common, recipe, &mut Output::create(input)?)?;
+        generator.generate(
+            common,
+            request.flags.limits.changes(),
+            recipe,
+            &mut Output::create(input)?,
+        )?;
         solver.run(
             common,
             &mut Input::open(Some(input), terminal)?,

@@ -71,14 +71,7 @@ fn serve<P: Program>(arguments: &Arguments<P>, complainer: &Complainer) -> u8 {
         (Some(Action::Check(flags)), _) => {
             (answer::check(&flags.invocation(), terminal), Some(flags.shared.protocol()))
         }
-        (Some(Action::Stress(flags)), _) => match stress::stress(&flags.invocation(), terminal) {
-            Ok(has_passed) => return u8::from(!has_passed),
-            // Its 1 means that the solution failed, so no other failure may have that status.
-            Err(failure) => {
-                complainer.complain(&(None, failure));
-                return BAD_USAGE;
-            }
-        },
+        (Some(Action::Stress(flags)), _) => return stress::stress(&flags.invocation(), complainer),
     };
     complainer.conclude(result, protocol)
 }

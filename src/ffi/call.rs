@@ -5,7 +5,7 @@ use super::ends::{End, Use};
 use super::options::read_options;
 use super::run_options::gridsolve_run_options;
 use super::status::*;
-use crate::problems::{Common, Problem};
+use crate::problems::{Common, Problem, Statement};
 use crate::stream::{Failure, Result};
 use libc::FILE;
 use std::ptr::null_mut;
@@ -18,6 +18,16 @@ pub(super) struct Call<'a> {
     pub input: End,
     pub output: End,
     pub answer: End,
+}
+
+impl<'a> Call<'a> {
+    /// # Safety
+    /// The caller's contract for the pointers in the options.
+    pub unsafe fn statement(&self) -> Result<Statement<'a>> {
+        // SAFETY: the same contract.
+        let job = self.problem.job(|| unsafe { self.options.sudoku_statement() })?;
+        Statement::new(job, self.common, self.options.limits())
+    }
 }
 
 /// Checks the arguments, runs `body` and reports its failure. The `streams` are the input, the output

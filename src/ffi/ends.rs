@@ -25,6 +25,7 @@ pub(super) enum Use {
     Read,
     ReadIfGiven,
     Write,
+    WriteIfGiven,
 }
 
 impl End {
@@ -37,14 +38,16 @@ impl End {
     pub unsafe fn check(self, purpose: Use) -> Checked<()> {
         if !self.file.is_null() {
             return non_null(self.file);
-        } else if matches!(purpose, Use::ReadIfGiven) && !self.is_given() {
+        } else if matches!(purpose, Use::ReadIfGiven | Use::WriteIfGiven) && !self.is_given() {
             return Ok(());
         }
         non_null(self.stand_in)?;
         // SAFETY: the caller's contract, and the pointer is aligned.
         let callbacks = unsafe { Callbacks::new(&*self.stand_in) };
-        let is_fit =
-            if let Use::Write = purpose { callbacks.can_write() } else { callbacks.can_read() };
+        let is_fit = match purpose {
+            Use::Read | Use::ReadIfGiven => callbacks.can_read(),
+            Use::Write | Use::WriteIfGiven => callbacks.can_write(),
+        };
         is_fit.then_some(()).ok_or(Refusal(GRIDSOLVE_NULL_POINTER))
     }
 

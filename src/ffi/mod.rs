@@ -15,6 +15,7 @@ mod parity;
 mod run_options;
 mod status;
 mod streams;
+mod stress;
 mod sudoku_generate;
 mod sudoku_grid;
 mod sudoku_options;

@@ -32,6 +32,23 @@ impl From<Verdict> for gridsolve_parity_result {
     }
 }
 
+/// cbindgen:ignore
+impl gridsolve_parity_result {
+    /// With none of the three verdicts.
+    pub(super) const UNSET: Self = Self { row: 0, col: 0, verdict: -1 };
+
+    pub(super) fn to_verdict(&self) -> Option<Verdict> {
+        match self.verdict {
+            GRIDSOLVE_PARITY_EVEN => Some(Verdict::Even),
+            GRIDSOLVE_PARITY_CHANGE_BIT => {
+                Some(Verdict::ChangeBit { row: self.row, col: self.col })
+            }
+            GRIDSOLVE_PARITY_CORRUPT => Some(Verdict::Corrupt),
+            _ => None,
+        }
+    }
+}
+
 /// Runs `$body` with the checked `$rows` and their `$layout`, at the type that `$cell_type` names.
 macro_rules! with_cells {
     ($args:expr, $cell_type:expr, |$rows:ident, $layout:ident| $body:expr) => {

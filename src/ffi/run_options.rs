@@ -8,11 +8,11 @@ use super::options::{flag, growing_struct, nonzero};
 use super::sudoku_generate::read_symmetry;
 use super::sudoku_rate::{read_difficulty, read_techniques};
 use super::sudoku_rules::{gridsolve_sudoku_rules, read_variant};
-use crate::problems::Common;
 use crate::problems::sudoku::{
-    CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings, Task,
-    ValidateSettings, Variant,
+    CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings,
+    StatementSettings, Task, Variant,
 };
+use crate::problems::{Common, LimitChanges};
 use crate::stream::{Diagnostic, Failure, Result};
 use crate::sudoku::{Score, Symmetry};
 use libc::FILE;
@@ -44,15 +44,16 @@ pub struct gridsolve_run_options {
     limit: u64,
     /// Sudoku: the most guesses for one puzzle. Default: no bound.
     budget: u64,
-    /// Generating, shuffling and minimising at random: the seed.
+    /// Generating, stress tests, shuffling and minimising at random: the seed.
     pub(super) seed: u64,
     /// Generating: the number of cases. Default: one of each kind, as far as the judge allows, or 10
     /// Sudokus that are made to order.
     pub(super) cases: u64,
-    /// Generating: the least side, or box size. Default: the statement's.
-    pub(super) min_size: u32,
-    /// Generating: the greatest side, or box size. Default: the statement's.
-    pub(super) max_size: u32,
+    /// Limits: the least side, or box size. Default: the statement's. Generating, validating, shrinking
+    /// and stress tests keep to the limits.
+    min_size: u32,
+    /// Limits: the greatest side, or box size. Default: the statement's.
+    max_size: u32,
     /// Generating: the percentage of mines, ones or givens, or GRIDSOLVE_DENSITY_NONE.
     pub(super) density: i32,
     /// Generating and minimising Sudoku: a GRIDSOLVE_SYMMETRY_ constant.
@@ -71,7 +72,7 @@ pub struct gridsolve_run_options {
     input: i32,
     /// Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING.
     keep: u32,
-    /// Generating: 2 for every kind of case that the statement allows, or 1 for only the ordinary
+    /// Generating and stress tests: 2 for every kind of case that the statement allows, or 1 for only the ordinary
     /// kinds, which any accepted solution passes. Default: 2.
     pub(super) suite: i32,
     /// Checking: a GRIDSOLVE_WHITESPACE_ constant.
@@ -83,7 +84,7 @@ pub struct gridsolve_run_options {
     /// Is used if the argument answer is NULL.
     answer_stream: *const gridsolve_stream,
     /// Sudoku: the rules, as --box, --regions and --diagonal give them. Default: plain, in the size
-    /// of the input. gridsolve_validate and gridsolve_shrink refuse them, and symbols.
+    /// of the input.
     rules: *const gridsolve_sudoku_rules,
     /// Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the input shows.
     symbols: *const c_char,
@@ -97,6 +98,12 @@ pub struct gridsolve_run_options {
     min_score: u32,
     /// Generating Sudoku: the highest score in tenths. Default: any.
     max_score: u32,
+    /// Limits: the most cases in one test. Default: the statement's.
+    max_cases: u64,
+    /// Stress tests: the number of tests, each with a case of every kind. Default: 100.
+    pub(super) runs: u32,
+    /// Minesweeper: the character for a mine, as it is read and printed, such as '#'. Default: '*'.
+    mine: i32,
 }
 
 /// Task: print each puzzle's solution.
@@ -153,7 +160,7 @@ pub const GRIDSOLVE_KEEP_GOING: u32 = 2;
 growing_struct!(gridsolve_run_options: struct_size judge on_warning user cancel threads limit budget
     seed cases min_size max_size density symmetry difficulty task format pencil_marks column input keep
     suite whitespace input_stream output_stream answer_stream rules symbols givens techniques copies
-    min_score max_score);
+    min_score max_score max_cases runs mine);
 
 pub(super) fn out_of_range(field: &str) -> Failure {
     Failure::usage(format_args!("the option {field} is out of range"))
@@ -164,10 +171,21 @@ impl gridsolve_run_options {
     /// # Safety
     /// The caller's contract for the pointers in the struct.
     pub(super) unsafe fn common(&self) -> Result<Common<'_>> {
+        // What is no character is refused like any other that cannot be a mine.
+        let character = |code| char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+        let mine = nonzero(self.mine).map(character);
         // SAFETY: the caller vouches for both.
         unsafe {
             let cancel = cancel_flag(self.cancel).map_err(|_| out_of_range("cancel"))?;
-            Ok(Common { judge: optional_text(self.judge, "judge")?, cancel })
+            Ok(Common { judge: optional_text(self.judge, "judge")?, mine, cancel })
+        }
+    }
+
+    pub(super) fn limits(&self) -> LimitChanges {
+        LimitChanges {
+            min_size: nonzero(self.min_size as usize),
+            max_size: nonzero(self.max_size as usize),
+            max_cases: nonzero(self.max_cases),
         }
     }
 
@@ -237,14 +255,9 @@ impl gridsolve_run_options {
 
     /// # Safety
     /// As for `common`.
-    pub(super) unsafe fn sudoku_validate(&self) -> Result<ValidateSettings> {
+    pub(super) unsafe fn sudoku_statement(&self) -> Result<StatementSettings<'_>> {
         // SAFETY: the same contract.
-        if !unsafe { self.variant() }?.is_plain() {
-            return Err(Failure::usage(
-                "validating and shrinking take only a judge's own rules and symbols",
-            ));
-        }
-        Ok(ValidateSettings { budget: nonzero(self.budget) })
+        Ok(StatementSettings { variant: unsafe { self.variant() }?, budget: nonzero(self.budget) })
     }
 
     /// # Safety

@@ -7,7 +7,7 @@ use super::file::Extent;
 use super::options::nonzero;
 use super::run_options::{gridsolve_run_options, out_of_range};
 use super::status::*;
-use crate::problems::{Problem, Recipe, Shrinker, Suite, Whitespace};
+use crate::problems::{Leniency, Problem, Recipe, Shrinker, Suite, Whitespace};
 use crate::stream::Result;
 use libc::FILE;
 use std::ffi::{c_char, c_void};
@@ -44,7 +44,12 @@ pub unsafe extern "C" fn gridsolve_generate(
         stream_call(read_problem(problem), streams, options, error, |call| {
             let Call { problem, common, options, .. } = *call;
             let (job, recipe) = (problem.job(|| options.sudoku_generate())?, options.recipe()?);
-            job.generate(common, &recipe, call.output.output(common.cancel)?.sink())
+            job.generate(
+                common,
+                options.limits(),
+                &recipe,
+                call.output.output(common.cancel)?.sink(),
+            )
         })
     }
 }
@@ -56,7 +61,8 @@ pub const GRIDSOLVE_DENSITY_NONE: i32 = -1;
 pub const GRIDSOLVE_SUITE_LATEST: i32 = -1;
 
 /// Checks that input, to its end, keeps strictly to the judge's statement: bounds, alphabet, exact
-/// whitespace, terminator, and a unique solution where that is promised.
+/// whitespace, terminator, and a unique solution where that is promised. The options' limits replace
+/// the statement's. Under other rules, input is a Sudoku a line, as gridsolve_generate writes it.
 ///
 /// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
 /// Statuses: OK, INVALID_INPUT, IO_ERROR.
@@ -72,16 +78,17 @@ pub unsafe extern "C" fn gridsolve_validate(
     // SAFETY: the caller's contract.
     unsafe {
         stream_call(read_problem(problem), streams, options, error, |call| {
-            let job = call.problem.job(|| call.options.sudoku_validate())?;
-            job.validate(call.common, call.input.input(Extent::All, call.common.cancel)?.source())
+            let statement = call.statement()?;
+            statement.validate(call.input.input(Extent::All, call.common.cancel)?.source())
         })
     }
 }
 
 /// Judges a program's output for input, and the reference answer too unless it is NULL. Where the
-/// judge takes any valid solution, so does this. The output is taken as bytes, with no other encoding
-/// or look-alike. error names the first wrong case and cell with the expected and the found line, and
-/// its line and column are in the file that the status blames.
+/// judge takes any valid solution, and for a collection, so does this. The output is taken as bytes,
+/// with no other encoding or look-alike, but it may start with UTF-8's byte order mark unless the
+/// whitespace must be exact. error names the first wrong case and cell with the expected and the found
+/// line, and its line and column are in the file that the status blames.
 ///
 /// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last three may be NULL.
 /// Statuses: OK, WRONG_ANSWER, PRESENTATION_ERROR, INVALID_INPUT, INVALID_ANSWER, IO_ERROR.
@@ -100,12 +107,15 @@ pub unsafe extern "C" fn gridsolve_check(
     unsafe {
         stream_call(read_problem(problem), streams, options, error, |call| {
             let Call { problem, common, options, .. } = *call;
-            let (job, rule) = (problem.job(|| options.sudoku_check())?, options.whitespace()?);
+            let (job, whitespace) =
+                (problem.job(|| options.sudoku_check())?, options.whitespace()?);
+            let leniency =
+                Leniency { whitespace, skips_byte_order_mark: true, ..Leniency::default() };
             let open = |end: End| end.input(Extent::All, common.cancel);
             let (mut input, mut output) = (open(call.input)?, open(call.output)?);
             let mut answer = call.answer.is_given().then(|| open(call.answer)).transpose()?;
             let answer = answer.as_mut().map(Opened::source);
-            job.check(common, rule, input.source(), output.source(), answer)
+            job.check(common, leniency, input.source(), output.source(), answer)
         })
     }
 }
@@ -125,8 +135,8 @@ pub type gridsolve_failure_callback =
     Option<unsafe extern "C" fn(text: *const c_char, length: usize, user: *mut c_void) -> i32>;
 
 /// Makes a failing test smaller, and writes it to output: fewer cases, rows, columns, mines, ones or
-/// givens, until no single one can go. If input keeps to the judge's statement, so does every text
-/// that still_fails gets. The first is input itself, in the statement's layout; if that does not
+/// givens, until no single one can go. If input keeps to the statement and the limits, so does every
+/// text that still_fails gets. The first is input itself, in the statement's layout; if that does not
 /// fail, the status is BAD_ARGUMENT. After CANCELLED, output has the smallest failing test so far, if
 /// there is one.
 ///
@@ -151,30 +161,32 @@ pub unsafe extern "C" fn gridsolve_shrink(
             return reporting(error, || Err(Refusal(GRIDSOLVE_NULL_POINTER)));
         };
         stream_call(read_problem(problem), streams, options, error, |call| {
-            let Call { problem, common, options, .. } = *call;
-            let (job, cancel) = (problem.job(|| options.sudoku_validate())?, common.cancel);
-            let still_fails =
-                &mut |text: &[u8]| Ok(still_fails(text.as_ptr().cast(), text.len(), user) != 0);
+            let (statement, cancel) = (call.statement()?, call.common.cancel);
+            let still_fails = &mut |_: &_, text: &[u8]| {
+                Ok(still_fails(text.as_ptr().cast(), text.len(), user) != 0)
+            };
             let mut input = call.input.input(Extent::ToTerminator, cancel)?;
             let mut output = call.output.output(cancel)?;
             let shrinker = Shrinker { still_fails, output: output.sink(), cancel };
-            job.shrink(common, input.source(), shrinker, &mut |warning| options.warn(warning))
+            statement.shrink(input.source(), shrinker, &mut |warning| call.options.warn(warning))
         })
     }
 }
 
 impl gridsolve_run_options {
+    pub(super) fn suite(&self) -> Result<Suite> {
+        match self.suite {
+            1 => Ok(Suite::Ordinary),
+            0 | 2 | GRIDSOLVE_SUITE_LATEST => Ok(Suite::Full),
+            _ => Err(out_of_range("suite")),
+        }
+    }
+
     fn recipe(&self) -> Result<Recipe> {
         Ok(Recipe {
-            suite: match self.suite {
-                1 => Suite::Ordinary,
-                0 | 2 | GRIDSOLVE_SUITE_LATEST => Suite::Full,
-                _ => return Err(out_of_range("suite")),
-            },
+            suite: self.suite()?,
             seed: self.seed,
             cases: nonzero(self.cases),
-            min_size: nonzero(self.min_size as usize),
-            max_size: nonzero(self.max_size as usize),
             density: match self.density {
                 GRIDSOLVE_DENSITY_NONE => Some(0),
                 percent @ 0..=100 => nonzero(percent as usize),

@@ -29,7 +29,7 @@ impl Grading {
     pub(super) const LISTING: Self = Self::new(Whitespace::FreeEnd, 1, 256);
 
     pub(super) const fn poj(seconds: u64) -> Self {
-        Self::new(Whitespace::FreeEnd, seconds, 64)
+        Self::new(Whitespace::LineEnds, seconds, 64)
     }
 
     pub(super) const fn new(whitespace: Whitespace, seconds: u64, megabytes: u64) -> Self {

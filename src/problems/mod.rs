@@ -1,215 +1,34 @@
 //! Each problem as text: its judges, and reading, answering, generating, validating, checking and
 //! shrinking.
 //!
-//! The programs and the C stream functions both come in through [`Job`].
+//! The programs and the C stream functions both come in through [`Job`]. Whatever must know what a
+//! test may hold goes on to a [`Statement`].
 
 mod checker;
+mod job;
 mod judge;
-mod minesweeper;
-mod parity;
+mod limits;
+pub(crate) mod minesweeper;
+pub(crate) mod parity;
 mod recipe;
 mod settings;
 mod shrinker;
+mod statement;
+pub(crate) mod stress;
 pub(crate) mod sudoku;
+mod surrounded;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-pub(crate) use checker::Whitespace;
-pub(crate) use judge::Grading;
+pub(crate) use checker::{Leniency, Whitespace};
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use job::Job;
+pub use job::Problem;
+pub(crate) use limits::LimitChanges;
 pub(crate) use recipe::{Recipe, Suite};
 pub(crate) use settings::Common;
 pub(crate) use shrinker::Shrinker;
-
-use crate::error::check_cancel;
-use crate::stream::reader::Reader;
-use crate::stream::strict::Strict;
-use crate::stream::warnings::Warnings;
-use crate::stream::writer::Writer;
-use crate::stream::{Diagnostic, Failure, Result, Sink, Source};
-use checker::Checker;
-use std::cell::RefCell;
-
-/// Which of the three problems a text is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Problem {
-    Minesweeper,
-    Sudoku,
-    Parity,
-}
-
-/// A problem, with the settings that only it has for one kind of job.
-#[derive(Clone, Copy)]
-pub(crate) enum Job<SudokuSettings> {
-    Minesweeper,
-    Sudoku(SudokuSettings),
-    Parity,
-}
-
-impl Problem {
-    /// The names that `--judge` takes, each with a line on its format.
-    #[cfg(any(test, feature = "cli"))]
-    pub(crate) fn judges(self) -> Vec<(&'static str, &'static str)> {
-        match self {
-            Self::Minesweeper => judge::list(minesweeper::JUDGES),
-            Self::Sudoku => judge::list(sudoku::JUDGES),
-            Self::Parity => judge::list(parity::JUDGES),
-        }
-    }
-
-    pub(crate) fn grading(self, common: Common) -> Result<Grading> {
-        Ok(match self {
-            Self::Minesweeper => judge::find(minesweeper::JUDGES, common.judge)?.grading,
-            Self::Sudoku => judge::find(sudoku::JUDGES, common.judge)?.grading,
-            Self::Parity => judge::find(parity::JUDGES, common.judge)?.grading,
-        })
-    }
-
-    /// Smaller and quicker tests than the `full` one, in the order to run them.
-    #[cfg(feature = "cli")]
-    pub(crate) fn warm_up(self, common: Common, full: Recipe) -> Result<Vec<Recipe>> {
-        match self {
-            Self::Minesweeper => minesweeper::warm_up(common, full),
-            Self::Sudoku => sudoku::warm_up(common, full),
-            Self::Parity => parity::warm_up(common, full),
-        }
-    }
-
-    /// Asks for Sudoku's settings only if they apply.
-    pub(crate) fn job<S>(self, sudoku: impl FnOnce() -> Result<S>) -> Result<Job<S>> {
-        Ok(match self {
-            Self::Minesweeper => Job::Minesweeper,
-            Self::Sudoku => Job::Sudoku(sudoku()?),
-            Self::Parity => Job::Parity,
-        })
-    }
-}
-
-impl<S> Job<S> {
-    fn problem(&self) -> Problem {
-        match self {
-            Self::Minesweeper => Problem::Minesweeper,
-            Self::Sudoku(_) => Problem::Sudoku,
-            Self::Parity => Problem::Parity,
-        }
-    }
-}
-
-impl Job<sudoku::RunSettings<'_>> {
-    /// Answers every case of `input`. After a failure the earlier answers are still written.
-    pub fn run(
-        &self,
-        common: Common,
-        input: &mut dyn Source,
-        output: &mut dyn Sink,
-        on_warning: &mut dyn FnMut(&Diagnostic),
-    ) -> Result<()> {
-        let warnings = Warnings::new(on_warning);
-        let result = match self {
-            Self::Minesweeper => {
-                answer_as_read(minesweeper::answer, common, input, output, &warnings)
-            }
-            Self::Sudoku(settings) => sudoku::answer(settings, common, input, output, &warnings),
-            Self::Parity => answer_as_read(parity::answer, common, input, output, &warnings),
-        };
-        warnings.sum_up();
-        result
-    }
-}
-
-impl Job<sudoku::GenerateSettings<'_>> {
-    /// Writes input that [`Job::validate`] accepts.
-    pub fn generate(&self, common: Common, recipe: &Recipe, output: &mut dyn Sink) -> Result<()> {
-        check_cancel(common.cancel)?;
-        let writer = &mut Writer::new(output, common.cancel);
-        let result = match self {
-            Self::Minesweeper => minesweeper::generate(common, recipe, writer),
-            Self::Sudoku(settings) => sudoku::generate(settings, common, recipe, writer),
-            Self::Parity => parity::generate(common, recipe, writer),
-        };
-        writer.flush().and(result)
-    }
-}
-
-impl Job<sudoku::ValidateSettings> {
-    /// Fails with the verdict of invalid input at the first byte that departs from the statement.
-    pub fn validate(&self, common: Common, input: &mut dyn Source) -> Result<()> {
-        let input = &mut Strict::new(input, common.cancel);
-        let result = match self {
-            Self::Minesweeper => minesweeper::validate(common, input),
-            Self::Sudoku(settings) => sudoku::validate(settings, common, input),
-            Self::Parity => parity::validate(common, input),
-        };
-        result.map_err(Failure::blame_input)
-    }
-
-    /// Writes a smaller `input` that still fails. It is valid if `input` is.
-    pub fn shrink(
-        &self,
-        common: Common,
-        input: &mut dyn Source,
-        shrinker: Shrinker,
-        on_warning: &mut dyn FnMut(&Diagnostic),
-    ) -> Result<()> {
-        self.problem().grading(common)?;
-        let (reader, warnings) =
-            (&mut Reader::new(input, common.cancel), Warnings::new(on_warning));
-        let result = match self {
-            Self::Minesweeper => minesweeper::shrink(common, reader, shrinker, &warnings),
-            Self::Sudoku(settings) => sudoku::shrink(settings, common, reader, shrinker, &warnings),
-            Self::Parity => parity::shrink(reader, shrinker, &warnings),
-        };
-        let result = reader.leave(result, &warnings);
-        warnings.sum_up();
-        result.map_err(Failure::blame_input)
-    }
-}
-
-impl Job<sudoku::CheckSettings<'_>> {
-    /// Judges `output`, and the setter's `answer` if there is one, against `input`. The rule for
-    /// `whitespace` is by default the judge's.
-    pub fn check(
-        &self,
-        common: Common,
-        whitespace: Option<Whitespace>,
-        input: &mut dyn Source,
-        output: &mut dyn Source,
-        answer: Option<&mut dyn Source>,
-    ) -> Result<()> {
-        let whitespace = whitespace.unwrap_or(self.problem().grading(common)?.whitespace);
-        // The answer is the setter's file, and so is forgiven like the input.
-        let mut answer = answer.map(|answer| Reader::new(answer, common.cancel));
-        let answer = answer.as_mut().map(|answer| answer as _);
-        let checker = Checker::new(output, answer, whitespace, common.cancel);
-        let ignore = &mut |_: &_| ();
-        let warnings = &Warnings::new(ignore);
-        let result = match self {
-            Self::Minesweeper => {
-                let right = &mut checker.expecting(minesweeper::locator());
-                answer_as_read(minesweeper::answer, common, input, right, warnings)
-            }
-            Self::Sudoku(settings) => sudoku::check(settings, common, input, &checker, warnings),
-            Self::Parity => {
-                let right = &mut checker.expecting(parity::locator());
-                answer_as_read(parity::answer, common, input, right, warnings)
-            }
-        };
-        result.map_err(Failure::blame_input)?;
-        checker.verdict()
-    }
-}
-
-/// For a problem that answers each case as it is read.
-fn answer_as_read(
-    answer: fn(Common, &mut Reader, &RefCell<Writer>, &Warnings) -> Result<()>,
-    common: Common,
-    input: &mut dyn Source,
-    output: &mut dyn Sink,
-    warnings: &Warnings,
-) -> Result<()> {
-    let writer = RefCell::new(Writer::new(output, common.cancel));
-    let flush = || writer.borrow_mut().flush();
-    let mut reader = Reader::new(input, common.cancel).before_waiting(&flush);
-    let result = answer(common, &mut reader, &writer, warnings);
-    reader.leave(flush().and(result), warnings)
-}
+pub(crate) use statement::Statement;
+pub(crate) use surrounded::Surrounded;
+pub(crate) use verdict::{Fault, Verdict};

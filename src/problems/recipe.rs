@@ -1,16 +1,19 @@
 //! Which cases a generated test has. Each problem lists its kinds of case, a suite chooses among
 //! them, and a deck deals those out.
 
+use super::limits::Limits;
 use crate::random::Random;
 use crate::stream::{Failure, Result};
 use arrayvec::ArrayVec;
-use std::ops::RangeInclusive;
+use std::fmt::{self, Display};
 
-/// A choice among a problem's kinds of case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A choice among a problem's kinds of case. Each has all those of the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Suite {
     /// Suite 1: only what a judge's own tests have too, so that any accepted solution passes.
     Ordinary,
+    /// Every kind but those that are built to be slow.
+    Quick,
     /// Suite 2: every kind that the statement allows.
     #[default]
     Full,
@@ -19,10 +22,49 @@ pub(crate) enum Suite {
 /// An entry in a problem's list of kinds. Users store seeds, and the list's order is part of what a
 /// seed gives.
 pub(super) trait CaseKind: Copy {
-    fn is_ordinary(self) -> bool;
+    /// The first suite that has it.
+    fn suite(self) -> Suite;
+
+    /// What it is called, in one part or two. A report shows the case, and so its size.
+    fn name(self) -> [&'static str; 2];
 }
 
-pub(super) type Kinds<Kind> = ArrayVec<Kind, 64>;
+/// What a report needs to know of a kind, whatever its problem.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Label {
+    name: [&'static str; 2],
+    pub is_ordinary: bool,
+}
+
+impl Label {
+    pub fn of(kind: impl CaseKind) -> Self {
+        Self { name: kind.name(), is_ordinary: kind.suite() == Suite::Ordinary }
+    }
+}
+
+impl Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name {
+            [whole, ""] => f.write_str(whole),
+            [first, second] => write!(f, "{first} and {second}"),
+        }
+    }
+}
+
+/// Takes the cases that a generator makes, to write them or to keep them.
+pub(super) trait CaseSink {
+    /// `cell` is asked for each row and column in reading order.
+    fn add(
+        &mut self,
+        kind: impl CaseKind,
+        size: [usize; 2],
+        cell: impl FnMut(usize, usize) -> u8,
+    ) -> Result<()>;
+}
+
+pub(super) const MOST_KINDS: usize = 64;
+
+pub(super) type Kinds<Kind> = ArrayVec<Kind, MOST_KINDS>;
 
 /// The cases to generate.
 #[derive(Clone, Copy, Default)]
@@ -30,8 +72,6 @@ pub(crate) struct Recipe {
     pub suite: Suite,
     pub seed: u64,
     pub cases: Option<u64>,
-    pub min_size: Option<usize>,
-    pub max_size: Option<usize>,
     /// Percent of the cells: mines, ones or givens.
     pub density: Option<usize>,
 }
@@ -42,46 +82,16 @@ impl Recipe {
         &self,
         kinds: impl IntoIterator<Item = Kind>,
     ) -> Kinds<Kind> {
-        kinds.into_iter().filter(|kind| self.suite == Suite::Full || kind.is_ordinary()).collect()
+        kinds.into_iter().filter(|kind| kind.suite() <= self.suite).collect()
     }
 
-    /// By default the `usual` number, which is one case of each kind, but at `most` so many.
-    pub(super) fn case_count(&self, usual: usize, most: usize) -> u64 {
-        self.cases.unwrap_or(usual.min(most) as u64)
-    }
-
-    /// For a judge whose input has at `most` this many cases.
-    pub(super) fn bounded_case_count(&self, usual: usize, most: usize) -> Result<u64> {
-        match self.case_count(usual, most) {
-            cases if cases <= most as u64 => Ok(cases),
-            _ if most == 1 => Err(Failure::usage("this judge's input is exactly one case")),
-            _ => Err(Failure::usage(format_args!("this judge's input has at most {most} cases"))),
+    /// By default the `usual` number, which is one case of each kind, as far as the limits allow.
+    pub(super) fn case_count(&self, usual: usize, limits: Limits) -> Result<u64> {
+        match (self.cases.unwrap_or(limits.max_cases.min(usual as u64)), limits.max_cases) {
+            (cases, most) if cases <= most => Ok(cases),
+            (_, 1) => Err(Failure::usage("this input is exactly one case")),
+            (_, most) => Err(Failure::usage(format_args!("this input has at most {most} cases"))),
         }
-    }
-
-    /// Ever larger tests for a problem whose cases come in every size, and then very many cases.
-    #[cfg(feature = "cli")]
-    pub(super) fn growing_sizes(self, is_single: bool) -> Vec<Self> {
-        let mut steps = [2, 3, 4, 6, 12].map(|size| Self { max_size: Some(size), ..self }).to_vec();
-        steps.extend((!is_single).then_some(Self { cases: Some(300), ..steps[1] }));
-        steps
-    }
-
-    /// The least and greatest size. They may exceed the statement's, up to what the programs read.
-    pub(super) fn sizes(
-        &self,
-        statement: RangeInclusive<usize>,
-        limit: usize,
-    ) -> Result<(usize, usize)> {
-        let low = self.min_size.unwrap_or(*statement.start());
-        let high = self.max_size.unwrap_or(low.max(*statement.end()));
-        if low < *statement.start() || low > high || high > limit {
-            let least = statement.start();
-            return Err(Failure::usage(format_args!(
-                "sizes {low} to {high} are not a range within {least} to {limit}"
-            )));
-        }
-        Ok((low, high))
     }
 }
 

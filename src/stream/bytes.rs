@@ -82,6 +82,16 @@ impl<'a> Bytes<'a> {
         is_next
     }
 
+    /// For the start of the input. The mark takes no column.
+    pub fn skip_byte_order_mark(&mut self) -> Result<()> {
+        let mark = "\u{feff}".as_bytes();
+        self.peek(mark.len() - 1)?;
+        if self.take_arrived(mark) {
+            self.position.column = 1;
+        }
+        Ok(())
+    }
+
     /// The line around the cursor, for a message.
     pub fn line(&mut self) -> Result<impl Display> {
         let is_line_end = |byte| byte == b'\n' || byte == b'\r';

@@ -46,6 +46,12 @@ impl Source for &[u8] {
     }
 }
 
+impl Sink for std::io::Sink {
+    fn write(&mut self, _bytes: &[u8]) -> Result<()> {
+        Ok(())
+    }
+}
+
 impl Sink for Vec<u8> {
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
         Ok(self.try_extend(bytes)?)

@@ -82,7 +82,6 @@ pub(crate) fn printable(text: &str) -> impl Display {
 }
 
 /// Like [`printable`], but tabs and line breaks stay.
-#[cfg(feature = "cli")]
 pub(crate) fn harmless(text: &str) -> impl Display {
     escape_controls(text, &['\t', '\n'])
 }

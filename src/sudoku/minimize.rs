@@ -41,13 +41,13 @@ impl Rules<'_> {
     pub(crate) fn blank_spare_givens(
         &self,
         puzzle: &Grid,
-        cells: &[u8],
+        cells: &[u16],
         ceiling: Option<Difficulty>,
         options: &Options,
     ) -> Result<Grid, Error> {
         let (mut draft, meter) = (Draft::of(self, puzzle)?, &mut Meter::new(options));
         for &cell in cells.iter().filter(|&&cell| puzzle.cells()[usize::from(cell)] != 0) {
-            draft.blank(&[cell.into()], Requirement::for_new_puzzle(self, ceiling), meter)?;
+            draft.blank(&[cell], Requirement::for_new_puzzle(self, ceiling), meter)?;
         }
         Ok(draft.puzzle)
     }

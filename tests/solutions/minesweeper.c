@@ -25,6 +25,15 @@ static int symbol(int row, int col) {
     return makes("dot-for-zero") && !count ? '.' : '0' + count;
 }
 
+#ifdef AS_FUNCTION
+static void annotate(char *field, size_t height, size_t width, size_t stride, void *user) {
+    (void)user, rows = (int)height, cols = (int)width;
+    for (int row = 0; row < rows; row++) memcpy(mines[row], field + row * stride, width);
+    for (int cell = 0; cell < rows * cols; cell++) field[cell / cols * stride + cell % cols] = (char)symbol(cell / cols, cell % cols);
+}
+
+MAIN_THAT_STRESSES(gridsolve_minesweeper_stress, annotate, "uva10189")
+#else
 int main(int argc, char **argv) {
     if (argc > 1) mistake = argv[1];
     for (int field = 1; scanf("%d%d", &rows, &cols) == 2 && rows; field++) {
@@ -41,3 +50,4 @@ int main(int argc, char **argv) {
     }
     return 0;
 }
+#endif

@@ -18,6 +18,13 @@ static void leave_children(const char *list) {
 }
 #endif
 
+/* Twice the stack that a shell gives. */
+static int __attribute__((noinline)) go_deep(void) {
+    volatile char block[16 << 20];
+    for (int at = sizeof block - 1; at >= 0; at -= 4096) block[at] = 0;
+    return block[sizeof block - 1];
+}
+
 int main(int argc, char **argv) {
     int side, largest = 0;
     mistake = argv[1];
@@ -46,5 +53,12 @@ int main(int argc, char **argv) {
     }
     while (makes("floods")) puts("OK");
     while (makes("hangs")) sleep(1);
+    for (volatile int turns = 0; makes("spins"); turns = 1 - turns) {}
+    if (makes("goes-deep")) return go_deep();
+#ifndef _WIN32
+    if (makes("has-a-child-spin") && fork() == 0)
+        for (volatile int turns = 0;; turns = 1 - turns) {}
+    while (makes("has-a-child-spin")) sleep(1);
+#endif
     return 0;
 }

@@ -1,8 +1,8 @@
-//! What every subcommand is made of: a judge, its own flags, and more flags for Sudoku.
+//! What every subcommand is made of: a judge, its own flags, and those of just one problem.
 
 use super::values::JudgeNames;
 use crate::cli::files::unless_standard;
-use crate::cli::program::Program;
+use crate::cli::program::{Minesweeper, Program, Sudoku};
 use crate::problems::sudoku::RunSettings;
 use crate::problems::{Common, Job, Problem};
 use crate::stream::Failure;
@@ -16,9 +16,18 @@ pub(crate) struct Flags<P: Program, Shared: Args, SudokuOnly: Args> {
     #[arg(long, value_name = "NAME", value_parser = JudgeNames(P::PROBLEM))]
     judge: Option<String>,
     #[command(flatten)]
+    minesweeper: OnlyFor<P, Minesweeper, Mine>,
+    #[command(flatten)]
     pub shared: Shared,
     #[command(flatten)]
-    sudoku: ForSudoku<P, SudokuOnly>,
+    sudoku: OnlyFor<P, Sudoku, SudokuOnly>,
+}
+
+#[derive(Args, Default)]
+struct Mine {
+    /// The character for a mine, as it is read and printed [default: *]
+    #[arg(long, value_name = "CHAR")]
+    mine: Option<char>,
 }
 
 /// A subcommand's [`Flags`], in a type that is the same for every program.
@@ -42,17 +51,15 @@ impl<'a, Shared, SudokuOnly> Invocation<'a, Shared, SudokuOnly> {
 
 impl<P: Program, Shared: Args, SudokuOnly: Args> Flags<P, Shared, SudokuOnly> {
     pub fn invocation(&self) -> Invocation<'_, Shared, SudokuOnly> {
+        let mine = self.minesweeper.0.as_ref().and_then(|flag| flag.mine);
         Invocation {
             problem: P::PROBLEM,
-            common: Common { judge: self.judge.as_deref(), cancel: None },
+            common: Common { judge: self.judge.as_deref(), mine, cancel: None },
             flags: &self.shared,
             sudoku: self.sudoku.0.as_ref(),
         }
     }
 }
-
-#[derive(Args)]
-pub(crate) struct NoFlags;
 
 #[derive(Args, Default)]
 pub(crate) struct InputFile {
@@ -86,21 +93,21 @@ impl<'a, SudokuOnly> Invocation<'a, InputFile, SudokuOnly> {
     }
 }
 
-/// Flags or subcommands that only the Sudoku program has. For the others it adds nothing to the
+/// Flags or subcommands that only the program `Owner` has. For another `P` it adds nothing to the
 /// parser, and holds `None`.
-pub(crate) struct ForSudoku<P, T>(pub Option<T>, PhantomData<P>);
+pub(crate) struct OnlyFor<P, Owner, T>(pub Option<T>, PhantomData<(P, Owner)>);
 
-impl<P: Program, T> ForSudoku<P, T> {
-    const APPLIES: bool = matches!(P::PROBLEM, Problem::Sudoku);
+impl<P: Program, Owner: Program, T> OnlyFor<P, Owner, T> {
+    const APPLIES: bool = P::PROBLEM as u8 == Owner::PROBLEM as u8;
 }
 
-impl<P: Program, T: Default> Default for ForSudoku<P, T> {
+impl<P: Program, Owner: Program, T: Default> Default for OnlyFor<P, Owner, T> {
     fn default() -> Self {
         Self(Self::APPLIES.then(T::default), PhantomData)
     }
 }
 
-impl<P: Program, T: FromArgMatches> FromArgMatches for ForSudoku<P, T> {
+impl<P: Program, Owner: Program, T: FromArgMatches> FromArgMatches for OnlyFor<P, Owner, T> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         Self::from_arg_matches_mut(&mut matches.clone())
     }
@@ -115,7 +122,7 @@ impl<P: Program, T: FromArgMatches> FromArgMatches for ForSudoku<P, T> {
     }
 }
 
-impl<P: Program, T: Args> Args for ForSudoku<P, T> {
+impl<P: Program, Owner: Program, T: Args> Args for OnlyFor<P, Owner, T> {
     fn augment_args(command: Command) -> Command {
         if Self::APPLIES { T::augment_args(command) } else { command }
     }
@@ -125,7 +132,7 @@ impl<P: Program, T: Args> Args for ForSudoku<P, T> {
     }
 }
 
-impl<P: Program, T: Subcommand> Subcommand for ForSudoku<P, T> {
+impl<P: Program, Owner: Program, T: Subcommand> Subcommand for OnlyFor<P, Owner, T> {
     fn augment_subcommands(command: Command) -> Command {
         if Self::APPLIES { T::augment_subcommands(command) } else { command }
     }

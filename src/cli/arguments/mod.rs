@@ -2,6 +2,7 @@
 //!
 //! Each subcommand lists exactly the flags that have an effect on it, so clap refuses the others.
 
+mod contest;
 mod flags;
 mod puzzles;
 mod study;
@@ -9,14 +10,15 @@ mod test_data;
 mod values;
 mod words;
 
-pub(super) use flags::{InputFile, Invocation, NoFlags, Run};
-pub(super) use puzzles::Budget;
-pub(super) use test_data::{Check, Generate, Stress, SudokuCheck, SudokuGenerate, Validate};
+pub(super) use contest::{Check, SudokuCheck, SudokuValidate, Validate};
+pub(super) use flags::{InputFile, Invocation, Run};
+pub(super) use puzzles::OtherRules;
+pub(super) use test_data::{Generate, Stress, SudokuGenerate};
 
-use super::program::Program;
+use super::program::{Program, Sudoku};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
-use flags::{Flags, ForSudoku};
+use flags::{Flags, OnlyFor};
 use puzzles::Solve;
 use std::ffi::OsString;
 use study::Study;
@@ -53,19 +55,20 @@ pub(super) enum Action<P: Program> {
     Generate(Flags<P, Generate, SudokuGenerate>),
     /// Hold input strictly to the statement. Exit 3 if it departs
     #[command(after_help = "With --protocol kattis: exit 42 if it is valid, and 43 if not.")]
-    Validate(Flags<P, Validate, Budget>),
+    Validate(Flags<P, Validate, SudokuValidate>),
     /// Judge an output. Exit 0: accepted, 1: wrong answer, 2: presentation error, 3: bad input or answer
     #[command(
-        after_help = "With --protocol kattis: INPUT ANSWER FEEDBACK_DIR <OUTPUT. Exit 42: accepted, 43: not."
+        after_help = "With --protocol kattis: INPUT ANSWER FEEDBACK_DIR <OUTPUT. Exit 42: accepted, 43: not.\n\
+                      With --protocol hustoj: INPUT ANSWER OUTPUT."
     )]
     Check(Flags<P, Check, SudokuCheck>),
-    /// Run a solution on generated tests, and shrink the first that it fails
+    /// Run a solution on generated tests, and shrink the first that it fails. Or run it on a folder of tests
     #[command(
-        after_help = "Exit status: 0 all passed, 1 a failure, 2 bad arguments or a command that cannot start."
+        after_help = "Exit status: 0 all passed, 1 a failure, 2 bad arguments, a bad test, or a command that cannot start."
     )]
-    Stress(Flags<P, Stress, NoFlags>),
+    Stress(Flags<P, Stress, OtherRules>),
     #[command(flatten)]
-    Study(ForSudoku<P, Study>),
+    Study(OnlyFor<P, Sudoku, Study>),
 }
 
 /// A command line that is wrong, or that asks for the help or the version.
@@ -96,7 +99,7 @@ impl<P: Program> Arguments<P> {
 /// clap checks here that every name in a `requires` or a `conflicts_with` exists.
 #[test]
 fn each_parser_is_consistent() {
-    use super::program::{Minesweeper, Parity, Sudoku};
+    use super::program::{Minesweeper, Parity};
     Arguments::<Minesweeper>::command().debug_assert();
     Arguments::<Sudoku>::command().debug_assert();
     Arguments::<Parity>::command().debug_assert();

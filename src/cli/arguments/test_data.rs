@@ -1,41 +1,26 @@
-//! The subcommands that make and judge tests.
+//! The subcommands that make tests, and the flags that say what a test may hold.
 
-use super::flags::InputFile;
-use super::puzzles::{Budget, Format, InputForm, Limit, OtherRules, Pattern, PencilMarks, Threads};
+use super::puzzles::{Budget, Format, OtherRules, Pattern, Threads};
 use super::values::{Seed, choice, percent, positive, score_range, seconds};
-use crate::cli::files::unless_standard;
-use crate::cli::protocol::Protocol;
 use crate::cli::terminal::Terminal;
-use crate::problems::sudoku::{CheckSettings, GenerateSettings, Reading};
-use crate::problems::{Recipe, Suite, Whitespace};
-use crate::stream::message::quote;
-use crate::stream::{Failure, Result};
+use crate::problems::stress::Schedule;
+use crate::problems::sudoku::GenerateSettings;
+use crate::problems::{LimitChanges, Recipe, Suite, Whitespace};
 use crate::sudoku::{Difficulty, Score};
-use clap::{Args, ValueEnum, ValueHint};
+use clap::{Args, ValueHint};
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(Args)]
 pub(crate) struct Generate {
     #[command(flatten)]
-    seed: SeedFlag,
-    /// 2: every kind of case that the statement allows. 1: only the ordinary kinds
-    #[arg(long, value_name = "NAME", default_value = "2", value_parser = choice([
-        ("1", Suite::Ordinary),
-        ("2", Suite::Full),
-        ("latest", Suite::Full),
-    ]))]
-    suite: Suite,
+    choice: CaseChoice,
     /// The number of cases [default: one of each kind]
     #[arg(long, value_name = "N", value_parser = positive::<u64>())]
     cases: Option<u64>,
-    /// The least side, or box size [default: the statement's]
-    #[arg(long, value_name = "N", value_parser = positive::<usize>())]
-    min_size: Option<usize>,
-    /// The greatest side, or box size [default: the statement's]
-    #[arg(long, value_name = "N", value_parser = positive::<usize>())]
-    max_size: Option<usize>,
+    #[command(flatten)]
+    pub limits: LimitFlags,
     /// The share of mines, of ones, or of givens as far as uniqueness allows [default: varied]
     #[arg(long, value_name = "PERCENT", value_parser = percent())]
     density: Option<usize>,
@@ -55,8 +40,8 @@ pub(crate) struct Generate {
 
 impl Generate {
     pub fn recipe(&self, terminal: &Terminal) -> Recipe {
-        let Self { suite, cases, min_size, max_size, density, .. } = *self;
-        Recipe { suite, seed: self.seed.number(terminal), cases, min_size, max_size, density }
+        let (Self { cases, density, .. }, CaseChoice { seed, suite }) = (self, self.choice);
+        Recipe { suite, seed: seed.number(terminal), cases: *cases, density: *density }
     }
 }
 
@@ -95,116 +80,18 @@ impl SudokuGenerate {
 }
 
 #[derive(Args)]
-pub(crate) struct Validate {
-    #[command(flatten)]
-    pub input: InputFile,
-    #[command(flatten)]
-    system: ContestSystem,
-}
-
-impl Validate {
-    /// `None` if the exit statuses are the program's own.
-    pub fn protocol(&self) -> Option<Protocol<'_>> {
-        self.system.is_kattis().then_some(Protocol::Kattis { feedback: None })
-    }
-}
-
-/// The files are named after their places in testlib's protocol. Kattis has others in those places.
-#[derive(Args)]
-pub(crate) struct Check {
-    /// The test's input
-    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
-    test: PathBuf,
-    /// The output to judge, or - for standard input
-    #[arg(value_hint = ValueHint::FilePath)]
-    output: PathBuf,
-    /// The reference answer, which is judged too
-    #[arg(required_if_eq("protocol", "kattis"), value_hint = ValueHint::FilePath)]
-    answer: Option<PathBuf>,
-    /// A file to write the verdict to
-    #[arg(value_hint = ValueHint::FilePath)]
-    report: Option<PathBuf>,
-    /// A second flag of Kattis' own validator
-    #[arg(hide = true)]
-    flag: Option<PathBuf>,
-    /// Write the report as XML. testlib's -appes does too
-    #[arg(long, requires = "report")]
-    appes: bool,
-    #[command(flatten)]
-    whitespace: WhitespaceFlag,
-    #[command(flatten)]
-    system: ContestSystem,
-}
-
-impl Check {
-    /// The input, the output and the answer. `None` is standard input, or for the answer no file.
-    pub fn files(&self) -> [Option<&Path>; 3] {
-        let [first, second] = [&self.test, &self.output].map(|path| unless_standard(path));
-        let third = self.answer.as_deref().and_then(unless_standard);
-        if self.system.is_kattis() { [first, None, second] } else { [first, second, third] }
-    }
-
-    pub fn protocol(&self) -> Protocol<'_> {
-        let [feedback, report] =
-            [&self.answer, &self.report].map(|path| path.as_deref().and_then(unless_standard));
-        match self.system.is_kattis() {
-            true => Protocol::Kattis { feedback },
-            false => Protocol::Testlib { report, is_appes: self.appes },
-        }
-    }
-
-    /// Kattis passes a problem's flags after the folder. Case always counts here.
-    pub fn whitespace(&self) -> Result<Option<Whitespace>> {
-        let (is_kattis, mut rule) = (self.system.is_kattis(), self.whitespace.whitespace);
-        let appes = self.appes.then_some(Path::new("-appes"));
-        let for_kattis =
-            [self.report.as_deref(), appes].into_iter().flatten().filter(|_| is_kattis);
-        for flag in for_kattis.chain(self.flag.as_deref()).map(Path::to_string_lossy) {
-            match &*flag {
-                "case_sensitive" if is_kattis => {}
-                "space_change_sensitive" if is_kattis => rule = Some(Whitespace::Exact),
-                _ => {
-                    return Err(Failure::usage(format_args!(
-                        "unexpected argument {}",
-                        quote(&flag)
-                    )));
-                }
-            }
-        }
-        Ok(rule)
-    }
-}
-
-#[derive(Args)]
-pub(crate) struct SudokuCheck {
-    #[command(flatten)]
-    form: InputForm,
-    #[command(flatten)]
-    marks: PencilMarks,
-    #[command(flatten)]
-    limit: Limit,
-    #[command(flatten)]
-    budget: Budget,
-}
-
-impl SudokuCheck {
-    pub fn settings(&self) -> CheckSettings<'_> {
-        let reading = Reading { pencil_marks: self.marks.pencil_marks, ..self.form.reading() };
-        CheckSettings { reading, limit: self.limit.limit, budget: self.budget.budget }
-    }
-}
-
-#[derive(Args)]
 pub(crate) struct Stress {
     #[command(flatten)]
-    pub seed: SeedFlag,
+    choice: CaseChoice,
     /// The number of tests
-    #[arg(long, value_name = "N", default_value = "100", value_parser = positive::<u64>())]
+    #[arg(long, value_name = "N", default_value_t = Schedule::USUAL_RUNS, value_parser = positive::<u64>())]
     pub runs: u64,
-    /// For one run, by the clock [default: the judge's]
+    #[command(flatten)]
+    pub limits: LimitFlags,
+    /// The CPU time of one run [default: the judge's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// For one process [default: the judge's]
+    /// For one process, its stack included [default: the judge's]
     #[arg(long, value_name = "MB", value_parser = positive::<u64>())]
     pub memory_limit: Option<u64>,
     #[command(flatten)]
@@ -212,12 +99,26 @@ pub(crate) struct Stress {
     /// The folder for fail.in, fail.ans and fail.out [default: this one]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub save: Option<PathBuf>,
+    /// Run every NAME.in of this folder instead, and print a line for each
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    #[arg(conflicts_with_all = ["seed", "suite", "runs", "save"])]
+    pub tests: Option<PathBuf>,
+    /// Print those lines as JSON
+    #[arg(long, requires = "tests")]
+    pub json: bool,
     /// The solution and its arguments. No shell sees them
     #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
     pub command: Vec<OsString>,
 }
 
-#[derive(Args)]
+impl Stress {
+    pub fn schedule(&self, terminal: &Terminal) -> Schedule {
+        let CaseChoice { seed, suite } = self.choice;
+        Schedule { suite, seed: seed.number(terminal), runs: self.runs }
+    }
+}
+
+#[derive(Args, Clone, Copy)]
 pub(crate) struct SeedFlag {
     /// The same seed gives the same bytes. A random one is printed
     #[arg(long, value_name = "N|random", default_value = "0")]
@@ -230,6 +131,38 @@ impl SeedFlag {
     }
 }
 
+#[derive(Args, Clone, Copy)]
+struct CaseChoice {
+    #[command(flatten)]
+    seed: SeedFlag,
+    /// 2: every kind of case that the statement allows. 1: only the ordinary kinds
+    #[arg(long, value_name = "NAME", default_value = "2", value_parser = choice([
+        ("1", Suite::Ordinary),
+        ("2", Suite::Full),
+        ("latest", Suite::Full),
+    ]))]
+    suite: Suite,
+}
+
+#[derive(Args)]
+pub(crate) struct LimitFlags {
+    /// The least side, or box size [default: the statement's]
+    #[arg(long, value_name = "N", value_parser = positive::<usize>())]
+    min_size: Option<usize>,
+    /// The greatest side, or box size [default: the statement's]
+    #[arg(long, value_name = "N", value_parser = positive::<usize>())]
+    max_size: Option<usize>,
+    /// The most cases in one test [default: the statement's]
+    #[arg(long, value_name = "N", value_parser = positive::<u64>())]
+    max_cases: Option<u64>,
+}
+
+impl LimitFlags {
+    pub fn changes(&self) -> LimitChanges {
+        LimitChanges { min_size: self.min_size, max_size: self.max_size, max_cases: self.max_cases }
+    }
+}
+
 #[derive(Args)]
 pub(crate) struct WhitespaceFlag {
     /// How much of it must be as expected [default: the judge's]
@@ -239,30 +172,4 @@ pub(crate) struct WhitespaceFlag {
         ("tokens", Whitespace::Tokens),
     ]))]
     pub whitespace: Option<Whitespace>,
-}
-
-/// What contest systems pass to a checker and to a validator.
-#[derive(Args)]
-struct ContestSystem {
-    /// The arguments and exit statuses
-    #[arg(long, value_name = "NAME", default_value = "testlib")]
-    protocol: ProtocolName,
-    /// Ignored: every test has the same rules
-    #[arg(long, value_name = "NAME")]
-    testset: Option<String>,
-    /// Ignored too
-    #[arg(long, value_name = "NAME")]
-    group: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum ProtocolName {
-    Testlib,
-    Kattis,
-}
-
-impl ContestSystem {
-    fn is_kattis(&self) -> bool {
-        self.protocol == ProtocolName::Kattis
-    }
 }

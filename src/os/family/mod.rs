@@ -15,6 +15,7 @@ use windows as system;
 use process_wrap::std::{ChildWrapper, CommandWrap, KillOnDrop};
 use std::io;
 use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::time::Duration;
 
 /// Dropping it kills them all.
 pub(crate) struct Family {
@@ -23,9 +24,11 @@ pub(crate) struct Family {
 }
 
 impl Family {
-    /// Also returns the command's standard output and standard error.
-    pub fn start(mut command: Command) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+    /// Also returns the command's standard output and standard error. Its stack may grow to so many
+    /// bytes, where the system leaves that to the parent.
+    pub fn start(mut command: Command, stack: u64) -> io::Result<(Self, ChildStdout, ChildStderr)> {
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        system::allow_stack(&mut command, stack);
         let mut command = CommandWrap::from(command);
         let watch = system::Watch::prepare(&mut command)?;
         let mut head = command.wrap(KillOnDrop).spawn()?;
@@ -44,10 +47,15 @@ impl Family {
         self.watch.peak_memory(&*self.head)
     }
 
-    /// Kills whatever still runs, and returns how the command ended.
-    pub fn end(mut self) -> io::Result<ExitStatus> {
+    /// What all the processes have used so far, as far as the system tells before they end.
+    pub fn cpu_time(&self) -> Duration {
+        self.watch.cpu_time(&*self.head)
+    }
+
+    /// Kills whatever still runs. Returns how the command ended, and the CPU time of all.
+    pub fn end(mut self) -> io::Result<(ExitStatus, Duration)> {
         // This fails only if there is nothing left to kill.
         let _ = self.head.start_kill();
-        self.head.wait()
+        Ok((self.head.wait()?, self.cpu_time()))
     }
 }

@@ -58,22 +58,25 @@ impl<'a> Candidate<'a> {
         };
         self.start_line(line)?;
         if !self.bytes.take_arrived(line.text) {
-            self.take_symbols(line, |at, found| {
-                if found == line.text[at] { Ok(()) } else { Err(Objection::Differs) }
+            let offsets = (0..line.text.len()).filter(|&at| line.text[at] != b' ');
+            self.take_symbols(line, offsets, |at, [found, _]| {
+                if found == line.text[at] { Ok(1) } else { Err(Objection::Differs) }
             })?;
         }
         self.end_line(line)
     }
 
-    /// Takes a line that is laid out like `pattern`, with any symbols that `judge` lets pass. It
-    /// gets each with its offset in the pattern.
+    /// Takes a line that is laid out like `pattern`, whose symbols start at these `offsets`, with any
+    /// symbols that `judge` lets pass. It gets an offset and the output's next two bytes, and returns
+    /// how many of those the symbol has.
     pub fn expect_like(
         &mut self,
         pattern: Line,
-        judge: impl FnMut(usize, u8) -> std::result::Result<(), Objection>,
+        offsets: impl Iterator<Item = usize>,
+        judge: impl FnMut(usize, [u8; 2]) -> std::result::Result<usize, Objection>,
     ) -> Result<()> {
         self.start_line(pattern)?;
-        self.take_symbols(pattern, judge)?;
+        self.take_symbols(pattern, offsets, judge)?;
         self.end_line(pattern)
     }
 
@@ -89,18 +92,22 @@ impl<'a> Candidate<'a> {
     fn take_symbols(
         &mut self,
         line: Line,
-        mut judge: impl FnMut(usize, u8) -> std::result::Result<(), Objection>,
+        offsets: impl Iterator<Item = usize>,
+        mut judge: impl FnMut(usize, [u8; 2]) -> std::result::Result<usize, Objection>,
     ) -> Result<()> {
-        for at in (0..line.text.len()).filter(|&at| line.text[at] != b' ') {
+        for at in offsets {
             if at > 0 {
                 self.take_gap(line, at)?;
             }
             let found = self.bytes.peek(0)?.ok_or(Objection::Differs);
-            if let Err(objection) = found.and_then(|found| judge(at, found)) {
-                let wrong = self.wrong_answer(line, at, objection)?;
-                return Err(self.ragged_line.take().unwrap_or(wrong));
+            let next = self.bytes.peek(1)?.unwrap_or(b'\n');
+            match found.and_then(|found| judge(at, [found, next])) {
+                Ok(len) => (0..len).try_for_each(|_| self.bytes.take_if(|_| true).map(drop))?,
+                Err(objection) => {
+                    let wrong = self.wrong_answer(line, at, objection)?;
+                    return Err(self.ragged_line.take().unwrap_or(wrong));
+                }
             }
-            self.bytes.take_if(|_| true)?;
         }
         Ok(())
     }

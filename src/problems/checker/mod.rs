@@ -15,6 +15,17 @@ use crate::stream::{Cause, Failure, Result, Sink, Source};
 use std::cell::RefCell;
 use std::sync::atomic::AtomicI32;
 
+/// What a contest system lets pass.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Leniency {
+    /// By default the judge's rule.
+    pub whitespace: Option<Whitespace>,
+    /// A UTF-8 byte order mark may start the output, unless the rule is exact.
+    pub skips_byte_order_mark: bool,
+    /// An answer of nothing but whitespace counts as none.
+    pub takes_empty_answer: bool,
+}
+
 pub(crate) struct Checker<'a> {
     output: RefCell<Candidate<'a>>,
     answer: Option<RefCell<Candidate<'a>>>,
@@ -24,15 +35,26 @@ impl<'a> Checker<'a> {
     pub fn new(
         output: &'a mut dyn Source,
         answer: Option<&'a mut dyn Source>,
-        whitespace: Whitespace,
+        leniency: Leniency,
+        judges_rule: Whitespace,
         cancel: Option<&'a AtomicI32>,
-    ) -> Self {
-        let candidate =
-            |source, rule| RefCell::new(Candidate::new(Bytes::new(source, cancel), rule));
-        Self {
-            output: candidate(output, whitespace),
-            answer: answer.map(|answer| candidate(answer, Whitespace::Tokens)),
+    ) -> Result<Self> {
+        let rule = leniency.whitespace.unwrap_or(judges_rule);
+        let mut output = Bytes::new(output, cancel);
+        let mut answer = answer.map(|answer| Bytes::new(answer, cancel));
+        if leniency.skips_byte_order_mark && rule != Whitespace::Exact {
+            output.skip_byte_order_mark()?;
         }
+        if let Some(bytes) = answer.as_mut().filter(|_| leniency.takes_empty_answer)
+            && bytes.skip(|byte| byte.is_ascii_whitespace())?.is_none()
+        {
+            answer = None;
+        }
+        let candidate = |bytes, rule| RefCell::new(Candidate::new(bytes, rule));
+        Ok(Self {
+            output: candidate(output, rule),
+            answer: answer.map(|answer| candidate(answer, Whitespace::Tokens)),
+        })
     }
 
     /// Takes one `step` in each output that is right so far.

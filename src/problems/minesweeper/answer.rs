@@ -1,11 +1,11 @@
 //! Answers every field of an input.
 
-use super::judges::{BlankLine, Dialect, JUDGES};
+use super::judges::{BlankLine, Dialect, Symbols};
 use super::kernels::direct;
 use super::kernels::title::Title;
 use super::kernels::window::Window;
-use super::read::{read_header, read_rows};
-use crate::problems::{Common, judge};
+use super::read::{RowReader, read_header};
+use crate::problems::Common;
 use crate::stream::Result;
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
@@ -18,32 +18,32 @@ pub(crate) fn answer(
     writer: &RefCell<Writer>,
     warnings: &Warnings,
 ) -> Result<()> {
-    let Dialect { blank_line, is_single, safe } = judge::dialect(JUDGES, common.judge)?;
-    let (mut title, mut window, mut row) =
-        (Title::first(blank_line), Window::default(), Vec::new());
+    let dialect @ Dialect { blank_line, is_single, symbols, .. } = Dialect::of(common)?;
+    let (mut title, mut window) = (Title::first(blank_line), Window::new(symbols));
+    let mut row_reader = RowReader::new(dialect, warnings);
+    let may_be_direct = !is_single && symbols == Symbols::USUAL;
     while let Some([rows, cols]) = {
         let header =
-            if is_single { None } else { direct::answer_fields(reader, writer, &mut title)? };
+            if may_be_direct { direct::answer_fields(reader, writer, &mut title)? } else { None };
         if header.is_some() { header } else { read_header(reader)? }
     } {
         if rows == 0 && cols == 0 {
             return reader.finish(warnings, "the terminating 0 0");
         }
         window.start_field(cols);
+        row_reader.start_field();
         let (mut rows_left, mut is_streaming) = (rows, false);
         loop {
             if rows_left > 0 {
                 reader.expect_cells(rows_left.saturating_mul(cols));
-                rows_left -= read_rows(reader, &mut window, rows_left, safe, &mut row, warnings)?;
+                rows_left -= row_reader.read_rows(reader, &mut window, rows_left)?;
             }
             if rows_left > 0 && !window.is_full(is_streaming) {
                 continue;
             }
             let writer = &mut *writer.borrow_mut();
             if !std::mem::replace(&mut is_streaming, true) && !is_single {
-                let len = title.write(writer.reserve(Title::ROOM)?);
-                writer.commit(len);
-                title.count_up();
+                title.put_and_count_up(writer)?;
             }
             if rows_left > 0 {
                 window.write_all_but_last_row(writer)?;

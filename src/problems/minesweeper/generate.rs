@@ -1,12 +1,12 @@
 //! Makes Minesweeper input: each shape of field, with the patterns of mines that show a mistake in it.
 
-use super::judges::{JUDGES, STATEMENT_MAX};
-use super::write::{write_end, write_field};
-use crate::problems::recipe::{CaseKind, Deck};
-use crate::problems::{Common, Recipe, judge};
+use super::statement::Statement;
+use super::write::Fields;
+use crate::problems::limits::Limits;
+use crate::problems::recipe::{CaseKind, CaseSink, Deck};
+use crate::problems::{Recipe, Suite};
 use crate::random::Random;
 use crate::stream::Result;
-use crate::stream::numbers::MAX_WIDTH;
 use crate::stream::writer::Writer;
 use Mines::*;
 use Side::*;
@@ -45,9 +45,24 @@ struct Kind {
 }
 
 impl CaseKind for Kind {
-    /// Mines that are strewn at random, and not laid out to show a mistake.
-    fn is_ordinary(self) -> bool {
-        matches!(self.mines, Percent(_))
+    /// Ordinary mines are strewn at random, and not laid out to show a mistake.
+    fn suite(self) -> Suite {
+        if matches!(self.mines, Percent(_)) { Suite::Ordinary } else { Suite::Quick }
+    }
+
+    fn name(self) -> [&'static str; 2] {
+        let mines = match self.mines {
+            Percent(0) => "no mines",
+            Percent(100) => "only mines",
+            Percent(_) => "random mines",
+            Neighbourhoods => "every neighbourhood",
+            Frame => "mines on the edges",
+            Inside => "mines inside the edges",
+            Corners => "mines in the corners",
+            One => "one mine",
+            Hole => "one safe cell",
+        };
+        [mines, ""]
     }
 }
 
@@ -83,42 +98,49 @@ const KINDS: [Kind; 28] = [
     Kind { rows: Any, cols: Any, mines: Percent(40) },
 ];
 
-pub(crate) fn generate(common: Common, recipe: &Recipe, writer: &mut Writer) -> Result<()> {
-    let dialect = judge::dialect(JUDGES, common.judge)?;
-    let (low, high) = recipe.sizes(1..=STATEMENT_MAX, MAX_WIDTH)?;
-    let (kinds, most) = (recipe.choose(KINDS), if dialect.is_single { 1 } else { usize::MAX });
-    let cases = recipe.bounded_case_count(kinds.len(), most)?;
-    let (mut deck, random) = (Deck::new(kinds, cases, recipe.seed), &mut Random::new(recipe.seed));
-    while let Some(Kind { rows, cols, mines }) = deck.draw(random) {
-        let [rows, cols] = [rows, cols].map(|side| match side {
-            Least => low,
-            Short => random.between(low, high.min(low + 4)),
-            Any => random.between(low, high),
-            Greatest => high,
-        });
-        let (chosen, first_way) = ((random.below(rows), random.below(cols)), random.below(256));
-        let mines = recipe.density.map_or(mines, Percent);
-        write_field(writer, dialect, [rows, cols], |row, col| {
-            let on_edges = [row == 0 || row == rows - 1, col == 0 || col == cols - 1];
-            match mines {
-                Percent(percent) => random.chance(percent),
-                Neighbourhoods => {
-                    let way = first_way + row / 3 % 256 * (cols / 3) + col / 3;
-                    let place = row % 3 * 3 + col % 3;
-                    place != 4 && way >> (place - usize::from(place > 4)) & 1 == 1
-                }
-                Frame => on_edges != [false; 2],
-                Inside => on_edges == [false; 2],
-                Corners => on_edges == [true; 2],
-                One => (row, col) == chosen,
-                Hole => (row, col) != chosen,
-            }
-        })?;
+impl Statement {
+    pub fn generate(&self, recipe: &Recipe, writer: &mut Writer) -> Result<()> {
+        let mut fields = Fields { writer, dialect: self.dialect };
+        self.deal(self.limits, recipe, &mut fields)?;
+        fields.end()
     }
-    write_end(writer, dialect)
-}
 
-#[cfg(feature = "cli")]
-pub(crate) fn warm_up(common: Common, full: Recipe) -> Result<Vec<Recipe>> {
-    Ok(full.growing_sizes(judge::dialect(JUDGES, common.judge)?.is_single))
+    pub(in crate::problems) fn deal(
+        &self,
+        limits: Limits,
+        recipe: &Recipe,
+        sink: &mut impl CaseSink,
+    ) -> Result<()> {
+        let (kinds, low, high) = (recipe.choose(KINDS), limits.min_size, limits.max_size);
+        let cases = recipe.case_count(kinds.len(), limits)?;
+        let (mut deck, random) =
+            (Deck::new(kinds, cases, recipe.seed), &mut Random::new(recipe.seed));
+        while let Some(kind @ Kind { rows, cols, mines }) = deck.draw(random) {
+            let [rows, cols] = [rows, cols].map(|side| match side {
+                Least => low,
+                Short => random.between(low, high.min(low + 4)),
+                Any => random.between(low, high),
+                Greatest => high,
+            });
+            let (chosen, first_way) = ((random.below(rows), random.below(cols)), random.below(256));
+            let mines = recipe.density.map_or(mines, Percent);
+            sink.add(kind, [rows, cols], |row, col| {
+                let on_edges = [row == 0 || row == rows - 1, col == 0 || col == cols - 1];
+                u8::from(match mines {
+                    Percent(percent) => random.chance(percent),
+                    Neighbourhoods => {
+                        let way = first_way + row / 3 % 256 * (cols / 3) + col / 3;
+                        let place = row % 3 * 3 + col % 3;
+                        place != 4 && way >> (place - usize::from(place > 4)) & 1 == 1
+                    }
+                    Frame => on_edges != [false; 2],
+                    Inside => on_edges == [false; 2],
+                    Corners => on_edges == [true; 2],
+                    One => (row, col) == chosen,
+                    Hole => (row, col) != chosen,
+                })
+            })?;
+        }
+        Ok(())
+    }
 }

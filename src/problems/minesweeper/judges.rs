@@ -1,10 +1,9 @@
 //! Each judge's dialect of the problem.
 
+use crate::problems::Common;
 use crate::problems::checker::Whitespace;
-use crate::problems::judge::{Grading, Judge};
-
-/// The largest side that the statement allows.
-pub(super) const STATEMENT_MAX: usize = 100;
+use crate::problems::judge::{self, Grading, Judge};
+use crate::stream::{Failure, Result};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum BlankLine {
@@ -17,13 +16,48 @@ pub(crate) struct Dialect {
     pub(super) blank_line: BlankLine,
     /// One field, without a terminator or a title.
     pub(super) is_single: bool,
-    /// A cell without a mine.
-    pub(super) safe: u8,
+    pub(super) symbols: Symbols,
+    /// A field may have several characters for its safe cells, as in the listing.
+    pub(super) mixes_safe_cells: bool,
 }
 
-const LISTING: Dialect =
-    Dialect { blank_line: BlankLine::AfterEveryField, is_single: false, safe: b'.' };
-const STATEMENT: Dialect = Dialect { blank_line: BlankLine::BetweenFields, ..LISTING };
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Symbols {
+    pub mine: u8,
+    pub safe: u8,
+}
+
+impl Symbols {
+    pub const USUAL: Self = Self { mine: b'*', safe: b'.' };
+
+    #[inline]
+    pub fn spell(self, is_mine: bool) -> u8 {
+        if is_mine { self.mine } else { self.safe }
+    }
+}
+
+impl Dialect {
+    /// The judge's, with the mine that is asked for.
+    pub(super) fn of(common: Common) -> Result<Self> {
+        let dialect = judge::dialect(JUDGES, common.judge)?;
+        let (Some(mine), safe) = (common.mine, dialect.symbols.safe) else { return Ok(dialect) };
+        if !mine.is_ascii_graphic() || ('0'..='8').contains(&mine) || mine == char::from(safe) {
+            return Err(Failure::usage(format_args!(
+                "a mine is a visible ASCII character other than '{}' and the counts 0 to 8, not {mine:?}",
+                char::from(safe)
+            )));
+        }
+        Ok(Self { symbols: Symbols { mine: mine as u8, safe }, ..dialect })
+    }
+}
+
+const SPACED_OUT: Dialect = Dialect {
+    blank_line: BlankLine::AfterEveryField,
+    is_single: false,
+    symbols: Symbols::USUAL,
+    mixes_safe_cells: false,
+};
+const STATEMENT: Dialect = Dialect { blank_line: BlankLine::BetweenFields, ..SPACED_OUT };
 
 /// The listing was accepted there, with a last blank line that the statement lacks.
 const LANQIAO: Grading = Grading::new(Whitespace::LineEnds, 1, 256);
@@ -32,10 +66,15 @@ pub(crate) const JUDGES: &[Judge<Dialect>] = &[
     Judge {
         name: "lanqiao",
         about: "a blank line after every field",
-        dialect: LISTING,
+        dialect: SPACED_OUT,
         grading: LANQIAO,
     },
-    Judge { name: "original", about: "the same as lanqiao", dialect: LISTING, grading: LANQIAO },
+    Judge {
+        name: "original",
+        about: "as lanqiao, and every character but the mine is a safe cell",
+        dialect: Dialect { mixes_safe_cells: true, ..SPACED_OUT },
+        grading: LANQIAO,
+    },
     Judge {
         name: "uva10189",
         about: "a blank line between fields",
@@ -45,7 +84,11 @@ pub(crate) const JUDGES: &[Judge<Dialect>] = &[
     Judge {
         name: "luogu2670",
         about: "one field of * and ?, and no title",
-        dialect: Dialect { is_single: true, safe: b'?', ..STATEMENT },
+        dialect: Dialect {
+            is_single: true,
+            symbols: Symbols { safe: b'?', ..Symbols::USUAL },
+            ..STATEMENT
+        },
         grading: Grading::LUOGU,
     },
 ];

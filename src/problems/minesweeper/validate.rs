@@ -1,35 +1,39 @@
 //! Holds Minesweeper input to the statement.
 
-use super::judges::{JUDGES, STATEMENT_MAX};
-use crate::problems::{Common, judge};
+use super::statement::Statement;
 use crate::stream::Result;
 use crate::stream::strict::Strict;
 
-pub(crate) fn validate(common: Common, input: &mut Strict) -> Result<()> {
-    let dialect = judge::dialect(JUDGES, common.judge)?;
-    let safe = char::from(dialect.safe);
-    loop {
-        let rows = match dialect.is_single {
-            true => input.number("the number of rows", 1..=STATEMENT_MAX, " ")?,
-            false => input.number(
-                "the number of rows (or the terminating 0 0)",
-                0..=STATEMENT_MAX,
-                " ",
-            )?,
-        };
-        if rows == 0 {
-            input.literal("0\n")?;
+impl Statement {
+    pub fn validate(&self, input: &mut Strict) -> Result<()> {
+        if self.dialect.is_single {
+            self.validate_field(input, "the number of rows")?;
             return input.end();
         }
-        let cols = input.number("the number of columns", 1..=STATEMENT_MAX, "\n")?;
+        let mut fields = 0;
+        while input.peek()? != Some('0') {
+            let start = input.position();
+            self.validate_field(input, "the number of rows (or the terminating 0 0)")?;
+            fields += 1;
+            self.limits.count_case(fields, start)?;
+        }
+        input.number("the number of rows", 0..=0, " 0\n")?;
+        input.end()
+    }
+
+    fn validate_field(&self, input: &mut Strict, what_starts_it: &str) -> Result<()> {
+        let [mine, safe] =
+            [true, false].map(|is_mine| char::from(self.dialect.symbols.spell(is_mine)));
+        let rows = self.limits.size(input, what_starts_it, " ")?;
+        let cols = self.limits.size(input, "the number of columns", "\n")?;
         for _ in 0..rows {
             for _ in 0..cols {
-                input.one(format_args!("'*' or '{safe}'"), |cell| cell == '*' || cell == safe)?;
+                input.one(format_args!("{mine:?} or {safe:?}"), |cell| {
+                    cell == mine || cell == safe
+                })?;
             }
             input.literal("\n")?;
         }
-        if dialect.is_single {
-            return input.end();
-        }
+        Ok(())
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn answer(
     let dialect = judge::dialect(JUDGES, common.judge)?;
     let (mut tally, mut run) = (Tally::default(), Vec::new());
     while let Some(side) = match direct::answer_matrices(reader, writer, dialect)? {
-        None => read_side(reader)?,
+        None => read_side(reader, dialect)?,
         side => side,
     } {
         if side == 0 && !dialect.is_single {

@@ -1,13 +1,14 @@
 //! Makes parity input: every small count of odd rows with every small count of odd columns, at each
 //! end of small matrices and of the largest.
 
-use super::judges::{JUDGES, STATEMENT_MAX};
-use super::write::{flips_for, write_end, write_flipped, write_matrix};
-use crate::problems::recipe::{CaseKind, Deck};
-use crate::problems::{Common, Recipe, judge};
+use super::statement::Statement;
+use super::write::{Matrices, flips_for};
+use crate::memory::TryGrow;
+use crate::problems::limits::Limits;
+use crate::problems::recipe::{CaseKind, CaseSink, Deck};
+use crate::problems::{Recipe, Suite};
 use crate::random::Random;
 use crate::stream::Result;
-use crate::stream::numbers::MAX_WIDTH;
 use crate::stream::writer::Writer;
 use Bits::*;
 use Reach::*;
@@ -46,11 +47,23 @@ struct Kind {
 }
 
 impl CaseKind for Kind {
-    /// A random matrix, or one with the parity property and up to two flipped bits.
-    fn is_ordinary(self) -> bool {
+    /// Ordinary is a random matrix, or one with the parity property and up to two flipped bits.
+    fn suite(self) -> Suite {
         match self.bits {
-            Odd([rows, cols], _) => rows.max(cols) <= 2,
-            Ones(percent) => percent < 100,
+            Odd([..=2, ..=2], _) | Ones(..100) => Suite::Ordinary,
+            _ => Suite::Quick,
+        }
+    }
+
+    fn name(self) -> [&'static str; 2] {
+        let odd_rows = ["no odd row", "1 odd row", "2 odd rows", "3 odd rows", "4 odd rows"];
+        let odd_cols =
+            ["no odd column", "1 odd column", "2 odd columns", "3 odd columns", "4 odd columns"];
+        match self.bits {
+            Odd([rows, cols], _) => [odd_rows[rows], odd_cols[cols]],
+            Ones(0) => ["all zeros", ""],
+            Ones(100) => ["all ones", ""],
+            Ones(_) => ["random bits", ""],
         }
     }
 }
@@ -87,36 +100,69 @@ fn kinds() -> impl Iterator<Item = Kind> {
     every.map(|(side, bits)| Kind { side, bits })
 }
 
-pub(crate) fn generate(common: Common, recipe: &Recipe, writer: &mut Writer) -> Result<()> {
-    let is_single = judge::dialect(JUDGES, common.judge)?.is_single;
-    let (low, high) = recipe.sizes(1..=STATEMENT_MAX, MAX_WIDTH)?;
-    let kinds = recipe.choose(kinds());
-    // The listing that answers one matrix ignores any others, so they may be asked for.
-    let cases = recipe.case_count(kinds.len(), if is_single { 1 } else { usize::MAX });
-    let (mut deck, random) = (Deck::new(kinds, cases, recipe.seed), &mut Random::new(recipe.seed));
-    while let Some(Kind { side, bits }) = deck.draw(random) {
-        let needed = if let Odd([rows, cols], _) = bits { rows.max(cols) } else { 1 };
-        let least = needed.clamp(low, high);
-        let side = match side {
-            Least => low,
-            Short => random.between(least, high.min(least + 3)),
-            Any => random.between(least, high),
-            Greatest => high,
-        };
-        match bits {
-            Ones(percent) => {
-                write_matrix(writer, side, |_, _| random.chance(recipe.density.unwrap_or(percent)))
-            }
-            Odd(counts, reaches) => {
-                let [rows, cols] =
-                    [0, 1].map(|at| odd_lines(counts[at], reaches[at], side, random));
-                let flips: ArrayVec<_, MOST_ODD> = flips_for(&rows, &cols).collect();
-                let density = recipe.density.unwrap_or([50, 50, 5, 95][random.below(4)]);
-                write_flipped(writer, random, side, density, &flips)
-            }
-        }?;
+impl Statement {
+    pub fn generate(&self, recipe: &Recipe, writer: &mut Writer) -> Result<()> {
+        let mut matrices = Matrices(writer);
+        self.deal(self.limits, recipe, &mut matrices)?;
+        matrices.end()
     }
-    write_end(writer)
+
+    pub(in crate::problems) fn deal(
+        &self,
+        limits: Limits,
+        recipe: &Recipe,
+        sink: &mut impl CaseSink,
+    ) -> Result<()> {
+        let (kinds, low, high) = (recipe.choose(kinds()), limits.min_size, limits.max_size);
+        let cases =
+            recipe.case_count(if self.dialect.is_single { 1 } else { kinds.len() }, limits)?;
+        let (mut deck, random) =
+            (Deck::new(kinds, cases, recipe.seed), &mut Random::new(recipe.seed));
+        while let Some(kind @ Kind { side, bits }) = deck.draw(random) {
+            let needed = if let Odd([rows, cols], _) = bits { rows.max(cols) } else { 1 };
+            let least = needed.clamp(low, high);
+            let side = match side {
+                Least => low,
+                Short => random.between(least, high.min(least + 3)),
+                Any => random.between(least, high),
+                Greatest => high,
+            };
+            match bits {
+                Ones(percent) => sink.add(kind, [side; 2], |_, _| {
+                    random.chance(recipe.density.unwrap_or(percent)).into()
+                }),
+                Odd(counts, reaches) => {
+                    let [rows, cols] =
+                        [0, 1].map(|at| odd_lines(counts[at], reaches[at], side, random));
+                    let flips: ArrayVec<_, MOST_ODD> = flips_for(&rows, &cols).collect();
+                    let density = recipe.density.unwrap_or([50, 50, 5, 95][random.below(4)]);
+                    sink.add(kind, [side; 2], flipped(random, side, density, &flips)?)
+                }
+            }?;
+        }
+        Ok(())
+    }
+}
+
+/// The cells, in reading order, of a random matrix with the parity property but for `flips`.
+fn flipped(
+    random: &mut Random,
+    side: usize,
+    density: usize,
+    flips: &[(usize, usize)],
+) -> Result<impl FnMut(usize, usize) -> u8> {
+    let (mut is_odd_row, mut odd_columns) = (false, Vec::new());
+    odd_columns.grow_to(side, false)?;
+    Ok(move |row, col: usize| {
+        let bit = match (row == side - 1, col == side - 1) {
+            (true, _) => odd_columns[col],
+            (_, true) => is_odd_row,
+            _ => random.chance(density),
+        };
+        is_odd_row ^= bit;
+        odd_columns[col] ^= bit;
+        u8::from(bit ^ flips.contains(&(row, col)))
+    })
 }
 
 /// Where the matrix is too small for `count` lines, they are fewer by twos.
@@ -139,9 +185,4 @@ fn odd_lines(
         }
     }
     lines
-}
-
-#[cfg(feature = "cli")]
-pub(crate) fn warm_up(common: Common, full: Recipe) -> Result<Vec<Recipe>> {
-    Ok(full.growing_sizes(judge::dialect(JUDGES, common.judge)?.is_single))
 }

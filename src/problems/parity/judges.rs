@@ -3,17 +3,18 @@
 use crate::problems::checker::Whitespace;
 use crate::problems::judge::{Grading, Judge};
 
-/// The largest side that the statement allows.
-pub(super) const STATEMENT_MAX: usize = 99;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
     pub(super) space_before_cell: bool,
     /// One matrix and no terminator, so `0` is a matrix without cells.
     pub(super) is_single: bool,
+    /// A number beside a size is always the first cell, as in the listings.
+    pub(super) ignores_lines: bool,
 }
 
-const ULM: Dialect = Dialect { space_before_cell: true, is_single: false };
+const ULM: Dialect = Dialect { space_before_cell: true, is_single: false, ignores_lines: false };
+const LISTING: Dialect =
+    Dialect { space_before_cell: false, is_single: false, ignores_lines: true };
 
 pub(crate) const JUDGES: &[Judge<Dialect>] = &[
     Judge { name: "poj2260", about: "Change bit (2,3)", dialect: ULM, grading: Grading::poj(1) },
@@ -27,13 +28,13 @@ pub(crate) const JUDGES: &[Judge<Dialect>] = &[
     Judge {
         name: "original",
         about: "Change bit(2,3)",
-        dialect: Dialect { space_before_cell: false, is_single: false },
+        dialect: LISTING,
         grading: Grading::LISTING,
     },
     Judge {
         name: "original-single",
         about: "Change bit(2,3), for the first matrix only",
-        dialect: Dialect { space_before_cell: false, is_single: true },
+        dialect: Dialect { is_single: true, ..LISTING },
         grading: Grading::LISTING,
     },
 ];

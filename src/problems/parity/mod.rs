@@ -2,20 +2,19 @@
 
 mod answer;
 mod check;
+mod function;
 mod generate;
 mod judges;
 mod kernels;
 mod read;
 mod shrink;
+mod statement;
 mod validate;
 mod verdict;
 mod write;
 
 pub(super) use answer::answer;
 pub(super) use check::locator;
-pub(super) use generate::generate;
-#[cfg(feature = "cli")]
-pub(super) use generate::warm_up;
+pub(crate) use function::Function;
 pub(super) use judges::JUDGES;
-pub(super) use shrink::shrink;
-pub(super) use validate::validate;
+pub(super) use statement::Statement;

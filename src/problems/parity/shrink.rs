@@ -1,38 +1,49 @@
 //! Makes a failing parity test smaller: fewer matrices, lines and ones.
 
 use super::read::{read_bits, read_side};
-use super::write::{flips_for, write_end, write_matrix};
+use super::statement::Statement;
+use super::write::{Matrices, flips_for};
 use crate::memory::TryGrow;
-use crate::problems::shrinker::{Case, Part, Shrinker, Test};
+use crate::problems::shrinker::{Case, Part, Scope, Shrinkable, Test, Trials};
 use crate::stream::Result;
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::writer::Writer;
 use std::ops::Range;
 
-pub(crate) fn shrink(reader: &mut Reader, shrinker: Shrinker, warnings: &Warnings) -> Result<()> {
-    let (mut test, mut run) = (Test::default(), Vec::new());
-    while let Some(side) = read_side(reader)?.filter(|&side| side > 0) {
-        test.start_case([side; 2], reader.position())?;
-        for _ in 0..side {
-            read_bits(reader, side, &mut run, warnings, |_, bit| test.push_cell(bit.into()))?;
+impl Statement {
+    pub fn read(&self, reader: &mut Reader, test: &mut Test, warnings: &Warnings) -> Result<()> {
+        let mut run = Vec::new();
+        while let Some(side) = read_side(reader, self.dialect)?.filter(|&side| side > 0) {
+            test.start_case([side; 2], reader.position())?;
+            for _ in 0..side {
+                read_bits(reader, side, &mut run, warnings, |_, bit| test.push_cell(bit.into()))?;
+            }
         }
+        reader.finish(warnings, "the terminating 0")
     }
-    reader.finish(warnings, "the terminating 0")?;
-    shrinker.run(test, &write, |trials, scope| {
+}
+
+impl Shrinkable for Statement {
+    fn write(&self, test: &Test, writer: &mut Writer) -> Result<()> {
+        let mut matrices = Matrices(writer);
+        for case in test.cases() {
+            matrices.write(case.size[0], |row, col| case.get(row, col))?;
+        }
+        matrices.end()
+    }
+
+    fn simplify(&self, trials: &mut Trials, scope: Scope) -> Result<()> {
         // Leaving out a cell or a line changes the verdict, so first keep just what decides it.
         trials.replace(scope, |case, trial| without_even_lines(case, 0..0, trial))?;
         trials.remove_by(scope, |case| case.size[0], without_even_lines)?;
         trials.remove(Part::RowsAndColumns, scope)?;
         trials.remove(Part::Marks, scope)
-    })
-}
-
-fn write(test: &Test, writer: &mut Writer) -> Result<()> {
-    for case in test.cases() {
-        write_matrix(writer, case.size[0], |row, col| case.get(row, col) != 0)?;
     }
-    write_end(writer)
+
+    fn least_side(&self) -> usize {
+        self.limits.min_size
+    }
 }
 
 /// Adds a matrix with as few ones as keep the same lines odd. It lacks the even rows and the even

@@ -20,8 +20,8 @@ pub(super) fn write_verdict(writer: &mut Writer, verdict: Verdict, dialect: Dial
     } else {
         writer.put(b"Change bit(")?
     }
-    writer.put_number(row as u64 + 1)?;
+    writer.put_number((row as u64).wrapping_add(1))?;
     writer.put(b",")?;
-    writer.put_number(col as u64 + 1)?;
+    writer.put_number((col as u64).wrapping_add(1))?;
     writer.put(b")\n")
 }

@@ -13,11 +13,20 @@ use crate::stream::{Failure, Result, Sink};
 use std::ops::Range;
 use std::sync::atomic::AtomicI32;
 
-/// Says whether a test's text still fails. A NUL follows the text, for C.
-pub(crate) type StillFails<'a> = dyn FnMut(&[u8]) -> Result<bool> + 'a;
+/// Says whether a test, which comes with its text, still fails. A NUL follows the text, for C.
+pub(crate) type StillFails<'a> = dyn FnMut(&Test, &[u8]) -> Result<bool> + 'a;
 
-/// Writes a test as the statement lays it out.
-type Write<'a> = dyn Fn(&Test, &mut Writer) -> Result<()> + 'a;
+/// What the shrinker needs to know of a problem.
+pub(super) trait Shrinkable {
+    /// Lays a test out as the statement does.
+    fn write(&self, test: &Test, writer: &mut Writer) -> Result<()>;
+
+    /// Tries the problem's own steps.
+    fn simplify(&self, trials: &mut Trials, scope: Scope) -> Result<()>;
+
+    /// The fewest rows, and columns, that a step may leave.
+    fn least_side(&self) -> usize;
+}
 
 type IsValid<'a> = dyn Fn(Case) -> Result<bool> + 'a;
 
@@ -31,23 +40,17 @@ pub(crate) struct Shrinker<'a, 'f> {
 }
 
 impl Shrinker<'_, '_> {
-    /// `simplify` tries the problem's own steps. The smallest failing test is written even if the
-    /// work is cut short.
-    pub(super) fn run(
-        self,
-        test: Test,
-        write: &Write,
-        simplify: impl Fn(&mut Trials, Scope) -> Result<()>,
-    ) -> Result<()> {
+    /// The smallest failing test is written even if the work is cut short.
+    pub(super) fn run(self, test: Test, problem: &dyn Shrinkable) -> Result<()> {
         let (best, text, cancel) = (Test::default(), Vec::new(), self.cancel);
-        let still_fails = &mut |text: &_| (self.still_fails)(text);
-        let mut trials = Trials { best, trial: test, text, write, still_fails, cancel };
+        let still_fails = &mut |test: &_, text: &_| (self.still_fails)(test, text);
+        let mut trials = Trials { best, trial: test, text, problem, still_fails, cancel };
         if !trials.keep_if_failing()? {
             return Err(Failure::usage("the input does not fail, so there is nothing to shrink"));
         }
-        let shrunk = trials.rounds(simplify);
+        let shrunk = trials.rounds();
         let writer = &mut Writer::new(self.output, None);
-        write(&trials.best, writer).and_then(|()| writer.flush()).and(shrunk)
+        problem.write(&trials.best, writer).and_then(|()| writer.flush()).and(shrunk)
     }
 }
 
@@ -56,13 +59,14 @@ pub(crate) struct Trials<'a> {
     best: Test,
     trial: Test,
     text: Vec<u8>,
-    write: &'a Write<'a>,
+    problem: &'a dyn Shrinkable,
     still_fails: &'a mut StillFails<'a>,
     cancel: Option<&'a AtomicI32>,
 }
 
 impl Trials<'_> {
-    fn rounds(&mut self, simplify: impl Fn(&mut Trials, Scope) -> Result<()>) -> Result<()> {
+    fn rounds(&mut self) -> Result<()> {
+        let problem = self.problem;
         loop {
             let before = self.best.bulk();
             self.offer_runs(Test::len, |trials, gone| {
@@ -70,9 +74,9 @@ impl Trials<'_> {
             })?;
             // A case may fail only while it is a little smaller than the one before it.
             if self.best.len() > 1 {
-                simplify(self, &(0..self.best.len()))?;
+                problem.simplify(self, &(0..self.best.len()))?;
             }
-            (0..self.best.len()).try_for_each(|case| simplify(self, &(case..case + 1)))?;
+            (0..self.best.len()).try_for_each(|case| problem.simplify(self, &(case..case + 1)))?;
             if self.best.bulk() == before {
                 return Ok(());
             }
@@ -144,8 +148,15 @@ impl Trials<'_> {
                 continue;
             }
             edit(case, &mut self.trial)?;
-            if self.trial.len() > index && !is_valid(self.trial.case(index))? {
-                return Ok(());
+            if self.trial.len() > index {
+                self.trial.set_origin(index, case.origin);
+                let edited = self.trial.case(index);
+                let is_too_small = |axis: usize| {
+                    edited.size[axis] < case.size[axis].min(self.problem.least_side())
+                };
+                if is_too_small(0) || is_too_small(1) || !is_valid(edited)? {
+                    return Ok(());
+                }
             }
         }
         if self.trial.len() > 0 && self.trial.bulk() < self.best.bulk() {
@@ -157,10 +168,10 @@ impl Trials<'_> {
     fn keep_if_failing(&mut self) -> Result<bool> {
         self.text.clear();
         let writer = &mut Writer::new(&mut self.text, self.cancel);
-        (self.write)(&self.trial, writer)?;
+        self.problem.write(&self.trial, writer)?;
         writer.put(b"\0")?;
         writer.flush()?;
-        let fails = (self.still_fails)(&self.text[..self.text.len() - 1])?;
+        let fails = (self.still_fails)(&self.trial, &self.text[..self.text.len() - 1])?;
         if fails {
             std::mem::swap(&mut self.best, &mut self.trial);
         }

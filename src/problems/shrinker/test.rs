@@ -14,6 +14,8 @@ pub(crate) struct Case<'a> {
     /// Rows and columns.
     pub size: [usize; 2],
     pub cells: &'a [u8],
+    /// Its index in the test that shrinking started from.
+    pub origin: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -65,10 +67,17 @@ impl Case<'_> {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Entry {
+    size: [usize; 2],
+    /// Where its cells start.
+    start: usize,
+    origin: usize,
+}
+
 #[derive(Default)]
 pub(crate) struct Test {
-    /// Each case's size, and where its cells start.
-    cases: Vec<([usize; 2], usize)>,
+    cases: Vec<Entry>,
     cells: Vec<u8>,
 }
 
@@ -78,9 +87,20 @@ impl Test {
         let cells = size[0].saturating_mul(size[1].max(1)).saturating_add(self.cells.len());
         if cells > MOST_CELLS || self.len() == MOST_CASES {
             let limit = format_args!("{MOST_CELLS} cells or {MOST_CASES} cases");
-            return Err(Failure::text(position, format_args!("cannot shrink more than {limit}")));
+            return Err(Failure::text(
+                position,
+                format_args!("cannot hold a test of more than {limit}"),
+            ));
         }
-        Ok(self.cases.try_push((size, self.cells.len()))?)
+        self.push_entry(size, self.len())
+    }
+
+    fn push_entry(&mut self, size: [usize; 2], origin: usize) -> Result<()> {
+        Ok(self.cases.try_push(Entry { size, start: self.cells.len(), origin })?)
+    }
+
+    pub(super) fn set_origin(&mut self, index: usize, origin: usize) {
+        self.cases[index].origin = origin;
     }
 
     pub fn push_cell(&mut self, cell: u8) -> Result<()> {
@@ -93,13 +113,13 @@ impl Test {
         size: [usize; 2],
         mut cell: impl FnMut(usize, usize) -> u8,
     ) -> Result<()> {
-        self.cases.try_push((size, self.cells.len()))?;
+        self.push_entry(size, self.len())?;
         (0..size[0])
             .try_for_each(|row| (0..size[1]).try_for_each(|col| self.push_cell(cell(row, col))))
     }
 
     pub(super) fn push_copy(&mut self, case: Case) -> Result<()> {
-        self.cases.try_push((case.size, self.cells.len()))?;
+        self.push_entry(case.size, case.origin)?;
         Ok(self.cells.try_extend(case.cells)?)
     }
 
@@ -113,8 +133,8 @@ impl Test {
     }
 
     pub(super) fn case(&self, index: usize) -> Case<'_> {
-        let (size, start) = self.cases[index];
-        Case { size, cells: &self.cells[start..][..size[0] * size[1]] }
+        let Entry { size, start, origin } = self.cases[index];
+        Case { size, cells: &self.cells[start..][..size[0] * size[1]], origin }
     }
 
     pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {

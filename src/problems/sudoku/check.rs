@@ -1,7 +1,7 @@
 //! Tells the checker where in the grids it is, and judges a grid where any solution will do.
 
 use super::answer::{Answers, Question};
-use super::read::{Entry, Plan};
+use super::read::{Entry, Plan, Puzzle};
 use super::style::Style;
 use super::symbols::Symbols;
 use super::{CheckSettings, RunSettings};
@@ -9,9 +9,9 @@ use crate::problems::Common;
 use crate::problems::checker::{Candidate, CellSpan, Checker, Line, Objection, Place};
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
+use crate::stream::writer::Writer;
 use crate::stream::{Result, Source};
-use crate::sudoku::{Grid, Rules};
-use arrayvec::ArrayVec;
+use crate::sudoku::Grid;
 use std::cell::Cell;
 
 /// How far the right output has come.
@@ -69,49 +69,57 @@ pub(crate) fn check(
             && matches!(dialect.style.symbols, Symbols::Characters(_));
         let side = is_grid.then_some(record.rules.side());
         progress.update(|before| Progress { side, ..before });
-        if !dialect.takes_any_solution || side.is_none() {
+        if !dialect.takes_any_solution || outcome.solution.is_err() || outcome.count == 1 {
             answers.write_solved(question, &outcome)?;
             return answers.printer.writer.flush();
         }
-        let puzzle = &puzzle.to_grid()?;
         answers.printer.start_grid()?;
         answers.printer.writer.flush()?;
-        checker.examine(|output| {
-            expect_any_solution(output, record.rules, puzzle, dialect.style, progress.get())
-        });
+        checker
+            .examine(|output| expect_any_solution(output, question, dialect.style, progress.get()));
         Ok(())
     })
     .map(drop)
 }
 
-/// A wrong row is shown beside the puzzle's, since no one row is the right one.
+/// A wrong line is shown beside the puzzle's, since no one line is the right one.
 fn expect_any_solution(
     output: &mut Candidate,
-    rules: &Rules,
-    puzzle: &Grid,
+    Question { puzzle, rules, .. }: Question,
     style: Style,
     start: Progress,
 ) -> Result<()> {
-    let (side, mut filled, mut cell) = (puzzle.side(), *puzzle, 0);
-    for first in (0..side * side).step_by(side) {
-        let spelled = |cell: usize| {
-            let gap = style.after_cell(cell, side).bytes();
-            std::iter::once(style.spell(puzzle.cells()[cell])).chain(gap)
-        };
-        let row: ArrayVec<u8, 32> = (first..first + side).flat_map(spelled).collect();
-        let place = Progress { cells: first, ..start }.place();
-        output.expect_like(Line { text: row.trim_ascii_end(), place }, |_, symbol| {
-            let given = puzzle.cells()[cell];
-            let fits = |&digit: &u8| digit > 0 && (given == 0 || digit == given);
-            filled.set(
-                cell,
-                style.digit(symbol.into(), side).filter(fits).ok_or(Objection::Differs)?,
-            );
+    let side = rules.side();
+    let only_digit = |&mask: &u32| if mask.is_power_of_two() { mask.ilog2() as u8 + 1 } else { 0 };
+    let givens = match puzzle {
+        Puzzle::Marks(masks) => Grid::from_digits(side, masks.iter().map(only_digit)),
+        _ => puzzle.to_grid()?,
+    };
+    let may_hold = |cell: usize, digit: u8| match puzzle {
+        _ if digit == 0 => false,
+        Puzzle::Marks(masks) => masks[cell] >> (digit - 1) & 1 == 1,
+        _ => [0, digit].contains(&givens.cells()[cell]),
+    };
+    let mut pattern = Vec::new();
+    let writer = &mut Writer::new(&mut pattern, None);
+    style.write(writer, &givens, rules).and_then(|()| writer.flush())?;
+
+    let (mut filled, mut cell) = (givens, 0);
+    let has_numbers = matches!(style.symbols, Symbols::Numbers { .. });
+    for text in pattern.trim_ascii_end().split(|&byte| byte == b'\n') {
+        let starts_cell =
+            |&at: &usize| text[at] != b' ' && !(has_numbers && at > 0 && text[at - 1] != b' ');
+        let line = Line { text, place: Progress { cells: cell, ..start }.place() };
+        output.expect_like(line, (0..text.len()).filter(starts_cell), |_, bytes| {
+            let found =
+                style.leading_digit(bytes, side).filter(|&(digit, _)| may_hold(cell, digit));
+            let (digit, len) = found.ok_or(Objection::Differs)?;
+            filled.set(cell, digit);
             if let Some(twin) = rules.twin_of(&filled, cell) {
                 return Err(Objection::Repeats([twin / side + 1, twin % side + 1]));
             }
             cell += 1;
-            Ok(())
+            Ok(len)
         })?;
     }
     Ok(())

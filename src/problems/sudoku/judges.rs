@@ -4,6 +4,7 @@ use super::style::{GridLayout, Spacing, Style};
 use super::symbols::Symbols;
 use crate::problems::checker::Whitespace;
 use crate::problems::judge::{Grading, Judge};
+use crate::problems::limits::Limits;
 
 /// How a file says where its puzzles end.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +48,7 @@ pub(crate) struct Dialect {
     pub(super) promise: Promise,
     /// The statement says that plain backtracking is fast enough.
     pub(super) spares_backtracking: bool,
-    pub(super) most_puzzles: usize,
+    pub(super) most_puzzles: u64,
     /// The judge's own sample has spaces at the ends of its rows, and no final newline.
     pub(super) has_untidy_input: bool,
 }
@@ -72,7 +73,7 @@ const USUAL: Dialect = Dialect {
     has_walls: false,
     promise: Promise::Unique,
     spares_backtracking: false,
-    most_puzzles: usize::MAX,
+    most_puzzles: Limits::ANY_NUMBER,
     has_untidy_input: false,
 };
 
@@ -96,6 +97,7 @@ const BAEKJOON: Dialect =
 pub(super) const COLLECTION: Dialect = Dialect {
     framing: Framing::Collection,
     style: ONE_LINE,
+    takes_any_solution: true,
     no_solution: Some("no solution"),
     ..USUAL
 };

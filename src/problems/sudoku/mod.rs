@@ -2,11 +2,13 @@
 
 mod answer;
 mod check;
+mod function;
 mod generate;
 mod judges;
 mod read;
 mod settings;
 mod shrink;
+mod statement;
 mod style;
 mod symbols;
 mod validate;
@@ -16,12 +18,10 @@ mod write;
 
 pub(super) use answer::answer;
 pub(super) use check::check;
+pub(crate) use function::{Claim, Function};
 pub(super) use generate::generate;
-#[cfg(feature = "cli")]
-pub(super) use generate::warm_up;
 pub(super) use judges::JUDGES;
 pub(crate) use read::parse_first;
 pub(crate) use settings::*;
-pub(super) use shrink::shrink;
-pub(super) use validate::validate;
+pub(super) use statement::Statement;
 pub(crate) use variant::Variant;

@@ -134,7 +134,8 @@ pub(crate) struct GenerateSettings<'a> {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct ValidateSettings {
+pub(crate) struct StatementSettings<'a> {
+    pub variant: Variant<'a>,
     pub budget: Option<u64>,
 }
 

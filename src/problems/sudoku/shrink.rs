@@ -1,71 +1,85 @@
 //! Makes a failing Sudoku test smaller: fewer puzzles, smaller grids and fewer givens.
 
+use super::RunSettings;
+use super::generate::is_quick;
 use super::judges::{Framing, JUDGES};
 use super::read::{Entry, Plan};
+use super::statement::Statement;
 use super::validate::hold_to_promise;
 use super::write::write_input;
-use super::{RunSettings, ValidateSettings, search_options};
 use crate::problems::Common;
-use crate::problems::shrinker::{Case, Part, Shrinker, Test};
+use crate::problems::shrinker::{Case, Part, Scope, Shrinkable, Test, Trials};
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::writer::Writer;
 use crate::stream::{Position, Result};
-use crate::sudoku::{Grid, Rules};
 
-/// A case is its puzzle and, if that has regions of its own, as many rows that name them from 1.
-/// `None` if a trial has blanked some of those.
-fn to_puzzle(case: Case) -> Option<(Grid, Rules<'static>)> {
-    let side = case.size[1];
-    let (digits, names) = case.cells.split_at(side * side);
-    let rules = match names {
-        [] => Rules::with_boxes([side.isqrt(); 2]),
-        _ => Rules::regions(names).ok().filter(|_| !names.contains(&0))?,
-    };
-    Some((Grid::from_digits(side, digits.iter().copied()), rules))
-}
+impl<'a> Statement<'a> {
+    fn plan(&self, reader: &mut Reader, judge: Option<&str>) -> Result<Plan<'a>> {
+        let settings = &RunSettings { reading: self.reading(), ..RunSettings::default() };
+        Plan::choose(reader, Common { judge, ..self.common }, settings)
+    }
 
-pub(crate) fn shrink(
-    settings: &ValidateSettings,
-    common: Common,
-    reader: &mut Reader,
-    shrinker: Shrinker,
-    warnings: &Warnings,
-) -> Result<()> {
-    let common = Common { judge: common.judge.or(Some(JUDGES[0].name)), ..common };
-    let plan = Plan::choose(reader, common, &RunSettings::default())?;
-    let (dialect, options) = (&plan.dialect, &search_options(common, settings.budget));
-    let mut test = Test::default();
-    let end = plan.read(reader, warnings, &mut |record| {
-        let Entry::Puzzle(puzzle) = record.entry else { return Ok(()) };
-        let (puzzle, rules) = (puzzle.to_grid()?, record.rules);
-        hold_to_promise(&puzzle, rules, dialect.promise, record.position, options)?;
-        let regions = if dialect.has_walls { rules.region_numbers() } else { &[] };
-        let side = puzzle.side();
-        test.start_case([side + regions.len() / side, side], record.position)?;
-        let names = regions.iter().map(|region| region + 1);
-        puzzle.cells().iter().copied().chain(names).try_for_each(|cell| test.push_cell(cell))
-    })?;
-    end.map_or(Ok(()), |end| reader.finish(warnings, end))?;
-    let write = |test: &Test, writer: &mut Writer| {
-        let puzzles = test.cases().filter_map(to_puzzle).map(Ok);
-        write_input(writer, dialect, test.len() as u64, puzzles)
-    };
-    let is_valid = |case: Case| {
-        let Some((puzzle, rules)) = &to_puzzle(case) else { return Ok(false) };
-        match hold_to_promise(puzzle, rules, dialect.promise, Position::default(), options) {
+    pub fn read(&self, reader: &mut Reader, test: &mut Test, warnings: &Warnings) -> Result<()> {
+        let by_default = self.other_rules.is_none().then_some(JUDGES[0].name);
+        let plan = self.plan(reader, self.common.judge.or(by_default))?;
+        let end = plan.read(reader, warnings, &mut |record| {
+            let Entry::Puzzle(puzzle) = record.entry else { return Ok(()) };
+            let (puzzle, position) = (&puzzle.to_grid()?, record.position);
+            let rules = self.other_rules.as_ref().unwrap_or(record.rules);
+            hold_to_promise(puzzle, rules, self.dialect.promise, position, &self.options())?;
+            let (size, mut cells) = self.to_case(puzzle, rules);
+            test.start_case(size, position)?;
+            cells.try_for_each(|cell| test.push_cell(cell))
+        })?;
+        end.map_or(Ok(()), |end| reader.finish(warnings, end))
+    }
+
+    /// Whether `input` is in a form that the program reads and no statement lays out.
+    #[cfg(any(test, feature = "cli"))]
+    pub fn is_free_form(&self, input: &[u8]) -> Result<bool> {
+        let cancel = self.common.cancel;
+        let plan = self.plan(&mut Reader::new(&mut { input }, cancel), self.common.judge)?;
+        if plan.dialect.framing == Framing::Collection || self.other_rules.is_none() {
+            return Ok(plan.dialect.framing == Framing::Collection);
+        }
+        // Counted input gets every solution, so it must be held to having one.
+        let (test, ignore) = (&mut Test::default(), &mut |_: &_| ());
+        self.read(&mut Reader::new(&mut { input }, cancel), test, &Warnings::new(ignore))?;
+        Ok(true)
+    }
+
+    fn may_try(&self, case: Case) -> Result<bool> {
+        let Some((puzzle, rules)) = &self.to_puzzle(case) else { return Ok(false) };
+        if self.shrinks_to_quick_puzzles && !is_quick(rules, puzzle) {
+            return Ok(false);
+        }
+        let (promise, nowhere) = (self.dialect.promise, Position::default());
+        match hold_to_promise(puzzle, rules, promise, nowhere, &self.options()) {
             Err(broken) if broken.is_about_text() => Ok(false),
             held => held.map(|()| true),
         }
-    };
-    shrinker.run(test, &write, |trials, scope| {
-        for box_size in [1, 2].into_iter().filter(|_| dialect.framing == Framing::Sized) {
+    }
+}
+
+impl Shrinkable for Statement<'_> {
+    fn write(&self, test: &Test, writer: &mut Writer) -> Result<()> {
+        let puzzles = test.cases().filter_map(|case| self.to_puzzle(case)).map(Ok);
+        write_input(writer, &self.dialect, test.len() as u64, puzzles)
+    }
+
+    fn simplify(&self, trials: &mut Trials, scope: Scope) -> Result<()> {
+        for box_size in [1, 2].into_iter().filter(|_| self.dialect.framing == Framing::Sized) {
             let side = box_size * box_size;
             trials.replace(scope, |_, trial| trial.push_case([side; 2], |_, _| 0))?;
             trials.replace(scope, |case, trial| squeeze(case, box_size, trial))?;
         }
-        trials.remove_keeping(Part::Marks, scope, &is_valid)
-    })
+        trials.remove_keeping(Part::Marks, scope, &|case| self.may_try(case))
+    }
+
+    fn least_side(&self) -> usize {
+        self.limits.min_size.pow(2)
+    }
 }
 
 /// Adds a grid with smaller boxes. The bands, lines and digits that have givens close ranks, and the

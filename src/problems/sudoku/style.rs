@@ -71,14 +71,29 @@ impl Style {
         if digit == 0 { self.blank } else { self.symbols.characters()[usize::from(digit) - 1] }
     }
 
-    /// The digit that `character` spells in a grid of this side. A judge's symbols are in a row.
+    /// The digit that `character` spells in a grid of this side.
     pub fn digit(self, character: char, side: usize) -> Option<u8> {
-        let offset = u32::from(character).wrapping_sub(self.spell(1).into());
-        if character == char::from(self.blank) {
-            Some(0)
-        } else {
-            (offset < side as u32).then(|| offset as u8 + 1)
+        match self.symbols {
+            _ if character == char::from(self.blank) => Some(0),
+            Symbols::Characters(symbols) => {
+                let is_it = |&symbol: &u8| char::from(symbol) == character;
+                symbols[..side].iter().position(is_it).map(|index| index as u8 + 1)
+            }
+            Symbols::Numbers { .. } => None,
         }
+    }
+
+    /// The digit of the cell that starts with these two bytes, and how many of them spell it.
+    pub fn leading_digit(self, bytes: [u8; 2], side: usize) -> Option<(u8, usize)> {
+        let (first, number, len) = match (self.symbols, bytes.map(|byte| byte.wrapping_sub(b'0'))) {
+            (Symbols::Numbers { first }, [tens @ 1..=9, ones @ 0..=9]) => {
+                (first, 10 * tens + ones, 2)
+            }
+            (Symbols::Numbers { first }, [ones @ 0..=9, _]) => (first, ones, 1),
+            _ => return Some((self.digit(bytes[0].into(), side)?, 1)),
+        };
+        let index = number.checked_sub(first).filter(|&index| usize::from(index) < side)?;
+        Some((index + 1, len))
     }
 
     pub fn alphabet(self, side: usize) -> impl Display {

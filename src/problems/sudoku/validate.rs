@@ -1,79 +1,91 @@
 //! Holds Sudoku input to the statement.
 
 use super::answer::describe_conflict;
-use super::judges::{Dialect, Framing, JUDGES, Promise};
-use super::style::Spacing;
+use super::judges::{Framing, Promise};
+use super::statement::Statement;
+use super::style::{Spacing, Style};
+use super::symbols::Symbols;
 use super::walls::{self, Walled};
-use super::{ValidateSettings, search_options};
 use crate::Error;
-use crate::problems::{Common, judge};
 use crate::stream::strict::Strict;
 use crate::stream::{Cause, Failure, Position, Result};
 use crate::sudoku::{Grid, Options, Rules};
 
-pub(crate) fn validate(
-    settings: &ValidateSettings,
-    common: Common,
-    input: &mut Strict,
-) -> Result<()> {
-    let dialect = &judge::dialect(JUDGES, common.judge)?;
-    let most = dialect.most_puzzles.min(i32::MAX as usize);
-    let mut announced = match dialect.framing {
-        Framing::Counted => {
-            input.number("the number of puzzles", usize::from(dialect.has_walls)..=most, "\n")?
-        }
-        _ => 1,
-    };
-    let (mut is_first, spacing) = (true, dialect.style.spacing);
-    loop {
-        let goes_on = match dialect.framing {
-            Framing::Counted | Framing::Single => announced > 0,
-            Framing::UntilEndWord => input.peek()? != Some('e'),
-            _ => is_first || input.peek()?.is_some(),
+impl Statement<'_> {
+    pub fn validate(&self, input: &mut Strict) -> Result<()> {
+        let (framing, spacing) = (self.dialect.framing, self.dialect.style.spacing);
+        let counts = usize::from(self.dialect.has_walls)
+            ..=self.limits.max_cases.min(i32::MAX as u64) as usize;
+        let announced = match framing {
+            Framing::Counted => input.number("the number of puzzles", counts, "\n")? as u64,
+            _ => 1,
         };
-        if !goes_on {
-            input.literal(if dialect.framing == Framing::UntilEndWord { "end\n" } else { "" })?;
-            return input.end();
+        for number in 1.. {
+            let goes_on = match framing {
+                Framing::Counted | Framing::Single => number <= announced,
+                Framing::UntilEndWord => input.peek()? != Some('e'),
+                _ => number == 1 || input.peek()?.is_some(),
+            };
+            if !goes_on {
+                break;
+            }
+            match spacing {
+                _ if number == 1 => {}
+                Spacing::Nothing => {}
+                // The sample has this line, and the statement does not.
+                Spacing::Cases => input.optional('\n')?,
+                _ => input.literal("\n")?,
+            }
+            let start = input.position();
+            self.validate_puzzle(input)?;
+            self.limits.count_case(number, start)?;
+            // The statement has this line, and its sample does not.
+            if spacing == Spacing::Scenarios && number == announced {
+                input.optional('\n')?;
+            }
         }
-        match spacing {
-            _ if is_first => {}
-            Spacing::Nothing => {}
-            // The sample has this line, and the statement does not.
-            Spacing::Cases => input.optional('\n')?,
-            _ => input.literal("\n")?,
+        input.literal(if framing == Framing::UntilEndWord { "end\n" } else { "" })?;
+        input.end()
+    }
+
+    fn validate_puzzle(&self, input: &mut Strict) -> Result<()> {
+        let dialect = &self.dialect;
+        if dialect.has_walls {
+            return validate_walls(input);
         }
-        validate_puzzle(input, dialect, &search_options(common, settings.budget))?;
-        // The statement has this line, and its sample does not.
-        if spacing == Spacing::Scenarios && announced == 1 {
-            input.optional('\n')?;
+        let rules = &self.rules(match dialect.framing {
+            Framing::Sized => self.limits.size(input, "a box size", "\n")?,
+            _ => dialect.box_size,
+        });
+        let (start, style, side) = (input.position(), dialect.style, rules.side());
+        let mut grid = Grid::blank(side);
+        for cell in 0..side * side {
+            grid.set(cell, validate_cell(input, style, side)?);
+            let gap = match (style.after_cell(cell, side), style.symbols) {
+                ("", Symbols::Numbers { .. }) => " ",
+                (gap, _) => gap,
+            };
+            if dialect.has_untidy_input && gap == "\n" {
+                input.optional(' ')?;
+                if cell + 1 == side * side && input.peek()?.is_none() {
+                    break;
+                }
+            }
+            input.literal(gap)?;
         }
-        (announced, is_first) = (announced.saturating_sub(1), false);
+        hold_to_promise(&grid, rules, dialect.promise, start, &self.options())
     }
 }
 
-fn validate_puzzle(input: &mut Strict, dialect: &Dialect, options: &Options) -> Result<()> {
-    if dialect.has_walls {
-        return validate_walls(input);
+fn validate_cell(input: &mut Strict, style: Style, side: usize) -> Result<u8> {
+    if let Symbols::Numbers { first } = style.symbols
+        && input.peek()?.is_some_and(|next| next.is_ascii_digit())
+    {
+        let number = input.number("a cell", first.into()..=usize::from(first) + side - 1, "")?;
+        return Ok(number as u8 + 1 - first);
     }
-    let box_size = match dialect.framing {
-        Framing::Sized => input.number("a box size", 1..=dialect.box_size, "\n")?,
-        _ => dialect.box_size,
-    };
-    let (start, style, side) = (input.position(), dialect.style, box_size * box_size);
-    let (mut grid, alphabet) = (Grid::blank(side), style.alphabet(side));
-    for cell in 0..side * side {
-        let character = input.one(&alphabet, |character| style.digit(character, side).is_some())?;
-        grid.set(cell, style.digit(character, side).unwrap_or(0));
-        let gap = style.after_cell(cell, side);
-        if dialect.has_untidy_input && gap == "\n" {
-            input.optional(' ')?;
-            if cell + 1 == side * side && input.peek()?.is_none() {
-                break;
-            }
-        }
-        input.literal(gap)?;
-    }
-    hold_to_promise(&grid, &Rules::with_boxes([box_size; 2]), dialect.promise, start, options)
+    let is_cell = |character| style.digit(character, side).is_some();
+    Ok(style.digit(input.one(style.alphabet(side), is_cell)?, side).unwrap_or(0))
 }
 
 fn validate_walls(input: &mut Strict) -> Result<()> {

@@ -1,7 +1,8 @@
 //! `check`.
 
-use super::test_data::{cause, for_every_judge};
+use super::test_data::{cause, for_every_judge, seeded};
 use super::*;
+use crate::problems::sudoku::Variant;
 use crate::testing::for_all;
 use Whitespace::*;
 
@@ -15,7 +16,7 @@ fn check_as(
     let answer = answer.as_mut().map(|answer| answer as _);
     job(problem, CheckSettings::default()).check(
         settings.common,
-        rule,
+        Leniency { whitespace: rule, ..Leniency::default() },
         &mut input,
         &mut output,
         answer,
@@ -89,7 +90,9 @@ fn each_judge_has_its_own_rule_for_whitespace() {
     for (problem, judge, taken) in [
         (Problem::Minesweeper, "uva10189", [false, false, false]),
         (Problem::Sudoku, "zoj3122", [false, false, false]),
-        (Problem::Parity, "poj2260", [true, false, false]),
+        (Problem::Parity, "original", [true, false, false]),
+        (Problem::Parity, "poj2260", [true, true, false]),
+        (Problem::Sudoku, "poj3074", [true, true, false]),
         (Problem::Minesweeper, "lanqiao", [true, true, false]),
         (Problem::Sudoku, "luogu1784", [true, true, false]),
         (Problem::Sudoku, "boj2580", [true, true, false]),
@@ -163,7 +166,7 @@ fn every_rule_matches_its_plain_form() {
             let (input, source) = (&mut input.as_bytes(), &mut Trickle(output.as_bytes(), piece));
             let found = job(problem, CheckSettings::default()).check(
                 judged(judge).common,
-                Some(rule),
+                Leniency { whitespace: Some(rule), ..Leniency::default() },
                 input,
                 source,
                 None,
@@ -232,4 +235,56 @@ fn some_judges_take_any_valid_solution() {
     let other = swap("2", "9").replace('\n', "");
     assert_eq!(message(Problem::Sudoku, "boj2580", [&input[2..], &spaced(&other)]), "ok");
     assert_ne!(message(Problem::Sudoku, "boj2239", [&input[2..], &swap("2", "9")]), "ok");
+}
+
+#[test]
+fn a_collection_takes_any_valid_solution_at_any_size_and_in_any_spelling() {
+    let random = &mut Random::new(3);
+    for (box_shape, symbols) in
+        [([2, 2], "A-D"), ([3, 3], "1-9"), ([4, 4], "1-16"), ([5, 5], "0-24")]
+    {
+        let variant =
+            Variant { box_shape: Some(box_shape), symbols: Some(symbols), ..Variant::default() };
+        let (reading, cells) = (Reading { variant, ..Reading::default() }, box_shape[0].pow(4));
+        let puzzles = GenerateSettings { variant, ..GenerateSettings::default() };
+        let recipe = Recipe { cases: Some(1), density: Some(100), ..seeded(random.bits()) };
+        let full = generated(Problem::Sudoku, &Settings { puzzles, recipe, ..Settings::default() });
+        let gap = if full.contains(' ') { " " } else { "" };
+        let words = Vec::from_iter(full.trim_end().split(gap).filter(|word| !word.is_empty()));
+        let changed = |change: &dyn Fn(usize) -> usize| {
+            Vec::from_iter((0..cells).map(|cell| *words.get(change(cell)).unwrap_or(&".")))
+                .join(gap)
+        };
+        // Without its first two digits, a grid has a solution in which they are swapped.
+        let first_two = |cell: usize| words[..2].iter().position(|&word| word == words[cell]);
+        let puzzle = changed(&|cell| first_two(cell).map_or(cell, |_| cells));
+        let verdict = |output: &str| {
+            let checker =
+                job(Problem::Sudoku, CheckSettings { reading, ..CheckSettings::default() });
+            let (input, output) = (&mut puzzle.as_bytes(), &mut output.as_bytes());
+            cause(checker.check(Common::default(), Leniency::default(), input, output, None))
+        };
+        assert_eq!(verdict(&full), None, "{symbols}");
+        assert_eq!(
+            verdict(&changed(&|cell| first_two(cell).map_or(cell, |first| 1 - first))),
+            None
+        );
+        let ignores_givens = changed(&|cell| cells - 1 - cell);
+        for wrong in [&changed(&|cell| cell.max(1)), &ignores_givens, &puzzle] {
+            assert_eq!(verdict(wrong), Some(Cause::WrongAnswer), "{wrong}");
+        }
+    }
+}
+
+#[test]
+fn any_solution_of_pencil_marks_must_keep_to_them() {
+    let marks = format!("12.......{}\n", "123456789".repeat(80));
+    let reading = Reading { pencil_marks: true, ..Reading::default() };
+    let verdict = |first: &str| {
+        let output = SOLUTION.replace(first, "x").replace('1', first).replace('x', "1");
+        let checker = job(Problem::Sudoku, CheckSettings { reading, ..CheckSettings::default() });
+        let (input, output) = (&mut marks.as_bytes(), &mut output.as_bytes());
+        cause(checker.check(Common::default(), Leniency::default(), input, output, None))
+    };
+    assert_eq!(["1", "2", "3"].map(verdict), [None, None, Some(Cause::WrongAnswer)]);
 }

@@ -2,6 +2,7 @@ mod checking;
 mod collections;
 mod formats;
 mod forms;
+mod limits;
 mod shrinking;
 mod sizes;
 mod splits;
@@ -9,12 +10,12 @@ mod studying;
 mod test_data;
 
 use super::sudoku::{
-    CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings, Task,
-    Techniques, ValidateSettings,
+    CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings,
+    StatementSettings, Task, Techniques,
 };
 use super::*;
 use crate::random::Random;
-use crate::stream::{Cause, Position};
+use crate::stream::{Cause, Diagnostic, Failure, Position, Result, Source};
 
 const PROBLEMS: [Problem; 3] = [Problem::Minesweeper, Problem::Sudoku, Problem::Parity];
 
@@ -31,12 +32,18 @@ struct Transcript {
 struct Settings<'a> {
     common: Common<'a>,
     run: RunSettings<'a>,
+    limits: LimitChanges,
     recipe: Recipe,
     puzzles: GenerateSettings<'a>,
 }
 
 fn job<S>(problem: Problem, settings: S) -> Job<S> {
     problem.job(|| Ok(settings)).unwrap()
+}
+
+fn statement<'a>(problem: Problem, settings: &Settings<'a>) -> Statement<'a> {
+    let puzzles = StatementSettings { variant: settings.puzzles.variant, budget: None };
+    Statement::new(job(problem, puzzles), settings.common, settings.limits).unwrap()
 }
 
 fn run_source(problem: Problem, source: &mut dyn Source, settings: &Settings) -> Transcript {
@@ -55,7 +62,7 @@ fn clean(output: impl Into<String>) -> Transcript {
 }
 
 fn judged(judge: &str) -> Settings<'_> {
-    Settings { common: Common { judge: Some(judge), cancel: None }, ..Settings::default() }
+    Settings { common: Common { judge: Some(judge), ..Common::default() }, ..Settings::default() }
 }
 
 fn running(run: RunSettings<'_>) -> Settings<'_> {
@@ -68,15 +75,18 @@ fn with_task(task: Task) -> Settings<'static> {
 
 fn generated(problem: Problem, settings: &Settings) -> String {
     let mut text = Vec::new();
-    job(problem, settings.puzzles).generate(settings.common, &settings.recipe, &mut text).unwrap();
+    job(problem, settings.puzzles)
+        .generate(settings.common, settings.limits, &settings.recipe, &mut text)
+        .unwrap();
     String::from_utf8(text).unwrap()
 }
 
 fn sample(problem: Problem, cases: u64, max_size: usize, random: &mut Random) -> String {
     let max_size = (problem != Problem::Sudoku).then_some(max_size);
     let (suite, seed, cases) = (Suite::Ordinary, random.bits(), Some(cases));
-    let recipe = Recipe { suite, seed, cases, max_size, ..Recipe::default() };
-    generated(problem, &Settings { recipe, ..Settings::default() })
+    let recipe = Recipe { suite, seed, cases, ..Recipe::default() };
+    let limits = LimitChanges { max_size, ..LimitChanges::default() };
+    generated(problem, &Settings { limits, recipe, ..Settings::default() })
 }
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {

@@ -11,10 +11,9 @@ fn shrink(
     mut fails: impl FnMut(&str) -> Result<bool>,
 ) -> (Result<()>, String) {
     let (still_fails, mut output) =
-        (&mut |text: &_| fails(str::from_utf8(text).unwrap()), Vec::new());
+        (&mut |_: &_, text: &_| fails(str::from_utf8(text).unwrap()), Vec::new());
     let shrinker = Shrinker { still_fails, output: &mut output, cancel: None };
-    let job = job(problem, ValidateSettings::default());
-    let result = job.shrink(settings.common, &mut input.as_bytes(), shrinker, &mut |_| ());
+    let result = statement(problem, settings).shrink(&mut input.as_bytes(), shrinker, &mut |_| ());
     (result, String::from_utf8(output).unwrap())
 }
 
@@ -23,8 +22,9 @@ fn every_text_is_valid_and_the_last_that_failed_is_written() {
     let random = &mut Random::new(2);
     for_every_judge(|problem, settings| {
         let max_size = (problem != Problem::Sudoku).then_some(9);
-        let recipe = Recipe { max_size, ..settings.recipe };
-        let input = generated(problem, &Settings { recipe, ..*settings });
+        let limits = LimitChanges { min_size: max_size.map(|_| 2), max_size, max_cases: None };
+        let settings = &Settings { limits, ..*settings };
+        let input = generated(problem, settings);
         let mut failed = Vec::<String>::new();
         let (result, output) = shrink(problem, &input.replace('\n', "\r\n"), settings, |text| {
             assert_eq!(validate(problem, text, settings), Ok(()), "{text}");

@@ -5,7 +5,7 @@ use crate::simd::on_every_backend;
 use crate::sudoku::{Difficulty, Symmetry};
 
 pub(super) fn validate(problem: Problem, input: &str, settings: &Settings) -> Result<()> {
-    job(problem, ValidateSettings::default()).validate(settings.common, &mut input.as_bytes())
+    statement(problem, settings).validate(&mut input.as_bytes())
 }
 
 pub(super) fn seeded(seed: u64) -> Recipe {
@@ -71,7 +71,7 @@ fn validate_holds_input_to_the_statement() {
             format!("1\n{}", rows(SOLUTION, "", "0").replace('5', "0")),
             None,
         ),
-        (Problem::Minesweeper, "lanqiao", "101 1\n".into(), Some("from 0 to 100")),
+        (Problem::Minesweeper, "lanqiao", "101 1\n".into(), Some("from 1 to 100")),
         (Problem::Minesweeper, "lanqiao", "1 0\n\n0 0\n".into(), Some("from 1 to 100")),
         (Problem::Minesweeper, "lanqiao", "01 1\n*\n0 0\n".into(), Some("leading zero")),
         (Problem::Parity, "poj2260", "1\n2\n0\n".into(), Some("0 or 1")),

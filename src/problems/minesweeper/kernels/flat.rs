@@ -22,13 +22,14 @@ pub(crate) fn render<S: Simd>(
     stride: usize,
     left: u8,
     len: usize,
+    mine: u8,
     text: &mut [u8],
 ) {
     let vectors = len.div_ceil(32);
     let above = &marks.as_chunks::<32>().0[..=vectors];
     let middle = &marks[stride..].as_chunks::<32>().0[..=vectors];
     let below = &marks[2 * stride..].as_chunks::<32>().0[..=vectors];
-    let (zero, star) = (u8x32::splat(simd, b'0'), u8x32::splat(simd, b'*'));
+    let (zero, mine) = (u8x32::splat(simd, b'0'), u8x32::splat(simd, mine));
     let mut before = u8x32::splat(simd, left);
     let mut cells = load32(simd, &middle[0]);
     let mut sums = load32(simd, &above[0]) + cells + load32(simd, &below[0]);
@@ -39,7 +40,7 @@ pub(crate) fn render<S: Simd>(
         let next_cells = load32(simd, middle);
         let after = load32(simd, above) + next_cells + load32(simd, below);
         let digits = zero - three_abreast(before, sums, after);
-        ((digits & !cells) | (star & cells)).store_array(text);
+        ((digits & !cells) | (mine & cells)).store_array(text);
         (before, sums, cells) = (sums, after, next_cells);
     }
 }

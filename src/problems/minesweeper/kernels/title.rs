@@ -1,6 +1,8 @@
 //! `Field #N:`, counted up in place because tiny fields make this a large share of the work.
 
 use crate::problems::minesweeper::judges::BlankLine;
+use crate::stream::Result;
+use crate::stream::writer::Writer;
 
 pub(crate) struct Title {
     /// Starts with the blank line that may come before it.
@@ -25,6 +27,14 @@ impl Title {
     pub fn write(&self, output: &mut [u8]) -> usize {
         output[..Self::ROOM].copy_from_slice(&self.text[self.skip..][..Self::ROOM]);
         self.len - self.skip
+    }
+
+    #[inline(always)]
+    pub fn put_and_count_up(&mut self, writer: &mut Writer) -> Result<()> {
+        let len = self.write(writer.reserve(Self::ROOM)?);
+        writer.commit(len);
+        self.count_up();
+        Ok(())
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@
 
 use super::flat::{SLACK, render};
 use crate::memory::TryGrow;
+use crate::problems::minesweeper::judges::Symbols;
 use crate::simd::*;
 use crate::stream::Result;
 use crate::stream::reader::plain::Lines;
@@ -21,8 +22,8 @@ use crate::stream::writer::{PIECE, Writer};
 /// Up to this many cells a field is held back, so that nothing of a broken one is printed.
 const HELD_BACK: usize = 1 << 20;
 
-#[derive(Default)]
 pub(crate) struct Window {
+    symbols: Symbols,
     marks: Vec<u8>,
     stride: usize,
     /// The number of rows held.
@@ -30,6 +31,10 @@ pub(crate) struct Window {
 }
 
 impl Window {
+    pub fn new(symbols: Symbols) -> Self {
+        Self { symbols, marks: Vec::new(), stride: 0, held: 0 }
+    }
+
     pub fn start_field(&mut self, cols: usize) {
         (self.stride, self.held) = (cols + 1, 0);
     }
@@ -70,9 +75,9 @@ impl Window {
         Ok(())
     }
 
-    /// Takes up to `wanted` of `lines`, while they hold nothing but `*` and `safe`.
+    /// Takes up to `wanted` of `lines`, while they hold nothing but the two symbols.
     #[inline]
-    pub fn push_plain_rows(&mut self, lines: Lines, wanted: usize, safe: u8) -> Result<usize> {
+    pub fn push_plain_rows(&mut self, lines: Lines, wanted: usize) -> Result<usize> {
         // Memory follows the rows that have arrived, not the number that a header claims.
         let wanted = if wanted.saturating_mul(self.stride) > PIECE {
             wanted.min(lines.upper_bound())
@@ -84,7 +89,7 @@ impl Window {
             if self.held == 0 {
                 clear(simd, &mut self.marks, stride);
             }
-            copy_marks(simd, lines, wanted, safe, stride, &mut self.marks[at..])
+            copy_marks(simd, lines, wanted, self.symbols, stride, &mut self.marks[at..])
         });
         self.held += taken;
         Ok(taken)
@@ -127,7 +132,7 @@ impl Window {
                 left = (0..3)
                     .fold(0, |sum, row| sum.wrapping_add(self.marks[done - 1 + row * stride]));
             }
-            dispatch!(simd => render(simd, &self.marks[done..], stride, left, len, text));
+            dispatch!(simd => render(simd, &self.marks[done..], stride, left, len, self.symbols.mine, text));
             while newline < done + len {
                 text[newline - done] = b'\n';
                 newline += stride;
@@ -148,14 +153,14 @@ fn clear<S: Simd>(simd: S, marks: &mut [u8], len: usize) {
     }
 }
 
-/// Turns up to `wanted` lines into marks, and returns how many were all `*` and `safe`. Each row's
+/// Turns up to `wanted` lines into marks, and returns how many had only the `symbols`. Each row's
 /// last vector spills into the next row, which is written afterwards.
 #[inline(always)]
 fn copy_marks<S: Simd>(
     simd: S,
     lines: Lines,
     wanted: usize,
-    safe: u8,
+    symbols: Symbols,
     stride: usize,
     marks: &mut [u8],
 ) -> usize {
@@ -164,10 +169,10 @@ fn copy_marks<S: Simd>(
         let Some(line) = lines.get(row) else { return row };
         let (body, end) = marks[row * stride..][..whole + 32].split_at_mut(whole);
         // The tail goes on as safe cells, which also writes the border.
-        let last = (load32(simd, &line[whole..]) & tail) | (!tail & safe);
-        let mut is_plain = mark_cells(last, safe, end);
+        let last = (load32(simd, &line[whole..]) & tail) | (!tail & symbols.safe);
+        let mut is_plain = mark_cells(last, symbols, end);
         for (cells, marks) in line.as_chunks::<32>().0.iter().zip(body.as_chunks_mut::<32>().0) {
-            is_plain &= mark_cells(load32(simd, cells), safe, marks);
+            is_plain &= mark_cells(load32(simd, cells), symbols, marks);
         }
         if is_plain.simd_eq(0xff).any_false() {
             return row;
@@ -176,10 +181,10 @@ fn copy_marks<S: Simd>(
     wanted
 }
 
-/// Stores the marks of 32 cells, and returns all ones where a cell is `*` or `safe`.
+/// Stores the marks of 32 cells, and returns all ones where a cell is one of the `symbols`.
 #[inline(always)]
-fn mark_cells<S: Simd>(cells: u8x32<S>, safe: u8, marks: &mut [u8]) -> u8x32<S> {
-    let mines = cells.simd_eq(b'*');
+fn mark_cells<S: Simd>(cells: u8x32<S>, symbols: Symbols, marks: &mut [u8]) -> u8x32<S> {
+    let mines = cells.simd_eq(symbols.mine);
     mines.to_vector().bitcast::<u8x32<S>>().store_slice(marks);
-    (mines | cells.simd_eq(safe)).to_vector().bitcast()
+    (mines | cells.simd_eq(symbols.safe)).to_vector().bitcast()
 }

@@ -13,6 +13,7 @@ mod solver;
 mod study;
 
 pub(super) use answers::Answers;
+pub(super) use printer::Printer;
 pub(super) use question::Question;
 pub(super) use reporter::describe_conflict;
 

@@ -53,7 +53,7 @@ fn blanks(rules: &Rules, puzzle: &Grid) -> ArrayVec<Units, 81> {
 }
 
 /// Nobody backtracks through a 16×16 grid, so any of those will do.
-pub(super) fn is_quick(rules: &Rules, puzzle: &Grid) -> bool {
+pub(in crate::problems::sudoku) fn is_quick(rules: &Rules, puzzle: &Grid) -> bool {
     let mut steps_left = QUICK_STEPS;
     if puzzle.side() <= 9 {
         Lacking::of(rules, puzzle).fill(&blanks(rules, puzzle), &mut steps_left);

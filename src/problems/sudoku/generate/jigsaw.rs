@@ -12,7 +12,7 @@ use arrayvec::ArrayVec;
 const SWAPS: usize = 3000;
 
 /// Gives the `maker`, which starts with plain 9×9 rules, new regions and makes a puzzle for them.
-pub(super) fn make(maker: &mut Maker, kind: Kind) -> Posed<'static> {
+pub(super) fn make<'r>(maker: &mut Maker<'_, 'r>, kind: Kind) -> Posed<'r> {
     let full = maker.full_grid()?;
     maker.rules = reshaped(&full, maker.random);
     let rules = maker.rules;

@@ -1,9 +1,10 @@
 //! The kinds of puzzle in a test, and which of them a statement allows.
 
+use crate::problems::Suite;
+use crate::problems::limits::Limits;
 use crate::problems::recipe::CaseKind;
-use crate::problems::sudoku::judges::{Dialect, Promise};
+use crate::problems::sudoku::judges::{Dialect, Framing, Promise};
 use Kind::*;
-use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -55,6 +56,13 @@ const JIGSAW: &[Kind] = &[
     BoxBlank, Minimal, FewGivens, Empty,
 ];
 
+/// For a collection under any rules. Each of these has one solution, whatever the units.
+#[rustfmt::skip]
+const ANY_RULES: &[Kind] = &[
+    Minimal, Easy, Full, FirstCellBlank, RowBlank, Minimal, LastCellBlank, ColumnBlank, BoxBlank,
+    DigitMissing,
+];
+
 #[derive(Clone, Copy)]
 pub(super) struct SizedKind {
     pub kind: Kind,
@@ -70,22 +78,54 @@ impl Kind {
 impl CaseKind for SizedKind {
     /// Solutions that judges accept often run out of time on a grid that is slow by design or nearly
     /// empty, and often trust that givens do not clash.
-    fn is_ordinary(self) -> bool {
-        let is_nearly_empty = matches!(self.kind, Empty | FewGivens | BareClash | NoCandidate);
-        let clashes = matches!(self.kind, RowClash | ColumnClash | BoxClash);
-        !(self.kind.is_slow() || is_nearly_empty || clashes)
+    fn suite(self) -> Suite {
+        match self.kind {
+            kind if kind.is_slow() => Suite::Full,
+            Empty | FewGivens | BareClash | NoCandidate => Suite::Quick,
+            RowClash | ColumnClash | BoxClash => Suite::Quick,
+            _ => Suite::Ordinary,
+        }
+    }
+
+    fn name(self) -> [&'static str; 2] {
+        let name = match self.kind {
+            AsAsked => "made to order",
+            Full => "a full grid",
+            FirstCellBlank => "the first cell blank",
+            LastCellBlank => "the last cell blank",
+            RowBlank => "one row blank",
+            ColumnBlank => "one column blank",
+            BoxBlank => "one box or region blank",
+            DigitMissing => "one digit missing",
+            LastBlanks => "each blank the last of a unit",
+            Easy => "a puzzle that singles solve",
+            Minimal => "a minimal puzzle",
+            SlowForwards => "built to be slow for backtracking from the first cell",
+            SlowBackwards => "built to be slow for backtracking from the last cell",
+            Empty => "an empty grid",
+            FewGivens => "a nearly empty grid",
+            Ambiguous => "several solutions",
+            RowClash => "givens that clash in a row",
+            ColumnClash => "givens that clash in a column",
+            BoxClash => "givens that clash in a box or region",
+            BareClash => "two givens that clash, and no others",
+            NoCandidate => "a nearly empty grid without a solution",
+            WrongGiven => "a wrong given that clashes with none",
+        };
+        [name, ""]
     }
 }
 
 /// Every kind that the statement allows at these sizes. Without edge cases, that is one a size.
 pub(super) fn allowed(
     dialect: &Dialect,
-    box_sizes: RangeInclusive<usize>,
+    limits: Limits,
     has_edge_cases: bool,
 ) -> impl Iterator<Item = SizedKind> {
     let groups: &[&[Kind]] = match dialect.promise {
         Promise::LastBlanks if !has_edge_cases => &[&[LastBlanks]],
         _ if !has_edge_cases => &[&[AsAsked]],
+        _ if dialect.framing == Framing::Collection => &[ANY_RULES],
         _ if dialect.has_walls => &[JIGSAW],
         Promise::LastBlanks => &[NEARLY_FULL, &[LastBlanks; 4]],
         Promise::Unique => &[UNIQUE, NEARLY_FULL],
@@ -96,6 +136,7 @@ pub(super) fn allowed(
         1 => matches!(kind, AsAsked | Full | Empty),
         _ => !kind.is_slow() || (box_size == 3 && !dialect.spares_backtracking),
     };
+    let box_sizes = limits.min_size..=limits.max_size;
     let sized = move |&kind| box_sizes.clone().map(move |box_size| SizedKind { kind, box_size });
     groups.iter().copied().flatten().flat_map(sized).filter(fits)
 }

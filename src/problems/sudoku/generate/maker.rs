@@ -6,6 +6,7 @@ use super::specification::Specification;
 use crate::Error;
 use crate::problems::sudoku::validate::last_blanks_suffice;
 use crate::random::Random;
+use crate::sudoku::grid::MAX_CELLS;
 use crate::sudoku::{Difficulty, Grid, Rules};
 use arrayvec::ArrayVec;
 
@@ -14,11 +15,11 @@ const TRIES: usize = 200;
 
 type Made = Result<Grid, Error>;
 
-/// Indices of cells. No judge has more than 16×16.
-type CellOrder = ArrayVec<u8, 256>;
+/// Indices of cells.
+type CellOrder = ArrayVec<u16, MAX_CELLS>;
 
-pub(super) struct Maker<'a> {
-    pub rules: Rules<'static>,
+pub(super) struct Maker<'a, 'r> {
+    pub rules: Rules<'r>,
     pub random: &'a mut Random,
     pub asked: &'a Specification<'a>,
 }
@@ -36,11 +37,11 @@ pub(super) fn blanked(grid: &Grid, is_blank: impl Fn(usize) -> bool) -> Grid {
 
 #[inline(never)]
 fn in_reading_order(grid: &Grid) -> CellOrder {
-    (0..grid.cells().len()).map(|cell| cell as u8).collect()
+    (0..grid.cells().len()).map(|cell| cell as u16).collect()
 }
 
-impl Maker<'_> {
-    /// The rules have square boxes.
+impl Maker<'_, '_> {
+    /// For clashes and slow puzzles, the rules have square boxes.
     pub fn make(&mut self, kind: Kind) -> Made {
         if kind == Kind::AsAsked {
             return self.asked.puzzle(&self.rules, self.random.bits());
@@ -131,7 +132,7 @@ impl Maker<'_> {
     pub fn without_spare_givens(
         &self,
         puzzle: &Grid,
-        order: &[u8],
+        order: &[u16],
         ceiling: Option<Difficulty>,
     ) -> Made {
         self.rules.blank_spare_givens(puzzle, order, ceiling, &self.asked.options)

@@ -7,18 +7,20 @@ mod maker;
 mod orders;
 mod specification;
 
-use super::judges::{COLLECTION, Dialect, Framing, JUDGES, Promise};
-use super::symbols::Symbols;
+pub(super) use backtracking::is_quick;
+
+use super::judges::{COLLECTION, Dialect, Promise};
+use super::statement::Statement;
 use super::write::write_input;
-use super::{GenerateSettings, GridFormat, Variant};
+use super::{GenerateSettings, StatementSettings};
 use crate::Error;
 use crate::pipeline::with_pipeline;
-use crate::problems::recipe::Deck;
-use crate::problems::{Common, Recipe, Suite, judge};
+use crate::problems::limits::Limits;
+use crate::problems::recipe::{CaseSink, Deck};
+use crate::problems::{Common, LimitChanges, Recipe, Suite};
 use crate::random::Random;
 use crate::stream::writer::Writer;
 use crate::stream::{Cause, Failure, Position, Result};
-use crate::sudoku::Rules;
 use kinds::{Kind, SizedKind};
 use maker::Maker;
 use orders::{Order, Posed};
@@ -30,126 +32,119 @@ const USUAL_CASES: usize = 10;
 /// Far more tries than any kind of puzzle needs to come out quick for plain backtracking.
 const MOST_TRIES: usize = 1000;
 
-const ONLY_CLASSIC_SCORES: &str = "only plain 9×9 puzzles have a score";
-
 pub(crate) fn generate(
     settings: &GenerateSettings,
     common: Common,
+    changes: LimitChanges,
     recipe: &Recipe,
     writer: &mut Writer,
 ) -> Result<()> {
+    let GenerateSettings { variant, budget, format, .. } = *settings;
     let asked = &Specification::new(settings, common, recipe);
-    let random = &mut Random::new(asked.own_seed(recipe.seed));
-    let mut write = |dialect: &Dialect, cases, orders: &mut dyn Iterator<Item = _>| {
-        with_pipeline(settings.threads, |pipeline| {
-            let puzzles = orders::fill(pipeline, asked, orders).zip(1..);
-            let puzzles =
-                puzzles.map(|(made, number)| made.map_err(|error| not_found(number, error)));
-            write_input(writer, dialect, cases, puzzles)
-        })
-    };
-    if !settings.variant.is_plain() {
-        let (dialect, rules) = variant_collection(settings, common, recipe)?;
-        let cases = recipe.case_count(USUAL_CASES, usize::MAX);
-        return write(
-            &dialect,
-            cases,
-            &mut (0..cases).map(|_| Order::Seeded(rules, random.bits())),
-        );
+    let statement = &mut Statement::new(StatementSettings { variant, budget }, common, changes)?;
+    if asked.is_graded() && changes.min_size.is_none() {
+        // The small grids have nothing to offer but singles.
+        statement.limits.min_size = statement.limits.max_size;
     }
-    let dialect = &plain_dialect(settings, common, asked)?;
-    let has_edge_cases = asked.asks_nothing() && settings.format.is_none();
-    let box_sizes = box_sizes(dialect, settings, recipe, asked)?;
-    let kinds = recipe.choose(kinds::allowed(dialect, box_sizes, has_edge_cases));
-    let usual = if has_edge_cases { kinds.len() } else { USUAL_CASES };
-    let cases = recipe.bounded_case_count(usual, dialect.most_puzzles)?;
-    let must_be_quick = recipe.suite == Suite::Ordinary || dialect.spares_backtracking;
+    statement.refuse_what_it_lacks(settings, asked)?;
+    if format.is_some() {
+        let Dialect { style, box_size, .. } = statement.dialect;
+        statement.dialect = Dialect { style: style.in_format(format), box_size, ..COLLECTION };
+        statement.limits.max_cases = changes.max_cases.unwrap_or(Limits::ANY_NUMBER);
+    }
+    let Statement { dialect, limits, other_rules, .. } = &*statement;
+    let has_edge_cases = asked.asks_nothing() && format.is_none() && other_rules.is_none();
+    let kinds = recipe.choose(kinds::allowed(dialect, *limits, has_edge_cases));
+    let cases =
+        recipe.case_count(if has_edge_cases { kinds.len() } else { USUAL_CASES }, *limits)?;
     let mut deck = Deck::new(kinds, cases, recipe.seed);
+    let random = &mut Random::new(asked.own_seed(recipe.seed));
     let mut orders = std::iter::from_fn(|| {
-        let SizedKind { kind, box_size } = deck.draw(random)?;
-        let rules = Rules::with_boxes([box_size; 2]);
-        if kind == Kind::AsAsked && !must_be_quick && !dialect.has_walls {
-            return Some(Order::Seeded(rules, random.bits()));
-        }
-        let maker = &mut Maker { rules, random, asked };
-        Some(Order::Made(match dialect.has_walls {
-            true => jigsaw::make(maker, kind),
-            false => make_with_boxes(maker, kind, must_be_quick),
-        }))
+        let sized @ SizedKind { kind, box_size } = deck.draw(random)?;
+        let takes_any = !statement.must_be_quick(recipe.suite) && !dialect.has_walls;
+        Some(match kind {
+            Kind::AsAsked if takes_any => Order::Seeded(statement.rules(box_size), random.bits()),
+            _ => Order::Made(statement.make(sized, recipe.suite, random, asked)),
+        })
     });
-    write(dialect, cases, &mut orders)
+    with_pipeline(settings.threads, |pipeline| {
+        let puzzles = orders::fill(pipeline, asked, &mut orders).zip(1..);
+        let puzzles = puzzles.map(|(made, number)| made.map_err(|error| not_found(number, error)));
+        write_input(writer, dialect, cases, puzzles)
+    })
 }
 
-/// With `must_be_quick`, plain backtracking solves the puzzle in a moment.
-fn make_with_boxes(maker: &mut Maker, kind: Kind, must_be_quick: bool) -> Posed<'static> {
-    for _ in 0..MOST_TRIES {
-        let puzzle = maker.make(kind)?;
-        if !must_be_quick || backtracking::is_quick(&maker.rules, &puzzle) {
-            return Ok((puzzle, maker.rules));
+impl<'a> Statement<'a> {
+    /// The cases of a stress test, which has edge cases under any rules.
+    pub(in crate::problems) fn deal(
+        &self,
+        limits: Limits,
+        recipe: &Recipe,
+        sink: &mut impl CaseSink,
+    ) -> Result<()> {
+        let settings = &GenerateSettings { budget: self.settings.budget, ..Default::default() };
+        let asked = &Specification::new(settings, self.common, recipe);
+        let kinds = recipe.choose(kinds::allowed(&self.dialect, limits, true));
+        let cases = recipe.case_count(kinds.len(), limits)?;
+        let mut deck = Deck::new(kinds, cases, recipe.seed);
+        let random = &mut Random::new(asked.own_seed(recipe.seed));
+        for number in 1.. {
+            let Some(kind) = deck.draw(random) else { break };
+            let made = self.make(kind, recipe.suite, random, asked);
+            let (puzzle, rules) = &made.map_err(|error| not_found(number, error))?;
+            let (size, mut cells) = self.to_case(puzzle, rules);
+            sink.add(kind, size, |_, _| cells.next().unwrap_or(0))?;
         }
+        Ok(())
     }
-    Err(Error::BudgetSpent)
-}
 
-/// The judge's own, or with a format that of a collection of the judge's size.
-fn plain_dialect(
-    settings: &GenerateSettings,
-    common: Common,
-    asked: &Specification,
-) -> Result<Dialect> {
-    let dialect = judge::dialect(JUDGES, common.judge)?;
-    if dialect.has_walls && (settings.format.is_some() || asked.is_graded()) {
-        Err(Failure::usage("this judge's puzzles have no difficulty, and no other format"))
-    } else if settings.format.is_some() {
-        let style = dialect.style.in_format(settings.format);
-        Ok(Dialect { style, box_size: dialect.box_size, ..COLLECTION })
-    } else if dialect.promise == Promise::LastBlanks && !asked.asks_nothing() {
-        Err(Failure::usage("this judge's puzzles have no density, difficulty or symmetry"))
-    } else {
-        Ok(dialect)
+    /// Whether plain backtracking must solve each puzzle in a moment.
+    fn must_be_quick(&self, suite: Suite) -> bool {
+        self.other_rules.is_none() && (suite == Suite::Ordinary || self.dialect.spares_backtracking)
     }
-}
 
-fn box_sizes(
-    dialect: &Dialect,
-    settings: &GenerateSettings,
-    recipe: &Recipe,
-    asked: &Specification,
-) -> Result<std::ops::RangeInclusive<usize>> {
-    let smallest = if dialect.framing == Framing::Sized { 1 } else { dialect.box_size };
-    let (low, high) = recipe.sizes(smallest..=dialect.box_size, dialect.box_size)?;
-    // The small grids have nothing to offer but singles.
-    let low = if asked.is_graded() && recipe.min_size.is_none() { high } else { low };
-    if settings.scores.is_some() && (low, high) != (3, 3) {
-        return Err(Failure::usage(ONLY_CLASSIC_SCORES));
+    fn make(
+        &self,
+        SizedKind { kind, box_size }: SizedKind,
+        suite: Suite,
+        random: &mut Random,
+        asked: &Specification,
+    ) -> Posed<'a> {
+        let maker = &mut Maker { rules: self.rules(box_size), random, asked };
+        if self.dialect.has_walls {
+            return jigsaw::make(maker, kind);
+        }
+        for _ in 0..MOST_TRIES {
+            let puzzle = maker.make(kind)?;
+            if !self.must_be_quick(suite) || is_quick(&maker.rules, &puzzle) {
+                return Ok((puzzle, maker.rules));
+            }
+        }
+        Err(Error::BudgetSpent)
     }
-    Ok(low..=high)
-}
 
-/// Puzzles under other rules make a collection, by default one a line.
-fn variant_collection<'a>(
-    settings: &GenerateSettings<'a>,
-    common: Common,
-    recipe: &Recipe,
-) -> Result<(Dialect, Rules<'a>)> {
-    let given = settings.variant.given_size()?;
-    let rules = settings.variant.rules(given.side.unwrap_or(9))?;
-    if common.judge.is_some() {
-        return Err(Failure::usage(Variant::NOT_FOR_JUDGES));
+    fn refuse_what_it_lacks(
+        &self,
+        settings: &GenerateSettings,
+        asked: &Specification,
+    ) -> Result<()> {
+        let (has_format, smallest) = (settings.format.is_some(), self.rules(self.limits.min_size));
+        let lack = if self.dialect.has_walls && (has_format || asked.is_graded()) {
+            "this judge's puzzles have no difficulty, and no other format"
+        } else if self.dialect.promise == Promise::LastBlanks
+            && !has_format
+            && !asked.asks_nothing()
+        {
+            "this judge's puzzles have no density, difficulty or symmetry"
+        } else if settings.difficulty.is_some() && !smallest.can_be_rated() {
+            "only plain 4×4, 9×9 and 16×16 puzzles have a difficulty"
+        } else if settings.scores.is_some() && !smallest.is_classic() {
+            "only plain 9×9 puzzles have a score"
+        } else {
+            return Ok(());
+        };
+        Err(Failure::usage(lack))
     }
-    if recipe.min_size.or(recipe.max_size).is_some() {
-        return Err(Failure::usage("a variant has one size, so it takes no least or greatest one"));
-    }
-    if settings.difficulty.is_some() && !rules.can_be_rated() {
-        return Err(Failure::usage("only plain 4×4, 9×9 and 16×16 puzzles have a difficulty"));
-    }
-    if settings.scores.is_some() && !rules.is_classic() {
-        return Err(Failure::usage(ONLY_CLASSIC_SCORES));
-    }
-    let mut dialect = COLLECTION;
-    dialect.style = dialect.style.in_format(settings.format.or(Some(GridFormat::Line)));
-    dialect.style.symbols = given.symbols.unwrap_or(Symbols::FROM_ONE);
-    Ok((dialect, rules))
 }
 
 fn not_found(number: u64, error: Error) -> Failure {
@@ -162,15 +157,4 @@ fn not_found(number: u64, error: Error) -> Failure {
             format_args!("found no such puzzle for case {number}: {error}"),
         ),
     }
-}
-
-/// Slow puzzles wait until the end, so that a time limit does not hide a wrong answer. No kind is
-/// slow at 4×4.
-#[cfg(feature = "cli")]
-pub(crate) fn warm_up(common: Common, full: Recipe) -> Result<Vec<Recipe>> {
-    let ordinary = Recipe { suite: Suite::Ordinary, ..full };
-    Ok(match judge::dialect(JUDGES, common.judge)?.framing {
-        Framing::Sized => vec![Recipe { max_size: Some(2), ..full }, ordinary],
-        _ => vec![Recipe { cases: Some(1), ..ordinary }, ordinary, ordinary],
-    })
 }

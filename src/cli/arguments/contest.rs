@@ -1,0 +1,178 @@
+//! The subcommands that a contest system runs: the validator and the checker.
+
+use super::flags::InputFile;
+use super::puzzles::{Budget, InputForm, Limit, OtherRules, PencilMarks};
+use super::test_data::{LimitFlags, WhitespaceFlag};
+use crate::cli::files::unless_standard;
+use crate::cli::protocol::Protocol;
+use crate::problems::sudoku::{CheckSettings, Reading, StatementSettings};
+use crate::problems::{Leniency, Whitespace};
+use crate::stream::message::quote;
+use crate::stream::{Failure, Result};
+use clap::{Args, ValueEnum, ValueHint};
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub(crate) struct Validate {
+    #[command(flatten)]
+    pub input: InputFile,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+    #[command(flatten)]
+    system: ContestSystem,
+    /// Create testlib's log of the bounds that were hit. It is empty
+    #[arg(long = "testOverviewLogFileName", value_name = "FILE", value_hint = ValueHint::FilePath)]
+    overview: Option<PathBuf>,
+    /// Ignored, as by a testlib validator that marks no cases
+    #[arg(long = "testMarkupFileName", value_name = "FILE")]
+    markup: Option<PathBuf>,
+    /// Ignored too
+    #[arg(long = "testCase", value_name = "N")]
+    case: Option<u64>,
+    /// Ignored too
+    #[arg(long = "testCaseFileName", value_name = "FILE")]
+    case_file: Option<PathBuf>,
+}
+
+impl Validate {
+    /// `None` if the exit statuses are the program's own.
+    pub fn protocol(&self) -> Option<Protocol<'_>> {
+        (self.system.protocol == ProtocolName::Kattis)
+            .then_some(Protocol::Kattis { feedback: None })
+    }
+
+    /// To testlib, two names mean the standard streams.
+    pub fn overview_file(&self) -> Option<&Path> {
+        self.overview.as_deref().filter(|&path| path != "stdout" && path != "stderr")
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct SudokuValidate {
+    #[command(flatten)]
+    rules: OtherRules,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl SudokuValidate {
+    pub fn settings(&self) -> StatementSettings<'_> {
+        StatementSettings { variant: self.rules.variant(), budget: self.budget.budget }
+    }
+}
+
+/// The files are named after their places in testlib's protocol. The others have others there.
+#[derive(Args)]
+pub(crate) struct Check {
+    /// The test's input
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    test: PathBuf,
+    /// The output to judge, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+    /// The reference answer, which is judged too
+    #[arg(required_if_eq_any([("protocol", "kattis"), ("protocol", "hustoj")]))]
+    #[arg(value_hint = ValueHint::FilePath)]
+    answer: Option<PathBuf>,
+    /// A file to write the verdict to
+    #[arg(value_hint = ValueHint::FilePath)]
+    report: Option<PathBuf>,
+    /// A second flag of Kattis' own validator
+    #[arg(hide = true)]
+    flag: Option<PathBuf>,
+    /// Write the report as XML. testlib's -appes does too
+    #[arg(long, requires = "report")]
+    appes: bool,
+    #[command(flatten)]
+    whitespace: WhitespaceFlag,
+    #[command(flatten)]
+    system: ContestSystem,
+}
+
+impl Check {
+    /// The input, the output and the answer. `None` is standard input, or for the answer no file.
+    pub fn files(&self) -> [Option<&Path>; 3] {
+        let [first, second] = [&self.test, &self.output].map(|path| unless_standard(path));
+        let third = self.answer.as_deref().and_then(unless_standard);
+        match self.system.protocol {
+            ProtocolName::Testlib => [first, second, third],
+            ProtocolName::Kattis => [first, None, second],
+            ProtocolName::Hustoj => [first, third, second],
+        }
+    }
+
+    pub fn protocol(&self) -> Protocol<'_> {
+        let [feedback, report] =
+            [&self.answer, &self.report].map(|path| path.as_deref().and_then(unless_standard));
+        match self.system.protocol {
+            ProtocolName::Kattis => Protocol::Kattis { feedback },
+            _ => Protocol::Testlib { report, is_appes: self.appes },
+        }
+    }
+
+    /// Kattis passes a problem's flags after the folder. Case always counts here.
+    pub fn leniency(&self) -> Result<Leniency> {
+        let is_kattis = self.system.protocol == ProtocolName::Kattis;
+        let mut whitespace = self.whitespace.whitespace;
+        let appes = self.appes.then_some(Path::new("-appes"));
+        let for_kattis =
+            [self.report.as_deref(), appes].into_iter().flatten().filter(|_| is_kattis);
+        for flag in for_kattis.chain(self.flag.as_deref()).map(Path::to_string_lossy) {
+            match &*flag {
+                "case_sensitive" if is_kattis => {}
+                "space_change_sensitive" if is_kattis => whitespace = Some(Whitespace::Exact),
+                _ => {
+                    return Err(Failure::usage(format_args!(
+                        "unexpected argument {}",
+                        quote(&flag)
+                    )));
+                }
+            }
+        }
+        Ok(Leniency {
+            whitespace,
+            skips_byte_order_mark: !is_kattis,
+            takes_empty_answer: is_kattis,
+        })
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct SudokuCheck {
+    #[command(flatten)]
+    form: InputForm,
+    #[command(flatten)]
+    marks: PencilMarks,
+    #[command(flatten)]
+    limit: Limit,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl SudokuCheck {
+    pub fn settings(&self) -> CheckSettings<'_> {
+        let reading = Reading { pencil_marks: self.marks.pencil_marks, ..self.form.reading() };
+        CheckSettings { reading, limit: self.limit.limit, budget: self.budget.budget }
+    }
+}
+
+/// What contest systems pass to a checker and to a validator.
+#[derive(Args)]
+struct ContestSystem {
+    /// The arguments and exit statuses
+    #[arg(long, value_name = "NAME", default_value = "testlib")]
+    protocol: ProtocolName,
+    /// Ignored: every test has the same rules
+    #[arg(long, value_name = "NAME")]
+    testset: Option<String>,
+    /// Ignored too
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum ProtocolName {
+    Testlib,
+    Kattis,
+    Hustoj,
+}
