@@ -10,12 +10,19 @@ use crate::simd::bits;
 /// Each contradiction weighs this much more than the one before, so that old ones fade.
 const RECENCY: f32 = 1.04;
 
+/// A group's size counts for less with each contradiction, as the weights come to show where the
+/// trouble lies. Crooked regions can hide it among large groups, which size alone never reaches.
+const PADDING_GROWTH: f32 = 0.05;
+const MOST_PADDING: f32 = 100.0;
+
 #[derive(Default)]
 pub(super) struct Choice {
     /// By group.
     weights: Vec<f32>,
     /// What the next contradiction adds.
     bump: f32,
+    /// What is added to each group's size.
+    padding: f32,
     /// By cell: its digit when the search last got furthest. Guesses lead back there.
     targets: Vec<u32>,
     /// How many facts were known then.
@@ -25,6 +32,7 @@ pub(super) struct Choice {
 impl Choice {
     pub fn reset(&mut self, layout: &Layout, targets: &[u32]) -> Result<(), Error> {
         (self.bump, self.furthest) = (1.0, if targets.is_empty() { 0 } else { usize::MAX });
+        self.padding = 0.0;
         self.weights.refill(layout.groups(), 1.0)?;
         self.targets.clear();
         self.targets.try_extend(targets)?;
@@ -45,6 +53,9 @@ impl Choice {
             {
                 weights[group as usize] += bump;
             }
+        }
+        if !layout.is_large() {
+            self.padding = MOST_PADDING.min(self.padding + PADDING_GROWTH);
         }
         self.bump *= RECENCY;
         if self.bump > 1e20 {
@@ -82,7 +93,7 @@ impl Choice {
 
         let mut best = 0;
         for ((&open, weight), group) in state.open.iter().zip(&self.weights).zip(0..) {
-            let size = open.count_ones() as i32 as f32;
+            let size = open.count_ones() as i32 as f32 + self.padding;
             // Positive floats order like their bits, whose low end can carry the group.
             let key = (weight / (size * size)).to_bits() & !GROUP_BITS | group;
             best = best.max(if open < SETTLED { key } else { 0 });

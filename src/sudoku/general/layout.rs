@@ -138,6 +138,12 @@ impl Layout {
         (1 << self.side) - 1
     }
 
+    /// Past 16×16, a search spends its time on finding a solution rather than on refuting, and a nearly
+    /// full grid takes long to find again.
+    pub fn is_large(&self) -> bool {
+        self.side > 16
+    }
+
     pub fn units(&self) -> usize {
         self.cell_groups >> self.shift
     }

@@ -4,6 +4,7 @@
 mod analysis;
 mod choice;
 mod dive;
+mod interchangeable;
 mod layout;
 mod matching;
 mod nogoods;

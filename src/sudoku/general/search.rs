@@ -16,8 +16,11 @@ use crate::sudoku::Rules;
 use crate::sudoku::options::Meter;
 
 /// The search starts afresh after this many contradictions, times a term of Luby's sequence.
-/// Tests are too short to reach the real values of this and the next.
-const RESTART_UNIT: u64 = if cfg!(test) { 8 } else { 500 };
+/// Tests are too short to reach the real values of this and of `FIRST_CLEAR_OUT`.
+const RESTART_UNIT: u64 = if cfg!(test) { 4 } else { 100 };
+
+/// How many times longer a [large](Layout::is_large) grid waits.
+const PATIENCE_WHEN_LARGE: u64 = 5;
 
 /// The nogoods are halved when there are this many. Each time the number rises, up to the last.
 const FIRST_CLEAR_OUT: usize = if cfg!(test) { 20 } else { 6000 };
@@ -87,7 +90,7 @@ impl Engine {
         self.saved.clear();
         self.nogoods.clear();
         self.choice.reset(&self.layout, &self.likely_digits)?;
-        (self.contradictions, self.restarts, self.next_restart) = (0, 0, RESTART_UNIT);
+        (self.contradictions, self.restarts, self.next_restart) = (0, 0, self.restart_unit());
         self.most_nogoods = FIRST_CLEAR_OUT;
         self.matching_pause = if self.expects_shortage { 0 } else { FIRST_PAUSE };
         self.until_matching = self.matching_pause;
@@ -253,6 +256,10 @@ impl Engine {
         Ok(())
     }
 
+    fn restart_unit(&self) -> u64 {
+        RESTART_UNIT * if self.layout.is_large() { PATIENCE_WHEN_LARGE } else { 1 }
+    }
+
     #[inline(always)]
     fn restart_if_due(&mut self, floor: usize) -> Result<bool, Error> {
         let is_full = self.nogoods.count > self.most_nogoods || self.nogoods.is_full();
@@ -261,26 +268,25 @@ impl Engine {
         }
         self.back_to(floor);
         self.restarts += 1;
-        // In a large grid, a good target takes long to find again.
-        if self.layout.side <= 16 || self.restarts.is_power_of_two() {
+        if !self.layout.is_large() || self.restarts.is_power_of_two() {
             self.choice.forget_target();
         } else {
             self.choice.lower_sights();
         }
-        self.next_restart = self.contradictions + RESTART_UNIT * luby(self.restarts);
+        self.next_restart = self.contradictions + self.restart_unit() * luby(self.restarts);
         if is_full {
             self.state.trail.iter_mut().for_each(|entry| entry.reason = Reason::Assumed);
             self.nogoods.forget_half()?;
             self.nogoods.resume_at(&self.layout, &self.state);
             self.most_nogoods = MOST_NOGOODS.min(self.most_nogoods + CLEAR_OUT_STEP);
         }
-        if self.restarts == 1 {
+        if self.restarts == 2 {
             self.learn_from_patterns()?;
         }
         Ok(true)
     }
 
-    /// This costs about as much as the search until the first restart, so it waits for that.
+    /// This costs about as much as the search until the second restart, so it waits for that.
     fn learn_from_patterns(&mut self) -> Result<(), Error> {
         patterns::prune(&self.layout, &mut self.state, &mut |pair| {
             self.most_nogoods += 1;

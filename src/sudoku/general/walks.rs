@@ -4,14 +4,18 @@
 //! none has to be stored.
 
 use super::Engine;
-use super::singles::AfterSingles;
-use super::singles::SETTLED;
+use super::interchangeable::Interchangeable;
+use super::singles::{AfterSingles, SETTLED};
 use super::state::Fact;
 use crate::Error;
+use crate::simd::bits;
 use crate::sudoku::Grid;
 use crate::sudoku::board::{DEAD_ENDS_TOLERATED, FirstOf};
 use crate::sudoku::options::{Meter, Outcome};
 use std::ops::ControlFlow;
+
+/// After so many dead ends, an ordered search that has seen no solution asks whether there is any.
+const DEAD_ENDS_BEFORE_DOUBT: u32 = 2 * DEAD_ENDS_TOLERATED;
 
 impl Engine {
     /// Counts, up to `limit`, the solutions in which each cell has a digit of its set.
@@ -22,8 +26,9 @@ impl Engine {
         meter: &mut Meter,
     ) -> Outcome<Grid> {
         let mut outcome = Outcome::default();
-        let counted = self.visit_freely(sets, meter, |engine| {
+        let counted = self.visit_freely(sets, meter, &mut |engine, stands_for| {
             outcome.record(|| engine.solution());
+            outcome.count = outcome.count.saturating_add(stands_for - 1).min(limit);
             outcome.count < limit
         });
         outcome.solution = counted.and(outcome.solution);
@@ -35,20 +40,63 @@ impl Engine {
         Ok(self.load(sets)? == AfterSingles::Solved)
     }
 
-    /// Visits solutions in whatever order is fastest, for as long as another is wanted.
+    /// Visits solutions in whatever order is fastest, for as long as another is wanted. Each comes
+    /// with the number of solutions that it stands for.
     fn visit_freely(
         &mut self,
         sets: &[u32],
         meter: &mut Meter,
-        mut wants_more: impl FnMut(&Self) -> bool,
+        wants_more: &mut dyn FnMut(&Self, u64) -> bool,
     ) -> Result<(), Error> {
-        let progress = self.load(sets)?;
-        let mut goes_on = progress != AfterSingles::Impossible;
-        while goes_on {
-            let is_found = progress == AfterSingles::Solved || self.search(meter)?;
-            goes_on = (!is_found || wants_more(self)) && self.turn_to_next_branch()?;
+        match self.load(sets)? {
+            AfterSingles::Solved => _ = wants_more(self, 1),
+            AfterSingles::Stuck if self.settle()? => {
+                let alike = Interchangeable::find(&self.layout, &self.state, sets);
+                self.visit_ascending(alike, 0, meter, &mut |engine| wants_more(engine, alike.orders))?;
+            }
+            _ => {}
         }
         Ok(())
+    }
+
+    /// Visits the solutions that have the digits of `alike` in ascending order along their unit, from
+    /// the position `first` on. The state must be settled, and is left above the guesses in force.
+    /// Returns whether more are wanted.
+    fn visit_ascending(
+        &mut self,
+        alike: Interchangeable,
+        first: usize,
+        meter: &mut Meter,
+        wants_more: &mut dyn FnMut(&Self) -> bool,
+    ) -> Result<bool, Error> {
+        let floor = self.state.level;
+        let Some(digit) = bits(alike.digits).next() else {
+            loop {
+                if self.search(meter)? && !wants_more(self) {
+                    return Ok(false);
+                } else if !self.turn_to_next_branch(floor)? {
+                    return Ok(true);
+                }
+            }
+        };
+        let (group, later) = (alike.groups + digit, alike.digits ^ 1 << digit);
+        let open = self.state.open[group];
+        let rest = Interchangeable { digits: later, ..alike };
+        if open >= SETTLED {
+            let position = open.trailing_zeros() as usize;
+            return Ok(position < first || self.visit_ascending(rest, position + 1, meter, wants_more)?);
+        }
+        // The later digits can have only such places as this one.
+        let leaves_room = |at: &usize| (open >> at).count_ones() > later.count_ones();
+        for position in bits(open >> first << first).take_while(leaves_room) {
+            meter.spend()?;
+            self.assume(Fact::placed(self.layout.candidate(group, position)), false)?;
+            if self.settle()? && !self.visit_ascending(rest, position + 1, meter, wants_more)? {
+                return Ok(false);
+            }
+            self.back_to(floor);
+        }
+        Ok(true)
     }
 
     /// See [`Board::visit_in_order`](crate::sudoku::board::Board::visit_in_order).
@@ -62,7 +110,16 @@ impl Engine {
         let progress = self.load(sets)?;
         let (mut goes_on, mut dead_ends, mut witness) =
             (progress != AfterSingles::Impossible, 0, None);
+        let mut is_solvable = false;
         while goes_on {
+            if dead_ends > DEAD_ENDS_BEFORE_DOUBT && !is_solvable && witness.is_none() {
+                // Backing out of a puzzle without a solution would refute it once for each guess.
+                witness = self.count(sets, 1, meter).any()?;
+                if witness.is_none() {
+                    break;
+                }
+                self.load(sets)?;
+            }
             let is_alive = progress == AfterSingles::Solved
                 || (self.settle()?
                     && (dead_ends <= DEAD_ENDS_TOLERATED
@@ -71,11 +128,11 @@ impl Engine {
             goes_on = match cells.iter().position(|&open| open < SETTLED) {
                 _ if !is_alive => {
                     dead_ends += 1;
-                    self.turn_to_next_branch()?
+                    self.turn_to_next_branch(0)?
                 }
                 None => {
-                    dead_ends = 0;
-                    visit(&self.solution()).is_continue() && self.turn_to_next_branch()?
+                    (dead_ends, is_solvable) = (0, true);
+                    visit(&self.solution()).is_continue() && self.turn_to_next_branch(0)?
                 }
                 Some(cell) => {
                     meter.spend()?;
@@ -111,9 +168,10 @@ impl Engine {
         Ok(is_found)
     }
 
-    /// Replaces the last guess whose opposite is still to be searched. False if there is none.
-    fn turn_to_next_branch(&mut self) -> Result<bool, Error> {
-        let Some(level) = self.guesses.iter().rposition(|guess| !guess.is_second) else {
+    /// Replaces the last guess whose opposite is still to be searched, but none of the first `floor`.
+    /// False if there is none.
+    fn turn_to_next_branch(&mut self, floor: usize) -> Result<bool, Error> {
+        let Some(level) = (floor..self.guesses.len()).rfind(|&at| !self.guesses[at].is_second) else {
             return Ok(false);
         };
         let first = self.state.trail[self.guesses[level].start].fact;
