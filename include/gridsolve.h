@@ -256,7 +256,7 @@ gridsolve_status gridsolve_sudoku_solve(const char *puzzle,
  * four may be NULL.
  * Statuses: OK when the arguments are sound. Each puzzle gets its own in statuses, a spent budget
  * and cancellation included; a bad puzzle gets count 0, and the others are solved.
- * Complexity: n searches, with 230 KiB of memory a thread.
+ * Complexity: n searches, with at most 700 KiB of memory a thread.
  */
 gridsolve_status gridsolve_sudoku_solve_batch(const char *puzzles,
                                               size_t n,

@@ -98,7 +98,7 @@ impl BatchEntry for (&Batch, usize) {
 /// four may be NULL.
 /// Statuses: OK when the arguments are sound. Each puzzle gets its own in statuses, a spent budget
 /// and cancellation included; a bad puzzle gets count 0, and the others are solved.
-/// Complexity: n searches, with 230 KiB of memory a thread.
+/// Complexity: n searches, with at most 700 KiB of memory a thread.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_solve_batch(
     puzzles: *const c_char,

@@ -65,6 +65,32 @@ fn best_tier() -> u8 {
     }
 }
 
+/// The one CPU on which 512-bit vectors were measured to gain. Zen 4 runs each as two halves.
+#[cfg(target_arch = "x86_64")]
+#[inline]
+pub(super) fn is_zen_5() -> bool {
+    use std::arch::x86_64::__cpuid;
+
+    /// 0 until it is known, then 1 for no and 2 for yes. A virtual machine takes long to answer.
+    static ANSWER: AtomicU8 = AtomicU8::new(0);
+
+    if ANSWER.load(Relaxed) == 0 {
+        let (is_amd, version) = (__cpuid(0).ebx == u32::from_le_bytes(*b"Auth"), __cpuid(1).eax);
+        let family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
+        ANSWER.store(1 + u8::from(is_amd && family == 0x1a), Relaxed);
+    }
+    ANSWER.load(Relaxed) == 2
+}
+
+/// What a test has chosen in place of the CPU.
+#[inline(always)]
+pub(super) fn wide_lanes_under_test() -> Option<bool> {
+    #[cfg(test)]
+    return WIDE_UNDER_TEST.get();
+    #[cfg(not(test))]
+    None
+}
+
 #[cfg(not(target_arch = "x86_64"))]
 fn best_tier() -> u8 {
     if cfg!(all(target_arch = "aarch64", target_feature = "neon")) {
@@ -127,6 +153,18 @@ impl Backend {
 #[cfg(test)]
 thread_local! {
     static UNDER_TEST: std::cell::Cell<Option<Backend>> = const { std::cell::Cell::new(None) };
+    static WIDE_UNDER_TEST: std::cell::Cell<Option<bool>> = const { std::cell::Cell::new(None) };
+}
+
+/// What `work` gives on this thread with narrow vectors and with wide ones, whatever the back end.
+#[cfg(test)]
+pub(crate) fn at_both_widths<T>(mut work: impl FnMut() -> T) -> [T; 2] {
+    let results = [false, true].map(|is_wide| {
+        WIDE_UNDER_TEST.set(Some(is_wide));
+        work()
+    });
+    WIDE_UNDER_TEST.set(None);
+    results
 }
 
 /// Makes `work` use this thread's back end under test on any thread.

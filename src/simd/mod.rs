@@ -5,13 +5,15 @@
 //! back end's instructions.
 
 mod backend;
+mod lanes;
 mod shuffles;
 
 pub(crate) use backend::Backend;
 #[cfg(test)]
-pub(crate) use backend::{on_every_backend, on_this_backend};
+pub(crate) use backend::{at_both_widths, on_every_backend, on_this_backend};
 pub(crate) use fearless_simd::prelude::*;
-pub(crate) use fearless_simd::{i16x16, u8x16, u8x32, u16x8, u16x16, u32x16, u64x4};
+pub(crate) use fearless_simd::{u8x16, u8x32, u16x8, u16x16, u16x32, u32x16, u64x4};
+pub(crate) use lanes::{Lanes, transpose_blocks};
 pub(crate) use shuffles::{Vectors, order};
 
 /// Runs `$body` with `$simd` bound to the current back end, compiled for its instructions.

@@ -1,7 +1,8 @@
 //! The shuffles that `fearless_simd` has no single instruction for.
 
+use super::backend::wide_lanes_under_test;
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u16x16, u64x4};
+use fearless_simd::{u8x32, u16x16, u16x32, u64x4};
 
 /// The `ORDER` of a shuffle: position `i` takes what was at `from[i]`.
 pub(crate) const fn order(from: [i32; 4]) -> i32 {
@@ -26,6 +27,12 @@ const fn bytes_of(order: i32) -> [u8; 32] {
 
 /// A back end. A quad is four neighbouring 16-bit lanes; a half is eight.
 pub(crate) trait Vectors: Simd {
+    /// Whether a kernel that can use 32 lanes of 16 bits gains by it.
+    #[inline(always)]
+    fn has_wide_lanes(self) -> bool {
+        wide_lanes_under_test().unwrap_or(false)
+    }
+
     /// `values` in the lanes where `test`, which is below 2¹⁵, is not zero. Elsewhere zero.
     #[inline(always)]
     fn where_positive(self, test: u16x16<Self>, values: u16x16<Self>) -> u16x16<Self> {
@@ -64,17 +71,13 @@ pub(crate) trait Vectors: Simd {
         [a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1))]
     }
 
-    /// Transposes the two 8×8 matrices whose rows are the halves of `rows`.
+    /// The same inside each quarter of a vector that is twice as wide.
     #[inline(always)]
-    fn transpose_halves(self, mut rows: [u16x16<Self>; 8]) -> [u16x16<Self>; 8] {
-        for _ in 0..3 {
-            let [a, b] = self.zip_in_halves(rows[0], rows[4]);
-            let [c, d] = self.zip_in_halves(rows[1], rows[5]);
-            let [e, f] = self.zip_in_halves(rows[2], rows[6]);
-            let [g, h] = self.zip_in_halves(rows[3], rows[7]);
-            rows = [a, b, c, d, e, f, g, h];
-        }
-        rows
+    fn zip_in_quarters(self, a: u16x32<Self>, b: u16x32<Self>) -> [u16x32<Self>; 2] {
+        let ((a0, a1), (b0, b1)) = (a.split(), b.split());
+        let ([low0, high0], [low1, high1]) =
+            (self.zip_in_halves(a0, b0), self.zip_in_halves(a1, b1));
+        [low0.combine(low1), high0.combine(high1)]
     }
 }
 
@@ -91,7 +94,7 @@ mod x86 {
     use std::arch::x86_64::*;
 
     macro_rules! with_avx2_shuffles {
-        ($backend:ty) => {
+        ($backend:ty { $($more:item)* }) => {
             impl Vectors for $backend {
                 #[inline(always)]
                 fn where_positive(self, test: u16x16<Self>, values: u16x16<Self>) -> u16x16<Self> {
@@ -121,11 +124,26 @@ mod x86 {
                         unsafe { (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)) };
                     [low.simd_into(self), high.simd_into(self)]
                 }
+
+                $($more)*
             }
         };
     }
-    with_avx2_shuffles!(Avx2);
-    with_avx2_shuffles!(Avx512);
+    with_avx2_shuffles!(Avx2 {});
+    with_avx2_shuffles!(Avx512 {
+        #[inline(always)]
+        fn has_wide_lanes(self) -> bool {
+            wide_lanes_under_test().unwrap_or_else(crate::simd::backend::is_zen_5)
+        }
+
+        #[inline(always)]
+        fn zip_in_quarters(self, a: u16x32<Self>, b: u16x32<Self>) -> [u16x32<Self>; 2] {
+            let (a, b) = (a.into(), b.into());
+            // SAFETY: a value of this type exists only on a CPU with AVX-512BW.
+            let (low, high) = unsafe { (_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)) };
+            [low.simd_into(self), high.simd_into(self)]
+        }
+    });
 
     #[inline(always)]
     fn shuffle_half<const ORDER: i32>(half: u16x8<Sse2>) -> u16x8<Sse2> {

@@ -70,8 +70,9 @@ where
         let search_limit = if options.smallest { limit.max(2) } else { limit };
         let search_limit = limit_for_lanes(search_limit);
         // No puzzle's budget is to pay for the luck of the others.
-        let may_be_bold = options.budget.is_none();
-        if total < FEWEST_FOR_LANES || scheduler::run(&mut feed, search_limit, may_be_bold).is_err()
+        let may_adapt = options.budget.is_none();
+        if total < FEWEST_FOR_LANES
+            || scheduler::run(&mut feed, search_limit, may_adapt, None).is_err()
         {
             for entry in feed.entries {
                 let outcome = solve(entry.puzzle(), limit, options);

@@ -36,6 +36,10 @@ impl Interchangeable {
         let spare = u64::from(places(&groups)).saturating_sub(count);
         let ways = (1..=spare).fold(1, |ways, taken| ways * (count + taken) / taken);
         let orders = (1..=count).fold(1, u64::saturating_mul);
-        if ways < orders && ways <= MOST_WAYS { Self { digits, groups, orders } } else { Self::NONE }
+        if ways < orders && ways <= MOST_WAYS {
+            Self { digits, groups, orders }
+        } else {
+            Self::NONE
+        }
     }
 }

@@ -88,7 +88,7 @@ fn infer<S: Vectors, const ACROSS: bool>(simd: S, boxes: &Boxes) -> Segments<S> 
         // A digit is required if the rest of the box or the rest of the line has no place for it.
         // All are, if the segment has only as many digits as cells.
         let elsewhere = rest_of_box[line] & in_other_boxes::<S, ACROSS>(simd, possible[line]);
-        let no_spare_digit = where_equal(possible[line].count_ones(), capacity);
+        let no_spare_digit = possible[line].count_ones().where_equal(capacity);
         required[line] |= !elsewhere | (possible[line] & no_spare_digit);
     }
     let taken_in_box = in_other_three(required);
@@ -98,7 +98,7 @@ fn infer<S: Vectors, const ACROSS: bool>(simd: S, boxes: &Boxes) -> Segments<S> 
         // any other digit, once the required ones fill every cell.
         let taken = taken_in_box[line] | in_other_boxes::<S, ACROSS>(simd, required[line]);
         let demand = required[line].count_ones();
-        let has_room = !where_equal(demand, capacity);
+        let has_room = !demand.where_equal(capacity);
         found.allowed[line] = possible[line] & !taken & (required[line] | has_room);
         found.pinned[line] = required[line] & !several[line];
         // The segment fails if it requires a digit that it may not hold, or more than it has cells.

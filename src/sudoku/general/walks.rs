@@ -52,7 +52,9 @@ impl Engine {
             AfterSingles::Solved => _ = wants_more(self, 1),
             AfterSingles::Stuck if self.settle()? => {
                 let alike = Interchangeable::find(&self.layout, &self.state, sets);
-                self.visit_ascending(alike, 0, meter, &mut |engine| wants_more(engine, alike.orders))?;
+                self.visit_ascending(alike, 0, meter, &mut |engine| {
+                    wants_more(engine, alike.orders)
+                })?;
             }
             _ => {}
         }
@@ -84,7 +86,9 @@ impl Engine {
         let rest = Interchangeable { digits: later, ..alike };
         if open >= SETTLED {
             let position = open.trailing_zeros() as usize;
-            return Ok(position < first || self.visit_ascending(rest, position + 1, meter, wants_more)?);
+            return Ok(
+                position < first || self.visit_ascending(rest, position + 1, meter, wants_more)?
+            );
         }
         // The later digits can have only such places as this one.
         let leaves_room = |at: &usize| (open >> at).count_ones() > later.count_ones();
@@ -171,7 +175,8 @@ impl Engine {
     /// Replaces the last guess whose opposite is still to be searched, but none of the first `floor`.
     /// False if there is none.
     fn turn_to_next_branch(&mut self, floor: usize) -> Result<bool, Error> {
-        let Some(level) = (floor..self.guesses.len()).rfind(|&at| !self.guesses[at].is_second) else {
+        let Some(level) = (floor..self.guesses.len()).rfind(|&at| !self.guesses[at].is_second)
+        else {
             return Ok(false);
         };
         let first = self.state.trail[self.guesses[level].start].fact;

@@ -1,9 +1,9 @@
 //! Moves a count to a wider engine as its solutions turn out to be many.
 
-use super::{NineBoard, WaitingBoard, census, scheduler};
+use super::{NineBoard, census, scheduler};
 use crate::sudoku::options::{Meter, Outcome};
 
-/// A count that gets this far, and may go much further, starts again on all sixteen lanes.
+/// A count that gets this far, and may go much further, starts again on all lanes.
 const SOLUTIONS_BEFORE_LANES: u64 = 48;
 
 /// Likewise from the lanes to the planes.
@@ -49,7 +49,7 @@ impl NineBoard {
     }
 
     pub(super) fn count_on_lanes(&self, limit: u64, meter: &mut Meter) -> Outcome<()> {
-        match scheduler::count_on_all_lanes(WaitingBoard::from_sets(self.sets()), limit, meter) {
+        match scheduler::count_on_all_lanes(&self.to_sets(), limit, meter) {
             Some(outcome) => outcome.map(drop),
             None => self.count_alone(limit, meter).map(drop),
         }

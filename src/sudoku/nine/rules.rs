@@ -16,19 +16,19 @@
 use crate::simd::*;
 use crate::sudoku::sets::*;
 
-pub(super) type BoxCells<S> = [Sets<S>; 9];
-pub(super) type Three<S> = [Sets<S>; 3];
+pub(super) type BoxCells<V> = [V; 9];
+pub(super) type Three<V> = [V; 3];
 
 /// A value for each triad of a box.
 #[derive(Clone, Copy)]
-pub(super) struct Triads<S: Simd> {
-    pub across: Three<S>,
-    pub down: Three<S>,
+pub(super) struct Triads<V: Lanes> {
+    pub across: Three<V>,
+    pub down: Three<V>,
 }
 
-impl<S: Simd> Triads<S> {
+impl<V: Lanes> Triads<V> {
     #[inline(always)]
-    pub fn sum(&self) -> Sets<S> {
+    pub fn sum(&self) -> V {
         let [a, b, c] = add(self.across, self.down);
         a + b + c
     }
@@ -45,29 +45,39 @@ macro_rules! per_triad {
     }};
 }
 
-/// The digits that each triad can hold. A digit placed in one triad is out of the parallel two.
+/// The digits that each triad can hold, and those that are placed in the box. A digit placed in one
+/// triad is out of the parallel two.
 #[inline(always)]
-pub(super) fn summarise<S: Simd>(cells: &BoxCells<S>) -> Triads<S> {
+pub(super) fn summarise<V: Lanes>(cells: &BoxCells<V>) -> (Triads<V>, V) {
     let mut placed = *cells;
     for cell in &mut placed {
         *cell = only_singles(*cell);
     }
     let (possible, placed) = (per_triad!(cells, |), per_triad!(placed, |));
-    Triads {
+    let triads = Triads {
         across: not_placed_elsewhere(possible.across, placed.across),
         down: not_placed_elsewhere(possible.down, placed.down),
-    }
+    };
+    (triads, union(placed.across))
 }
 
 #[inline(always)]
-fn not_placed_elsewhere<S: Simd>(possible: Three<S>, [a, b, c]: Three<S>) -> Three<S> {
+fn not_placed_elsewhere<V: Lanes>(possible: Three<V>, [a, b, c]: Three<V>) -> Three<V> {
     [possible[0] & !(b | c), possible[1] & !(a | c), possible[2] & !(a | b)]
 }
 
 /// Three boxes in line give a digit one line each. So it stays in a triad of `own` only if the
 /// other two boxes can share the other two lines between them.
 #[inline(always)]
-pub(super) fn keep_matchable<S: Simd>(own: Three<S>, a: Three<S>, b: Three<S>) -> Three<S> {
+pub(super) fn keep_matchable<V: Lanes>([own, a, b]: &[Triads<V>; 3]) -> Triads<V> {
+    Triads {
+        across: matchable(own.across, a.across, b.across),
+        down: matchable(own.down, a.down, b.down),
+    }
+}
+
+#[inline(always)]
+fn matchable<V: Lanes>(own: Three<V>, a: Three<V>, b: Three<V>) -> Three<V> {
     [
         own[0] & ((a[1] & b[2]) | (a[2] & b[1])),
         own[1] & ((a[0] & b[2]) | (a[2] & b[0])),
@@ -76,77 +86,118 @@ pub(super) fn keep_matchable<S: Simd>(own: Three<S>, a: Three<S>, b: Three<S>) -
 }
 
 #[inline(always)]
-pub(super) fn union<S: Simd>([a, b, c]: Three<S>) -> Sets<S> {
+pub(super) fn union<V: Lanes>([a, b, c]: Three<V>) -> V {
     a | b | c
 }
 
 #[inline(always)]
-fn in_several<S: Simd>([a, b, c]: Three<S>) -> Sets<S> {
+fn in_several<V: Lanes>([a, b, c]: Three<V>) -> V {
     (a & b) | (c & (a | b))
+}
+
+/// The digits that have several triads left one way or the other.
+#[inline(always)]
+pub(super) fn loose_digits<V: Lanes>(triads: &Triads<V>) -> V {
+    in_several(triads.across) | in_several(triads.down)
 }
 
 /// Keeps in each cell what both its triads allow. A digit with one triad left each way is placed
 /// where the two cross.
 #[inline(always)]
-pub(super) fn restrict<S: Vectors>(cells: &mut BoxCells<S>, triads: &Triads<S>) {
-    let pinned = !(in_several(triads.across) | in_several(triads.down));
+pub(super) fn restrict<V: Lanes>(cells: &mut BoxCells<V>, triads: &Triads<V>) {
+    let loose = loose_digits(triads);
     for (at, cell) in cells.iter_mut().enumerate() {
         let allowed = *cell & triads.across[at / 3] & triads.down[at % 3];
-        *cell = allowed & !pinned.simd.where_positive(allowed & pinned, !pinned);
+        *cell = allowed & !loose.where_positive(allowed & !loose);
     }
 }
 
-/// What choosing a guess needs to know of a box.
-#[derive(Clone, Copy)]
-pub(super) struct Survey<S: Simd> {
-    /// Nonzero for a cell with exactly two digits.
-    pub pairs: BoxCells<S>,
-    /// Minus the number of solved cells in each triad.
-    pub solved: Triads<S>,
-    /// Nonzero if a cell has three or more digits.
-    pub wide: Sets<S>,
+/// What choosing a guess needs to know of a cell.
+pub(super) struct Survey<V> {
+    /// All ones, which is -1, if it has one digit.
+    pub is_solved: V,
+    /// All ones if it has two.
+    pub is_pair: V,
+    /// The digits after its first two.
+    pub beyond_two: V,
 }
 
 #[inline(always)]
-pub(super) fn survey<S: Simd>(cells: &BoxCells<S>) -> Survey<S> {
-    let (mut pairs, mut solved, mut wide) = (*cells, *cells, splat(cells[0].simd, 0));
-    for at in 0..9 {
-        let rest = without_lowest(cells[at]);
-        solved[at] = where_empty(rest);
-        pairs[at] = only_singles(rest);
-        wide |= rest ^ pairs[at];
-    }
-    Survey { pairs, solved: per_triad!(solved, +), wide }
+pub(super) fn survey<V: Lanes>(cell: V) -> Survey<V> {
+    let rest = without_lowest(cell);
+    let (is_solved, beyond_two) = (where_empty(rest), without_lowest(rest));
+    // The two are equal only if both are zero.
+    Survey { is_solved, is_pair: beyond_two.where_equal(is_solved), beyond_two }
 }
 
-/// The cell that a key from [`best_pair`] names, once the corner of its box has been added.
+/// Minus the number of solved cells in each triad.
 #[inline(always)]
-pub(super) fn cell_of_key(key: u16) -> Option<usize> {
-    (key >> 7 != 0).then_some(usize::from(key & 0x7f))
+pub(super) fn count_solved<V: Lanes>(is_solved: &BoxCells<V>) -> Triads<V> {
+    per_triad!(is_solved, +)
 }
 
 #[inline(always)]
-pub(super) fn add<S: Simd>(a: Three<S>, b: Three<S>) -> Three<S> {
+pub(super) fn add<V: Lanes>(a: Three<V>, b: Three<V>) -> Three<V> {
     [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
 }
 
-/// The key of the two-digit cell with the most unsolved peers, or zero if the box has none.
-///
-/// `outside` is the sum of [`Survey::solved`] over the other boxes in line. The cell in row `i`
-/// and column `j` of the box is named `9 * i + j`.
+/// A key ranks a cell to guess in. It has the cell's number in its low bits, and a score above them.
+pub(super) const SCORE_SHIFT: u32 = 7;
+const POINT: u16 = 1 << SCORE_SHIFT;
+
+/// Part of the key of a two-digit cell, and more than any score takes away or adds.
+const PAIR_BONUS: u16 = 0x4000;
+
+/// The cell that a key names, unless it stands for none.
 #[inline(always)]
-pub(super) fn best_pair<S: Vectors>(own: &Survey<S>, outside: &Triads<S>) -> Sets<S> {
-    let [a, b, c] = own.solved.across;
-    let open_peers = a + b + c + 21;
-    let mut best = splat(a.simd, 0);
-    for i in 0..3 {
-        let row_key = ((open_peers + outside.across[i]) << 7) + 9 * i as u16;
-        for j in 0..3 {
-            let column_key = (outside.down[j] << 7) + j as u16;
-            best = larger(best, a.simd.where_positive(own.pairs[3 * i + j], row_key + column_key));
-        }
+pub(super) fn cell_of_key(key: u16) -> Option<usize> {
+    (key >= POINT).then_some(usize::from(key % POINT))
+}
+
+/// The parts of a key that depend only on a cell's row and on its column. They come from
+/// [`count_solved`] of a box and of those in line with it, and from the box's top left `corner`.
+#[inline(always)]
+pub(super) fn line_keys<V: Lanes>([own, a, b]: &[Triads<V>; 3], corner: [V; 2]) -> Triads<V> {
+    let mut keys = Triads {
+        across: add(own.across, add(a.across, b.across)),
+        down: add(own.down, add(a.down, b.down)),
+    };
+    for line in 0..3 {
+        keys.across[line] = (keys.across[line] << SCORE_SHIFT) + corner[0] + 9 * line as u16;
+        keys.down[line] = (keys.down[line] << SCORE_SHIFT) + corner[1] + (PAIR_BONUS + line as u16);
     }
-    best
+    keys
+}
+
+/// The key of the best two-digit cell of a box, which must still go through [`finish_key`].
+///
+/// A cell scores a point for each open cell of its row and column outside the box, and two for each
+/// open cell of the box that is in neither. Those of its own two triads count for nothing: that takes a
+/// sixth fewer guesses than counting every peer alike.
+#[inline(always)]
+pub(super) fn best_pair<V: Lanes>(pairs: &BoxCells<V>, solved: &Triads<V>, lines: &Triads<V>) -> V {
+    let (mut rows, mut columns) = (lines.across, lines.down);
+    for line in 0..3 {
+        // Once for the line's sum, and twice for the box's.
+        rows[line] = rows[line] - solved.across[line] * (3 * POINT);
+        columns[line] = columns[line] - solved.down[line] * (3 * POINT);
+    }
+    for i in 0..3 {
+        let [a, b, c] = [
+            columns[0] & pairs[3 * i],
+            columns[1] & pairs[3 * i + 1],
+            columns[2] & pairs[3 * i + 2],
+        ];
+        rows[i] += a.larger(b).larger(c);
+    }
+    let [a, b, c] = solved.across;
+    rows[0].larger(rows[1]).larger(rows[2]) + ((a + b + c) << (SCORE_SHIFT + 1))
+}
+
+/// Leaves zero where no two-digit cell was found.
+#[inline(always)]
+pub(super) fn finish_key<V: Lanes>(best: V) -> V {
+    best.larger(best.filled(PAIR_BONUS / 2)) - PAIR_BONUS / 2
 }
 
 /// Without a two-digit cell: the first open cell with the fewest digits, if any is open.

@@ -91,7 +91,7 @@ impl NineBoard {
     }
 
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S) -> BoxCells<S> {
+    fn load<S: Vectors>(&self, simd: S) -> BoxCells<Sets<S>> {
         let mut cells = [splat(simd, 0); 9];
         for (cell, sets) in cells.iter_mut().zip(&self.0) {
             *cell = Sets::load_array_ref(simd, sets);
@@ -100,7 +100,7 @@ impl NineBoard {
     }
 
     #[inline(always)]
-    fn store<S: Simd>(cells: &BoxCells<S>) -> Self {
+    fn store<S: Vectors>(cells: &BoxCells<Sets<S>>) -> Self {
         let mut board = Self([[0; 16]; 9]);
         for (cell, sets) in cells.iter().zip(&mut board.0) {
             cell.store_array(sets);
@@ -153,7 +153,7 @@ impl NineBoard {
 }
 
 #[inline(always)]
-fn along_band<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<S>) -> Three<S> {
+fn along_band<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<Sets<S>>) -> Three<Sets<S>> {
     [
         simd.shuffle_in_triples::<ORDER>(a),
         simd.shuffle_in_triples::<ORDER>(b),
@@ -162,14 +162,15 @@ fn along_band<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<S>) -> Thr
 }
 
 #[inline(always)]
-fn along_stack<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<S>) -> Three<S> {
+fn along_stack<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<Sets<S>>) -> Three<Sets<S>> {
     [simd.shuffle_quads::<ORDER>(a), simd.shuffle_quads::<ORDER>(b), simd.shuffle_quads::<ORDER>(c)]
 }
 
-/// The triads of the two other boxes in line, moved into each box's own lane.
+/// A box's triads, and those of the two other boxes in line, moved into its own lane.
 #[inline(always)]
-fn neighbours<S: Vectors>(simd: S, own: &Triads<S>) -> [Triads<S>; 2] {
+fn around<S: Vectors>(simd: S, own: &Triads<Sets<S>>) -> [Triads<Sets<S>>; 3] {
     [
+        *own,
         Triads {
             across: along_band::<S, NEXT>(simd, own.across),
             down: along_stack::<S, NEXT>(simd, own.down),
@@ -183,27 +184,23 @@ fn neighbours<S: Vectors>(simd: S, own: &Triads<S>) -> [Triads<S>; 2] {
 
 /// Applies the rules until nothing changes. False on a contradiction.
 #[inline(always)]
-fn propagate<S: Vectors>(simd: S, cells: &mut BoxCells<S>) -> bool {
+fn propagate<S: Vectors>(simd: S, cells: &mut BoxCells<Sets<S>>) -> bool {
     let all = Sets::load_array(simd, BOX_LANES);
-    let mut own = summarise(cells);
+    let mut own = summarise(cells).0;
     loop {
-        let [a, b] = neighbours(simd, &own);
-        let triads = Triads {
-            across: keep_matchable(own.across, a.across, b.across),
-            down: keep_matchable(own.down, a.down, b.down),
-        };
+        let triads = keep_matchable(&around(simd, &own));
         let homeless_digits = !(union(triads.across) & union(triads.down));
         let sum = triads.sum();
         restrict(cells, &triads);
         let mut least = cells[0];
         for &cell in &cells[1..] {
-            least = smaller(least, cell);
+            least = least.smaller(cell);
         }
         let empty_cells = (splat(simd, 1) & all).saturating_sub(least);
         if any(homeless_digits & all | empty_cells) {
             return false;
         }
-        own = summarise(cells);
+        own = summarise(cells).0;
         // Sets only shrink, so an equal sum means that none did.
         if own.sum().simd_eq(sum).all_true() {
             return true;
@@ -213,21 +210,26 @@ fn propagate<S: Vectors>(simd: S, cells: &mut BoxCells<S>) -> bool {
 
 /// The cell to guess in, or `None` if the board is solved.
 #[inline(always)]
-fn pick_cell<S: Vectors>(simd: S, cells: &BoxCells<S>) -> Option<usize> {
-    let own = survey(cells);
-    let [a, b] = neighbours(simd, &own.solved);
-    let outside = Triads { across: add(a.across, b.across), down: add(a.down, b.down) };
-    let keys = best_pair(&own, &outside) + Sets::load_array(simd, CORNERS);
+fn pick_cell<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>) -> Option<usize> {
+    let (mut pairs, mut is_solved) = (*cells, *cells);
+    for at in 0..9 {
+        let own = survey(cells[at]);
+        (pairs[at], is_solved[at]) = (own.is_pair, own.is_solved);
+    }
+    let solved = count_solved(&is_solved);
+    let lines =
+        line_keys(&around(simd, &solved), [Sets::load_array(simd, CORNERS), splat(simd, 0)]);
+    let keys = finish_key(best_pair(&pairs, &solved, &lines));
     if let Some(cell) = cell_of_key(keys.reduce_max()) {
         return Some(cell);
     }
-    let [top, middle, bottom] = own.solved.across;
+    let [top, middle, bottom] = solved.across;
     let is_solved = !any(top + middle + bottom + 9);
     if is_solved { None } else { narrowest_open_cell(NineBoard::store(cells).sets()) }
 }
 
 #[inline(always)]
-fn count_open_cells<S: Simd>(simd: S, cells: &BoxCells<S>) -> u16 {
+fn count_open_cells<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>) -> u16 {
     let mut open = splat(simd, 9);
     for &cell in cells {
         open += where_empty(without_lowest(cell));
@@ -238,12 +240,12 @@ fn count_open_cells<S: Simd>(simd: S, cells: &BoxCells<S>) -> u16 {
 /// Two-digit cells that have no digit in common, so that a guess in one says little about the
 /// others. Returns how many it has put in `chosen`.
 #[inline(always)]
-fn unrelated_pairs<S: Vectors>(simd: S, cells: &BoxCells<S>, chosen: &mut [u8; 9]) -> usize {
+fn unrelated_pairs<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>, chosen: &mut [u8; 9]) -> usize {
     // For each box, the digits of a pair, and five bits for its distance from the corner.
     let mut keys = splat(simd, 0);
     for (at, &cell) in cells.iter().enumerate() {
         let is_pair = only_singles(without_lowest(cell));
-        keys = larger(keys, simd.where_positive(is_pair, cell << 5 | CELL_NUMBERS.0[at][0]));
+        keys = keys.larger((cell << 5 | CELL_NUMBERS.0[at][0]).where_positive(is_pair));
     }
     let (keys, mut len, mut used) = (keys.to_array(), 0, 0);
     // Along the diagonals, where boxes are not in line.
@@ -261,10 +263,10 @@ fn unrelated_pairs<S: Vectors>(simd: S, cells: &BoxCells<S>, chosen: &mut [u8; 9
 ///
 /// This stays in the vectors: loading one just after a store to a single lane would stall.
 #[inline(always)]
-fn branch<S: Simd>(simd: S, cells: &mut BoxCells<S>, cell: usize) -> NineBoard {
+fn branch<S: Vectors>(simd: S, cells: &mut BoxCells<Sets<S>>, cell: usize) -> NineBoard {
     let mut other = *cells;
     for (at, numbers) in CELL_NUMBERS.load(simd).into_iter().enumerate() {
-        let chosen = where_equal(numbers, splat(simd, cell as u16));
+        let chosen = numbers.where_equal(splat(simd, cell as u16));
         // Adding all ones subtracts one, which clears the lowest digit of the chosen lane only.
         other[at] &= cells[at] + chosen;
         cells[at] ^= other[at] & chosen;

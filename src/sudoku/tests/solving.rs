@@ -99,6 +99,29 @@ fn a_batch_of_loose_puzzles_matches_the_reference() {
     });
 }
 
+/// Which of several solutions a batch finds, and where its budget ends, follow from its rounds.
+#[test]
+fn a_batch_is_the_same_at_both_widths_on_every_backend() {
+    let random = &mut Random::new(32);
+    let puzzles = Vec::from_iter((0..150).map(|index| {
+        let mut puzzle = if index < 50 { thin_puzzle(3, random) } else { any_puzzle(3, random) };
+        (0..index / 10).for_each(|_| puzzle.set(random.below(81), 0));
+        text_of(puzzle.cells())
+    }));
+    for (limit, budget) in [(1, None), (2, None), (2, Some(3)), (300, None)] {
+        let mut runs = Vec::new();
+        crate::simd::on_every_backend(|| {
+            runs.extend(crate::simd::at_both_widths(|| {
+                let mut outcomes = vec![Outcome::default(); puzzles.len()];
+                let options = Options { budget, threads: 1, ..*PLAIN };
+                solve_batch(&puzzles, limit, &mut outcomes, &options).unwrap();
+                outcomes
+            }));
+        });
+        assert!(runs.iter().all(|run| *run == runs[0]), "limit {limit}, budget {budget:?}");
+    }
+}
+
 #[test]
 fn exactly_the_cell_characters_are_accepted() {
     crate::simd::on_every_backend(|| {

@@ -134,6 +134,30 @@ fn random_pencil_marks_count_like_the_reference() {
     });
 }
 
+/// Only the givens tell digits apart here, or marks that treat all but the first two alike.
+#[test]
+fn interchangeable_digits_count_like_the_reference() {
+    const LIMIT: usize = 3000;
+    for_all(40, select(&SHAPES[2..7]), |shape, random| {
+        let sample = Sample::new(shape, random);
+        let (side, kept) = (sample.full.side(), random.below(4));
+        let (all, has_marks) = ((1 << side) - 1, random.chance(50));
+        let mut mask = |digit: u32| match (digit < 1 << kept, random.chance(70)) {
+            (true, true) => digit,
+            (_, true) if has_marks => digit | all & !3,
+            _ => all,
+        };
+        let masks = Vec::from_iter(sample.full.sets().map(&mut mask));
+        let expected = sample.solutions(&masks, LIMIT);
+        let outcome = sample.rules().solve_candidates(&masks, LIMIT as u64, PLAIN);
+        assert_eq!(outcome.count, expected.len() as u64);
+        if let Ok(found) = outcome.solution {
+            assert_eq!(sample.rules().verify(&Grid::blank(side), &found), Ok(()));
+            assert!(found.sets().zip(&masks).all(|(digit, mask)| digit & mask != 0));
+        }
+    });
+}
+
 #[test]
 fn generated_variants_are_unique_and_minimal() {
     for_all(24, select(&SHAPES[..9]), |shape, random| {
@@ -164,6 +188,8 @@ fn known_counts_are_right() {
         rules.solve(&Grid::from_digits(rules.side(), 1..=givens), u64::MAX, PLAIN).count
     };
     assert_eq!(count(Rules::boxes(2, 3).unwrap(), 6), 28_200_960 / 720);
+    assert_eq!(count(Rules::boxes(2, 3).unwrap(), 2), 28_200_960 / 30);
+    assert_eq!(count(Rules::boxes(2, 3).unwrap(), 0), 28_200_960);
     assert_eq!(count(Rules::boxes(2, 3).unwrap().with_diagonals(), 0), 8640);
     // Latin squares.
     assert_eq!(count(Rules::boxes(1, 5).unwrap(), 5), 161_280 / 120);
