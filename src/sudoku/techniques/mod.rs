@@ -2,6 +2,7 @@
 
 mod all;
 mod basic;
+mod groups;
 mod patterns;
 mod sheet;
 mod step;

@@ -69,8 +69,10 @@ fn random_sheet(tables: &[Table], random: &mut Random) -> Sheet {
         Rules::CLASSIC.solve(&puzzle, 1, options).solution.unwrap().to_marks().into();
     let (mut sheet, percent) =
         (Sheet::new(&Rules::CLASSIC, &Grid::blank(9)), random.between(55, 95));
-    for (marks, &digit) in sheet.marks.iter_mut().zip(&solution) {
-        *marks = (0..9).fold(digit, |marks, bit| marks | u16::from(random.chance(percent)) << bit);
+    for (cell, &digit) in solution.iter().enumerate() {
+        let kept =
+            (0..9).fold(digit, |marks, bit| marks | u16::from(random.chance(percent)) << bit);
+        sheet.remove(cell, !kept);
     }
     for _ in 0..3 {
         let mut table = tables[random.below(tables.len())].1;
@@ -79,7 +81,7 @@ fn random_sheet(tables: &[Table], random: &mut Random) -> Sheet {
         for place in 0..9 {
             let marks = lines.iter().map(|line| line[place]);
             if marks.clone().all(|(cell, digit)| solution[cell] != 1 << digit) {
-                marks.for_each(|(cell, digit)| sheet.marks[cell] &= !(1 << digit));
+                marks.for_each(|(cell, digit)| sheet.remove(cell, 1 << digit));
             }
         }
     }

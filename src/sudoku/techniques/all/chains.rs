@@ -5,7 +5,7 @@
 //! turns the result round into the form that players know.
 
 use super::places::{CellSet, PEERS, Places, UNITS, each, units_of};
-use super::{Score, Step, Technique};
+use super::{Score, Step, Technique, sieve};
 use crate::simd::bits;
 use arrayvec::ArrayVec;
 
@@ -129,7 +129,10 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(at: &'a Places, links: Links) -> Self {
-        let sizes = std::array::from_fn(|group| Group(group as u16).denials(at).count() as u8);
+        let sizes = std::array::from_fn(|group| match Group(group as u16).place() {
+            Ok((unit, digit)) => at.sheet.places[unit][digit].count_ones() as u8,
+            Err(cell) => at.marks(cell).count_ones() as u8,
+        });
         let unknown = Reason { depth: 0, cause: Fact(0), last_of: Group(0) };
         let (reasons, is_irrefutable) = ([unknown; FACTS], [false; FACTS]);
         Self { at, links, sizes, reasons, known: ArrayVec::new(), is_irrefutable }
@@ -273,11 +276,24 @@ impl Refutation {
 
 /// The step of the simplest chain that these links make, with its score, and what it rests on.
 pub(super) fn shortest(at: &Places, links: Links) -> Option<(Step, Refutation)> {
+    let starts =
+        if links.ends_wide { sieve::ANYWHERE } else { sieve::starts(at, links.changes_digit)? };
+    shortest_from(at, links, &starts)
+}
+
+pub(super) fn shortest_from(
+    at: &Places,
+    links: Links,
+    starts: &sieve::Starts,
+) -> Option<(Step, Refutation)> {
     let (mut search, mut best) = (Search::new(at, links), None::<Refutation>);
-    for cell in 0..81 {
+    for (cell, starts) in starts.iter().enumerate() {
         for (digit, is_true) in
             bits(at.marks(cell)).flat_map(|digit| [(digit, true), (digit, false)])
         {
+            if starts[usize::from(is_true)] & 1 << digit == 0 {
+                continue;
+            }
             let longest = best.map_or(FACTS, |best| best.length);
             if let Some(found) = search.refute(Fact::new(cell, digit, is_true), longest) {
                 best = best.filter(|best| best.rank() <= found.rank()).or(Some(found));

@@ -3,12 +3,13 @@
 use super::places::{Places, UNITS, each, seeing_all, units_of};
 use super::{Basis, Found, Sheet, Step, Technique};
 use crate::simd::bits;
-use crate::sudoku::techniques::patterns::find_group;
+use crate::sudoku::techniques::groups::find_group;
 
 /// The last blank of a unit, or else a hidden single in a box, or else in a line.
 pub(super) fn hidden_single(sheet: &Sheet) -> Option<Found> {
-    let is_nearly_full =
-        |&unit: &usize| sheet.cells_of(unit).filter(|&cell| sheet.marks[cell] != 0).count() == 1;
+    let is_nearly_full = |&unit: &usize| {
+        sheet.places[unit].iter().fold(0, |open, places| open | places).is_power_of_two()
+    };
     let single = |unit| sheet.hidden_single_in(unit);
     let (step, score) = (0..27)
         .filter(is_nearly_full)
@@ -36,8 +37,9 @@ pub(super) fn pointing(at: &Places) -> Option<Found> {
 /// A hidden subset that leaves another digit one place in its unit.
 pub(super) fn hidden_subset(at: &Places, size: u32) -> Option<Found> {
     (0..27).rev().find_map(|unit| {
-        let places = &at.sheet.places_in(unit)[..9];
-        let single = |taken: u16| places.iter().position(|all| (all & !taken).is_power_of_two());
+        let places = &at.sheet.places[unit];
+        let single =
+            |taken: u16| places[..9].iter().position(|all| (all & !taken).is_power_of_two());
         let (digits, taken) = find_group(places, size, size, &|_, taken| single(taken).is_some())?;
         let digit = single(taken)?;
         let cell = at.sheet.cells_at(unit, places[digit] & !taken).next()?;

@@ -10,6 +10,7 @@ mod ladder;
 mod mistakes;
 mod places;
 mod proof;
+mod sieve;
 #[cfg(test)]
 mod tests;
 mod uniqueness;

@@ -53,16 +53,23 @@ pub(super) struct Places<'a> {
 
 impl<'a> Places<'a> {
     pub fn of(sheet: &'a Sheet) -> Self {
-        let (mut of_digit, mut pairs) = ([0; 9], 0);
-        for (cell, &marks) in sheet.marks[..81].iter().enumerate() {
-            bits(marks).for_each(|digit| of_digit[digit] |= 1 << cell);
-            pairs |= CellSet::from(marks.count_ones() == 2) << cell;
-        }
-        Self { sheet, of_digit, pairs }
+        let of_digit: [CellSet; 9] = std::array::from_fn(|digit| {
+            (0..9)
+                .fold(0, |cells, row| cells | CellSet::from(sheet.places[row][digit]) << (9 * row))
+        });
+        let [_, twice, more] = of_digit.iter().fold([0; 3], |[once, twice, more], cells| {
+            [once | cells, twice | once & cells, more | twice & cells]
+        });
+        Self { sheet, of_digit, pairs: twice & !more }
     }
 
     pub fn marks(&self, cell: usize) -> u16 {
         self.sheet.marks[cell]
+    }
+
+    /// The cells with two candidates, both among the `digits`.
+    pub fn pairs_within(&self, digits: u16) -> CellSet {
+        bits(0x1ff & !digits).fold(self.pairs, |pairs, other| pairs & !self.of_digit[other])
     }
 
     pub fn digits_in(&self, cells: CellSet) -> u16 {

@@ -174,6 +174,14 @@ fn each_technique_is_found_where_a_plain_search_finds_it() {
             if sheet.easiest_step(Difficulty::Subsets).is_none() {
                 let at = &Places::of(&sheet);
                 let chain = |links| ladder::chain(at, links);
+                for links in [Links::SINGLE_DIGIT, Links::ALTERNATING] {
+                    let unsifted = chains::shortest_from(at, links, &sieve::ANYWHERE);
+                    let words = |step: Step| step.to_string();
+                    assert_eq!(
+                        chain(links).map(|found| words(found.step)),
+                        unsifted.map(|(step, _)| words(step))
+                    );
+                }
                 // The last two also find harder types than the plain searches do.
                 let results = [
                     (chain(Links::SINGLE_DIGIT), has_chain(&sheet, false, false, false)),

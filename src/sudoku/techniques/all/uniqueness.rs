@@ -4,7 +4,7 @@
 use super::places::{CellSet, Places, UNITS, each, out_of, seeing_all, units_of};
 use super::{Basis, Found, Step, Technique};
 use crate::simd::bits;
-use crate::sudoku::techniques::patterns::find_group;
+use crate::sudoku::techniques::groups::find_group;
 
 /// The candidates that keep a pattern from being deadly.
 struct Guards {
@@ -29,7 +29,7 @@ impl Guards {
         (2..=4).flat_map(|size| units.clone().map(move |unit| (unit, size))).find_map(
             |(unit, size)| {
                 let others = each(UNITS[unit] & !self.cells);
-                let mut sets = [0; 9];
+                let mut sets = [0; 16];
                 sets.iter_mut().zip(others.clone()).for_each(|(set, cell)| *set = at.marks(cell));
                 sets[8] = self.digits;
                 let step = |chosen: u16, digits| {

@@ -3,31 +3,34 @@
 use super::places::{CellSet, PEERS, Places, UNITS, each, out_of, seeing_all};
 use super::{Basis, Found, Technique};
 use crate::simd::bits;
-use crate::sudoku::techniques::patterns::find_group;
+use crate::sudoku::techniques::groups::find_group;
 use arrayvec::ArrayVec;
 
 /// So many cells with as many digits: all but one in a unit, and the last with two candidates. If
 /// only one digit can stand in them twice, it stands there at least once. If none can, all do.
 pub(super) fn of_size(at: &Places, size: u32) -> Option<Found> {
-    let search = |only: CellSet| {
+    let search = |only_pairs: bool| {
         (0..27).find_map(|unit| {
-            let mut marks = [0; 9];
-            for (marks, cell) in marks.iter_mut().zip(each(UNITS[unit])) {
-                *marks = if only & 1 << cell != 0 { at.marks(cell) } else { 0 };
+            let mut marks = at.sheet.marks_in(unit);
+            if only_pairs {
+                marks
+                    .iter_mut()
+                    .filter(|marks| marks.count_ones() != 2)
+                    .for_each(|marks| *marks = 0);
             }
             let wing = |positions, digits: u16| {
+                let tips = Some(at.pairs_within(digits) & !UNITS[unit]);
+                let tips = tips.filter(|&tips| tips != 0 && digits.count_ones() == size)?;
                 let body =
                     at.sheet.cells_at(unit, positions).fold(0, |body, cell| body | 1 << cell);
-                let tips = if digits.count_ones() == size { at.pairs & !UNITS[unit] } else { 0 };
-                let mut tips = each(tips).filter(|&tip| at.marks(tip) & !digits == 0);
-                tips.find_map(|tip| wing(at, body, tip, digits))
+                each(tips).find_map(|tip| wing(at, body, tip, digits))
             };
             let is_wing = |positions, digits| wing(positions, digits).is_some();
             let (positions, digits) = find_group(&marks, size - 1, size, &is_wing)?;
             wing(positions, digits)
         })
     };
-    (size == 3).then(|| search(at.pairs)).flatten().or_else(|| search(CellSet::MAX))
+    (size == 3).then(|| search(true)).flatten().or_else(|| search(false))
 }
 
 fn wing(at: &Places, body: CellSet, tip: usize, digits: u16) -> Option<Found> {
@@ -37,14 +40,17 @@ fn wing(at: &Places, body: CellSet, tip: usize, digits: u16) -> Option<Found> {
         return None;
     }
     let (cells, certain) = (body | 1 << tip, if repeating == 0 { digits } else { repeating });
+    let victims = |digit| at.of_digit[digit] & seeing_all(cells & at.of_digit[digit]);
+    bits(certain).find(|&digit| victims(digit) != 0)?;
     let (name, score) = match cells.count_ones() {
         3 if cells & !at.pairs == 0 => ("xy-wing", 42),
         3 => ("xyz-wing", 44),
         4 => ("wxyz-wing", 55),
         _ => ("vwxyz-wing", 63),
     };
-    let victims = |digit| out_of(seeing_all(cells & at.of_digit[digit]), certain)(digit);
-    let step = at.removal((Technique::Wing, name), digits, &victims)?;
+    let step = at.removal((Technique::Wing, name), digits, &|digit| {
+        out_of(victims(digit), certain)(digit)
+    })?;
     Some(Found { step, basis: Basis::Cells(cells, digits) }.scored(score))
 }
 
@@ -58,7 +64,8 @@ pub(super) fn grouped_turbot_fish(at: &Places) -> Option<Found> {
         let (victim, cells) = each(places).find_map(|victim| {
             let units = open_units.iter().filter(|&unit| unit & 1 << victim == 0);
             units.clone().filter(|&first| first & PEERS[victim] != 0).find_map(|first| {
-                let seen = PEERS[victim] | seeing_all(first & !PEERS[victim]);
+                let cleared = seeing_all(first & !PEERS[victim]) & places & !PEERS[victim];
+                let seen = Some(cleared).filter(|&cleared| cleared != 0)? | PEERS[victim];
                 let second = units.clone().find(|&second| second & !seen == 0)?;
                 Some((victim, first | second))
             })
