@@ -24,6 +24,8 @@ static void mixes(run_function *run, const char *judge, const char *cases, const
 }
 
 #ifndef _WIN32
+#include <sys/wait.h>
+
 /* Without a buffer, whatever is taken past the last line would be gone from the descriptor. */
 static void leaves_the_rest_in_an_unbuffered_pipe(void) {
     const char text[] = PUZZLE "\n" PUZZLE "\nend\nthe rest\n";
@@ -35,6 +37,33 @@ static void leaves_the_rest_in_an_unbuffered_pipe(void) {
     CHECK(!close(writer) && read(fileno(in), rest, sizeof rest) == 9 && !memcmp(rest, "the rest\n", 9));
     rewind(out);
     CHECK(rest_is(out, SOLUTION "\n" SOLUTION "\n") && !fclose(in));
+}
+
+/* A long job reads past stdio's buffer, and must put back what follows its input. */
+static void leaves_the_rest_after_a_long_job(int buffering) {
+    enum { CASES = 150, SIDE = 99, NUMBERS = 20000 };
+    int ends[2], number;
+    CHECK(!pipe(ends) && !fflush(NULL));
+    const pid_t writer = fork();
+    FILE *end = fdopen(ends[!writer], writer ? "r" : "w");
+    CHECK(writer >= 0 && end && !close(ends[!!writer]));
+    if (!writer) {
+        for (int row = 0; row < CASES * SIDE; row++) {
+            if (row % SIDE == 0) fprintf(end, "%d\n", SIDE);
+            fprintf(end, "%0*d\n", SIDE, 0);
+        }
+        for (number = 0; number < NUMBERS; number++) fprintf(end, "%d\n", number);
+        exit(fclose(end));
+    }
+    FILE *out = tmpfile();
+    CHECK(!setvbuf(end, NULL, buffering, 0));
+    CHECK_OK(gridsolve_parity_run(end, out, NULL, NULL));
+    CHECK(ftell(out) == 3 * CASES && !fclose(out));
+    /* Without a buffer, the rest must still be in the pipe itself. */
+    FILE *rest = buffering == _IONBF ? fdopen(dup(ends[0]), "r") : end;
+    for (int expected = 1; expected < NUMBERS; expected++) CHECK(fscanf(rest, "%d", &number) == 1 && number == expected);
+    CHECK(waitpid(writer, &number, 0) == writer && number == 0);
+    CHECK((rest == end || !fclose(rest)) && !fclose(end));
 }
 #endif
 
@@ -159,6 +188,8 @@ int main(void) {
     mixes(gridsolve_sudoku_run, NULL, "id,puzzle\n1," PUZZLE "\nend\n", SOLUTION "\n");
 #ifndef _WIN32
     leaves_the_rest_in_an_unbuffered_pipe();
+    leaves_the_rest_after_a_long_job(_IOFBF);
+    leaves_the_rest_after_a_long_job(_IONBF);
 #endif
     leaves_the_rest_of_utf16();
     leaves_undecodable_bytes_as_they_came();

@@ -21,6 +21,9 @@ unsafe fn byte_stream(file: *mut FILE, cause: Cause, verb: &str) -> Result<Strea
     Ok(stream)
 }
 
+/// After so many bytes, putting back a pipe's worth costs little beside the job.
+const LONG_JOB: usize = 1 << 20;
+
 /// How much of a stream a job reads.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Extent {
@@ -31,7 +34,8 @@ pub(super) enum Extent {
 
 /// A stream that can seek is read in blocks and wound back. From any other, only what surely belongs
 /// to the input is taken: the cells that a header has announced, or else a line. What stdio has
-/// read ahead anyway may be borrowed too.
+/// read ahead anyway may be borrowed too, and in a long job all that has arrived: stdio's own reads are
+/// so small that they would take most of the time.
 pub(super) struct Input<'a> {
     stream: Stream,
     cancel: Option<&'a AtomicI32>,
@@ -41,6 +45,7 @@ pub(super) struct Input<'a> {
     arrived: usize,
     /// This many surely belong to the input.
     expected: usize,
+    taken: usize,
     follows_cr: bool,
     /// What cut the last read short. It is reported once those bytes are used up.
     error: Option<io::Error>,
@@ -68,6 +73,7 @@ impl<'a> Input<'a> {
             untranslated,
             arrived: 0,
             expected,
+            taken: 0,
             follows_cr: false,
             error: None,
         })
@@ -80,17 +86,22 @@ impl<'a> Input<'a> {
     fn read_once(&mut self, buffer: &mut [u8]) -> usize {
         // What has not arrived is left to a read that was announced as waiting.
         let most = buffer.len().min(if self.arrived > 0 { self.arrived } else { usize::MAX });
-        let on_loan = self.stream.bytes_on_loan().min(buffer.len());
+        let borrows_all = self.taken > LONG_JOB && self.stream.can_be_overread();
+        let borrowed = self.stream.bytes_on_loan().max(if borrows_all { self.arrived } else { 0 });
         let len;
-        (len, self.error) = match self.expected.min(self.arrived).min(most).max(on_loan) {
-            _ if self.can_wind_back() => self.stream.read_block(buffer),
-            sure @ 1.. => self.stream.read_block(&mut buffer[..sure]),
-            // If no LF follows, this byte is of the next line, and one byte can always be put back.
-            0 if self.follows_cr => self.stream.read_block(&mut buffer[..1]),
-            0 => self.stream.read_line(&mut buffer[..most], || check_cancel(self.cancel).is_err()),
-        };
+        (len, self.error) =
+            match self.expected.min(self.arrived).min(most).max(borrowed.min(buffer.len())) {
+                _ if self.can_wind_back() => self.stream.read_block(buffer),
+                sure @ 1.. => self.stream.read_block(&mut buffer[..sure]),
+                // If no LF follows, this byte is of the next line, and one byte can always be put back.
+                0 if self.follows_cr => self.stream.read_block(&mut buffer[..1]),
+                0 => self
+                    .stream
+                    .read_line(&mut buffer[..most], || check_cancel(self.cancel).is_err()),
+            };
         self.arrived = self.arrived.saturating_sub(len);
         self.expected = self.expected.saturating_sub(len);
+        self.taken = self.taken.saturating_add(len);
         self.follows_cr = buffer[..len].last().map_or(self.follows_cr, |&last| last == b'\r');
         len
     }

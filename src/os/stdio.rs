@@ -1,8 +1,8 @@
 //! C's `FILE *`, with its errors as results.
 
 use super::system::{
-    __errno_location, bytes_buffered, bytes_on_loan, error_of_errno, fseeko, ftello, fwide,
-    read_line, return_loan,
+    __errno_location, bytes_buffered, bytes_on_loan, can_be_overread, error_of_errno, fseeko,
+    ftello, fwide, read_line, return_loan,
 };
 use super::{Descriptor, Untranslated};
 use libc::{EOF, FILE, c_int};
@@ -94,6 +94,12 @@ impl Stream {
     pub fn bytes_on_loan(&self) -> usize {
         // SAFETY: the stream is open.
         unsafe { bytes_on_loan(self.file) }
+    }
+
+    /// Whether more than that can be pushed back too, at the cost of a call for each byte.
+    pub fn can_be_overread(&self) -> bool {
+        // SAFETY: the stream is open.
+        unsafe { can_be_overread(self.file) }
     }
 
     /// Fills `buffer`, unless the input ends or fails.

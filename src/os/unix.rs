@@ -97,6 +97,16 @@ pub(super) unsafe fn bytes_on_loan(file: *mut FILE) -> usize {
     unsafe { with_glibc_file(file, unread) }.unwrap_or(0)
 }
 
+/// Whether the stream reads ahead anyway, and `ungetc` takes any number of bytes.
+///
+/// # Safety
+/// The stream is open.
+pub(super) unsafe fn can_be_overread(file: *mut FILE) -> bool {
+    const UNBUFFERED: c_int = 2;
+    // SAFETY: the stream is open.
+    unsafe { with_glibc_file(file, |file| file.flags & UNBUFFERED == 0) }.unwrap_or(false)
+}
+
 /// Steps back over `bytes`, if they are the last that were taken from the stream's buffer.
 ///
 /// # Safety

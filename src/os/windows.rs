@@ -107,6 +107,10 @@ pub(super) unsafe fn bytes_on_loan(_file: *mut FILE) -> usize {
     0
 }
 
+pub(super) unsafe fn can_be_overread(_file: *mut FILE) -> bool {
+    false
+}
+
 pub(super) unsafe fn return_loan(_file: *mut FILE, _bytes: &[u8]) -> bool {
     false
 }
