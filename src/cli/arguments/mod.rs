@@ -49,7 +49,9 @@ pub(super) enum Manual {
     Completions(Shell),
 }
 
+// Deferred, so that a run builds the flags of only its own subcommand.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Action<P: Program> {
     /// Write test input, by default with every kind of case that the statement allows
     Generate(Flags<P, Generate, SudokuGenerate>),

@@ -11,6 +11,7 @@ use crate::stream::{Failure, Result};
 use clap::{Args, Subcommand};
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Study {
     /// Print the hardest technique that each puzzle needs
     Rate {
