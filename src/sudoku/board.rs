@@ -96,10 +96,10 @@ impl Board {
 
     #[inline]
     pub(super) fn is_solvable(&mut self, meter: &mut Meter) -> Result<bool, Error> {
-        match &self.nine {
-            Some(nine) => Ok(nine.count(1, meter).any()?.is_some()),
-            None => self.engine.is_solvable(&self.sets, meter),
-        }
+        Ok(match &self.nine {
+            Some(nine) => nine.count(1, meter).any()?.is_some(),
+            None => self.engine.count(&self.sets, 1, meter).any()?.is_some(),
+        })
     }
 
     /// Not for the classic rules.

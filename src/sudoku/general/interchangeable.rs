@@ -21,15 +21,18 @@ pub(super) struct Interchangeable {
 impl Interchangeable {
     pub const NONE: Self = Self { digits: 0, groups: 0, orders: 1 };
 
+    /// The digits that these `sets` treat alike, if there are several.
+    pub fn digits_of(layout: &Layout, sets: &[u32]) -> Option<u32> {
+        let alike = |set: u32| if set & set.wrapping_sub(1) == 0 { !set } else { set };
+        let digits = sets.iter().fold(layout.all(), |digits, &set| digits & alike(set));
+        (digits.count_ones() > 1).then_some(digits)
+    }
+
     /// For a puzzle of these `sets`, whose `state` is settled. The unit is one that leaves the digits
     /// the fewest places, and they count only if that spares more searches than it makes.
     pub fn find(layout: &Layout, state: &State, sets: &[u32]) -> Self {
-        let alike = |set: u32| if set & set.wrapping_sub(1) == 0 { !set } else { set };
-        let digits = sets.iter().fold(layout.all(), |digits, &set| digits & alike(set));
+        let Some(digits) = Self::digits_of(layout, sets) else { return Self::NONE };
         let (count, lowest) = (u64::from(digits.count_ones()), digits.trailing_zeros() as usize);
-        if count < 2 {
-            return Self::NONE;
-        }
         let places = |groups: &usize| (state.open[groups + lowest] & !SETTLED).count_ones();
         let groups = (0..layout.units()).map(|unit| unit << layout.shift).min_by_key(places);
         let groups = groups.expect("a grid has units");

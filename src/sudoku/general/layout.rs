@@ -144,6 +144,10 @@ impl Layout {
         self.side > 16
     }
 
+    pub fn is_plain_16(&self) -> bool {
+        self.has_4x4_boxes && self.units() == 48
+    }
+
     pub fn units(&self) -> usize {
         self.cell_groups >> self.shift
     }

@@ -6,6 +6,7 @@ mod choice;
 mod dive;
 mod interchangeable;
 mod layout;
+mod lookahead;
 mod matching;
 mod nogoods;
 mod patterns;

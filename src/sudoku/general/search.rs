@@ -2,11 +2,11 @@
 
 use super::analysis::{Analysis, Evidence};
 use super::choice::Choice;
+use super::dive::Dive;
 use super::layout::Layout;
 use super::matching::find_shortage;
 use super::nogoods::{Nogoods, Stop};
 use super::patterns;
-use super::segments::Boxes;
 use super::singles::AfterSingles;
 use super::state::{Fact, Reason, State};
 use crate::Error;
@@ -53,8 +53,7 @@ pub(in crate::sudoku) struct Engine {
     pub(super) guesses: Vec<Guess>,
     /// The groups as they were before each guess that is not a second one.
     saved: Vec<u32>,
-    /// The other branches of a dive.
-    pub(super) untried: Vec<Boxes>,
+    pub(super) dive: Dive,
     contradictions: u64,
     next_restart: u64,
     restarts: u64,
@@ -76,7 +75,7 @@ impl Engine {
     /// Starts on a puzzle, and fills in its singles.
     pub(super) fn load(&mut self, sets: &[u32]) -> Result<AfterSingles, Error> {
         self.guesses.clear();
-        let progress = dispatch!(simd => self.state.load(simd, &self.layout, sets))?;
+        let progress = dispatch!(_simd => self.state.load(&self.layout, sets))?;
         if progress == AfterSingles::Stuck {
             self.prepare_to_guess()?;
         }

@@ -1,4 +1,4 @@
-//! A first narrowing for 4×4 boxes, which fill the vectors exactly. It solves most judges' 16×16
+//! Narrowing for 4×4 boxes, which fill the vectors exactly. It solves most judges' 16×16
 //! puzzles outright, by singles, locked candidates, and counting within segments.
 //!
 //! A segment is the part of a row or column inside one box. It holds exactly four digits, and
@@ -29,7 +29,6 @@ const SWAP_PAIRS: i32 = order([2, 3, 0, 1]);
 /// `4 * band + stack` picks the box.
 pub(super) type Boxes = [[u16; 16]; 16];
 
-#[inline(always)]
 pub(super) fn to_boxes(cells: &[u32]) -> Boxes {
     let mut boxes = [[0; 16]; 16];
     for (row, cells) in cells.as_chunks::<16>().0.iter().enumerate().take(16) {
@@ -38,6 +37,26 @@ pub(super) fn to_boxes(cells: &[u32]) -> Boxes {
         }
     }
     boxes
+}
+
+/// The cells row by row.
+pub(super) fn from_boxes(boxes: &Boxes) -> [u16; 256] {
+    let mut cells = [[0; 16]; 16];
+    for (row, cells) in cells.iter_mut().enumerate() {
+        for (col, digits) in cells.iter_mut().enumerate() {
+            *digits = boxes[row % 4 * 4 + col % 4][row / 4 * 4 + col / 4];
+        }
+    }
+    std::array::from_fn(|cell| cells[cell / 16][cell % 16])
+}
+
+/// The board without a `digit` in a `cell`, and the board with it there. Cells count in their order here.
+#[inline(always)]
+pub(super) fn branches(boxes: &Boxes, cell: usize, digit: u16) -> [Boxes; 2] {
+    let mut branches = [*boxes; 2];
+    branches[0].as_flattened_mut()[cell] ^= digit;
+    branches[1].as_flattened_mut()[cell] = digit;
+    branches
 }
 
 /// The union over the other boxes of the band (`ACROSS`) or stack.
@@ -109,21 +128,21 @@ fn infer<S: Vectors, const ACROSS: bool>(simd: S, boxes: &Boxes) -> Segments<S> 
 }
 
 /// [`narrow_boxes`] for 256 cells, row by row.
-#[inline(always)]
-pub(super) fn narrow<S: Vectors>(simd: S, cells: &mut [u32]) -> bool {
+pub(super) fn narrow(cells: &mut [u32]) -> bool {
     let mut boxes = to_boxes(cells);
-    let is_alive = narrow_boxes(simd, &mut boxes);
-    for (row, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate().take(16) {
-        for (col, digits) in cells.iter_mut().enumerate() {
-            *digits = boxes[row % 4 * 4 + col % 4][row / 4 * 4 + col / 4].into();
-        }
-    }
+    let is_alive = narrow_boxes(&mut boxes);
+    cells.iter_mut().zip(from_boxes(&boxes)).for_each(|(cell, digits)| *cell = digits.into());
     is_alive
 }
 
 /// Applies the rules until nothing changes. False on a contradiction.
+#[inline(never)]
+pub(super) fn narrow_boxes(boxes: &mut Boxes) -> bool {
+    dispatch!(simd => narrow_with(simd, boxes))
+}
+
 #[inline(always)]
-pub(super) fn narrow_boxes<S: Vectors>(simd: S, boxes: &mut Boxes) -> bool {
+fn narrow_with<S: Vectors>(simd: S, boxes: &mut Boxes) -> bool {
     let none = splat(simd, 0);
     loop {
         let (across, down) = (infer::<S, true>(simd, boxes), infer::<S, false>(simd, boxes));

@@ -135,12 +135,7 @@ impl Eraser<'_> {
 impl State {
     /// Starts from the digits that each cell may take. Unless singles get stuck, it sets only the cells.
     #[inline(always)]
-    pub fn load(
-        &mut self,
-        simd: impl Vectors,
-        layout: &Layout,
-        sets: &[u32],
-    ) -> Result<AfterSingles, Error> {
+    pub fn load(&mut self, layout: &Layout, sets: &[u32]) -> Result<AfterSingles, Error> {
         self.open.grow_to(layout.groups(), 0)?;
         self.open.truncate(layout.groups());
         self.trail.clear();
@@ -149,7 +144,7 @@ impl State {
         let (cells, padding) = cells.split_at_mut(sets.len());
         cells.copy_from_slice(sets);
         padding.fill(SETTLED | 1);
-        if layout.has_4x4_boxes && !segments::narrow(simd, cells) {
+        if layout.has_4x4_boxes && !segments::narrow(cells) {
             return Ok(AfterSingles::Impossible);
         }
         let progress = fill_singles(layout, cells);

@@ -25,6 +25,12 @@ impl Engine {
         limit: u64,
         meter: &mut Meter,
     ) -> Outcome<Grid> {
+        if self.layout.is_plain_16()
+            && Interchangeable::digits_of(&self.layout, sets).is_none()
+            && let Some(outcome) = self.dive.count(sets, &self.likely_digits, limit, meter)
+        {
+            return outcome;
+        }
         let mut outcome = Outcome::default();
         let counted = self.visit_freely(sets, meter, &mut |engine, stands_for| {
             outcome.record(|| engine.solution());

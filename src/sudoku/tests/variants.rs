@@ -252,3 +252,26 @@ fn a_dive_finds_a_16x16_solvable_when_the_reference_does() {
         }
     });
 }
+
+/// Minimal puzzles need lookahead, and some so much that they pass on to the search that learns.
+#[test]
+fn hard_16x16_puzzles_count_as_they_do_under_regions() {
+    let boxes = Rules::boxes(4, 4).unwrap();
+    let regions = Rules::regions(boxes.region_numbers()).unwrap();
+    for_all(12, 0..3_usize, |more_blanks, random| {
+        let mut puzzle = boxes.generate(random.bits(), Symmetry::None, None, PLAIN).unwrap();
+        let order = shuffled(256, random);
+        let givens = Vec::from_iter(order.iter().filter(|&&cell| puzzle.cells()[cell] != 0));
+        givens[..more_blanks].iter().for_each(|&&cell| puzzle.set(cell, 0));
+        let mut masks = Vec::from_iter(puzzle.sets());
+        for _ in 0..4 {
+            let outcome = boxes.solve_candidates(&masks, 300, PLAIN);
+            assert_eq!(outcome.count, regions.solve_candidates(&masks, 300, PLAIN).count);
+            let Ok(solution) = outcome.solution else { break };
+            assert_eq!(boxes.verify(&puzzle, &solution), Ok(()));
+            assert!(solution.sets().zip(&masks).all(|(digit, mask)| digit & mask != 0));
+            let cell = *order.iter().find(|&&cell| masks[cell] == 0xffff).unwrap();
+            masks[cell] ^= solution.set_of(solution.cells()[cell]);
+        }
+    });
+}
