@@ -61,7 +61,7 @@ impl SudokuValidate {
     }
 }
 
-/// The files are named after their places in testlib's protocol. The others have others there.
+// The files are named after their places in testlib's protocol. The others have others there.
 #[derive(Args)]
 pub(crate) struct Check {
     /// The test's input
@@ -156,7 +156,7 @@ impl SudokuCheck {
     }
 }
 
-/// What contest systems pass to a checker and to a validator.
+// What contest systems pass to a checker and to a validator.
 #[derive(Args)]
 struct ContestSystem {
     /// The arguments and exit statuses

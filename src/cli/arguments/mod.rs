@@ -106,3 +106,15 @@ fn each_parser_is_consistent() {
     Arguments::<Sudoku>::command().debug_assert();
     Arguments::<Parity>::command().debug_assert();
 }
+
+/// clap would take a doc comment on a deferred struct of flags for its subcommand's summary.
+#[test]
+fn building_a_subcommand_keeps_its_summary() {
+    let summaries = |command: &clap::Command| {
+        Vec::from_iter(command.get_subcommands().map(|subcommand| subcommand.get_about().cloned()))
+    };
+    let mut command = Arguments::<Sudoku>::command();
+    let before = summaries(&command);
+    command.build();
+    assert_eq!(summaries(&command), before);
+}

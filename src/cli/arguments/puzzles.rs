@@ -44,7 +44,7 @@ impl Solve {
     }
 }
 
-/// The flags of every task that answers puzzle after puzzle.
+// The flags of every task that answers puzzle after puzzle.
 #[derive(Args, Default)]
 pub(crate) struct Collection {
     #[command(flatten)]
