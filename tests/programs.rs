@@ -434,3 +434,26 @@ fn memory_follows_the_data_and_running_out_is_an_error() {
         (1, "gridsolve-minesweeper: out of memory\n".into())
     );
 }
+
+/// Unit tests restart far sooner than the real engine, so only a program shows these.
+#[test]
+fn hard_impossible_layouts_are_refuted_within_a_budget() {
+    let no_givens = ".".repeat(81);
+    let cases = [
+        (
+            "aaaccccccaeaaacccbaeeeebbbbaggeeffbbggdeefbbfggdddffffgddiiiiifgdhhiihiigddhhhhhh",
+            &*no_givens,
+        ),
+        (
+            "aaaccccffaaaabccffabbbbcccfahhhbbbbfgddhhheffgdddheefegdddheeeegdgghiieigggiiiiii",
+            "3..................................................8.......7.....4...............",
+        ),
+    ];
+    for (regions, puzzle) in cases {
+        let flags = ["--regions", regions, "--budget=30000"];
+        assert_eq!(succeed(command(SUDOKU).args(flags), puzzle), "no solution\n");
+    }
+    let flags = ["generate", "--regions", cases[0].0, "--budget=30000"];
+    let (status, _, error) = run(command(SUDOKU).args(flags), "");
+    assert!(status == 2 && error.contains("no grid"), "{error}");
+}

@@ -75,6 +75,12 @@ impl Choice {
         }
     }
 
+    /// Weights feed on themselves, and can hold a search in a part of the grid where no proof is short.
+    pub fn forget_weights(&mut self) {
+        self.weights.fill(1.0);
+        self.bump = 1.0;
+    }
+
     /// Lets a search that gets less far set a new target.
     pub fn lower_sights(&mut self) {
         self.furthest -= self.furthest / 10;

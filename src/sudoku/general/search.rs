@@ -272,6 +272,9 @@ impl Engine {
         } else {
             self.choice.lower_sights();
         }
+        if !self.layout.is_large() && self.restarts > 2 && self.restarts.is_power_of_two() {
+            self.choice.forget_weights();
+        }
         self.next_restart = self.contradictions + self.restart_unit() * luby(self.restarts);
         if is_full {
             self.state.trail.iter_mut().for_each(|entry| entry.reason = Reason::Assumed);
