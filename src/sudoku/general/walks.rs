@@ -57,7 +57,11 @@ impl Engine {
         match self.load(sets)? {
             AfterSingles::Solved => _ = wants_more(self, 1),
             AfterSingles::Stuck if self.settle()? => {
-                let alike = Interchangeable::find(&self.layout, &self.state, sets);
+                // A shortage would have to be found again for each way to place such digits.
+                let alike = match self.expects_shortage {
+                    true => Interchangeable::NONE,
+                    false => Interchangeable::find(&self.layout, &self.state, sets),
+                };
                 self.visit_ascending(alike, 0, meter, &mut |engine| {
                     wants_more(engine, alike.orders)
                 })?;
