@@ -2,7 +2,7 @@
 
 use crate::problems::Suite;
 use crate::problems::limits::Limits;
-use crate::problems::recipe::CaseKind;
+use crate::problems::recipe::{CaseKind, Kinds};
 use crate::problems::sudoku::judges::{Dialect, Framing, Promise};
 use Kind::*;
 
@@ -117,11 +117,7 @@ impl CaseKind for SizedKind {
 }
 
 /// Every kind that the statement allows at these sizes. Without edge cases, that is one a size.
-pub(super) fn allowed(
-    dialect: &Dialect,
-    limits: Limits,
-    has_edge_cases: bool,
-) -> impl Iterator<Item = SizedKind> {
+pub(super) fn allowed(dialect: &Dialect, limits: Limits, has_edge_cases: bool) -> Kinds<SizedKind> {
     let groups: &[&[Kind]] = match dialect.promise {
         Promise::LastBlanks if !has_edge_cases => &[&[LastBlanks]],
         _ if !has_edge_cases => &[&[AsAsked]],
@@ -136,7 +132,11 @@ pub(super) fn allowed(
         1 => matches!(kind, AsAsked | Full | Empty),
         _ => !kind.is_slow() || (box_size == 3 && !dialect.spares_backtracking),
     };
-    let box_sizes = limits.min_size..=limits.max_size;
-    let sized = move |&kind| box_sizes.clone().map(move |box_size| SizedKind { kind, box_size });
-    groups.iter().copied().flatten().flat_map(sized).filter(fits)
+    // A lazy `flat_map` here compiles to a harmless branch on unset bytes, which valgrind reports.
+    let mut kinds = Kinds::new();
+    for &kind in groups.iter().copied().flatten() {
+        let box_sizes = limits.min_size..=limits.max_size;
+        kinds.extend(box_sizes.map(|box_size| SizedKind { kind, box_size }).filter(fits));
+    }
+    kinds
 }
