@@ -88,17 +88,15 @@ impl<'a> Input<'a> {
         let most = buffer.len().min(if self.arrived > 0 { self.arrived } else { usize::MAX });
         let borrows_all = self.taken > LONG_JOB && self.stream.can_be_overread();
         let borrowed = self.stream.bytes_on_loan().max(if borrows_all { self.arrived } else { 0 });
+        let on_loan = borrowed.min(buffer.len());
         let len;
-        (len, self.error) =
-            match self.expected.min(self.arrived).min(most).max(borrowed.min(buffer.len())) {
-                _ if self.can_wind_back() => self.stream.read_block(buffer),
-                sure @ 1.. => self.stream.read_block(&mut buffer[..sure]),
-                // If no LF follows, this byte is of the next line, and one byte can always be put back.
-                0 if self.follows_cr => self.stream.read_block(&mut buffer[..1]),
-                0 => self
-                    .stream
-                    .read_line(&mut buffer[..most], || check_cancel(self.cancel).is_err()),
-            };
+        (len, self.error) = match self.expected.min(self.arrived).min(most).max(on_loan) {
+            _ if self.can_wind_back() => self.stream.read_block(buffer),
+            sure @ 1.. => self.stream.read_block(&mut buffer[..sure]),
+            // If no LF follows, this byte is of the next line, and one byte can always be put back.
+            0 if self.follows_cr => self.stream.read_block(&mut buffer[..1]),
+            0 => self.stream.read_line(&mut buffer[..most], || check_cancel(self.cancel).is_err()),
+        };
         self.arrived = self.arrived.saturating_sub(len);
         self.expected = self.expected.saturating_sub(len);
         self.taken = self.taken.saturating_add(len);

@@ -64,8 +64,7 @@ pub(crate) trait Lanes:
     /// As signed numbers too.
     fn larger(self, other: Self) -> Self;
 
-    /// As unsigned numbers.
-    fn greater(self, other: Self) -> Self;
+    fn larger_unsigned(self, other: Self) -> Self;
 
     /// One bit for each lane that is zero.
     fn zero_lanes(self) -> u32;
@@ -114,7 +113,7 @@ macro_rules! common_methods {
         }
 
         #[inline(always)]
-        fn greater(self, other: Self) -> Self {
+        fn larger_unsigned(self, other: Self) -> Self {
             self.max(other)
         }
 

@@ -56,3 +56,15 @@ pub(super) fn digit_of(set: u16) -> u8 {
 pub(super) fn set_of(digit: u8) -> u16 {
     1 << (digit - 1)
 }
+
+/// Without a two-digit cell: the first open cell with the fewest digits, if any is open.
+pub(super) fn narrowest_open_cell(sets: impl Iterator<Item = u16>) -> Option<usize> {
+    let mut narrowest = (u32::MAX, None);
+    for (cell, digits) in sets.enumerate().filter(|&(_, digits)| has_several(digits)) {
+        narrowest = narrowest.min((digits.count_ones(), Some(cell)));
+        if narrowest.0 <= 3 {
+            break;
+        }
+    }
+    narrowest.1
+}

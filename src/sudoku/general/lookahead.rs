@@ -97,10 +97,9 @@ impl Lookahead {
         let mut chosen: ArrayVec<usize, BREADTH> =
             keys.map(|key| key as usize % (1 << CANDIDATE_BITS)).collect();
         if chosen.is_empty() {
-            let open =
-                boxes.as_flattened().iter().enumerate().filter(|(_, set)| has_several(**set));
-            let narrowest = open.min_by_key(|(_, set)| set.count_ones());
-            chosen.extend(narrowest.map(|(cell, set)| 16 * cell + set.trailing_zeros() as usize));
+            let cells = boxes.as_flattened();
+            let narrowest = narrowest_open_cell(cells.iter().copied());
+            chosen.extend(narrowest.map(|cell| 16 * cell + cells[cell].trailing_zeros() as usize));
         }
         chosen.into_iter()
     }

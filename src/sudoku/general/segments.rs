@@ -41,13 +41,13 @@ pub(super) fn to_boxes(cells: &[u32]) -> Boxes {
 
 /// The cells row by row.
 pub(super) fn from_boxes(boxes: &Boxes) -> [u16; 256] {
-    let mut cells = [[0; 16]; 16];
-    for (row, cells) in cells.iter_mut().enumerate() {
+    let mut cells = [0; 256];
+    for (row, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
         for (col, digits) in cells.iter_mut().enumerate() {
             *digits = boxes[row % 4 * 4 + col % 4][row / 4 * 4 + col / 4];
         }
     }
-    std::array::from_fn(|cell| cells[cell / 16][cell % 16])
+    cells
 }
 
 /// The board without a `digit` in a `cell`, and the board with it there. Cells count in their order here.

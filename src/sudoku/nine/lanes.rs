@@ -262,14 +262,16 @@ impl Workbench {
             for at in 0..9 {
                 let [cell] = self.cells.get::<V, 1>(simd, 9 * index + at);
                 let own = survey(cell);
-                *key = key.greater((cell << SCORE_SHIFT | SITES[0].cell(at) as u16) & own.is_pair);
+                *key = key.larger_unsigned(
+                    (cell << SCORE_SHIFT | SITES[0].cell(at) as u16) & own.is_pair,
+                );
                 (least, wide) = (least.smaller(cell), wide | own.beyond_two);
             }
             *key = *key + site.cell(0) as u16;
-            first = first.greater(*key);
+            first = first.larger_unsigned(*key);
         }
         for key in keys {
-            second = second.greater(key & where_empty(key & first & ALL << SCORE_SHIFT));
+            second = second.larger_unsigned(key & where_empty(key & first & ALL << SCORE_SHIFT));
         }
         Findings { keys: [first, second], least, wide }
     }

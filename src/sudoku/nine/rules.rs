@@ -199,15 +199,3 @@ pub(super) fn best_pair<V: Lanes>(pairs: &BoxCells<V>, solved: &Triads<V>, lines
 pub(super) fn finish_key<V: Lanes>(best: V) -> V {
     best.larger(best.filled(PAIR_BONUS / 2)) - PAIR_BONUS / 2
 }
-
-/// Without a two-digit cell: the first open cell with the fewest digits, if any is open.
-pub(super) fn narrowest_open_cell(sets: impl Iterator<Item = u16>) -> Option<usize> {
-    let mut narrowest = (u32::MAX, None);
-    for (cell, digits) in sets.enumerate().filter(|&(_, digits)| has_several(digits)) {
-        narrowest = narrowest.min((digits.count_ones(), Some(cell)));
-        if narrowest.0 <= 3 {
-            break;
-        }
-    }
-    narrowest.1
-}

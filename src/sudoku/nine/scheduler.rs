@@ -5,14 +5,14 @@
 
 use super::doubt::Doubt;
 use super::lanes::{FIRST_HALF, Plan, Workbench};
-use super::rules::{cell_of_key, narrowest_open_cell};
+use super::rules::cell_of_key;
 use super::shelf::LANES;
 use super::waiting::{Marks, WaitingBoard};
 use crate::Error;
 use crate::memory::try_box;
 use crate::simd::*;
 use crate::sudoku::options::{Meter, Outcome};
-use crate::sudoku::sets::lowest;
+use crate::sudoku::sets::{lowest, narrowest_open_cell};
 
 /// A lane's stack holds its board, and up to two untried branches for each cell that a guess decided.
 const MAX_DEPTH: usize = 2 * 81 + 1;

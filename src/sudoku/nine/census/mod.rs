@@ -19,11 +19,11 @@ mod stack;
 mod tests;
 
 use super::NineBoard;
-use super::rules::narrowest_open_cell;
 use crate::Error;
 use crate::memory::TryGrow;
 use crate::os::{lock, with_helpers};
 use crate::sudoku::options::Meter;
+use crate::sudoku::sets::narrowest_open_cell;
 use crate::sudoku::sets::{has_several, lowest};
 use stack::Stack;
 use std::sync::Mutex;
