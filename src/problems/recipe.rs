@@ -85,10 +85,16 @@ impl Recipe {
         kinds.into_iter().filter(|kind| kind.suite() <= self.suite).collect()
     }
 
-    /// By default the `usual` number, which is one case of each kind, as far as the limits allow.
-    pub(super) fn case_count(&self, usual: usize, limits: Limits) -> Result<u64> {
+    /// A deck of these `kinds` for the cases of one test. By default it deals the `usual` number, as far
+    /// as the limits allow.
+    pub(super) fn deck<Kind: Copy>(
+        &self,
+        kinds: &Kinds<Kind>,
+        usual: usize,
+        limits: Limits,
+    ) -> Result<Deck<Kind>> {
         match (self.cases.unwrap_or(limits.max_cases.min(usual as u64)), limits.max_cases) {
-            (cases, most) if cases <= most => Ok(cases),
+            (cases, most) if cases <= most => Ok(Deck::new(kinds.clone(), cases, self.seed)),
             (_, 1) => Err(Failure::usage("this input is exactly one case")),
             (_, most) => Err(Failure::usage(format_args!("this input has at most {most} cases"))),
         }
@@ -101,12 +107,12 @@ pub(super) struct Deck<Kind> {
     /// Where in `kinds` a round starts. Each seed goes on where the one before stopped, so a run of
     /// seeds deals every kind, however few cases each has.
     first: usize,
-    draws_left: u64,
+    pub draws_left: u64,
     round: Kinds<Kind>,
 }
 
 impl<Kind: Copy> Deck<Kind> {
-    pub fn new(kinds: Kinds<Kind>, draws: u64, seed: u64) -> Self {
+    fn new(kinds: Kinds<Kind>, draws: u64, seed: u64) -> Self {
         let [seed, last_round] = [seed, draws].map(|number| (number % kinds.len() as u64) as usize);
         Self { kinds, first: seed * last_round, draws_left: draws, round: Kinds::new() }
     }

@@ -3,7 +3,7 @@
 use super::statement::Statement;
 use super::write::Fields;
 use crate::problems::limits::Limits;
-use crate::problems::recipe::{CaseKind, CaseSink, Deck};
+use crate::problems::recipe::{CaseKind, CaseSink};
 use crate::problems::{Recipe, Suite};
 use crate::random::Random;
 use crate::stream::Result;
@@ -112,9 +112,8 @@ impl Statement {
         sink: &mut impl CaseSink,
     ) -> Result<()> {
         let (kinds, low, high) = (recipe.choose(KINDS), limits.min_size, limits.max_size);
-        let cases = recipe.case_count(kinds.len(), limits)?;
-        let (mut deck, random) =
-            (Deck::new(kinds, cases, recipe.seed), &mut Random::new(recipe.seed));
+        let mut deck = recipe.deck(&kinds, kinds.len(), limits)?;
+        let random = &mut Random::new(recipe.seed);
         while let Some(kind @ Kind { rows, cols, mines }) = deck.draw(random) {
             let [rows, cols] = [rows, cols].map(|side| match side {
                 Least => low,

@@ -5,7 +5,7 @@ use super::statement::Statement;
 use super::write::{Matrices, flips_for};
 use crate::memory::TryGrow;
 use crate::problems::limits::Limits;
-use crate::problems::recipe::{CaseKind, CaseSink, Deck};
+use crate::problems::recipe::{CaseKind, CaseSink};
 use crate::problems::{Recipe, Suite};
 use crate::random::Random;
 use crate::stream::Result;
@@ -114,10 +114,9 @@ impl Statement {
         sink: &mut impl CaseSink,
     ) -> Result<()> {
         let (kinds, low, high) = (recipe.choose(kinds()), limits.min_size, limits.max_size);
-        let cases =
-            recipe.case_count(if self.dialect.is_single { 1 } else { kinds.len() }, limits)?;
-        let (mut deck, random) =
-            (Deck::new(kinds, cases, recipe.seed), &mut Random::new(recipe.seed));
+        let usual = if self.dialect.is_single { 1 } else { kinds.len() };
+        let mut deck = recipe.deck(&kinds, usual, limits)?;
+        let random = &mut Random::new(recipe.seed);
         while let Some(kind @ Kind { side, bits }) = deck.draw(random) {
             let needed = if let Odd([rows, cols], _) = bits { rows.max(cols) } else { 1 };
             let least = needed.clamp(low, high);

@@ -16,7 +16,7 @@ use super::{GenerateSettings, StatementSettings};
 use crate::Error;
 use crate::pipeline::with_pipeline;
 use crate::problems::limits::Limits;
-use crate::problems::recipe::{CaseSink, Deck};
+use crate::problems::recipe::CaseSink;
 use crate::problems::{Common, LimitChanges, Recipe, Suite};
 use crate::random::Random;
 use crate::stream::writer::Writer;
@@ -55,9 +55,9 @@ pub(crate) fn generate(
     let Statement { dialect, limits, other_rules, .. } = &*statement;
     let has_edge_cases = asked.asks_nothing() && format.is_none() && other_rules.is_none();
     let kinds = recipe.choose(kinds::allowed(dialect, *limits, has_edge_cases));
-    let cases =
-        recipe.case_count(if has_edge_cases { kinds.len() } else { USUAL_CASES }, *limits)?;
-    let mut deck = Deck::new(kinds, cases, recipe.seed);
+    let usual = if has_edge_cases { kinds.len() } else { USUAL_CASES };
+    let mut deck = recipe.deck(&kinds, usual, *limits)?;
+    let cases = deck.draws_left;
     let random = &mut Random::new(asked.own_seed(recipe.seed));
     let mut orders = std::iter::from_fn(|| {
         let sized @ SizedKind { kind, box_size } = deck.draw(random)?;
@@ -85,8 +85,7 @@ impl<'a> Statement<'a> {
         let settings = &GenerateSettings { budget: self.settings.budget, ..Default::default() };
         let asked = &Specification::new(settings, self.common, recipe);
         let kinds = recipe.choose(kinds::allowed(&self.dialect, limits, true));
-        let cases = recipe.case_count(kinds.len(), limits)?;
-        let mut deck = Deck::new(kinds, cases, recipe.seed);
+        let mut deck = recipe.deck(&kinds, kinds.len(), limits)?;
         let random = &mut Random::new(asked.own_seed(recipe.seed));
         for number in 1.. {
             let Some(kind) = deck.draw(random) else { break };
