@@ -320,8 +320,8 @@ gridsolve_status gridsolve_sudoku_solve_i32(int32_t *grid, size_t stride);
  *
  * Constraints: limit >= 1; the last two may be NULL.
  * Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
- * Complexity: a search; usually milliseconds at 16x16, and seconds for a hard 25x25. Only a
- * budget bounds it. Outside plain 9x9 it takes up to 15 MB, or 25 MB with many extra units.
+ * Complexity: a search; about a millisecond for a hard 16x16, and seconds for a hard 25x25.
+ * Only a budget bounds it. Outside plain 9x9 it takes up to 15 MB, or 25 MB with many extra units.
  */
 gridsolve_status gridsolve_sudoku_solve_grid(int32_t *grid,
                                              size_t box_size,
@@ -652,7 +652,7 @@ typedef struct gridsolve_sudoku_rules {
  * The whole gridsolve-minesweeper program: reads fields from input until "0 0" or the end, and
  * prints their answers to output, which it flushes. It mixes with scanf and printf on the same
  * streams, and leaves whatever follows the terminator's line in input. After an error, the
- * earlier cases have been printed. Input that cannot seek is read in smaller pieces, which is slower.
+ * earlier cases have been printed. Without glibc, input that cannot seek is slower to read.
  *
  * Constraints: the last two may be NULL.
  * Statuses: OK, BAD_TEXT, IO_ERROR.
@@ -761,15 +761,15 @@ typedef struct gridsolve_run_options {
   /** Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING. */
   uint32_t keep;
   /**
-   * Generating and stress tests: 2 for every kind of case that the statement allows, or 1 for only the ordinary
-   * kinds, which any accepted solution passes. Default: 2.
+   * Generating and stress tests: 2 for every kind of case that the statement allows, or 1 for only
+   * the ordinary kinds, which any accepted solution passes. Default: 2.
    */
   int32_t suite;
   /** Checking: a GRIDSOLVE_WHITESPACE_ constant. */
   int32_t whitespace;
   /** Is used if the argument input is NULL. */
   const struct gridsolve_stream *input_stream;
-  /** Is used if the argument output is NULL. gridsolve_check reads it. */
+  /** Is used if the argument output, or report, is NULL. gridsolve_check reads it. */
   const struct gridsolve_stream *output_stream;
   /** Is used if the argument answer is NULL. */
   const struct gridsolve_stream *answer_stream;
@@ -792,7 +792,7 @@ typedef struct gridsolve_run_options {
   uint32_t max_score;
   /** Limits: the most cases in one test. Default: the statement's. */
   uint64_t max_cases;
-  /** Stress tests: the number of tests, each with a case of every kind. Default: 100. */
+  /** Stress tests: the number of tests. Default: 100. */
   uint32_t runs;
   /** Minesweeper: the character for a mine, as it is read and printed, such as '#'. Default: '*'. */
   int32_t mine;

@@ -72,14 +72,14 @@ pub struct gridsolve_run_options {
     input: i32,
     /// Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING.
     keep: u32,
-    /// Generating and stress tests: 2 for every kind of case that the statement allows, or 1 for only the ordinary
-    /// kinds, which any accepted solution passes. Default: 2.
+    /// Generating and stress tests: 2 for every kind of case that the statement allows, or 1 for only
+    /// the ordinary kinds, which any accepted solution passes. Default: 2.
     pub(super) suite: i32,
     /// Checking: a GRIDSOLVE_WHITESPACE_ constant.
     pub(super) whitespace: i32,
     /// Is used if the argument input is NULL.
     input_stream: *const gridsolve_stream,
-    /// Is used if the argument output is NULL. gridsolve_check reads it.
+    /// Is used if the argument output, or report, is NULL. gridsolve_check reads it.
     output_stream: *const gridsolve_stream,
     /// Is used if the argument answer is NULL.
     answer_stream: *const gridsolve_stream,
@@ -100,7 +100,7 @@ pub struct gridsolve_run_options {
     max_score: u32,
     /// Limits: the most cases in one test. Default: the statement's.
     max_cases: u64,
-    /// Stress tests: the number of tests, each with a case of every kind. Default: 100.
+    /// Stress tests: the number of tests. Default: 100.
     pub(super) runs: u32,
     /// Minesweeper: the character for a mine, as it is read and printed, such as '#'. Default: '*'.
     mine: i32,

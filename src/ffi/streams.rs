@@ -34,7 +34,7 @@ unsafe fn run(
 /// The whole gridsolve-minesweeper program: reads fields from input until "0 0" or the end, and
 /// prints their answers to output, which it flushes. It mixes with scanf and printf on the same
 /// streams, and leaves whatever follows the terminator's line in input. After an error, the
-/// earlier cases have been printed. Input that cannot seek is read in smaller pieces, which is slower.
+/// earlier cases have been printed. Without glibc, input that cannot seek is slower to read.
 ///
 /// Constraints: the last two may be NULL.
 /// Statuses: OK, BAD_TEXT, IO_ERROR.

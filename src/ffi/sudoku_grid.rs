@@ -65,8 +65,8 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_i32(
 ///
 /// Constraints: limit >= 1; the last two may be NULL.
 /// Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
-/// Complexity: a search; usually milliseconds at 16x16, and seconds for a hard 25x25. Only a
-/// budget bounds it. Outside plain 9x9 it takes up to 15 MB, or 25 MB with many extra units.
+/// Complexity: a search; about a millisecond for a hard 16x16, and seconds for a hard 25x25.
+/// Only a budget bounds it. Outside plain 9x9 it takes up to 15 MB, or 25 MB with many extra units.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_solve_grid(
     grid: *mut i32,
