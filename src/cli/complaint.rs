@@ -42,6 +42,10 @@ impl Complainer<'_> {
 
     /// Reports a result, and returns the exit status: the `protocol`'s, or else the program's own.
     pub fn conclude(&self, result: Result<(), Blamed>, protocol: Option<Protocol>) -> u8 {
+        // `verify` has printed which answers are not right.
+        if let (None, Err((_, Failure { cause: Cause::WrongAnswer, .. }))) = (protocol, &result) {
+            return 1;
+        }
         // Whoever closed the pipe has all that they want.
         let blamed = result
             .err()

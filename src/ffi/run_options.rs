@@ -83,12 +83,12 @@ pub struct gridsolve_run_options {
     output_stream: *const gridsolve_stream,
     /// Is used if the argument answer is NULL.
     answer_stream: *const gridsolve_stream,
-    /// Sudoku: the rules, as --box, --regions and --diagonal give them. Default: plain, in the size
+    /// Sudoku: the rules, as --box, --regions, --diagonal and --units give them. Default: plain, in the size
     /// of the input.
     rules: *const gridsolve_sudoku_rules,
     /// Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the input shows.
     symbols: *const c_char,
-    /// Hints: the puzzle as it was set, as --givens: a string of 81 cells.
+    /// Hints: the puzzle as it was set, as --givens: its cells, spelled as in the input.
     givens: *const c_char,
     /// Rating and explaining: a GRIDSOLVE_TECHNIQUES_ constant.
     techniques: i32,
@@ -104,6 +104,11 @@ pub struct gridsolve_run_options {
     pub(super) runs: u32,
     /// Minesweeper: the character for a mine, as it is read and printed, such as '#'. Default: '*'.
     mine: i32,
+    /// Rating, explaining and hints with pencil marks: the grid as it stands, as --entries.
+    /// Default: a cell with one mark is filled.
+    entries: *const c_char,
+    /// Verifying: the column or key of the answers, as --answer-column. Default: the record's other grid.
+    answer_column: *const c_char,
 }
 
 /// Task: print each puzzle's solution.
@@ -120,7 +125,7 @@ pub const GRIDSOLVE_TASK_EXPLAIN: i32 = 4;
 pub const GRIDSOLVE_TASK_MINIMIZE: i32 = 5;
 /// Task: print its score, as rate --score does.
 pub const GRIDSOLVE_TASK_SCORE: i32 = 6;
-/// Task: print the next step or the mistake, as the hint subcommand does.
+/// Task: print the next steps or the mistake, as the hint subcommand does.
 pub const GRIDSOLVE_TASK_HINT: i32 = 7;
 /// Task: print its smallest equivalent, as the canonical subcommand does.
 pub const GRIDSOLVE_TASK_CANONICAL: i32 = 8;
@@ -128,6 +133,9 @@ pub const GRIDSOLVE_TASK_CANONICAL: i32 = 8;
 pub const GRIDSOLVE_TASK_SHUFFLE: i32 = 9;
 /// Task: minimize in an order that the seed decides, as minimize --seed does.
 pub const GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM: i32 = 10;
+/// Task: print whether the answer in its record is right, as the verify subcommand does. Unless all
+/// are, the call ends with GRIDSOLVE_WRONG_ANSWER and the place of the first that is not.
+pub const GRIDSOLVE_TASK_VERIFY: i32 = 11;
 
 /// Format: the layout of the judge.
 pub const GRIDSOLVE_FORMAT_DEFAULT: i32 = 0;
@@ -160,7 +168,7 @@ pub const GRIDSOLVE_KEEP_GOING: u32 = 2;
 growing_struct!(gridsolve_run_options: struct_size judge on_warning user cancel threads limit budget
     seed cases min_size max_size density symmetry difficulty task format pencil_marks column input keep
     suite whitespace input_stream output_stream answer_stream rules symbols givens techniques copies
-    min_score max_score max_cases runs mine);
+    min_score max_score max_cases runs mine entries answer_column);
 
 pub(super) fn out_of_range(field: &str) -> Failure {
     Failure::usage(format_args!("the option {field} is out of range"))
@@ -214,27 +222,31 @@ impl gridsolve_run_options {
                 Task::Shuffle { seed: self.seed, copies: self.copies.max(1).into() }
             }
             GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM => Task::Minimize(self.symmetry()?, Some(self.seed)),
+            GRIDSOLVE_TASK_VERIFY => Task::Verify,
             _ => return Err(out_of_range("task")),
         };
         if self.keep & !(GRIDSOLVE_KEEP_RECORDS | GRIDSOLVE_KEEP_GOING) != 0 {
             return Err(out_of_range("keep"));
         }
+        // SAFETY: the caller vouches for each text.
+        let text_if = |applies: bool, text, field| {
+            if applies { unsafe { optional_text(text, field) } } else { Ok(None) }
+        };
+        let answer_column =
+            text_if(task == Task::Verify, self.answer_column, "answer_column")?.map(Column::parse);
         Ok(RunSettings {
             task,
             format: if task.prints_grids() { self.format()? } else { None },
             // SAFETY: the same contract.
-            reading: unsafe { self.reading() }?,
+            reading: Reading { answer_column, ..unsafe { self.reading() }? },
             limit: nonzero(self.limit),
             budget: nonzero(self.budget),
             keep: self.keep & GRIDSOLVE_KEEP_RECORDS != 0,
             keep_going: self.keep & GRIDSOLVE_KEEP_GOING != 0,
             threads: self.threads,
             progress: None,
-            givens: match task {
-                // SAFETY: the caller vouches for it.
-                Task::Hint => unsafe { optional_text(self.givens, "givens") }?,
-                _ => None,
-            },
+            givens: text_if(task == Task::Hint, self.givens, "givens")?,
+            entries: text_if(task.takes_steps(), self.entries, "entries")?,
         })
     }
 
@@ -311,6 +323,7 @@ impl gridsolve_run_options {
             },
             // SAFETY: the caller vouches for it.
             column: unsafe { optional_text(self.column, "column") }?.map(Column::parse),
+            answer_column: None,
             pencil_marks: flag(self.pencil_marks).map_err(|_| out_of_range("pencil_marks"))?,
             // SAFETY: the same contract.
             variant: unsafe { self.variant() }?,

@@ -33,8 +33,7 @@ pub(super) fn read_symmetry(constant: i32) -> Checked<Symmetry> {
 /// set of matching givens) can go. Past 16x16 it keeps the givens that singles need to solve it. With
 /// a difficulty it has exactly that rating, and each difficulty has a solution of its own.
 ///
-/// Constraints: symmetry and difficulty are GRIDSOLVE_SYMMETRY_ and GRIDSOLVE_DIFFICULTY_ constants;
-/// a difficulty needs square boxes of at most 4x4, and no other units.
+/// Constraints: symmetry and difficulty are GRIDSOLVE_SYMMETRY_ and GRIDSOLVE_DIFFICULTY_ constants.
 /// Statuses: OK; NO_SOLUTION if no grid obeys the rules; BUDGET_SPENT when the budget or, without
 /// one, 5,000 grids (at 9x9, 100,000) gave no such puzzle.
 /// Complexity: a search for each cell, times the grids tried for a difficulty.

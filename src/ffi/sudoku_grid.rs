@@ -1,9 +1,9 @@
 //! Sudoku: a grid of any size, as a matrix of int32_t
 
 use super::caller_grid::CallerGrid;
-use super::rows::{Rows, non_null, write_optional};
+use super::rows::{non_null, write_optional};
 use super::status::*;
-use super::sudoku_options::{gridsolve_sudoku_options, plain_rules, read_rules, solving_options};
+use super::sudoku_options::{gridsolve_sudoku_options, read_rules, solving_options};
 use crate::Error;
 use crate::sudoku::Options;
 use crate::sudoku::grid::MAX_CELLS;
@@ -188,12 +188,45 @@ pub unsafe extern "C" fn gridsolve_sudoku_verify_grid(
     })
 }
 
-/// Writes a mask for each cell by its index: its given, or else the digits that no given in its
-/// row, column or box rules out.
+/// # Safety
+/// The caller's contract for `gridsolve_sudoku_marks`. Each mask fits.
+unsafe fn write_candidates<Mask>(
+    (grid, box_size, stride): (*const i32, usize, usize),
+    masks: *mut Mask,
+    narrow: fn(u32) -> Mask,
+    options: *const gridsolve_sudoku_options,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract, by which there is room for a mask a cell.
+    guard(|| unsafe {
+        let (_, rules) = &read_rules(box_size, options)?;
+        let grid = CallerGrid::new(grid, rules.side(), stride)?;
+        non_null(masks)?;
+        let found = &mut [0; MAX_CELLS][..rules.cells()];
+        rules.candidates(&grid.read()?, found)?;
+        found.iter().enumerate().for_each(|(cell, &mask)| masks.add(cell).write(narrow(mask)));
+        Ok(())
+    })
+}
+
+/// Writes a mask for each cell by its index: its given, or else the digits that no given in one of its
+/// units rules out. Of the options it reads the rules.
 ///
-/// Constraints: masks has room for every cell.
+/// Constraints: marks has room for every cell.
 /// Statuses: OK, CONFLICT, BAD_CELL.
 /// Complexity: O(cells).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_marks(
+    grid: *const i32,
+    box_size: usize,
+    stride: usize,
+    marks: *mut u32,
+    options: *const gridsolve_sudoku_options,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    unsafe { write_candidates((grid, box_size, stride), marks, |mask| mask, options) }
+}
+
+/// gridsolve_sudoku_marks under plain rules, where a mask fits 16 bits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_candidates(
     grid: *const i32,
@@ -201,25 +234,17 @@ pub unsafe extern "C" fn gridsolve_sudoku_candidates(
     stride: usize,
     masks: *mut u16,
 ) -> gridsolve_status {
-    guard(|| {
-        let rules = &plain_rules(box_size)?;
-        let grid = CallerGrid::new(grid, rules.side(), stride)?;
-        non_null(masks)?;
-        let found = &mut [0; MAX_CELLS][..rules.cells()];
-        // SAFETY: the caller's contract, by which there is room for a mask a cell.
-        unsafe {
-            rules.candidates(&grid.read()?, found)?;
-            found.iter().enumerate().for_each(|(cell, &mask)| masks.add(cell).write(mask as u16));
-        }
-        Ok(())
-    })
+    // SAFETY: the same contract. Without options, the side is at most 16.
+    unsafe {
+        write_candidates((grid, box_size, stride), masks, |mask| mask as u16, std::ptr::null())
+    }
 }
 
 /// gridsolve_sudoku_solve_grid for a pencil-mark puzzle: masks has, for each cell by its index, the
 /// digits that it may take. An empty mask, or masks that clash, mean NO_SOLUTION.
 ///
-/// Constraints: a side of at most 16; limit >= 1; stride is that of solution; solution, count and
-/// options may be NULL.
+/// Constraints: past a side of 16, masks is NULL and the options have the marks; limit >= 1; stride is
+/// that of solution; solution, count and options may be NULL.
 /// Statuses: OK, NO_SOLUTION, BAD_CELL (a bit past the last digit).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_solve_candidates(
@@ -234,18 +259,11 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_candidates(
     // SAFETY: the caller's contract.
     guard(|| unsafe {
         let (options, rules) = &read_rules(box_size, options)?;
-        if rules.side() > u16::BITS as usize {
-            return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
-        }
-        let masks = Rows::new(masks, 1, rules.cells(), rules.cells())?;
+        let masks = &options.marks(masks, rules)?.ok_or(Refusal(GRIDSOLVE_NULL_POINTER))?;
         let solution = (!solution.is_null())
             .then(|| CallerGrid::new(solution, rules.side(), stride))
             .transpose()?;
-        let outcome = rules.solve_candidates(
-            masks.iter().next().unwrap_or_default(),
-            limit,
-            &options.for_solving()?,
-        );
+        let outcome = rules.solve_candidates(masks, limit, &options.for_solving()?);
         write_optional(count, outcome.count);
         let solved = &outcome.solution?;
         solution.inspect(|grid| grid.write(solved));

@@ -3,9 +3,13 @@
 use super::cancel::{cancel_flag, gridsolve_cancel_flag};
 use super::diagnostic::refusal;
 use super::options::{flag, growing_struct, nonzero, read_options};
+use super::rows::Rows;
 use super::status::*;
 use super::sudoku_rules::{gridsolve_sudoku_rules, read_variant};
+use crate::sudoku::grid::MAX_CELLS;
 use crate::sudoku::{Options, Rules};
+use arrayvec::ArrayVec;
+use std::ffi::c_char;
 
 /// How to search. By default a call takes any solution, on the caller's thread, without bounds.
 #[repr(C)]
@@ -24,16 +28,24 @@ pub struct gridsolve_sudoku_options {
     threads: u32,
     /// 1 for the lexicographically smallest solution. Default: any, which may differ between calls.
     smallest: u32,
-    /// The rules of a grid whose box_size is 0. Any other call refuses them.
+    /// The rules of a grid whose box_size is 0, and of a hint. Any other call refuses them.
     rules: *const gridsolve_sudoku_rules,
     /// Rating: a GRIDSOLVE_TECHNIQUES_ constant.
     pub(super) techniques: i64,
+    /// Pencil marks at any side: a mask for each cell. Rating takes them for the blanks of its grid.
+    /// Hints and gridsolve_sudoku_solve_candidates take them if their own masks are NULL.
+    marks: *const u32,
+    /// Hints: the grid as it stands, in the characters of the puzzle. Default: with marks, a cell with
+    /// one mark is filled.
+    pub(super) entries: *const c_char,
 }
 
-growing_struct!(gridsolve_sudoku_options: struct_size cancel budget threads smallest rules techniques);
+growing_struct!(gridsolve_sudoku_options: struct_size cancel budget threads smallest rules techniques marks entries);
+
+type Marks = ArrayVec<u32, MAX_CELLS>;
 
 /// The rules that a `box_size` other than 0 stands for.
-pub(super) fn plain_rules(box_size: usize) -> Checked<Rules<'static>> {
+fn plain_rules(box_size: usize) -> Checked<Rules<'static>> {
     match box_size {
         3 => Ok(Rules::CLASSIC),
         1..=4 => Ok(Rules::with_boxes([box_size; 2])),
@@ -71,8 +83,45 @@ pub(super) unsafe fn solving_options<'a>(
 
 impl gridsolve_sudoku_options {
     #[inline]
-    pub(super) fn without_rules(self) -> Checked<Self> {
+    fn without_rules(self) -> Checked<Self> {
         if self.rules.is_null() { Ok(self) } else { Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)) }
+    }
+
+    /// The rules of a call without a `box_size`.
+    ///
+    /// # Safety
+    /// The caller's contract for the rules, during `'a`.
+    pub(super) unsafe fn rules_or_classic<'a>(&self) -> Checked<Rules<'a>> {
+        // SAFETY: the same contract.
+        unsafe { self.rules(if self.rules.is_null() { 3 } else { 0 }) }
+    }
+
+    /// A call's `own` masks or, if those are null, the marks in these options, if there are any.
+    ///
+    /// # Safety
+    /// Each is null, or has a mask for each cell of the `rules`.
+    pub(super) unsafe fn marks(&self, own: *const u16, rules: &Rules) -> Checked<Option<Marks>> {
+        /// # Safety
+        /// There are so many masks.
+        unsafe fn copy<Mask: Copy + Into<u32>>(masks: *const Mask, len: usize) -> Checked<Marks> {
+            // SAFETY: the caller vouches for them.
+            Ok(unsafe { Rows::new(masks, 1, len, len)?.iter() }
+                .flatten()
+                .map(|&mask| mask.into())
+                .collect())
+        }
+
+        // SAFETY: the caller vouches for whichever is not null.
+        unsafe {
+            match (own.is_null(), self.marks.is_null()) {
+                (false, _) if rules.side() > u16::BITS as usize => {
+                    Err(Refusal(GRIDSOLVE_BAD_ARGUMENT))
+                }
+                (false, _) => copy(own, rules.cells()).map(Some),
+                (true, false) => copy(self.marks, rules.cells()).map(Some),
+                (true, true) => Ok(None),
+            }
+        }
     }
 
     /// The rules that a `box_size` stands for: for 0, these options'.

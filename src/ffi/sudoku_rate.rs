@@ -2,13 +2,15 @@
 
 use super::caller_grid::CallerGrid;
 use super::options::read_options;
-use super::rows::{non_null, write_optional};
+use super::rows::{Rows, write_optional};
 use super::status::*;
-use super::sudoku_options::{gridsolve_sudoku_options, plain_rules};
+use super::sudoku_options::{gridsolve_sudoku_options, read_rules};
 use super::sudoku_step::{gridsolve_sudoku_step, with_c_step};
 use crate::Error;
 use crate::problems::sudoku::Techniques;
-use crate::sudoku::{self, Difficulty, Grid, Step};
+use crate::sudoku::grid::{MAX_CELLS, digit_of_symbol};
+use crate::sudoku::{Difficulty, Game, Grid, Step};
+use arrayvec::ArrayVec;
 use std::ffi::{c_char, c_void};
 use std::ops::ControlFlow;
 
@@ -27,7 +29,7 @@ pub const GRIDSOLVE_DIFFICULTY_SEARCH: i32 = 5;
 
 /// Techniques: those up to fish.
 pub const GRIDSOLVE_TECHNIQUES_BASIC: i32 = 0;
-/// Techniques: also wings, uniqueness and chains, in the order of their scores. Only for plain 9x9.
+/// Techniques: also wings, uniqueness and chains, in the order of their scores.
 pub const GRIDSOLVE_TECHNIQUES_ALL: i32 = 1;
 
 fn difficulty_constant(difficulty: Difficulty) -> i32 {
@@ -74,10 +76,11 @@ unsafe fn pass_on(
 
 /// Solves a puzzle as a person would, always with the easiest technique that applies. difficulty
 /// gets the GRIDSOLVE_DIFFICULTY_ constant of the hardest one, and on_step the steps in order.
-/// With GRIDSOLVE_TECHNIQUES_ALL in the options, difficulty gets the score instead: an estimate of
-/// the Sukaku Explainer rating in tenths, from 10 to 95, where 95 stands for 9.5 or more.
+/// With GRIDSOLVE_TECHNIQUES_ALL in the options, a plain 9x9 gets its score instead: an estimate of
+/// the Sukaku Explainer rating in tenths, from 10 to 95, where 95 stands for 9.5 or more. Other
+/// puzzles have no score, and get the same difficulty as with the basic techniques.
 ///
-/// Constraints: the last four may be NULL; all techniques take a box_size of 3.
+/// Constraints: the last four may be NULL.
 /// Statuses: OK, SEVERAL_SOLUTIONS, NO_SOLUTION, CONFLICT, BAD_CELL.
 /// Complexity: one search, then polynomial in the number of cells.
 #[unsafe(no_mangle)]
@@ -91,13 +94,14 @@ pub unsafe extern "C" fn gridsolve_sudoku_rate(
     options: *const gridsolve_sudoku_options,
 ) -> gridsolve_status {
     guard(|| {
-        let rules = &plain_rules(box_size)?;
         // SAFETY: the caller's contract.
-        let (puzzle, techniques, options) = unsafe {
-            let grid = CallerGrid::new(grid, rules.side(), stride)?.read()?;
-            let options = read_options(options)?.without_rules()?;
-            (grid, read_techniques(options.techniques)?, options.bounds()?)
-        };
+        let (options, rules) = &unsafe { read_rules(box_size, options) }?;
+        let (grid, techniques) =
+            (CallerGrid::new(grid, rules.side(), stride)?, read_techniques(options.techniques)?);
+        // SAFETY: the caller's contract.
+        let (grid, marks, options) =
+            &unsafe { (grid.read()?, options.marks(std::ptr::null(), rules)?, options.bounds()?) };
+        let game = marks.as_ref().map_or(Game::Grid(grid), |marks| Game::GridAndMarks(grid, marks));
         let mut passed = Ok(true);
         let mut listener = |step: &Step| {
             // SAFETY: the caller's contract.
@@ -105,15 +109,13 @@ pub unsafe extern "C" fn gridsolve_sudoku_rate(
             if passed == Ok(true) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let rating = match (techniques, on_step) {
-            (Techniques::Basic, None) => difficulty_constant(rules.rate(&puzzle, &options)?),
-            (Techniques::Basic, _) => {
-                difficulty_constant(rules.explain(&puzzle, &options, listener)?)
-            }
+            (Techniques::Basic, None) => difficulty_constant(rules.rate(game, options)?),
+            (Techniques::Basic, _) => difficulty_constant(rules.explain(game, options, listener)?),
             (Techniques::All, _) => {
-                sudoku::assess(&puzzle, &options, on_step.map(|_| &mut listener as _))?
-                    .score
-                    .tenths()
-                    .into()
+                match rules.assess(game, options, on_step.map(|_| &mut listener as _))?.score {
+                    Some(score) => score.tenths().into(),
+                    None => difficulty_constant(rules.rate(game, options)?),
+                }
             }
         };
         passed?;
@@ -123,15 +125,36 @@ pub unsafe extern "C" fn gridsolve_sudoku_rate(
     })
 }
 
-/// Gives on_step the easiest next step in a 9x9 position, with all techniques, or else its mistake.
-/// A solved position gets no call. The position is marks, or if that is NULL, puzzle. With both,
-/// puzzle holds the givens, which makes the cell of a mistake certain.
+/// `None` if `text` is null.
 ///
-/// Constraints: puzzle is 81 characters, as for gridsolve_sudoku_solve; marks is 81 masks of
-/// candidates, where one digit fills a cell; one of the two, user and options may be NULL.
+/// # Safety
+/// Otherwise it has a character for each cell.
+unsafe fn optional_grid(text: *const c_char, side: usize) -> Checked<Option<Grid>> {
+    if text.is_null() {
+        return Ok(None);
+    }
+    // SAFETY: the caller vouches for them.
+    let characters = unsafe { Rows::new(text.cast::<u8>(), side, side, side)?.iter() }.flatten();
+    let digits = characters.map(|&character| {
+        digit_of_symbol(character.into()).filter(|&digit| usize::from(digit) <= side)
+    });
+    let digits: ArrayVec<u8, MAX_CELLS> = digits.collect::<Option<_>>().ok_or(Error::BadCell)?;
+    Ok(Some(Grid::from_digits(side, digits)))
+}
+
+/// Tells a player what to do next, with all techniques, under the options' rules or else plain 9x9.
+/// With marks, on_step gets the easiest step. Without, it gets the next placement, after the removals
+/// that this needs. A game that has gone wrong gets its mistake, and a solved one gets no call.
+///
+/// The game is the marks and the options' entries, or if there are neither, puzzle. Otherwise puzzle
+/// holds the givens, which makes the cell of a mistake certain.
+///
+/// Constraints: puzzle has a character for each cell: '1' to '9' and then 'A' to 'P', with '.' or '0'
+/// for a blank; marks has a mask for each, up to a side of 16; all but on_step may be NULL, as long
+/// as there is a game.
 /// Statuses: OK, SEVERAL_SOLUTIONS, BAD_CELL; NO_SOLUTION if no one cell is to blame; CONFLICT in
 /// the givens.
-/// Complexity: one search and one step, or for a mistake, up to two searches a cell.
+/// Complexity: one search and the steps, or for a mistake, up to two searches a cell.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_hint(
     puzzle: *const c_char,
@@ -140,22 +163,22 @@ pub unsafe extern "C" fn gridsolve_sudoku_hint(
     user: *mut c_void,
     options: *const gridsolve_sudoku_options,
 ) -> gridsolve_status {
-    guard(|| {
-        // SAFETY: the caller's contract, and each pointer is checked before it is read.
-        unsafe {
-            let options = read_options(options)?.without_rules()?.bounds()?;
-            let puzzle = puzzle.cast::<[u8; 81]>().as_ref().map(Grid::from_text).transpose()?;
-            let step = match (puzzle, on_step) {
-                (_, None) => return Err(Refusal(GRIDSOLVE_NULL_POINTER)),
-                (Some(position), _) if marks.is_null() => {
-                    sudoku::hint(&position.to_marks(), None, &options)?
-                }
-                (givens, _) => {
-                    non_null(marks)?;
-                    sudoku::hint(&marks.cast::<[u16; 81]>().read(), givens.as_ref(), &options)?
-                }
-            };
-            step.map(|step| pass_on(&step, on_step, user)).transpose()?;
+    // SAFETY: the caller's contract, and each pointer is checked before it is read.
+    guard(|| unsafe {
+        let options = &read_options(options)?;
+        let rules = &options.rules_or_classic()?;
+        let (puzzle, entries) =
+            (optional_grid(puzzle, rules.side())?, optional_grid(options.entries, rules.side())?);
+        let marks = options.marks(marks, rules)?;
+        let (game, givens) = match (Game::of(entries.as_ref(), marks.as_deref()), puzzle.as_ref()) {
+            (Some(game), givens) if on_step.is_some() => (game, givens),
+            (None, Some(puzzle)) if on_step.is_some() => (Game::Grid(puzzle), None),
+            _ => return Err(Refusal(GRIDSOLVE_NULL_POINTER)),
+        };
+        for step in &rules.hint(game, givens, &options.bounds()?)? {
+            if !pass_on(step, on_step, user)? {
+                break;
+            }
         }
         Ok(())
     })

@@ -2,7 +2,9 @@
 
 use crate::Error;
 use crate::memory::{TryGrow, try_append};
+use crate::sudoku::grid::MAX_CELLS;
 use crate::sudoku::{Role, Step, Technique};
+use arrayvec::ArrayVec;
 use std::ffi::c_char;
 
 /// A step either places a digit, which then leaves the candidates of the cell's peers, or removes
@@ -11,7 +13,7 @@ use std::ffi::c_char;
 pub struct gridsolve_sudoku_step {
     /// The step in words, such as "hidden single in row 3: r3c5=7".
     text: *const c_char,
-    /// For each cell by its index, the mask of the candidates removed. All zero for a placement.
+    /// removed_marks in 16 bits each, which is all of them up to 16x16.
     removed: *const u16,
     /// A GRIDSOLVE_TECHNIQUE_ constant.
     technique: i32,
@@ -26,6 +28,8 @@ pub struct gridsolve_sudoku_step {
     pattern_length: u32,
     /// The step's score in tenths. 0 with GRIDSOLVE_TECHNIQUES_BASIC, and for a mistake.
     score: i32,
+    /// For each cell by its index, the mask of the candidates removed. All zero for a placement.
+    removed_marks: *const u32,
 }
 
 pub const GRIDSOLVE_TECHNIQUE_NAKED_SINGLE: i32 = 1;
@@ -111,16 +115,19 @@ pub(super) fn with_c_step(
     }
     let (cell, digit) =
         step.placement().map_or((-1, 0), |(cell, digit)| (cell as i32, digit.into()));
+    let removed: ArrayVec<u16, MAX_CELLS> =
+        step.removed().iter().map(|&mask| mask as u16).collect();
     let step = gridsolve_sudoku_step {
         text: text.as_ptr().cast(),
-        removed: step.removed().as_ptr(),
+        removed: removed.as_ptr(),
         technique: technique_constant(step.technique()),
-        digits: step.digits().into(),
+        digits: step.digits(),
         cell,
         digit,
         pattern: if pattern.is_empty() { std::ptr::null() } else { pattern.as_ptr() },
         pattern_length: pattern.len() as u32,
         score: step.score().map_or(0, |score| score.tenths().into()),
+        removed_marks: step.removed().as_ptr(),
     };
     Ok(visit(&step))
 }

@@ -11,6 +11,31 @@ fn cells_of(puzzle: &Grid) -> Result<&[u8; 81], Error> {
     puzzle.cells().try_into().map_err(|_| Error::BadArgument)
 }
 
+/// One way to make an equivalent.
+#[derive(Clone, Copy)]
+pub(super) struct Arrangement {
+    /// For each new cell, the old one.
+    pub sources: [u8; 81],
+    /// For each old digit, the new one.
+    pub labels: [u8; 10],
+}
+
+impl Arrangement {
+    /// The old lines that become the rows and the columns. If `is_transposed`, rows come from columns.
+    fn new(rows: &[u8], columns: &[u8], is_transposed: bool, labels: [u8; 10]) -> Self {
+        let [down, across] = if is_transposed { [1, 9] } else { [9, 1] };
+        let sources =
+            std::array::from_fn(|cell| rows[cell / 9] * down + columns[cell % 9] * across);
+        Self { sources, labels }
+    }
+
+    /// The `grid` is 9×9.
+    pub fn of(&self, grid: &Grid) -> Grid {
+        let digit = |&source: &u8| self.labels[usize::from(grid.cells()[usize::from(source)])];
+        Grid::from_digits(9, self.sources.iter().map(digit))
+    }
+}
+
 /// A random equivalent of a 9×9 puzzle, the same for the same arguments on every CPU and in later releases.
 ///
 /// # Errors
@@ -20,7 +45,7 @@ pub fn shuffle(puzzle: &Grid, seed: u64) -> Result<Grid, Error> {
 }
 
 pub(crate) fn shuffle_with(puzzle: &Grid, random: &mut Random) -> Result<Grid, Error> {
-    let cells = cells_of(puzzle)?;
+    cells_of(puzzle)?;
     let mut order_of_lines = || {
         let mut lines = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
         random.shuffle(&mut lines);
@@ -28,13 +53,11 @@ pub(crate) fn shuffle_with(puzzle: &Grid, random: &mut Random) -> Result<Grid, E
         lines
     };
     let (rows, columns) = (order_of_lines(), order_of_lines());
-    let [down, across] = if random.chance(50) { [9, 1] } else { [1, 9] };
+    let is_transposed = !random.chance(50);
     let mut labels = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
     random.shuffle(&mut labels[1..]);
-    let source = |cell: usize| {
-        rows.as_flattened()[cell / 9] * down + columns.as_flattened()[cell % 9] * across
-    };
-    Ok(Grid::from_digits(9, (0..81).map(|cell| labels[usize::from(cells[source(cell)])])))
+    Ok(Arrangement::new(rows.as_flattened(), columns.as_flattened(), is_transposed, labels)
+        .of(puzzle))
 }
 
 /// The smallest equivalent of a 9×9 puzzle, row by row, with a blank before 1. Two puzzles are
@@ -43,19 +66,19 @@ pub(crate) fn shuffle_with(puzzle: &Grid, random: &mut Random) -> Result<Grid, E
 /// # Errors
 /// [`Error::BadArgument`] for another size.
 pub fn canonical(puzzle: &Grid) -> Result<Grid, Error> {
-    let mut search = Search::new(cells_of(puzzle)?);
-    let start = |first_line| Partial {
-        columns: [[0, 1, 2], [3, 4, 5], [6, 7, 8]],
-        labels: [0; 10],
-        labels_used: 0,
-        first_line,
-        line: 0,
-        unused_rows: 0x1ff,
-        blank_columns: 0x1ff,
-    };
-    search.extend(0, &[start(0), start(9)]);
-    let triples = search.smallest.map(|triple| [triple >> 8, triple >> 4 & 15, triple & 15]);
+    let smallest = Search::run(cells_of(puzzle)?, &mut |_| ());
+    let triples = smallest.map(|triple| [triple >> 8, triple >> 4 & 15, triple & 15]);
     Ok(Grid::from_digits(9, triples.as_flattened().iter().map(|&digit| digit as u8)))
+}
+
+/// Visits the arrangements that give the [`canonical`] form, and some others before them. Of those that
+/// differ only in the order of equal lines, it visits one.
+pub(super) fn for_smallest_arrangements(
+    puzzle: &Grid,
+    visit: &mut dyn FnMut(&Arrangement),
+) -> Result<(), Error> {
+    Search::run(cells_of(puzzle)?, &mut |whole| visit(&whole.to_arrangement()));
+    Ok(())
 }
 
 /// The choices that give the smallest text so far. Columns that have been blank in every row are
@@ -69,8 +92,38 @@ struct Partial {
     /// Where in `lines` its rows start, and which it is writing.
     first_line: u8,
     line: u8,
+    /// The rows before that one, with four bits each, and the latest lowest.
+    earlier_rows: u32,
     unused_rows: u16,
     blank_columns: u16,
+}
+
+impl Partial {
+    fn start(first_line: u8) -> Self {
+        Self {
+            columns: [[0, 1, 2], [3, 4, 5], [6, 7, 8]],
+            labels: [0; 10],
+            labels_used: 0,
+            first_line,
+            line: first_line,
+            earlier_rows: 0,
+            unused_rows: 0x1ff,
+            blank_columns: 0x1ff,
+        }
+    }
+
+    fn row(&self) -> u8 {
+        self.line - self.first_line
+    }
+
+    /// Once every row is chosen. Digits that never appeared get the labels that are left.
+    fn to_arrangement(mut self) -> Arrangement {
+        let all_rows = u64::from(self.earlier_rows) << 4 | u64::from(self.row());
+        let rows: [u8; 9] = std::array::from_fn(|at| (all_rows >> (4 * (8 - at))) as u8 & 15);
+        let unlabelled = self.labels[1..].iter_mut().filter(|label| **label == 0);
+        unlabelled.zip(self.labels_used + 1..).for_each(|(label, spare)| *label = spare);
+        Arrangement::new(&rows, self.columns.as_flattened(), self.first_line > 0, self.labels)
+    }
 }
 
 /// With more ties than this, the search goes deeper before it looks for further ones. Each of the
@@ -82,7 +135,7 @@ const UNSEEN: u16 = u16::MAX;
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// Writes the result three cells at a time, and keeps only the choices that tie for the smallest.
-struct Search {
+struct Search<'a> {
     /// The rows, and then the columns, with a bit for each cell that is filled.
     lines: [[u8; 9]; 18],
     filled: [u16; 18],
@@ -92,6 +145,8 @@ struct Search {
     twins: [u16; 18],
     /// The smallest text so far, with four bits a cell.
     smallest: [u16; 27],
+    /// Gets each whole set of choices that gives that text.
+    on_whole: &'a mut dyn FnMut(&Partial),
 }
 
 /// The lines of one band or stack, a bit each.
@@ -117,8 +172,9 @@ fn twins_among(lines: &[[u8; 9]]) -> [u16; 9] {
     })
 }
 
-impl Search {
-    fn new(cells: &[u8; 81]) -> Self {
+impl<'a> Search<'a> {
+    /// Returns the smallest text.
+    fn run(cells: &[u8; 81], on_whole: &'a mut dyn FnMut(&Partial)) -> [u16; 27] {
         let (mut lines, mut filled) = ([[0; 9]; 18], [0; 18]);
         for (cell, &digit) in cells.iter().enumerate() {
             for (line, at) in [(cell / 9, cell % 9), (9 + cell % 9, cell / 9)] {
@@ -128,7 +184,9 @@ impl Search {
         }
         let twins = [twins_among(&lines[..9]), twins_among(&lines[9..])];
         let twins = std::array::from_fn(|line| twins[line / 9][line % 9]);
-        Self { lines, filled, twins, smallest: [UNSEEN; 27] }
+        let mut search = Self { lines, filled, twins, smallest: [UNSEEN; 27], on_whole };
+        search.extend(0, &[Partial::start(0), Partial::start(9)]);
+        search.smallest
     }
 
     /// The twins of what `partial` takes for a column, which is a row if it transposes.
@@ -139,7 +197,7 @@ impl Search {
     #[inline(never)]
     fn extend(&mut self, triple: usize, partials: &[Partial]) {
         if triple == 27 {
-            return;
+            return partials.iter().for_each(|whole| (self.on_whole)(whole));
         }
         let ties = &mut Ties::new();
         for partial in partials {
@@ -150,7 +208,12 @@ impl Search {
             for row in bits(self.next_rows(triple, partial)) {
                 let (line, unused_rows) =
                     (partial.first_line + row as u8, partial.unused_rows ^ 1 << row);
-                self.choose_stack(triple, &Partial { line, unused_rows, ..*partial }, ties);
+                let earlier_rows = partial.earlier_rows << 4 | u32::from(partial.row());
+                self.choose_stack(
+                    triple,
+                    &Partial { line, earlier_rows, unused_rows, ..*partial },
+                    ties,
+                );
             }
         }
         if !ties.is_empty() {
@@ -160,7 +223,7 @@ impl Search {
 
     /// The rows that may come next. Of twins, the first will do.
     fn next_rows(&self, triple: usize, partial: &Partial) -> u16 {
-        let band = band_of(partial.line.saturating_sub(partial.first_line).into());
+        let band = band_of(partial.row().into());
         let rows = partial.unused_rows & if triple.is_multiple_of(9) { 0x1ff } else { band };
         let twins = &self.twins[usize::from(partial.first_line)..];
         let is_repeat = |row: usize| twins[row] & rows & ((1 << row) - 1) != 0;

@@ -4,7 +4,7 @@ use super::board::Board;
 use super::grid::{MAX_CELLS, MAX_SIDE};
 use super::options::Meter;
 use super::symmetry::Orbit;
-use super::techniques::{Difficulty, difficulty_up_to};
+use super::techniques::{Difficulty, Sheet};
 use super::{Grid, Rules};
 use crate::Error;
 use crate::random::Random;
@@ -14,20 +14,17 @@ use arrayvec::ArrayVec;
 const LARGEST_MINIMAL_SIDE: usize = 16;
 
 /// What a puzzle must stay while it loses givens.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Requirement {
     Unique,
-    /// Only for rules that [can be rated](Rules::can_be_rated).
     NoHarderThan(Difficulty),
-    SolvedBySingles,
 }
 
 impl Requirement {
     pub fn for_new_puzzle(rules: &Rules, ceiling: Option<Difficulty>) -> Self {
-        match ceiling.filter(|&ceiling| ceiling < Difficulty::Search) {
-            Some(ceiling) if rules.can_be_rated() => Self::NoHarderThan(ceiling),
-            None if rules.side() <= LARGEST_MINIMAL_SIDE => Self::Unique,
-            _ => Self::SolvedBySingles,
+        match ceiling {
+            None | Some(Difficulty::Search) if rules.side() <= LARGEST_MINIMAL_SIDE => Self::Unique,
+            _ => Self::NoHarderThan(ceiling.unwrap_or(Difficulty::Singles).min(Difficulty::Fish)),
         }
     }
 }
@@ -37,13 +34,15 @@ pub(super) struct Draft<'a> {
     pub puzzle: Grid,
     rules: &'a Rules<'a>,
     board: Board,
+    /// Made when a requirement first needs it.
+    sheet: Option<Sheet>,
 }
 
 impl<'a> Draft<'a> {
     pub fn of(rules: &'a Rules, puzzle: &Grid) -> Result<Self, Error> {
         let mut board = Board::new(rules)?;
         board.load(puzzle.sets());
-        Ok(Self { puzzle: *puzzle, rules, board })
+        Ok(Self { puzzle: *puzzle, rules, board, sheet: None })
     }
 
     /// Fails unless `puzzle` has exactly one solution.
@@ -104,10 +103,7 @@ impl<'a> Draft<'a> {
         before.iter().for_each(|&(cell, _)| self.set(cell, 0));
         let can_go = match requirement {
             Requirement::Unique => self.is_still_unique(&before, meter)?,
-            Requirement::NoHarderThan(ceiling) => {
-                difficulty_up_to(self.rules, &self.puzzle, ceiling) <= ceiling
-            }
-            Requirement::SolvedBySingles => self.board.is_solved_by_singles()?,
+            Requirement::NoHarderThan(ceiling) => self.is_no_harder_than(ceiling)?,
         };
         before.iter().for_each(|&(cell, digit)| self.set(cell, if can_go { 0 } else { digit }));
         Ok(can_go)
@@ -116,6 +112,33 @@ impl<'a> Draft<'a> {
     fn set(&mut self, cell: usize, digit: u8) {
         self.puzzle.set(cell, digit);
         self.board.set(cell, self.puzzle.set_of(digit));
+    }
+
+    fn is_no_harder_than(&mut self, ceiling: Difficulty) -> Result<bool, Error> {
+        // The general engine tells far sooner than a sheet whether singles suffice.
+        if !self.rules.is_classic() {
+            let is_solved = self.board.is_solved_by_singles()?;
+            if is_solved || ceiling == Difficulty::Singles {
+                return Ok(is_solved);
+            }
+        }
+        let sheet = match &mut self.sheet {
+            Some(sheet) => sheet,
+            none => none.insert(Sheet::new(self.rules)?),
+        };
+        Ok(sheet.load((&self.puzzle).into()).difficulty_up_to(ceiling)? <= ceiling)
+    }
+
+    /// Blanks the first of the `orbits` that still has givens, and that the one solution does not need.
+    pub fn blank_one_more(&mut self, orbits: &[Orbit], meter: &mut Meter) -> Result<(), Error> {
+        for orbit in orbits {
+            if self.puzzle.cells()[usize::from(orbit[0])] != 0
+                && self.blank(orbit, Requirement::Unique, meter)?
+            {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// A second solution must differ in a cell that was just `blanked`. Leaves those on the board

@@ -7,7 +7,7 @@
 use super::draft::{Draft, Requirement};
 use super::options::{Meter, Options};
 use super::symmetry::Orbit;
-use super::techniques::{Difficulty, Score, assess_up_to, has_difficulty, try_patterns};
+use super::techniques::{Difficulty, Score, Sheet, has_difficulty, score_up_to, try_patterns};
 use super::{Grid, Rules, Symmetry};
 use crate::Error;
 use crate::random::{Random, mix_seed};
@@ -30,10 +30,10 @@ impl Rules<'_> {
     /// can go. Past 16×16 it keeps the givens that singles need to solve it.
     ///
     /// With a `difficulty` it has exactly that rating, and no given can go without making it harder
-    /// or ambiguous. Each difficulty has a solution grid of its own.
+    /// or ambiguous. Past 16×16, a puzzle that needs search is only just too hard for a fish. Each
+    /// difficulty has a solution grid of its own.
     ///
     /// # Errors
-    /// [`Error::BadArgument`] for a difficulty under rules that [`rate`](Self::rate) does not take.
     /// [`Error::NoSolution`] if no grid obeys the rules. [`Error::BudgetSpent`] when the budget or,
     /// without one, 5,000 grids (at 9×9, 100,000) gave no such puzzle. [`Error::Cancelled`],
     /// [`Error::NoMemory`].
@@ -73,12 +73,22 @@ fn with_givens(puzzle: &Grid, orbit: &Orbit, solution: &Grid) -> Grid {
 
 /// Few minimal 9×9 puzzles need a fish and nothing harder. Far more get stuck after one, and another
 /// given often mends that.
-fn as_fish(puzzle: &Grid, orbits: &[Orbit], solution: &Grid) -> Option<Grid> {
-    let (is_solved, Some(Difficulty::Fish)) = try_patterns(puzzle) else { return None };
-    let mut fuller = orbits.iter().map(|orbit| with_givens(puzzle, orbit, solution));
-    let will_do =
-        |other: &Grid| other != puzzle && has_difficulty(&Rules::CLASSIC, other, Difficulty::Fish);
-    if is_solved { Some(*puzzle) } else { fuller.find(will_do) }
+fn as_fish(
+    sheet: &mut Sheet,
+    puzzle: &Grid,
+    orbits: &[Orbit],
+    solution: &Grid,
+) -> Result<Option<Grid>, Error> {
+    let (is_solved, Some(Difficulty::Fish)) = try_patterns(sheet, puzzle)? else { return Ok(None) };
+    if is_solved {
+        return Ok(Some(*puzzle));
+    }
+    for fuller in orbits.iter().map(|orbit| with_givens(puzzle, orbit, solution)) {
+        if fuller != *puzzle && has_difficulty(&Rules::CLASSIC, sheet, &fuller, Difficulty::Fish)? {
+            return Ok(Some(fuller));
+        }
+    }
+    Ok(None)
 }
 
 impl Demand {
@@ -89,9 +99,7 @@ impl Demand {
 
     #[inline(never)]
     pub fn generate(&self, rules: &Rules, seed: u64, options: &Options) -> Result<Grid, Error> {
-        if self.difficulty.is_some() && !rules.can_be_rated() {
-            return Err(Error::BadArgument);
-        }
+        let mut sheet = self.is_graded().then(|| Sheet::new(rules)).transpose()?;
         let (random, meter) = (&mut Random::new(seed), &mut Meter::new(options));
         let (attempts, requirement) = match rules.is_classic() {
             true => (ATTEMPTS_AT_9X9, Requirement::Unique),
@@ -104,15 +112,30 @@ impl Demand {
             let (solution, mut orbits) = (draft.puzzle, self.symmetry.orbits(rules.side())?);
             random.shuffle(&mut orbits);
             draft.thin_out(&orbits, requirement, fewest_givens, meter)?;
-            if rules.is_classic() && self.difficulty == Some(Difficulty::Fish) {
-                let Some(puzzle) = as_fish(&draft.puzzle, &orbits, &solution) else { continue };
-                draft = Draft::of(rules, &puzzle)?;
-                orbits.retain(|orbit| puzzle.cells()[usize::from(orbit[0])] != 0);
-                draft.thin_out(&orbits, Requirement::NoHarderThan(Difficulty::Fish), 0, meter)?;
+            let Some(sheet) = &mut sheet else { return Ok(draft.puzzle) };
+            match self.difficulty {
+                Some(Difficulty::Fish) if rules.is_classic() => {
+                    let Some(puzzle) = as_fish(sheet, &draft.puzzle, &orbits, &solution)? else {
+                        continue;
+                    };
+                    draft = Draft::of(rules, &puzzle)?;
+                    orbits.retain(|orbit| puzzle.cells()[usize::from(orbit[0])] != 0);
+                    draft.thin_out(
+                        &orbits,
+                        Requirement::NoHarderThan(Difficulty::Fish),
+                        0,
+                        meter,
+                    )?;
+                }
+                Some(Difficulty::Search) if requirement != Requirement::Unique => {
+                    draft.blank_one_more(&orbits, meter)?
+                }
+                _ => {}
             }
-            if !self.is_graded()
-                || self.fill_up(rules, &mut draft.puzzle, &solution, random, meter)?
-            {
+            let is_as_hard = &mut |puzzle: &Grid| {
+                self.is_as_hard_as_asked(rules, sheet, [puzzle, &solution], meter)
+            };
+            if self.fill_up(&mut draft.puzzle, &solution, random, is_as_hard)? {
                 return Ok(draft.puzzle);
             }
         }
@@ -122,14 +145,17 @@ impl Demand {
     fn is_as_hard_as_asked(
         &self,
         rules: &Rules,
-        puzzle: &Grid,
+        sheet: &mut Sheet,
+        [puzzle, solution]: [&Grid; 2],
         meter: &Meter,
     ) -> Result<bool, Error> {
-        if self.difficulty.is_some_and(|wanted| !has_difficulty(rules, puzzle, wanted)) {
+        if let Some(wanted) = self.difficulty
+            && !has_difficulty(rules, sheet, puzzle, wanted)?
+        {
             return Ok(false);
         }
         let Some([low, high]) = self.scores else { return Ok(true) };
-        Ok((low..=high).contains(&assess_up_to(puzzle, high, meter)?.score))
+        Ok((low..=high).contains(&score_up_to(sheet, [puzzle, solution], high, meter)?))
     }
 
     /// Gives back digits of the `solution`, as far as the puzzle stays as hard as it should be.
@@ -137,13 +163,12 @@ impl Demand {
     #[inline(never)]
     fn fill_up(
         &self,
-        rules: &Rules,
         puzzle: &mut Grid,
         solution: &Grid,
         random: &mut Random,
-        meter: &Meter,
+        is_as_hard_as_asked: &mut dyn FnMut(&Grid) -> Result<bool, Error>,
     ) -> Result<bool, Error> {
-        let mut is_met = self.is_as_hard_as_asked(rules, puzzle, meter)?;
+        let mut is_met = is_as_hard_as_asked(puzzle)?;
         let needs_givens = self.scores.is_some_and(|[_, high]| high < USUAL_LEAST_SCORE);
         if !is_met && !needs_givens {
             return Ok(false);
@@ -161,7 +186,7 @@ impl Demand {
             if fuller == *puzzle {
                 continue;
             }
-            let is_still_met = self.is_as_hard_as_asked(rules, &fuller, meter)?;
+            let is_still_met = is_as_hard_as_asked(&fuller)?;
             if is_still_met || !is_met {
                 (*puzzle, is_met) = (fuller, is_still_met);
             }

@@ -33,6 +33,11 @@ pub(crate) fn side_of(cells: usize) -> Option<usize> {
     Some(cells.isqrt()).filter(|&side| side * side == cells && (1..=MAX_SIDE).contains(&side))
 }
 
+/// A cell of a [`Grid`] as text, whatever its side.
+pub(crate) fn digit_of_symbol(symbol: char) -> Option<u8> {
+    if symbol == '.' { Some(0) } else { symbol.to_digit(36).map(|digit| digit as u8) }
+}
+
 impl Grid {
     /// A grid from its cells, row by row.
     ///
@@ -101,11 +106,6 @@ impl Grid {
     pub(crate) fn sets(&self) -> impl Iterator<Item = u32> {
         self.cells().iter().map(|&digit| self.set_of(digit))
     }
-
-    /// [`Self::sets`] of a 9×9 grid, as pencil marks.
-    pub(crate) fn to_marks(self) -> [u16; 81] {
-        std::array::from_fn(|cell| self.set_of(self.cells[cell]) as u16)
-    }
 }
 
 /// Takes what [`Display`](fmt::Display) writes, and also `0` for a blank and lower case. Whitespace
@@ -120,8 +120,7 @@ impl FromStr for Grid {
         let piece_len = text.split_whitespace().next().map(str::len);
         for piece in text.split_whitespace() {
             for symbol in piece.chars() {
-                let digit = if symbol == '.' { Some(0) } else { symbol.to_digit(36) };
-                let digit = digit.ok_or(Error::BadCell)? as u8;
+                let digit = digit_of_symbol(symbol).ok_or(Error::BadCell)?;
                 digits.try_push(digit).map_err(|_| Error::BadArgument)?;
             }
             // Otherwise the numbers in `9 10 11` would be read as five cells.

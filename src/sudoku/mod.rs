@@ -54,5 +54,4 @@ pub use options::{Options, Outcome};
 pub use rules::{BadRules, Rules};
 pub use solve::solve;
 pub use symmetry::Symmetry;
-pub(crate) use techniques::assess;
-pub use techniques::{Difficulty, Mark, Role, Score, Step, Technique, explain_fully, hint, score};
+pub use techniques::{Difficulty, Game, Mark, Role, Score, Step, Technique, score};

@@ -179,10 +179,8 @@ impl<'a> Rules<'a> {
         &self.regions[..self.cells()]
     }
 
-    /// Whether the techniques know these rules: square boxes of up to 4×4, and no further units.
-    pub(crate) fn can_be_rated(&self) -> bool {
-        self.box_shape.is_some_and(|[rows, columns]| rows == columns && rows <= 4)
-            && self.unit_count() == 3 * self.side
+    pub(super) fn has_diagonals(&self) -> bool {
+        self.has_diagonals
     }
 
     /// Plain 9×9, which has an engine of its own.

@@ -53,10 +53,6 @@ pub(super) fn digit_of(set: u16) -> u8 {
     set.trailing_zeros() as u8 + 1
 }
 
-pub(super) fn set_of(digit: u8) -> u16 {
-    1 << (digit - 1)
-}
-
 /// Without a two-digit cell: the first open cell with the fewest digits, if any is open.
 pub(super) fn narrowest_open_cell(sets: impl Iterator<Item = u16>) -> Option<usize> {
     let mut narrowest = (u32::MAX, None);

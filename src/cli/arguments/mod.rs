@@ -7,6 +7,7 @@ mod flags;
 mod puzzles;
 mod study;
 mod test_data;
+mod units;
 mod values;
 mod words;
 

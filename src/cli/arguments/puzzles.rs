@@ -1,5 +1,6 @@
 //! The Sudoku flags that several subcommands share, and those of solving.
 
+use super::units::Units;
 use super::values::{box_shape, choice, positive};
 use crate::cli::terminal::Terminal;
 use crate::problems::sudoku::{Column, Form, GridFormat, Reading, RunSettings, Task, Variant};
@@ -96,6 +97,7 @@ impl InputForm {
         Reading {
             form: self.input,
             column: self.column.as_deref().map(Column::parse),
+            answer_column: None,
             pencil_marks: false,
             variant: self.rules.variant(),
         }
@@ -113,6 +115,8 @@ pub(crate) struct OtherRules {
     /// Both long diagonals hold every digit once too
     #[arg(long)]
     diagonal: bool,
+    #[command(flatten)]
+    units: Units,
     /// The digits' symbols, such as 0-F, A-P, 1-16 or ABCD [default: as the input shows]
     #[arg(long, value_name = "LIST")]
     symbols: Option<String>,
@@ -124,7 +128,8 @@ impl OtherRules {
             box_shape: self.box_shape,
             regions: self.regions.as_deref(),
             has_diagonals: self.diagonal,
-            extra_units: &[],
+            extra_units: &self.units.cells,
+            side_of_units: self.units.side,
             symbols: self.symbols.as_deref(),
         }
     }

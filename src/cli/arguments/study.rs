@@ -6,7 +6,7 @@ use super::test_data::SeedFlag;
 use super::values::{Seed, choice, positive};
 use crate::cli::program::Sudoku;
 use crate::cli::terminal::Terminal;
-use crate::problems::sudoku::{RunSettings, Task, Techniques};
+use crate::problems::sudoku::{Column, RunSettings, Task, Techniques};
 use crate::stream::{Failure, Result};
 use clap::{Args, Subcommand};
 
@@ -15,24 +15,20 @@ use clap::{Args, Subcommand};
 pub(crate) enum Study {
     /// Print the hardest technique that each puzzle needs
     Rate {
-        /// Print an estimate of the Sukaku Explainer rating, from 1.0 to 9.5
+        /// Print an estimate of the Sukaku Explainer rating, from 1.0 to 9.5, for plain 9×9
         #[arg(long)]
         score: bool,
         #[command(flatten)]
         techniques: TechniquesFlag,
         #[command(flatten)]
-        puzzles: Puzzles,
-        #[command(flatten)]
-        budget: Budget,
+        games: Games,
     },
     /// Print the steps that solve each puzzle
     Explain {
         #[command(flatten)]
         techniques: TechniquesFlag,
         #[command(flatten)]
-        puzzles: Puzzles,
-        #[command(flatten)]
-        budget: Budget,
+        games: Games,
     },
     /// Print each puzzle without the givens that it can spare
     Minimize {
@@ -48,17 +44,24 @@ pub(crate) enum Study {
         #[command(flatten)]
         budget: Budget,
     },
-    /// Print the easiest next step in each position, or its mistake
+    /// Print the steps up to the next placement, or with marks the next step; or a mistake
     Hint {
         /// The puzzle as it was set, which makes a mistake certain
-        #[arg(long, value_name = "CELLS")]
+        #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
         givens: Option<String>,
         #[command(flatten)]
-        marks: PencilMarks,
+        games: Games,
+    },
+    /// Print whether each record's answer is right, wrong or unfinished
+    #[command(
+        after_help = "Exit status: 0 all are right, 1 some are not, 2 bad input or arguments."
+    )]
+    Verify {
+        /// The column or key of the answers [default: that of the record's other grid]
+        #[arg(long, value_name = "NAME|N")]
+        answer_column: Option<String>,
         #[command(flatten)]
         puzzles: Puzzles,
-        #[command(flatten)]
-        budget: Budget,
     },
     /// Print the smallest equivalent of each puzzle
     Canonical {
@@ -83,7 +86,7 @@ pub(crate) enum Study {
 
 #[derive(Args)]
 pub(crate) struct TechniquesFlag {
-    /// The techniques to use. All are for plain 9×9 [default: basic, up to fish]
+    /// The techniques to use [default: basic, up to fish]
     #[arg(long, value_name = "NAME", value_parser = choice([
         ("basic", Techniques::Basic),
         ("all", Techniques::All),
@@ -91,10 +94,38 @@ pub(crate) struct TechniquesFlag {
     techniques: Option<Techniques>,
 }
 
+// The input of the tasks that solve as a person does.
+#[derive(Args)]
+pub(crate) struct Games {
+    #[command(flatten)]
+    marks: PencilMarks,
+    /// The grid as it stands [default: a cell with one mark is filled]
+    #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
+    entries: Option<String>,
+    #[command(flatten)]
+    puzzles: Puzzles,
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl Games {
+    fn run<'a>(
+        &'a self,
+        task: Task,
+        givens: Option<&'a str>,
+        terminal: &'a Terminal,
+    ) -> Result<Run<'a>> {
+        self.puzzles.run(task, terminal, |run| {
+            (run.givens, run.entries) = (givens, self.entries.as_deref());
+            (run.reading.pencil_marks, run.budget) = (self.marks.pencil_marks, self.budget.budget);
+        })
+    }
+}
+
 impl Study {
     pub fn run<'a>(&'a self, terminal: &'a Terminal) -> Result<Run<'a>> {
         match self {
-            Self::Rate { score, techniques, puzzles, budget } => {
+            Self::Rate { score, techniques, games } => {
                 let task = match (score, techniques.techniques) {
                     (true, Some(Techniques::Basic)) => {
                         return Err(Failure::usage(
@@ -104,11 +135,10 @@ impl Study {
                     (true, _) => Task::Score,
                     (false, techniques) => Task::Rate(techniques.unwrap_or_default()),
                 };
-                puzzles.run(task, terminal, |run| run.budget = budget.budget)
+                games.run(task, None, terminal)
             }
-            Self::Explain { techniques, puzzles, budget } => {
-                let task = Task::Explain(techniques.techniques.unwrap_or_default());
-                puzzles.run(task, terminal, |run| run.budget = budget.budget)
+            Self::Explain { techniques, games } => {
+                games.run(Task::Explain(techniques.techniques.unwrap_or_default()), None, terminal)
             }
             Self::Minimize { seed, pattern, format, puzzles, budget } => {
                 let task = Task::Minimize(pattern.symmetry, seed.map(|seed| seed.number(terminal)));
@@ -116,12 +146,10 @@ impl Study {
                     (run.format, run.budget) = (format.format, budget.budget)
                 })
             }
-            Self::Hint { givens, marks, puzzles, budget } => {
-                puzzles.run(Task::Hint, terminal, |run| {
-                    (run.givens, run.budget) = (givens.as_deref(), budget.budget);
-                    run.reading.pencil_marks = marks.pencil_marks;
-                })
-            }
+            Self::Hint { givens, games } => games.run(Task::Hint, givens.as_deref(), terminal),
+            Self::Verify { answer_column, puzzles } => puzzles.run(Task::Verify, terminal, |run| {
+                run.reading.answer_column = answer_column.as_deref().map(Column::parse)
+            }),
             Self::Canonical { format, puzzles } => {
                 puzzles.run(Task::Canonical, terminal, |run| run.format = format.format)
             }

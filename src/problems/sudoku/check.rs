@@ -11,7 +11,6 @@ use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::writer::Writer;
 use crate::stream::{Result, Source};
-use crate::sudoku::Grid;
 use std::cell::Cell;
 
 /// How far the right output has come.
@@ -90,11 +89,7 @@ fn expect_any_solution(
     start: Progress,
 ) -> Result<()> {
     let side = rules.side();
-    let only_digit = |&mask: &u32| if mask.is_power_of_two() { mask.ilog2() as u8 + 1 } else { 0 };
-    let givens = match puzzle {
-        Puzzle::Marks(masks) => Grid::from_digits(side, masks.iter().map(only_digit)),
-        _ => puzzle.to_grid()?,
-    };
+    let givens = puzzle.as_game(None, |game| Ok(game.entries()))?;
     let may_hold = |cell: usize, digit: u8| match puzzle {
         _ if digit == 0 => false,
         Puzzle::Marks(masks) => masks[cell] >> (digit - 1) & 1 == 1,

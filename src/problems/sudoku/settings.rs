@@ -16,6 +16,7 @@ pub(crate) enum Task {
     Score,
     Explain(Techniques),
     Hint,
+    Verify,
     /// With a seed, in a random order.
     Minimize(Symmetry, Option<u64>),
     Canonical,
@@ -35,7 +36,12 @@ pub(crate) enum Techniques {
 
 impl Task {
     pub fn prints_grids(self) -> bool {
-        !matches!(self, Self::Count | Self::Rate(_) | Self::Score | Self::Explain(_) | Self::Hint)
+        !(self.takes_steps() || matches!(self, Self::Count | Self::Verify))
+    }
+
+    /// Whether it solves as a person does.
+    pub fn takes_steps(self) -> bool {
+        matches!(self, Self::Rate(_) | Self::Score | Self::Explain(_) | Self::Hint)
     }
 
     /// The name of the column or key that a kept record's answer gets.
@@ -47,6 +53,7 @@ impl Task {
             Self::Rate(_) | Self::Explain(_) => "rating",
             Self::Score => "score",
             Self::Hint => "hint",
+            Self::Verify => "verdict",
             Self::Minimize(..) => "minimized",
             Self::Canonical => "canonical",
             Self::Shuffle { .. } => "shuffled",
@@ -96,6 +103,8 @@ pub(crate) struct Reading<'a> {
     /// By default the start of the input tells.
     pub form: Option<Form>,
     pub column: Option<Column<'a>>,
+    /// For verifying. By default it is the record's other grid.
+    pub answer_column: Option<Column<'a>>,
     pub pencil_marks: bool,
     pub variant: Variant<'a>,
 }
@@ -105,8 +114,10 @@ pub(crate) struct RunSettings<'a> {
     pub task: Task,
     pub format: Option<GridFormat>,
     pub reading: Reading<'a>,
-    /// For hints: the puzzle that the positions started from, as 81 cells.
+    /// For hints: the cells of the puzzle that the games started from.
     pub givens: Option<&'a str>,
+    /// For pencil marks: the cells of the grid as it stands.
+    pub entries: Option<&'a str>,
     /// Write each record beside its answer.
     pub keep: bool,
     /// Answer a bad record or a spent budget with `error`, and fail only at the end.

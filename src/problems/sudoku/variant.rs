@@ -16,6 +16,8 @@ pub(crate) struct Variant<'a> {
     pub regions: Option<&'a str>,
     pub has_diagonals: bool,
     pub extra_units: &'a [u16],
+    /// The side of the grid in which the extra units were drawn, if they were.
+    pub side_of_units: Option<usize>,
     /// As [`Symbols::parse`] takes them.
     pub symbols: Option<&'a str>,
 }
@@ -63,8 +65,9 @@ impl<'a> Variant<'a> {
         self.rules(count).map(|_| GivenSize { side: Some(count), symbols: Some(symbols) })
     }
 
-    /// The rules, with the usual boxes of `side` if the variant has neither boxes nor regions.
+    /// The rules, with the usual boxes of `side` if the variant shows no side of its own.
     pub fn rules(&self, side: usize) -> Result<Rules<'a>> {
+        let side = self.side_of_units.unwrap_or(side);
         let rules = match (self.box_shape, self.regions) {
             (Some(_), Some(_)) => {
                 return Err(Failure::rules("ask for boxes or for regions, not both"));
@@ -81,6 +84,12 @@ impl<'a> Variant<'a> {
                 })?
             }
         };
+        if self.side_of_units.is_some() && rules.side() != side {
+            let other = rules.side();
+            return Err(Failure::rules(format_args!(
+                "the units are for {side}×{side}, and the other rules for {other}×{other}"
+            )));
+        }
         let rules = if self.has_diagonals { rules.with_diagonals() } else { rules };
         rules.with_units(self.extra_units).map_err(Failure::rules)
     }

@@ -1,61 +1,75 @@
 //! Rating and explaining with the techniques up to fish.
 
-use super::{Difficulty, Sheet, Step, Technique};
+use super::{Difficulty, Game, Sheet, Step};
 use crate::Error;
 use crate::sudoku::nine::NineBoard;
 use crate::sudoku::options::{Meter, Options};
 use crate::sudoku::{Grid, Rules};
 use std::ops::ControlFlow;
 
-/// The rating of a puzzle that has a solution, or `Search` if `ceiling` does not suffice.
-pub(in crate::sudoku) fn difficulty_up_to(
-    rules: &Rules,
-    puzzle: &Grid,
-    ceiling: Difficulty,
-) -> Difficulty {
-    let mut sheet = Sheet::new(rules, puzzle);
-    let mut hardest = Difficulty::Singles;
-    while let Some(step) = sheet.easiest_step(ceiling) {
-        hardest = hardest.max(step.technique().difficulty());
-        sheet.apply(&step);
+impl Sheet {
+    /// Solves as far as the `ceiling` allows. Returns the rating, or `Search` if that does not suffice.
+    pub fn difficulty_up_to(&mut self, ceiling: Difficulty) -> Result<Difficulty, Error> {
+        let mut hardest = Difficulty::Singles;
+        while let Some(step) = self.easiest_step(ceiling) {
+            let step = step.as_ref().map_err(|&error| error)?;
+            hardest = hardest.max(step.technique().difficulty());
+            self.apply(step);
+        }
+        Ok(if self.is_full() { hardest } else { Difficulty::Search })
     }
-    if sheet.narrowest_blank().is_some() { Difficulty::Search } else { hardest }
 }
 
-/// Whether techniques up to fish solve a 9×9 puzzle, and the hardest that they use past locked
+/// Whether techniques up to fish solve a plain 9×9 puzzle, and the hardest that they use past locked
 /// candidates. The engine applies exactly those before, and far sooner.
-pub(in crate::sudoku) fn try_patterns(puzzle: &Grid) -> (bool, Option<Difficulty>) {
-    let (mut board, mut hardest) = (NineBoard::from_sets(puzzle.to_marks()), None);
+pub(in crate::sudoku) fn try_patterns(
+    sheet: &mut Sheet,
+    puzzle: &Grid,
+) -> Result<(bool, Option<Difficulty>), Error> {
+    let (mut board, mut hardest) =
+        (NineBoard::from_sets(puzzle.sets().map(|set| set as u16)), None);
     while board.settle() && !board.sets().all(u16::is_power_of_two) {
-        let sheet = Sheet::with_marks(&board.to_sets());
-        let Some(step) = sheet.subset().or_else(|| sheet.fish()) else { return (false, hardest) };
+        sheet.load(Game::Marks(&board.to_sets().map(u32::from)));
+        let Some(step) = sheet.subset().or_else(|| sheet.fish()).transpose()? else {
+            return Ok((false, hardest));
+        };
         hardest = hardest.max(Some(step.technique().difficulty()));
-        board =
-            NineBoard::from_sets(board.sets().zip(step.removed()).map(|(set, gone)| set & !gone));
+        let left = board.sets().zip(step.removed()).map(|(set, &gone)| set & !gone as u16);
+        board = NineBoard::from_sets(left);
     }
-    (true, hardest)
+    Ok((true, hardest))
 }
 
-/// Whether a puzzle with one solution has this rating.
-pub(in crate::sudoku) fn has_difficulty(rules: &Rules, puzzle: &Grid, wanted: Difficulty) -> bool {
+/// Whether a puzzle with one solution has this rating. The `sheet` is one of the `rules`.
+pub(in crate::sudoku) fn has_difficulty(
+    rules: &Rules,
+    sheet: &mut Sheet,
+    puzzle: &Grid,
+    wanted: Difficulty,
+) -> Result<bool, Error> {
     if !rules.is_classic() || wanted < Difficulty::Subsets {
-        return difficulty_up_to(rules, puzzle, wanted) == wanted;
+        return Ok(sheet.load(puzzle.into()).difficulty_up_to(wanted)? == wanted);
     }
-    match try_patterns(puzzle) {
+    Ok(match try_patterns(sheet, puzzle)? {
         (true, hardest) => hardest == Some(wanted),
         (false, _) => wanted == Difficulty::Search,
-    }
+    })
 }
 
 impl Rules<'_> {
     /// The hardest technique that a person needs for this puzzle.
     ///
     /// # Errors
-    /// [`Error::BadArgument`] unless the rules are plain, with square boxes of up to 4×4. Those of
-    /// [`solve`](Self::solve), and [`Error::SeveralSolutions`].
-    pub fn rate(&self, puzzle: &Grid, options: &Options) -> Result<Difficulty, Error> {
-        self.solution_to_rate(puzzle, &mut Meter::new(options))?;
-        Ok(difficulty_up_to(self, puzzle, Difficulty::Fish))
+    /// Those of [`solve`](Self::solve) or, with marks, of [`solve_candidates`](Self::solve_candidates).
+    /// [`Error::SeveralSolutions`].
+    pub fn rate<'g>(
+        &self,
+        puzzle: impl Into<Game<'g>>,
+        options: &Options,
+    ) -> Result<Difficulty, Error> {
+        let game = puzzle.into();
+        game.only_solution(self, &mut Meter::new(options))?;
+        Sheet::new(self)?.load(game).difficulty_up_to(Difficulty::Fish)
     }
 
     /// Solves step by step, always with the easiest technique that applies, and returns the hardest
@@ -63,33 +77,25 @@ impl Rules<'_> {
     ///
     /// # Errors
     /// Those of [`rate`](Self::rate).
-    pub fn explain(
+    pub fn explain<'g>(
         &self,
-        puzzle: &Grid,
+        puzzle: impl Into<Game<'g>>,
         options: &Options,
         mut on_step: impl FnMut(&Step) -> ControlFlow<()>,
     ) -> Result<Difficulty, Error> {
-        let meter = &mut Meter::new(options);
-        let solution = self.solution_to_rate(puzzle, meter)?;
-        let mut sheet = Sheet::new(self, puzzle);
-        let (mut hardest, mut listening) = (Difficulty::Singles, true);
-        while let Some(step) = sheet.easiest_step(Difficulty::Fish).or_else(|| {
-            let cell = sheet.narrowest_blank()?;
-            Some(Step::place(puzzle, Technique::Search, cell, solution.cells()[cell], None))
-        }) {
+        let (game, meter) = (puzzle.into(), &mut Meter::new(options));
+        let (solution, mut sheet) = (game.only_solution(self, meter)?, Sheet::new(self)?);
+        sheet.load(game);
+        let (mut hardest, mut is_listening) = (Difficulty::Singles, true);
+        while let Some(step) =
+            sheet.easiest_step(Difficulty::Fish).or_else(|| sheet.guess(&solution))
+        {
+            let step = &step?;
             hardest = hardest.max(step.technique().difficulty());
             meter.check_cancel()?;
-            listening = listening && on_step(&step).is_continue();
-            sheet.apply(&step);
+            is_listening = is_listening && on_step(step).is_continue();
+            sheet.apply(step);
         }
         Ok(hardest)
-    }
-
-    fn solution_to_rate(&self, puzzle: &Grid, meter: &mut Meter) -> Result<Grid, Error> {
-        if self.can_be_rated() {
-            self.only_solution(puzzle, meter)
-        } else {
-            Err(Error::BadArgument)
-        }
     }
 }

@@ -1,18 +1,27 @@
-//! Solving as a person does, to rate a puzzle and to explain it.
+//! Solving as a person does, to rate a puzzle, to explain it and to give hints.
+//!
+//! Every technique speaks only of units and the cells that they share, so it holds under any rules.
 
 mod all;
 mod basic;
-mod groups;
+mod game;
+mod ground;
+mod memo;
 mod patterns;
+mod scale;
 mod sheet;
 mod step;
+mod subsets;
 #[cfg(test)]
 mod tests;
+mod units;
 mod wording;
 
-pub(crate) use all::assess;
-pub(super) use all::assess_up_to;
-pub use all::{explain_fully, hint, score};
-pub(super) use basic::{difficulty_up_to, has_difficulty, try_patterns};
-use sheet::Sheet;
-pub use step::{Difficulty, Mark, Role, Score, Step, Technique};
+pub use all::score;
+pub(super) use all::score_up_to;
+pub(super) use basic::{has_difficulty, try_patterns};
+pub use game::Game;
+pub use scale::{Difficulty, Score};
+pub(super) use sheet::Sheet;
+use step::Found;
+pub use step::{Mark, Role, Step, Technique};

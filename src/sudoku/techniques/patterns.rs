@@ -1,20 +1,22 @@
-//! Finding the next step in the pencil marks.
+//! The techniques up to fish.
 
-use super::groups::find_closed_group;
-use super::{Difficulty, Sheet, Step, Technique};
+use super::ground::Ground;
+use super::memo::{InUnit, OfDigit};
+use super::subsets::find_closed_subset;
+use super::{Difficulty, Found, Sheet, Technique};
 use crate::simd::bits;
-use crate::sudoku::sets::digit_of;
+use crate::sudoku::grid::MAX_SIDE;
 use std::ops::RangeInclusive;
 
 /// Pairs to quads, which is every subset and fish that a 9×9 grid can need.
 const PATTERN_SIZES: RangeInclusive<u32> = 2..=4;
 
 impl Sheet {
-    pub(super) fn easiest_step(&self, ceiling: Difficulty) -> Option<Step> {
-        type Finder = fn(&Sheet) -> Option<Step>;
+    pub(super) fn easiest_step(&self, ceiling: Difficulty) -> Found {
+        type Finder = fn(&Sheet) -> Found;
         const FINDERS: [(Difficulty, Finder); 5] = [
             (Difficulty::Singles, Sheet::naked_single),
-            (Difficulty::Singles, Sheet::hidden_single),
+            (Difficulty::Singles, |sheet| sheet.hidden_single(sheet.units.all())),
             (Difficulty::LockedCandidates, Sheet::locked_candidates),
             (Difficulty::Subsets, Sheet::subset),
             (Difficulty::Fish, Sheet::fish),
@@ -22,116 +24,105 @@ impl Sheet {
         FINDERS.iter().filter(|(level, _)| *level <= ceiling).find_map(|(_, find)| find(self))
     }
 
-    fn unit_count(&self) -> usize {
-        3 * self.grid.side()
+    pub(super) fn naked_single(&self) -> Found {
+        let cell = first_single(&self.marks)?;
+        let step = self.step(Technique::NakedSingle, self.marks[cell]);
+        let step = step.placing(cell, self.marks[cell].trailing_zeros() as usize);
+        Some(step.resting_on([self.cell_ground(cell)]))
     }
 
-    /// A step that takes `gone` out of `cells`, if any of them has it.
-    fn removal(
-        &self,
-        (technique, digits, units): (Technique, u16, u64),
-        cells: impl Iterator<Item = usize>,
-        gone: u16,
-    ) -> Option<Step> {
-        let mut affected = cells.filter(|&cell| self.marks[cell] & gone != 0).peekable();
-        affected.peek()?;
-        let mut step = Step::removal(&self.grid, technique, digits, units);
-        affected.for_each(|cell| step.remove(cell, self.marks[cell] & gone));
-        Some(step)
+    pub(super) fn hidden_single(&self, units: impl Iterator<Item = usize>) -> Found {
+        let find = |unit| Some((unit, first_single(self.places_in(unit))?));
+        let (unit, bit) = self.memo.first_in_units(InUnit::HiddenSingle, units, find)?;
+        let step = self.step(Technique::HiddenSingle, 1 << bit).in_units([unit]);
+        let step = step.placing(self.cells_with(unit, bit).next()?, bit);
+        Some(step.resting_on([self.digit_ground(unit, bit)]))
     }
 
-    pub(super) fn naked_single(&self) -> Option<Step> {
-        let cell = self.marks[..self.grid.cells().len()]
-            .iter()
-            .position(|marks| marks.is_power_of_two())?;
-        Some(Step::place(
-            &self.grid,
-            Technique::NakedSingle,
-            cell,
-            digit_of(self.marks[cell]),
-            None,
-        ))
-    }
-
-    fn hidden_single(&self) -> Option<Step> {
-        (0..self.unit_count()).find_map(|unit| self.hidden_single_in(unit))
-    }
-
-    pub(super) fn hidden_single_in(&self, unit: usize) -> Option<Step> {
-        let places = &self.places[unit];
-        // Without an early end, this is a few vector instructions.
-        let is_single = |places: &u16| places ^ places.wrapping_sub(1) > places.wrapping_sub(1);
-        places.iter().fold(false, |any, places| any | is_single(places)).then_some(())?;
-        let bit = places.iter().position(is_single)?;
-        let cell = self.cells_at(unit, places[bit]).next()?;
-        Some(Step::place(&self.grid, Technique::HiddenSingle, cell, bit as u8 + 1, Some(unit)))
-    }
-
-    pub(super) fn locked_candidates(&self) -> Option<Step> {
-        let side = self.grid.side();
-        for unit in (2 * side..3 * side).chain(0..2 * side) {
-            for (bit, &places) in self.places[unit][..side].iter().enumerate() {
-                let Some(first) = self.cells_at(unit, places).next() else { continue };
-                for other in self.units_of(first) {
-                    let outside = self.places[other][bit] & !self.overlaps[other][unit];
-                    if (places & !self.overlaps[unit][other] == 0) & (outside != 0) {
-                        let technique = if unit >= 2 * side {
-                            Technique::Pointing
-                        } else {
-                            Technique::Claiming
-                        };
-                        let cells = self.cells_at(other, outside);
-                        return self.removal((technique, 1 << bit, 1 << unit), cells, 1 << bit);
-                    }
-                }
-            }
-        }
-        None
-    }
-
-    pub(super) fn subset(&self) -> Option<Step> {
-        let units = 0..self.unit_count();
-        PATTERN_SIZES.into_iter().find_map(|size| {
-            let naked = units.clone().find_map(|unit| self.naked_subset(unit, size));
-            naked.or_else(|| units.clone().find_map(|unit| self.hidden_subset(unit, size)))
+    /// The other units that hold all the places of a digit in `unit`, and more of its places.
+    #[inline]
+    pub(super) fn covering(&self, unit: usize, bit: usize) -> impl Iterator<Item = usize> {
+        let (units, places) = (&self.units, self.places(unit, bit));
+        let homes = self.cells_with(unit, bit).take(1).flat_map(|first| units.homes(first));
+        homes.map(|(other, _)| other).filter(move |&other| {
+            let outside = self.places(other, bit) & !units.overlap(other, unit);
+            (places & !units.overlap(unit, other) == 0) & (outside != 0)
         })
     }
 
-    pub(super) fn naked_subset(&self, unit: usize, size: u32) -> Option<Step> {
-        let (positions, digits) = find_closed_group(&self.marks_in(unit), size)?;
-        self.removal(
-            (Technique::NakedSubset, digits, 1 << unit),
-            self.cells_at(unit, !positions),
-            digits,
-        )
+    /// A digit that lies in the cells that two units share. From a row or a column that is claiming.
+    pub(super) fn locked_candidates(&self) -> Found {
+        let units = &self.units;
+        let (unit, bit, other) =
+            self.memo.among_digits(OfDigit::LockedCandidates, self.side(), |digits| {
+                units.regions().chain(units.further()).chain(units.lines()).find_map(|unit| {
+                    bits(digits).find_map(|bit| Some((unit, bit, self.covering(unit, bit).next()?)))
+                })
+            })?;
+        let is_line = units.lines().contains(&unit);
+        let technique = if is_line { Technique::Claiming } else { Technique::Pointing };
+        let outside = units.cells_at(other, !units.overlap(other, unit));
+        self.removal(outside.map(|cell| (cell, 1 << bit)), || {
+            let ground = Ground::digits(unit, units.overlap(unit, other), 1 << bit);
+            self.step(technique, 1 << bit).in_units([unit]).resting_on([ground])
+        })
     }
 
-    pub(super) fn hidden_subset(&self, unit: usize, size: u32) -> Option<Step> {
-        let (digits, positions) = find_closed_group(&self.places[unit], size)?;
-        self.removal(
-            (Technique::HiddenSubset, digits, 1 << unit),
-            self.cells_at(unit, positions),
-            !digits,
-        )
+    pub(super) fn subset(&self) -> Found {
+        let of_size = |size| self.naked_subset(size).or_else(|| self.hidden_subset(size));
+        PATTERN_SIZES.into_iter().find_map(of_size)
     }
 
-    pub(super) fn fish(&self) -> Option<Step> {
+    pub(super) fn naked_subset(&self, size: u32) -> Found {
+        let (unit, (positions, digits)) =
+            self.memo.first_in_units(InUnit::NakedSubset(size), self.units.all(), |unit| {
+                Some((unit, find_closed_subset(&self.marks_in(unit)[..self.side()], size)?))
+            })?;
+        self.removal(self.units.cells_at(unit, !positions).map(|cell| (cell, digits)), || {
+            let step = self.step(Technique::NakedSubset, digits).in_units([unit]);
+            step.resting_on([Ground::cells(unit, positions, digits)])
+        })
+    }
+
+    pub(super) fn hidden_subset(&self, size: u32) -> Found {
+        let (unit, (digits, positions)) =
+            self.memo.first_in_units(InUnit::HiddenSubset(size), self.units.all(), |unit| {
+                Some((unit, find_closed_subset(self.places_in(unit), size)?))
+            })?;
+        self.removal(self.units.cells_at(unit, positions).map(|cell| (cell, !digits)), || {
+            let step = self.step(Technique::HiddenSubset, digits).in_units([unit]);
+            step.resting_on([Ground::digits(unit, positions, digits)])
+        })
+    }
+
+    pub(super) fn fish(&self) -> Found {
         PATTERN_SIZES.into_iter().find_map(|size| self.fish_of_size(size))
     }
 
-    pub(super) fn fish_of_size(&self, size: u32) -> Option<Step> {
-        let side = self.grid.side();
-        (0..side)
-            .find_map(|bit| [0, side].into_iter().find_map(|first| self.fish_on(first, bit, size)))
+    pub(super) fn fish_of_size(&self, size: u32) -> Found {
+        let side = self.side();
+        // The base lines are the rows or the columns: the units from `first` on.
+        let find = |bit, first| {
+            let places = &mut [0; MAX_SIDE][..side];
+            (first..).zip(&mut *places).for_each(|(line, places)| *places = self.places(line, bit));
+            Some((bit, first, find_closed_subset(places, size)?))
+        };
+        let (bit, first, (base, cover)) =
+            self.memo.among_digits(OfDigit::Fish(size), side, |digits| {
+                bits(digits).find_map(|bit| find(bit, 0).or_else(|| find(bit, side)))
+            })?;
+        let lines =
+            |chosen: u32| bits(chosen & self.units.full_mask()).map(move |line| first + line);
+        let victims = lines(!base).flat_map(|line| self.units.cells_at(line, cover));
+        self.removal(victims.map(|cell| (cell, 1 << bit)), || {
+            let step = self.step(Technique::Fish, 1 << bit).in_units(lines(base));
+            step.resting_on(lines(base).map(|line| Ground::digits(line, cover, 1 << bit)))
+        })
     }
+}
 
-    /// A fish whose base lines are the rows or the columns: the units from `first` on.
-    fn fish_on(&self, first: usize, bit: usize, size: u32) -> Option<Step> {
-        let (mut places, digit) = ([0; 16], 1 << bit);
-        (0..self.grid.side()).for_each(|line| places[line] = self.places[first + line][bit]);
-        let (base, cover) = find_closed_group(&places, size)?;
-        let other_lines = bits(!base & self.all_digits());
-        let cells = other_lines.flat_map(|line| self.cells_at(first + line, cover));
-        self.removal((Technique::Fish, digit, u64::from(base) << first), cells, digit)
-    }
+/// The index of the first set with one member.
+#[inline]
+fn first_single(sets: &[u32]) -> Option<usize> {
+    sets.iter().position(|set| set.is_power_of_two())
 }

@@ -1,126 +1,216 @@
 //! A grid with the pencil marks that a person would keep beside it.
 
-use super::step::{MAX_RATED_CELLS, Step};
+use super::ground::Ground;
+use super::memo::Memo;
+use super::subsets::size_of;
+use super::units::Units;
+use super::{Found, Game, Mark, Role, Step, Technique};
+use crate::Error;
+use crate::memory::TryGrow;
 use crate::simd::bits;
-use crate::sudoku::sets::{digit_of, set_of};
+use crate::sudoku::grid::MAX_SIDE;
 use crate::sudoku::{Grid, Rules};
 
-const MAX_UNITS: usize = 48;
-
-/// Units are numbered as in [`Rules::units_of`]. A position counts the cells of a unit, and a digit's
-/// bit counts from 0.
-pub(super) struct Sheet {
-    pub grid: Grid,
+/// A digit is named by its `bit`, which counts from 0, and `digits` is a mask of them.
+pub(in crate::sudoku) struct Sheet {
+    pub(super) units: Units,
+    pub(super) grid: Grid,
     /// The candidates of each blank cell, and none for a filled one. Only [`remove`](Self::remove)
-    /// changes them.
-    pub marks: [u16; MAX_RATED_CELLS],
+    /// and [`apply`](Self::apply) change them.
+    pub(super) marks: Vec<u32>,
     /// The same by unit and digit, as positions.
-    pub places: [[u16; 16]; MAX_UNITS],
-    /// The cells of each unit.
-    pub units: [[u8; 16]; MAX_UNITS],
-    /// For a unit and another, the positions of the cells that they share.
-    pub overlaps: [[u16; MAX_UNITS]; MAX_UNITS],
-    /// The row, column and box of each cell, each with the cell's position there.
-    homes: [[(u8, u8); 3]; MAX_RATED_CELLS],
+    places: Vec<[u32; MAX_SIDE]>,
+    /// How many each unit has.
+    blanks: Vec<u8>,
+    pub(super) memo: Memo,
 }
 
 impl Sheet {
-    /// The `rules` [can be rated](Rules::can_be_rated), and the givens of `puzzle` do not clash.
-    pub fn new(rules: &Rules, puzzle: &Grid) -> Self {
-        let mut sheet = Self {
-            grid: *puzzle,
-            marks: [0; MAX_RATED_CELLS],
-            places: [[0; 16]; MAX_UNITS],
-            units: [[0; 16]; MAX_UNITS],
-            overlaps: [[0; MAX_UNITS]; MAX_UNITS],
-            homes: [[(0, 0); 3]; MAX_RATED_CELLS],
-        };
-        let (mut lengths, mut given) = ([0; MAX_UNITS], [0; MAX_UNITS]);
-        for (cell, &digit) in puzzle.cells().iter().enumerate() {
-            let units = rules.units_of(cell);
-            sheet.homes[cell] = units.map(|unit| (unit as u8, lengths[unit]));
-            for unit in units {
-                sheet.units[unit][usize::from(lengths[unit])] = cell as u8;
-                units.iter().for_each(|&other| sheet.overlaps[unit][other] |= 1 << lengths[unit]);
-                given[unit] |= if digit == 0 { 0 } else { set_of(digit) };
-                lengths[unit] += 1;
+    /// A game must be loaded next.
+    pub fn new(rules: &Rules) -> Result<Self, Error> {
+        let (units, memo) = (Units::new(rules)?, Memo::new(rules.unit_count())?);
+        let (marks, places, blanks) = Default::default();
+        let mut sheet =
+            Self { units, grid: Grid::blank(rules.side()), marks, places, blanks, memo };
+        sheet.marks.refill(rules.cells(), 0)?;
+        sheet.places.refill(rules.unit_count(), [0; MAX_SIDE])?;
+        sheet.blanks.refill(rules.unit_count(), 0)?;
+        Ok(sheet)
+    }
+
+    /// The game has a solution.
+    pub fn load(&mut self, game: Game) -> &mut Self {
+        self.grid = game.entries();
+        self.places.fill([0; MAX_SIDE]);
+        self.memo.forget_all();
+        let (cells, mut filled) = (self.grid.cells(), [0_u32; Rules::MOST_UNITS]);
+        for (cell, &digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
+            self.units.homes(cell).for_each(|(unit, _)| filled[unit] |= 1 << (digit - 1));
+        }
+        let side = self.side() as u32;
+        self.blanks
+            .iter_mut()
+            .zip(filled)
+            .for_each(|(blanks, digits)| *blanks = (side - size_of(digits)) as u8);
+        for (cell, marks) in self.marks.iter_mut().enumerate() {
+            let homes = self.units.homes(cell);
+            *marks =
+                homes.clone().fold(game.set_at(cell), |marks, (unit, _)| marks & !filled[unit]);
+            for bit in bits(*marks) {
+                homes.clone().for_each(|(unit, position)| self.places[unit][bit] |= 1 << position);
             }
         }
-        for cell in (0..puzzle.cells().len()).filter(|&cell| puzzle.cells()[cell] == 0) {
-            let [row, column, square] = sheet.units_of(cell).map(|unit| given[unit]);
-            sheet.toggle(cell, sheet.all_digits() & !(row | column | square));
-        }
-        sheet
+        self
     }
 
-    /// A 9×9 position that has a solution. A cell with one candidate counts as filled.
-    pub fn with_marks(marks: &[u16; 81]) -> Self {
-        let digits =
-            marks.map(|digits| if digits.is_power_of_two() { digit_of(digits) } else { 0 });
-        let mut sheet = Self::new(&Rules::CLASSIC, &Grid::from_digits(9, digits));
-        marks.iter().enumerate().for_each(|(cell, marks)| sheet.remove(cell, !marks));
-        sheet
+    pub(super) fn side(&self) -> usize {
+        self.units.side()
     }
 
-    pub fn all_digits(&self) -> u16 {
-        self.grid.set_of(0) as u16
+    /// The positions that a digit can take in a unit.
+    #[inline]
+    pub(super) fn places(&self, unit: usize, bit: usize) -> u32 {
+        self.places[unit][bit]
     }
 
-    pub fn units_of(&self, cell: usize) -> [usize; 3] {
-        self.homes[cell].map(|(unit, _)| unit.into())
-    }
-
-    pub fn cells_of(&self, unit: usize) -> impl Iterator<Item = usize> + Clone {
-        self.units[unit][..self.grid.side()].iter().map(|&cell| cell.into())
-    }
-
-    pub fn cells_at(&self, unit: usize, positions: u16) -> impl Iterator<Item = usize> {
-        bits(positions & self.all_digits()).map(move |position| self.units[unit][position].into())
+    /// [`Self::places`] for every digit.
+    #[inline]
+    pub(super) fn places_in(&self, unit: usize) -> &[u32] {
+        &self.places[unit][..self.side()]
     }
 
     /// The marks of a unit's cells, and then zeros.
-    pub fn marks_in(&self, unit: usize) -> [u16; 16] {
-        let mut marks = [0; 16];
-        marks.iter_mut().zip(self.cells_of(unit)).for_each(|(own, cell)| *own = self.marks[cell]);
+    pub(super) fn marks_in(&self, unit: usize) -> [u32; MAX_SIDE] {
+        let (mut marks, cells) = ([0; MAX_SIDE], self.units.cells_at(unit, u32::MAX));
+        marks.iter_mut().zip(cells).for_each(|(own, cell)| *own = self.marks[cell]);
         marks
     }
 
-    fn toggle(&mut self, cell: usize, digits: u16) {
-        self.marks[cell] ^= digits;
-        for bit in bits(digits) {
-            for (unit, position) in self.homes[cell] {
-                self.places[usize::from(unit)][bit] ^= 1 << position;
-            }
-        }
+    /// The cells that a digit can take in a unit.
+    #[inline]
+    pub(super) fn cells_with(
+        &self,
+        unit: usize,
+        bit: usize,
+    ) -> impl Iterator<Item = usize> + Clone {
+        self.units.cells_at(unit, self.places(unit, bit))
     }
 
-    pub fn remove(&mut self, cell: usize, digits: u16) {
-        self.toggle(cell, self.marks[cell] & digits);
-    }
-
-    fn place(&mut self, cell: usize, digit: u8) {
-        self.grid.set(cell, digit);
-        self.remove(cell, u16::MAX);
-        for unit in self.units_of(cell) {
-            for position in bits(self.places[unit][usize::from(digit - 1)]) {
-                self.toggle(self.units[unit][position].into(), set_of(digit));
-            }
-        }
-    }
-
-    pub fn apply(&mut self, step: &Step) {
-        match step.placement() {
-            Some((cell, digit)) => self.place(cell, digit),
-            None => {
-                let affected = step.removed().iter().enumerate().filter(|&(_, &gone)| gone != 0);
-                affected.for_each(|(cell, &gone)| self.remove(cell, gone));
-            }
-        }
+    /// The cells that can take a digit and are peers of all the `cells`, some of them more than once.
+    #[inline]
+    pub(super) fn seeing_all(
+        &self,
+        cells: impl Iterator<Item = usize> + Clone,
+        bit: usize,
+    ) -> impl Iterator<Item = usize> + Clone {
+        let homes = cells.clone().take(1).flat_map(|first| self.units.homes(first));
+        homes.flat_map(move |(unit, _)| {
+            let seen = |seen, cell| {
+                Some(seen & self.units.seen_from(cell, unit)).filter(|&seen| seen != 0)
+            };
+            self.units
+                .cells_at(unit, cells.clone().try_fold(self.places(unit, bit), seen).unwrap_or(0))
+        })
     }
 
     /// The blank cell with the fewest candidates.
-    pub fn narrowest_blank(&self) -> Option<usize> {
-        let blanks = (0..self.grid.cells().len()).filter(|&cell| self.grid.cells()[cell] == 0);
+    fn narrowest_blank(&self) -> Option<usize> {
+        let blanks = (0..self.marks.len()).filter(|&cell| self.marks[cell] != 0);
         blanks.min_by_key(|&cell| self.marks[cell].count_ones())
+    }
+
+    #[inline]
+    pub(super) fn blanks_in(&self, unit: usize) -> u32 {
+        self.blanks[unit].into()
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        !self.grid.cells().contains(&0)
+    }
+
+    /// That a cell has no more than its marks.
+    pub(super) fn cell_ground(&self, cell: usize) -> Ground {
+        let (row, column) = self.units.home(cell, 0);
+        Ground::cells(row, 1 << column, self.marks[cell])
+    }
+
+    /// That a digit has no more than its places in a unit.
+    pub(super) fn digit_ground(&self, unit: usize, bit: usize) -> Ground {
+        Ground::digits(unit, self.places(unit, bit), 1 << bit)
+    }
+
+    /// A step that does nothing yet.
+    pub(super) fn step(&self, technique: Technique, digits: u32) -> Step {
+        Step::new(self.units.names, technique, digits)
+    }
+
+    /// Makes `step` take digits out of cells, if any of those `victims` has one of its digits.
+    #[inline]
+    pub(super) fn removal(
+        &self,
+        victims: impl Iterator<Item = (usize, u32)>,
+        step: impl FnOnce() -> Result<Step, Error>,
+    ) -> Found {
+        let present = victims.map(|(cell, digits)| (cell, digits & self.marks[cell]));
+        let mut present = present.filter(|&(_, digits)| digits != 0);
+        let first = present.next()?;
+        Some(step().and_then(|step| step.removing(&mut [first].into_iter().chain(present))))
+    }
+
+    /// For when no technique applies: the digit of the `solution` in the narrowest blank.
+    pub(super) fn guess(&self, solution: &Grid) -> Found {
+        let cell = self.narrowest_blank()?;
+        let bit = usize::from(solution.cells()[cell] - 1);
+        Some(Ok(self.step(Technique::Search, 1 << bit).placing(cell, bit)))
+    }
+
+    /// Gives a step that is no chain its pattern. It is not yet applied.
+    pub(super) fn draw_pattern(&self, step: &mut Step) -> Result<(), Error> {
+        if let (Technique::Search, Some((cell, digit))) = (step.technique(), step.placement()) {
+            return step.pattern.try_push(Mark::new(
+                cell,
+                usize::from(digit - 1),
+                Role::Part,
+                None,
+            ));
+        }
+        for ground in step.grounds.iter().filter(|ground| ground.is_shown) {
+            for cell in self.units.cells_at(ground.unit, ground.positions) {
+                for bit in bits(self.marks[cell] & ground.digits) {
+                    step.pattern.try_push(Mark::new(cell, bit, Role::Part, None))?;
+                }
+            }
+        }
+        step.sort_parts();
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, cell: usize, digits: u32) {
+        let gone = self.marks[cell] & digits;
+        self.marks[cell] ^= gone;
+        for bit in bits(gone) {
+            self.memo.forget_digit(bit);
+            for (unit, position) in self.units.homes(cell) {
+                self.places[unit][bit] ^= 1 << position;
+                self.memo.forget_unit(unit);
+            }
+        }
+    }
+
+    pub(super) fn apply(&mut self, step: &Step) {
+        let Some((cell, digit)) = step.placement() else {
+            let affected = step.removed().iter().enumerate().filter(|&(_, &gone)| gone != 0);
+            return affected.for_each(|(cell, &gone)| self.remove(cell, gone));
+        };
+        self.grid.set(cell, digit);
+        self.remove(cell, u32::MAX);
+        for index in 0..self.units.homes(cell).count() {
+            let (unit, _) = self.units.home(cell, index);
+            self.blanks[unit] -= 1;
+            for position in bits(self.places(unit, usize::from(digit - 1))) {
+                self.remove(self.units.cell_at(unit, position), 1 << (digit - 1));
+            }
+        }
     }
 }

@@ -1,76 +1,15 @@
-//! One step of an explanation, and how hard it is.
+//! One step of an explanation.
 
-use crate::sudoku::Grid;
-use crate::sudoku::sets::set_of;
-use std::fmt;
+use super::ground::Ground;
+use super::units::UnitNames;
+use super::{Difficulty, Score};
+use crate::Error;
+use crate::memory::TryGrow;
+use crate::sudoku::grid::MAX_CELLS;
+use arrayvec::ArrayVec;
 
-/// The techniques go up to 16×16, so that a set of digits fits 16 bits.
-pub(super) const MAX_RATED_CELLS: usize = 256;
-
-/// The hardest kind of technique that a puzzle needs, easiest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Difficulty {
-    /// Naked and hidden singles.
-    Singles,
-    /// Pointing and claiming.
-    LockedCandidates,
-    /// Naked and hidden pairs, triples and quads.
-    Subsets,
-    /// X-wing, swordfish and jellyfish.
-    Fish,
-    /// None of the above suffices.
-    Search,
-}
-
-/// As the `rate` subcommand prints it, such as `locked-candidates`.
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl Difficulty {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Singles, Self::LockedCandidates, Self::Subsets, Self::Fish, Self::Search];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Singles => "singles",
-            Self::LockedCandidates => "locked-candidates",
-            Self::Subsets => "subsets",
-            Self::Fish => "fish",
-            Self::Search => "search",
-        }
-    }
-}
-
-/// An estimate of a rating on the Sukaku Explainer scale. It displays as `7.1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Score(pub(in crate::sudoku) u8);
-
-impl Score {
-    pub(crate) const LOWEST: Self = Self(10);
-
-    /// Where the scale ends here: no technique applies.
-    pub(crate) const HIGHEST: Self = Self(95);
-
-    pub(crate) fn from_tenths(tenths: u32) -> Option<Self> {
-        let score = Self(tenths.try_into().ok()?);
-        (Self::LOWEST..=Self::HIGHEST).contains(&score).then_some(score)
-    }
-
-    /// From 10 to 95. The last stands for 9.5 or more.
-    pub fn tenths(self) -> u8 {
-        self.0
-    }
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
-    }
-}
+/// What a technique gives back: nothing if it does not apply, and an error if memory has run out.
+pub(super) type Found = Option<Result<Step, Error>>;
 
 /// What a step rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,9 +19,9 @@ pub enum Technique {
     NakedSingle,
     /// A digit has one place in a unit.
     HiddenSingle,
-    /// In a box, a digit lies on one line.
+    /// In a box, or another unit that is no line, a digit lies in the cells that a second unit shares.
     Pointing,
-    /// On a line, a digit lies in one box.
+    /// In a row or a column, a digit lies in the cells that a second unit shares.
     Claiming,
     /// Some cells of a unit have as many candidates between them.
     NakedSubset,
@@ -104,7 +43,7 @@ pub enum Technique {
     AlternatingChain,
     /// Several chains with one outcome, or a net of them that ends in a contradiction.
     ForcingChain,
-    /// From [`hint`](super::hint): a wrong entry or a wrongly removed mark. The pattern has each
+    /// From [`hint`](crate::sudoku::Rules::hint): a wrong entry or a wrongly removed mark. The pattern has each
     /// cell that may be to blame, with a digit that mends it. If that is certain, the step places it.
     Mistake,
 }
@@ -161,8 +100,8 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub(super) fn new(cell: usize, digit_from_0: usize, role: Role, cause: Option<usize>) -> Self {
-        Self { cell, digit: digit_from_0 as u8 + 1, role, cause }
+    pub(super) fn new(cell: usize, bit: usize, role: Role, cause: Option<usize>) -> Self {
+        Self { cell, digit: bit as u8 + 1, role, cause }
     }
 }
 
@@ -179,54 +118,80 @@ pub struct Step {
     technique: Technique,
     /// Where the technique and the size do not tell it.
     pub(super) name: Option<&'static str>,
-    pub(super) side: usize,
-    pub(super) digits: u16,
-    /// The units that the pattern lies in, one bit each.
-    pub(super) units: u64,
+    pub(super) unit_names: UnitNames,
+    pub(super) digits: u32,
+    /// The units that its text names, all of one kind.
+    pub(super) units: ArrayVec<u8, 4>,
     pub(super) score: Option<Score>,
+    pub(super) grounds: Vec<Ground>,
     pub(super) pattern: Vec<Mark>,
     pub(super) dead_end: Option<DeadEnd>,
-    placed: Option<(usize, u8)>,
-    removed: [u16; MAX_RATED_CELLS],
+    pub(super) placed: Option<(usize, u8)>,
+    /// A mask for each cell, or none for a step that removes nothing.
+    pub(super) removed: Vec<u32>,
 }
 
 impl Step {
-    pub(super) fn place(
-        grid: &Grid,
-        technique: Technique,
-        cell: usize,
-        digit: u8,
-        unit: Option<usize>,
-    ) -> Self {
-        let units = unit.map_or(0, |unit| 1 << unit);
-        Self::removal(grid, technique, set_of(digit), units).placing(cell, digit)
-    }
-
-    pub(super) fn removal(grid: &Grid, technique: Technique, digits: u16, units: u64) -> Self {
+    pub(super) fn new(unit_names: UnitNames, technique: Technique, digits: u32) -> Self {
+        let (name, units, score, grounds, pattern, dead_end, placed, removed) = Default::default();
         Self {
             technique,
-            name: None,
-            side: grid.side(),
+            name,
+            unit_names,
             digits,
             units,
-            score: None,
-            pattern: Vec::new(),
-            dead_end: None,
-            placed: None,
-            removed: [0; MAX_RATED_CELLS],
+            score,
+            grounds,
+            pattern,
+            dead_end,
+            placed,
+            removed,
         }
     }
 
-    pub(super) fn named(self, name: &'static str) -> Self {
-        Self { name: Some(name), ..self }
+    pub(super) fn named(mut self, name: &'static str) -> Self {
+        self.name = Some(name);
+        self
     }
 
-    pub(super) fn placing(self, cell: usize, digit: u8) -> Self {
-        Self { placed: Some((cell, digit)), ..self }
+    pub(super) fn scored(mut self, tenths: u8) -> Self {
+        self.score = Some(Score(tenths));
+        self
     }
 
-    pub(super) fn remove(&mut self, cell: usize, digits: u16) {
-        self.removed[cell] |= digits;
+    pub(super) fn in_units(mut self, units: impl IntoIterator<Item = usize>) -> Self {
+        self.units.extend(units.into_iter().map(|unit| unit as u8));
+        self
+    }
+
+    pub(super) fn placing(mut self, cell: usize, bit: usize) -> Self {
+        self.placed = Some((cell, bit as u8 + 1));
+        self
+    }
+
+    pub(super) fn resting_on(
+        mut self,
+        grounds: impl IntoIterator<Item = Ground>,
+    ) -> Result<Self, Error> {
+        grounds.into_iter().try_for_each(|ground| self.grounds.try_push(ground))?;
+        Ok(self)
+    }
+
+    pub(super) fn removing(
+        mut self,
+        victims: &mut dyn Iterator<Item = (usize, u32)>,
+    ) -> Result<Self, Error> {
+        self.removed.refill(self.unit_names.side.pow(2), 0)?;
+        victims.for_each(|(cell, digits)| self.removed[cell] |= digits);
+        Ok(self)
+    }
+
+    /// Puts a pattern that is no chain in reading order.
+    pub(super) fn sort_parts(&mut self) {
+        if self.pattern.iter().all(|mark| mark.role == Role::Part) {
+            self.pattern.sort_unstable_by_key(|mark| (mark.cell, mark.digit));
+            self.pattern.dedup();
+        }
     }
 
     /// What the step rests on.
@@ -235,7 +200,7 @@ impl Step {
     }
 
     /// The digits of the pattern: bit `d - 1` for digit `d`.
-    pub fn digits(&self) -> u16 {
+    pub fn digits(&self) -> u32 {
         self.digits
     }
 
@@ -245,8 +210,13 @@ impl Step {
     }
 
     /// For each cell, the candidates removed. All zero for a placement.
-    pub fn removed(&self) -> &[u16] {
-        &self.removed[..self.side * self.side]
+    pub fn removed(&self) -> &[u32] {
+        static NOTHING: [u32; MAX_CELLS] = [0; MAX_CELLS];
+        if self.removed.is_empty() {
+            &NOTHING[..self.unit_names.side.pow(2)]
+        } else {
+            &self.removed
+        }
     }
 
     /// `None` for a step of [`explain`](crate::sudoku::Rules::explain), and for a mistake.

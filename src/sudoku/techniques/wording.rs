@@ -1,13 +1,25 @@
 //! A step as a line of text.
 
 use super::step::{DeadEnd, Role, Step, Technique};
+use super::units::UnitKind;
 use crate::simd::bits;
 use std::fmt::{self, Display, Formatter};
 
-const UNIT_KINDS: [&str; 3] = ["row", "column", "box"];
+impl Display for UnitKind {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Box => "box",
+            Self::Region => "region",
+            Self::Diagonal => "diagonal",
+            Self::Extra => "unit",
+        })
+    }
+}
 
 /// The positions of the set bits from 1, with commas.
-fn list(set: u16) -> impl Display {
+fn list(set: u32) -> impl Display {
     fmt::from_fn(move |f| {
         let comma = |index| if index > 0 { "," } else { "" };
         bits(set).enumerate().try_for_each(|(index, bit)| write!(f, "{}{}", comma(index), bit + 1))
@@ -16,7 +28,8 @@ fn list(set: u16) -> impl Display {
 
 impl Step {
     fn cell_name(&self, cell: usize) -> impl Display {
-        fmt::from_fn(move |f| write!(f, "r{}c{}", cell / self.side + 1, cell % self.side + 1))
+        let side = self.unit_names.side;
+        fmt::from_fn(move |f| write!(f, "r{}c{}", cell / side + 1, cell % side + 1))
     }
 
     fn usual_name(&self) -> &'static str {
@@ -32,7 +45,7 @@ impl Step {
                 by_size(["hidden pair", "hidden triple", "hidden quad"], digits)
             }
             Technique::Fish => {
-                by_size(["x-wing", "swordfish", "jellyfish"], self.units.count_ones())
+                by_size(["x-wing", "swordfish", "jellyfish"], self.units.len() as u32)
             }
             Technique::Mistake => "mistake",
             _ => "search",
@@ -75,8 +88,8 @@ impl Step {
                 write!(f, ", which leaves {} no digit", self.cell_name(cell))
             }
             Some(DeadEnd::Unit(unit, digit)) => {
-                let (kind, number) = (UNIT_KINDS[unit / self.side], unit % self.side + 1);
-                write!(f, ", which leaves {kind} {number} no {digit}")
+                let (kind, index) = self.unit_names.name(unit);
+                write!(f, ", which leaves {kind} {} no {digit}", index + 1)
             }
             None => Ok(()),
         }
@@ -86,14 +99,17 @@ impl Step {
 impl Display for Step {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.write_str(self.name.unwrap_or_else(|| self.usual_name()))?;
-        if self.units != 0 {
+        if !self.units.is_empty() {
             if self.technique() != Technique::HiddenSingle {
                 write!(f, " {}", list(self.digits))?;
             }
-            let kind = self.units.trailing_zeros() as usize / self.side;
-            let plural = if self.units.is_power_of_two() { "" } else { "s" };
-            let numbers = list((self.units >> (kind * self.side)) as u16);
-            write!(f, " in {}{plural} {numbers}", UNIT_KINDS[kind])?;
+            let plural = if self.units.len() == 1 { "" } else { "s" };
+            for (at, &unit) in self.units.iter().enumerate() {
+                match (at, self.unit_names.name(unit.into())) {
+                    (0, (kind, index)) => write!(f, " in {kind}{plural} {}", index + 1),
+                    (_, (_, index)) => write!(f, ",{}", index + 1),
+                }?;
+            }
         }
         match self.pattern.first().map(|mark| mark.role) {
             Some(Role::True | Role::False) => self.write_chains(f)?,

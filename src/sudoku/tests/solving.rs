@@ -148,7 +148,9 @@ fn the_three_searches_agree_on_long_counts() {
         let givens: Vec<usize> = (0..81).filter(|&cell| puzzle.cells()[cell] != 0).collect();
         givens[..removed].iter().for_each(|&cell| puzzle.set(cell, 0));
         let meter = &mut Meter::new(PLAIN);
-        let alone = NineBoard::from_sets(puzzle.to_marks()).count_alone(20_000, meter).count;
+        let alone = NineBoard::from_sets(puzzle.sets().map(|set| set as u16))
+            .count_alone(20_000, meter)
+            .count;
         assert_eq!(rules_of(&puzzle).solve(&puzzle, 20_000, PLAIN).count, alone);
         let (mut engine, sets) = (Engine::default(), Vec::from_iter(puzzle.sets()));
         engine.set_rules(&Rules::CLASSIC).unwrap();

@@ -1,4 +1,4 @@
-//! What a run keeps from one answer to the next. `solve.rs` and `study.rs` add the tasks.
+//! What a run keeps from one answer to the next. `solve.rs`, `study.rs` and `verify.rs` add the tasks.
 
 use super::printer::Printer;
 use super::reporter::Reporter;
@@ -24,6 +24,7 @@ pub(crate) struct Answers<'a, 'w> {
     pub(super) solver: Solver,
     pub(super) random: Random,
     pub(super) givens: Option<Grid>,
+    pub(super) entries: Option<Grid>,
     /// Says whether to go on listing one puzzle's solutions.
     pub is_wanted: &'a dyn Fn() -> bool,
 }
@@ -50,6 +51,7 @@ impl<'a, 'w> Answers<'a, 'w> {
                 _ => 0,
             }),
             givens: None,
+            entries: None,
             is_wanted: &|| true,
         }
     }

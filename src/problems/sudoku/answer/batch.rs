@@ -47,6 +47,7 @@ impl OtherPuzzle<'_> {
 pub(super) struct Batch<'a> {
     limit: u64,
     options: Options<'a>,
+    entries: Option<Grid>,
     /// At most one of these two has any.
     texts: Vec<[u8; 81]>,
     others: Vec<OtherPuzzle<'a>>,
@@ -107,7 +108,7 @@ impl<'a> Batch<'a> {
 
     pub fn prepare_for(&mut self, answers: &Answers<'a, '_>) {
         let (limit, options) = answers.search();
-        self.limit = limit;
+        (self.limit, self.entries) = (limit, answers.entries);
         self.options = Options { threads: 1, ..options };
     }
 
@@ -188,7 +189,7 @@ impl Work for Batch<'_> {
                 task if task.is_search() => {
                     Done::Search(solver.solve(puzzle, rules, limit, options))
                 }
-                task => Done::Study(find(task, puzzle, rules, options)),
+                task => Done::Study(find(task, puzzle, self.entries.as_ref(), rules, options)),
             };
         }
     }

@@ -3,6 +3,7 @@
 use super::finding::Finding;
 use super::{Answers, Question};
 use crate::Error;
+use crate::problems::sudoku::Task;
 use crate::problems::sudoku::read::{Entry, Record, Verdict};
 use crate::stream::{Cause, Result};
 use crate::sudoku::{Grid, Outcome};
@@ -20,9 +21,15 @@ impl Answers<'_, '_> {
     pub fn answer_record(&mut self, record: &Record) -> Result<()> {
         self.write_around(record.around, |answers| match record.entry {
             Entry::Puzzle(puzzle) => answers.answer(Question::new(puzzle, record), &Done::Nothing),
+            Entry::Attempt(puzzle, answer) => {
+                answers.verify(record.rules, puzzle, answer, record.position)
+            }
             Entry::Heading => answers.printer.writer.put(b"\n"),
             Entry::Verdict(verdict) => {
                 answers.reporter.count_puzzle();
+                if answers.settings.task == Task::Verify {
+                    answers.reporter.note_not_right(record.position);
+                }
                 answers.write_verdict(verdict)
             }
             Entry::Bad(fault) => {

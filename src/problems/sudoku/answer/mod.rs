@@ -11,6 +11,7 @@ mod reporter;
 mod solve;
 mod solver;
 mod study;
+mod verify;
 
 pub(super) use answers::Answers;
 pub(super) use printer::Printer;
@@ -35,13 +36,13 @@ pub(crate) fn answer(
     warnings: &Warnings,
 ) -> Result<()> {
     let mut answers = Answers::new(settings, common, output, warnings);
-    answers.givens = settings.givens.map(study::parse_givens).transpose()?;
     with_pipeline(settings.threads, |pipeline| {
         let queue = RefCell::new(Queue::new(&mut answers, pipeline));
         let flush = || queue.borrow_mut().flush();
         let reader = &mut Reader::new(input, common.cancel).before_waiting(&flush);
         let read = Plan::choose(reader, common, settings).and_then(|plan| {
             queue.borrow_mut().answers.adopt(plan.dialect);
+            queue.borrow_mut().answers.read_givens_and_entries(&plan.rules)?;
             plan.read(reader, warnings, &mut |record| queue.borrow_mut().push(record))
         });
         let finish = |end: Option<_>| end.map_or(Ok(()), |end| reader.finish(warnings, end));

@@ -27,11 +27,13 @@ pub(super) struct Reporter<'a, 'w> {
     /// The records that got `error`, and the cause and place of the first.
     errors: u64,
     first_error: Option<(Cause, Position)>,
+    /// The answers that were verified and are not right, and the place of the first.
+    not_right: Option<(u64, Position)>,
 }
 
 impl<'a, 'w> Reporter<'a, 'w> {
     pub fn new(warnings: &'a Warnings<'w>, progress: Option<&'a AtomicU64>) -> Self {
-        Self { warnings, progress, number: 0, errors: 0, first_error: None }
+        Self { warnings, progress, number: 0, errors: 0, first_error: None, not_right: None }
     }
 
     #[inline]
@@ -47,12 +49,22 @@ impl<'a, 'w> Reporter<'a, 'w> {
         self.errors += 1;
     }
 
+    pub fn note_not_right(&mut self, position: Position) {
+        self.not_right.get_or_insert((0, position)).0 += 1;
+    }
+
     /// How a run ends that has read all its input.
     pub fn verdict(&self) -> Result<()> {
-        let Some((cause, position)) = self.first_error else { return Ok(()) };
-        let (errors, records) = (self.errors, self.number);
+        let (count, fault, (cause, position)) = match (self.first_error, self.not_right) {
+            (Some(first), _) => (self.errors, "got no answer", first),
+            (None, Some((count, first))) => {
+                (count, "have no right answer", (Cause::WrongAnswer, first))
+            }
+            (None, None) => return Ok(()),
+        };
+        let records = self.number;
         let message =
-            format_args!("{errors} of {records} records got no answer, of which this is the first");
+            format_args!("{count} of {records} records {fault}, of which this is the first");
         Err(Failure::new(cause, position, message))
     }
 

@@ -3,31 +3,38 @@
 use super::finding::{Finding, find, objection};
 use super::{Answers, Question};
 use crate::Error;
-use crate::problems::sudoku::read::{Puzzle, Verdict};
+use crate::problems::sudoku::read::{Puzzle, Verdict, parse_cells};
 use crate::problems::sudoku::{Task, Techniques};
 use crate::stream::{Failure, Result};
 use crate::sudoku::arrangement::shuffle_with;
 use crate::sudoku::grid::MAX_CELLS;
-use crate::sudoku::{self, Grid, Options, Rules, Step};
+use crate::sudoku::{Game, Outcome, Rules, Step};
 use std::fmt::Display;
 use std::ops::ControlFlow::{Break, Continue};
 
 /// The puzzle's error, or else how printing its answer went.
 type Studied = std::result::Result<Result<()>, Error>;
 
-/// The puzzle that hints are to be held against.
-pub(super) fn parse_givens(text: &str) -> Result<Grid> {
-    let givens =
-        text.trim().as_bytes().try_into().ok().and_then(|cells| Grid::from_text(cells).ok());
-    let givens =
-        givens.ok_or_else(|| Failure::usage("the givens must be 81 cells: 1 to 9, . or 0"))?;
-    match Rules::CLASSIC.solve(&givens, 2, &Options::default()).count {
-        1 => Ok(givens),
-        _ => Err(Failure::usage("the givens must have exactly one solution")),
-    }
-}
-
 impl Answers<'_, '_> {
+    /// They are spelled as the input is, so this follows [`adopt`](Self::adopt).
+    pub(super) fn read_givens_and_entries(&mut self, rules: &Rules) -> Result<()> {
+        let read = |flag: &str, text: Option<&str>| {
+            let grid = text.map(|text| parse_cells(text, rules.side(), self.dialect.style.symbols));
+            Failure::in_text(grid.transpose())?
+                .map_err(|fault| Failure::usage(format_args!("in --{flag}: {}", fault.message())))
+        };
+        (self.givens, self.entries) =
+            (read("givens", self.settings.givens)?, read("entries", self.settings.entries)?);
+        let Some(givens) = &self.givens else { return Ok(()) };
+        match rules.solve(givens, 2, &self.options) {
+            Outcome { count: 1, solution: Ok(_) } => Ok(()),
+            Outcome { solution: Ok(_) | Err(Error::NoSolution | Error::Conflict(..)), .. } => {
+                Err(Failure::usage("the givens must have exactly one solution"))
+            }
+            Outcome { solution: Err(error), .. } => Err(error.into()),
+        }
+    }
+
     /// The task for the next puzzle of the input, with a seed of its own if it takes one.
     pub(super) fn next_task(&mut self) -> Task {
         match self.settings.task {
@@ -48,16 +55,19 @@ impl Answers<'_, '_> {
         if let Some(objection) = objection(self.settings.task, rules) {
             return Err(Failure::usage(objection));
         }
+        let entries = self.entries;
         let studied = match (self.settings.task, found) {
             (_, Some(found)) => self.write_finding(found, rules),
-            (Task::Hint, _) => self.write_hint(puzzle),
-            (Task::Candidates, _) => self.write_candidates(&puzzle.to_grid()?, rules),
+            (Task::Hint, _) => {
+                puzzle.as_game(entries.as_ref(), |game| self.write_hint(game, rules))
+            }
+            (Task::Candidates, _) => self.write_candidates(puzzle, rules),
             (Task::Explain(techniques), _) => {
-                self.write_steps(&puzzle.to_grid()?, rules, techniques)
+                puzzle.as_game(entries.as_ref(), |game| self.write_steps(game, rules, techniques))
             }
             (Task::Shuffle { copies, .. }, _) => Ok(self.write_shuffled(puzzle, rules, copies)),
             _ => {
-                let found = find(self.next_task(), puzzle, rules, &self.options);
+                let found = find(self.next_task(), puzzle, entries.as_ref(), rules, &self.options);
                 self.write_finding(&found, rules)
             }
         };
@@ -85,10 +95,13 @@ impl Answers<'_, '_> {
     }
 
     #[inline(never)]
-    fn write_candidates(&mut self, puzzle: &Grid, rules: &Rules) -> Studied {
-        let masks = &mut [0; MAX_CELLS][..puzzle.cells().len()];
-        rules.candidates(puzzle, masks)?;
-        Ok(self.printer.candidates(masks, puzzle.side()))
+    fn write_candidates(&mut self, puzzle: Puzzle, rules: &Rules) -> Studied {
+        let masks = &mut [0; MAX_CELLS][..rules.cells()];
+        match puzzle {
+            Puzzle::Marks(marks) => masks.copy_from_slice(marks),
+            _ => rules.candidates(&puzzle.to_grid()?, masks)?,
+        }
+        Ok(self.printer.candidates(masks, rules.side()))
     }
 
     #[inline(never)]
@@ -99,19 +112,15 @@ impl Answers<'_, '_> {
     }
 
     #[inline(never)]
-    fn write_hint(&mut self, position: Puzzle) -> Studied {
-        let marks = match position {
-            Puzzle::Marks(marks) => std::array::from_fn(|cell| marks[cell] as u16),
-            grid => grid.to_grid()?.to_marks(),
-        };
-        Ok(match sudoku::hint(&marks, self.givens.as_ref(), &self.options)? {
-            Some(step) => self.printer.writer.put_line(step),
-            None => self.printer.writer.put_line("solved"),
+    fn write_hint(&mut self, game: Game, rules: &Rules) -> Studied {
+        Ok(match &rules.hint(game, self.givens.as_ref(), &self.options)?[..] {
+            [] => self.printer.writer.put_line("solved"),
+            steps => steps.iter().try_for_each(|step| self.printer.writer.put_line(step)),
         })
     }
 
     #[inline(never)]
-    fn write_steps(&mut self, puzzle: &Grid, rules: &Rules, techniques: Techniques) -> Studied {
+    fn write_steps(&mut self, game: Game, rules: &Rules, techniques: Techniques) -> Studied {
         let (printer, mut written, mut is_first) = (&mut self.printer, Ok(()), true);
         let mut write = |line: &dyn Display| {
             if std::mem::take(&mut is_first) {
@@ -124,12 +133,13 @@ impl Answers<'_, '_> {
             if written.is_ok() { Continue(()) } else { Break(()) }
         };
         let rating = match techniques {
-            Techniques::Basic => rules.explain(puzzle, &self.options, on_step)?.name(),
+            Techniques::Basic => rules.explain(game, &self.options, on_step)?.name(),
             Techniques::All => {
-                let assessment = sudoku::assess(puzzle, &self.options, Some(&mut on_step))?;
-                written =
-                    written.and_then(|()| write(&format_args!("score: {}", assessment.score)));
-                assessment.rating(puzzle)
+                let assessment = rules.assess(game, &self.options, Some(&mut on_step))?;
+                if let Some(score) = assessment.score {
+                    written = written.and_then(|()| write(&format_args!("score: {score}")));
+                }
+                assessment.rating(rules, game)?
             }
         };
         Ok(written.and_then(|()| write(&format_args!("rating: {rating}"))))

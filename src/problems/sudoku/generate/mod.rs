@@ -135,8 +135,6 @@ impl<'a> Statement<'a> {
             && !asked.asks_nothing()
         {
             "this judge's puzzles have no density, difficulty or symmetry"
-        } else if settings.difficulty.is_some() && !smallest.can_be_rated() {
-            "only plain 4×4, 9×9 and 16×16 puzzles have a difficulty"
         } else if settings.scores.is_some() && !smallest.is_classic() {
             "only plain 9×9 puzzles have a score"
         } else {

@@ -1,8 +1,9 @@
 //! Reads a collection to its end, in the layout that was chosen.
 
+use super::attempt::AttemptReader;
 use super::container::Splitter;
 use super::keep::keep;
-use super::layout::Layout;
+use super::layout::{Layout, Place};
 use super::plain::PlainRecords;
 use super::record::{Entry, Puzzle, Record, Records};
 use super::steps::{Found, Steps};
@@ -10,9 +11,12 @@ use crate::problems::sudoku::symbols::Symbols;
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::{Failure, Result};
+use crate::sudoku::Grid;
 
 pub(super) struct Collection {
     pub layout: Layout,
+    /// Where each record has an answer to verify, if it has.
+    pub answer_place: Option<Place>,
     /// The number of puzzles, if the input has announced it.
     pub count: Option<usize>,
     /// What to call the answer, if records are to be written beside it.
@@ -35,8 +39,9 @@ impl Collection {
             Splitter::new(layout.container, self.keep.is_some(), usize::MAX),
             warnings,
         );
-        let plain =
-            PlainRecords::of(layout).filter(|_| self.keep.is_none() && self.count.is_none());
+        let plain = PlainRecords::of(layout)
+            .filter(|_| self.keep.is_none() && self.count.is_none() && !layout.has_answers);
+        let attempts = &mut self.answer_place.map(|place| AttemptReader::new(layout, place));
         let (kept, mut left) = (&mut Vec::new(), self.count);
         while left != Some(0) {
             if let Some(plain) = plain
@@ -45,7 +50,15 @@ impl Collection {
             {
                 take_plain_records(reader, plain, steps, records)?;
             }
-            let found = match steps.next(reader).map_err(|failure| self.explain(failure))? {
+            let (mut found, mut answer) =
+                (steps.next(reader).map_err(|failure| self.explain(failure))?, None);
+            if let (Found::Puzzle, Some(attempts)) = (&found, &mut *attempts) {
+                match attempts.read(&steps.item, &steps.cell_reader, warnings) {
+                    Ok(read) => answer = read,
+                    Err(fault) => found = Found::Fault(fault),
+                }
+            }
+            let found = match found {
                 Found::End(end) if steps.has_started && left.is_none() => return Ok(end),
                 Found::End(end) => {
                     let message = format_args!(
@@ -63,7 +76,7 @@ impl Collection {
             };
             kept.clear();
             let after = self.keep.map_or(Ok(""), |name| keep(steps, &found, name, kept))?;
-            pass_on(steps, &found, (kept, after), records)?;
+            pass_on(steps, &found, answer.as_ref(), (kept, after), records)?;
             left = left.map(|left| left - 1);
         }
         Ok(Some("the announced number of puzzles"))
@@ -109,12 +122,16 @@ fn take_plain_records(
 fn pass_on(
     steps: &Steps,
     found: &Found,
+    answer: Option<&Grid>,
     around: (&[u8], &'static str),
     records: &mut Records,
 ) -> Result<()> {
     let (cells, spelling) = (&steps.cell_reader.cells, steps.layout.spelling);
     let (mut text, grid) = ([0; 81], &mut None);
     let entry = match found {
+        Found::Puzzle if steps.layout.has_answers => {
+            Entry::Attempt(grid.insert(cells.to_grid(spelling.side)), answer)
+        }
         Found::Puzzle if spelling.is_marks => Entry::Puzzle(Puzzle::Marks(&cells.masks)),
         Found::Puzzle
             if cells.digits.len() == text.len() && spelling.symbols == Symbols::FROM_ONE =>

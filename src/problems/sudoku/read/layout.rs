@@ -22,6 +22,8 @@ pub(super) struct Layout {
     pub label: Outline,
     /// Lines have a solution beside the puzzle, so a full grid by itself has lost its puzzle.
     pub has_solutions: bool,
+    /// Each record holds someone's answer too, which may have blanks or be no grid.
+    pub has_answers: bool,
     /// Blanks are dashes, underscores or empty fields, so a line of only those is no border.
     pub has_faint_blanks: bool,
     /// Flags have said so, and thereby that nothing else is meant.
@@ -116,7 +118,7 @@ impl Header {
 impl Layout {
     pub fn new(container: Container, place: Place, extent: Extent, spelling: Spelling) -> Self {
         let (first_line, header, name, label, has_solutions, has_faint_blanks) = Default::default();
-        let (is_place_given, are_symbols_given, usual_boxes) = Default::default();
+        let (has_answers, is_place_given, are_symbols_given, usual_boxes) = Default::default();
         Self {
             container,
             place,
@@ -127,6 +129,7 @@ impl Layout {
             name,
             label,
             has_solutions,
+            has_answers,
             has_faint_blanks,
             is_place_given,
             are_symbols_given,
@@ -149,6 +152,22 @@ impl Layout {
     /// The cells that one item holds.
     pub fn cells_an_item(&self) -> usize {
         self.spelling.side * if self.is_rows() { 1 } else { self.spelling.side }
+    }
+
+    /// Whether the two read different parts of the same records.
+    pub fn is_beside(&self, other: &Self) -> bool {
+        let fields = |layout: &Self| match layout.place {
+            Place::Field(index) => index..index + 1,
+            Place::Columns { first } => first..first + layout.cells_an_item(),
+            Place::Whole | Place::Keys(_) => 0..0,
+        };
+        let is_part = |layout: &Self| layout.place != Place::Whole && !layout.is_rows();
+        let (own, others) = (fields(self), fields(other));
+        self.container == other.container
+            && is_part(self)
+            && is_part(other)
+            && self.place != other.place
+            && (own.end <= others.start || others.end <= own.start)
     }
 
     pub fn set_name(&mut self, name: impl Iterator<Item = char>) {

@@ -9,6 +9,7 @@
 //! `steps` runs those three, for the sniffer and for `collection` alike. docs/sudoku-files.md has the
 //! four rules that they keep.
 
+mod attempt;
 mod collection;
 mod container;
 mod item;
@@ -19,6 +20,7 @@ mod likeness;
 mod line;
 mod names;
 mod outline;
+mod pairs;
 mod parse;
 mod place;
 mod plain;
@@ -30,6 +32,7 @@ mod steps;
 mod titles;
 mod words;
 
+pub(super) use parse::parse_cells;
 pub(crate) use parse::parse_first;
 pub(super) use record::{Entry, OnRecord, Puzzle, Record, Verdict};
 
@@ -44,12 +47,12 @@ use crate::stream::{Failure, Position, Result};
 use crate::sudoku::Rules;
 use collection::Collection;
 use record::Records;
-use sniff::{Request, SAMPLE_RECORDS, Start};
+use sniff::{Request, Start};
 
 /// How an input is to be read and answered.
 pub(super) struct Plan<'a> {
     pub dialect: Dialect,
-    rules: Rules<'a>,
+    pub rules: Rules<'a>,
     /// `None` for a judge's format.
     collection: Option<Collection>,
     /// A puzzle whose symbols were guessed.
@@ -59,12 +62,8 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn choose(reader: &mut Reader, common: Common, settings: &RunSettings<'a>) -> Result<Self> {
         refuse_contradictions(common, settings)?;
-        let request = Request {
-            reading: settings.reading,
-            given: settings.reading.variant.given_size()?,
-            is_fragment: false,
-            sample_records: SAMPLE_RECORDS,
-        };
+        let request = Request::new(settings.reading, settings.reading.variant.given_size()?);
+        let request = Request { has_answers: settings.task == Task::Verify, ..request };
         Self::for_request(reader, common, settings, &request)
     }
 
@@ -72,10 +71,13 @@ impl<'a> Plan<'a> {
         reader: &mut Reader,
         common: Common,
         settings: &RunSettings<'a>,
-        request: &Request<'a>,
+        request: &Request<'a, '_>,
     ) -> Result<Self> {
-        let start =
-            if common.judge.is_some() { Start::Judged } else { sniff::sniff(reader, request)? };
+        let (start, answer_place) = match common.judge {
+            Some(_) => (Start::Judged, None),
+            None if request.has_answers => pairs::sniff_with_answers(reader, request)?,
+            None => (sniff::sniff(reader, request)?, None),
+        };
         let is_collection = matches!(start, Start::Collection(_, None));
         if !is_collection && settings.keep && reader.peek()?.is_some() {
             return Err(Failure::usage(
@@ -98,7 +100,13 @@ impl<'a> Plan<'a> {
         dialect.style.symbols = layout.spelling.symbols;
         layout.usual_boxes = rules.box_shape().filter(|_| variant.box_shape.is_none());
         let keep = settings.keep.then(|| settings.task.answer_name());
-        let collection = Some(Collection { layout, count, keep, keeps_going: settings.keep_going });
+        let collection = Some(Collection {
+            layout,
+            answer_place,
+            count,
+            keep,
+            keeps_going: settings.keep_going,
+        });
         let guess =
             (sniffed.may_count_from_zero && settings.task.prints_grids()).then_some(sniffed.start);
         Ok(Self { dialect, rules, collection, guess })
@@ -131,27 +139,34 @@ fn refuse_contradictions(common: Common, settings: &RunSettings) -> Result<()> {
     let takes_lines = matches!(task, Task::Explain(_))
         || (task.prints_grids()
             && settings.format.is_some_and(|format| format != GridFormat::Line));
-    let contradiction =
-        if reading.pencil_marks && (is_judged || !(task.is_search() || task == Task::Hint)) {
-            "pencil marks can only be solved, counted or given a hint, and have no judge"
-        } else if settings.keep
-            && (task == Task::Hint || matches!(task, Task::Shuffle { copies: 2.., .. }))
-        {
-            "--keep needs one plain field for each record, so not a hint or several copies"
-        } else if common.judge.is_some() && reading.form.is_some() {
-            "name a judge or an input form, not both"
-        } else if common.judge.is_some() && !reading.variant.is_plain() {
-            Variant::NOT_FOR_JUDGES
-        } else if is_judged && reading.variant.symbols.is_some() {
-            "counted input has numbers, and takes no --symbols"
-        } else if reading.column.is_some()
-            && (is_judged || matches!(reading.form, Some(Form::Lines | Form::Grids)))
-        {
-            "--column is for tables and JSON"
-        } else if settings.keep && takes_lines {
-            "--keep needs answers of one line, so not explain or --format grid or pretty"
-        } else {
-            return Ok(());
-        };
+    let contradiction = if reading.pencil_marks && is_judged {
+        "a judge's format has no pencil marks"
+    } else if reading.pencil_marks
+        && !(task.is_search() || task.takes_steps() || task == Task::Candidates)
+    {
+        "pencil marks cannot be verified, minimised or rearranged"
+    } else if settings.entries.is_some() && !reading.pencil_marks {
+        "--entries is for --pencil-marks: a grid shows its own entries"
+    } else if task == Task::Verify && is_judged {
+        "a judge's format has no answers to verify; use check"
+    } else if settings.keep
+        && (task == Task::Hint || matches!(task, Task::Shuffle { copies: 2.., .. }))
+    {
+        "--keep needs one plain field for each record, so not a hint or several copies"
+    } else if common.judge.is_some() && reading.form.is_some() {
+        "name a judge or an input form, not both"
+    } else if common.judge.is_some() && !reading.variant.is_plain() {
+        Variant::NOT_FOR_JUDGES
+    } else if is_judged && reading.variant.symbols.is_some() {
+        "counted input has numbers, and takes no --symbols"
+    } else if reading.column.or(reading.answer_column).is_some()
+        && (is_judged || matches!(reading.form, Some(Form::Lines | Form::Grids)))
+    {
+        "--column and --answer-column are for tables and JSON"
+    } else if settings.keep && takes_lines {
+        "--keep needs answers of one line, so not explain or --format grid or pretty"
+    } else {
+        return Ok(());
+    };
     Err(Failure::usage(contradiction))
 }

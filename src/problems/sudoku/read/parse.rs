@@ -1,14 +1,20 @@
-//! The first puzzle of a text in memory, and where the rest of the text starts.
+//! Puzzles from a text in memory.
 
+use super::item::Item;
+use super::layout::Spelling;
 use super::sniff::Request;
+use super::spelling::{Cells, Speller};
 use super::{Entry, Plan, Puzzle, Verdict};
 use crate::Error;
+use crate::memory::TryGrow;
 use crate::problems::Common;
 use crate::problems::sudoku::RunSettings;
+use crate::problems::sudoku::symbols::Symbols;
 use crate::problems::sudoku::variant::GivenSize;
 use crate::stream::reader::{Reader, is_space};
 use crate::stream::warnings::Warnings;
-use crate::stream::{Failure, Result, Source};
+use crate::stream::{Failure, Position, Result, Source};
+use crate::sudoku::Grid;
 
 /// A text as a source. The reader gives back what it did not need, which leaves the length `used`.
 struct TrackedText<'a> {
@@ -44,7 +50,8 @@ pub(crate) fn parse_first(text: &[u8]) -> Result<(First, usize)> {
     let settings = &RunSettings::default();
     let given = GivenSize { side: Some(9), symbols: None };
     // Each call sniffs again, so it starts with the least that can outvote a spoilt record.
-    let request = &Request { reading: settings.reading, given, is_fragment, sample_records: 4 };
+    let request =
+        &Request { is_fragment, sample_records: 4, ..Request::new(settings.reading, given) };
     let source = &mut TrackedText { text, used: 0 };
     let reader = &mut Reader::new(source, None);
     let (mut first, ignore) = (None, &mut |_: &_| ());
@@ -77,4 +84,17 @@ pub(crate) fn parse_first(text: &[u8]) -> Result<(First, usize)> {
     reader.finish_line_end()?;
     reader.give_back()?;
     Ok((first, source.used))
+}
+
+/// A text that is just the cells of one grid.
+pub(crate) fn parse_cells(text: &str, side: usize, symbols: Symbols) -> Result<Grid> {
+    let (item, cells) = (&mut Item::default(), &mut Cells::default());
+    item.add(Position::default(), |bytes| Ok(bytes.try_extend(text.trim().as_bytes())?))?;
+    Speller::new(Spelling { side, symbols, is_marks: false }).read(
+        item,
+        0..item.bytes.len(),
+        side * side,
+        cells,
+    )?;
+    Ok(cells.to_grid(side))
 }

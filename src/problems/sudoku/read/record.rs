@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::stream::{Failure, Position, Result};
-use crate::sudoku::{Grid, Rules};
+use crate::sudoku::{Game, Grid, Rules};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Puzzle<'a> {
@@ -20,6 +20,23 @@ impl Puzzle<'_> {
             Self::Grid(square) => Ok(*square),
             Self::Marks(_) => Err(Error::BadArgument),
         }
+    }
+
+    /// Lends it as a game. Only pencil marks take the `entries`.
+    pub fn as_game<T>(
+        self,
+        entries: Option<&Grid>,
+        study: impl FnOnce(Game) -> std::result::Result<T, Error>,
+    ) -> std::result::Result<T, Error> {
+        let grid;
+        study(match (self, entries) {
+            (Self::Marks(marks), Some(entries)) => Game::GridAndMarks(entries, marks),
+            (Self::Marks(marks), None) => Game::Marks(marks),
+            _ => {
+                grid = self.to_grid()?;
+                Game::Grid(&grid)
+            }
+        })
     }
 }
 
@@ -50,6 +67,8 @@ impl Verdict {
 #[derive(Clone, Copy)]
 pub(crate) enum Entry<'a> {
     Puzzle(Puzzle<'a>),
+    /// A puzzle, and someone's answer unless that is no grid.
+    Attempt(&'a Grid, Option<&'a Grid>),
     Verdict(Verdict),
     /// A record that cannot be read, in a run that keeps going.
     Bad(&'a Failure),

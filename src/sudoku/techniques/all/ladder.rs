@@ -1,80 +1,87 @@
 //! The techniques in the order of their scores, and the easiest that applies.
 
-use super::chains::Links;
-use super::places::Places;
-use super::{Basis, Found, Score, Sheet, Technique, chains, direct, uniqueness, wings};
+use super::chains::{Links, shortest};
+use super::{Found, Score, Sheet, Step, Technique, direct, single_digit, uniqueness, wings};
+use crate::Error;
+use crate::sudoku::Grid;
+use crate::sudoku::options::Meter;
 
-type Finder = fn(&Places) -> Option<Found>;
+type Finder = fn(&Sheet) -> Found;
 
-/// The techniques after hidden singles, each with its least score in tenths.
-const LADDER: [(u8, Finder); 25] = [
+/// Each technique with its least score in tenths. A step that has no score of its own gets that.
+const LADDER: [(u8, Finder); 29] = [
+    (10, direct::full_house),
+    (12, |sheet| sheet.hidden_single(sheet.units.regions())),
+    (15, |sheet| sheet.hidden_single(sheet.units.lines().chain(sheet.units.further()))),
     (17, direct::pointing),
-    (20, |at| direct::hidden_subset(at, 2)),
-    (23, |at| at.sheet.naked_single().map(Found::in_units)),
-    (25, |at| direct::hidden_subset(at, 3)),
+    (20, |sheet| direct::hidden_subset(sheet, 2)),
+    (23, Sheet::naked_single),
+    (25, |sheet| direct::hidden_subset(sheet, 3)),
     (26, locked_candidates),
-    (30, |at| naked_subset(at, 2)),
-    (32, |at| fish(at, 2)),
-    (34, |at| hidden_subset(at, 2)),
-    (36, |at| naked_subset(at, 3)),
-    (38, |at| fish(at, 3)),
-    (40, |at| hidden_subset(at, 3)),
-    (40, |at| chain(at, Links::SINGLE_DIGIT)),
-    (42, |at| wings::of_size(at, 3)),
-    (43, wings::grouped_turbot_fish),
+    (29, single_digit::crossover),
+    (30, |sheet| sheet.naked_subset(2)),
+    (32, |sheet| sheet.fish_of_size(2)),
+    (34, |sheet| sheet.hidden_subset(2)),
+    (36, |sheet| sheet.naked_subset(3)),
+    (38, |sheet| sheet.fish_of_size(3)),
+    (40, |sheet| sheet.hidden_subset(3)),
+    (40, |sheet| shortest(sheet, Links::SINGLE_DIGIT)),
+    (42, |sheet| wings::of_size(sheet, 3)),
+    (43, single_digit::grouped_turbot_fish),
     (45, uniqueness::rectangle),
-    (50, |at| naked_subset(at, 4)),
-    (52, |at| fish(at, 4)),
-    (54, |at| hidden_subset(at, 4)),
-    (55, |at| wings::of_size(at, 4)),
+    (50, |sheet| sheet.naked_subset(4)),
+    (52, |sheet| sheet.fish_of_size(4)),
+    (54, |sheet| sheet.hidden_subset(4)),
+    (55, |sheet| wings::of_size(sheet, 4)),
     (56, uniqueness::grave),
-    (63, |at| wings::of_size(at, 5)),
-    (70, |at| chain(at, Links::ALTERNATING)),
-    (75, |at| chain(at, Links::NISHIO)),
-    (80, |at| chain(at, Links::FORCING)),
-    (85, |at| chain(at, Links::NET)),
+    (63, |sheet| wings::of_size(sheet, 5)),
+    (70, |sheet| shortest(sheet, Links::ALTERNATING)),
+    (75, |sheet| shortest(sheet, Links::NISHIO)),
+    (80, |sheet| shortest(sheet, Links::FORCING)),
+    (85, |sheet| shortest(sheet, Links::NET)),
 ];
 
-pub(super) fn chain(at: &Places, links: Links) -> Option<Found> {
-    let (step, refutation) = chains::shortest(at, links)?;
-    Some(Found { step, basis: Basis::Chain(refutation) })
-}
-
-fn locked_candidates(at: &Places) -> Option<Found> {
-    let step = at.sheet.locked_candidates()?;
-    let score = if step.technique() == Technique::Pointing { 26 } else { 28 };
-    Some(Found::in_units(step).scored(score))
-}
-
-fn naked_subset(at: &Places, size: u32) -> Option<Found> {
-    (0..27).find_map(|unit| at.sheet.naked_subset(unit, size)).map(Found::in_units)
-}
-
-fn hidden_subset(at: &Places, size: u32) -> Option<Found> {
-    (0..27).find_map(|unit| at.sheet.hidden_subset(unit, size)).map(Found::in_units)
-}
-
-fn fish(at: &Places, size: u32) -> Option<Found> {
-    at.sheet.fish_of_size(size).map(Found::in_units)
+fn locked_candidates(sheet: &Sheet) -> Found {
+    let is_claiming = |step: &Step| step.technique() == Technique::Claiming;
+    Some(
+        sheet
+            .locked_candidates()?
+            .map(|step| if is_claiming(&step) { step.scored(28) } else { step }),
+    )
 }
 
 /// The step of the lowest score, if that may be within the `ceiling`.
-pub(super) fn easiest(sheet: &Sheet, ceiling: Score) -> Option<Found> {
-    let mut best = direct::hidden_single(sheet);
-    if best.is_some() {
-        return best;
-    }
-    let places = &Places::of(sheet);
-    for (least, find) in LADDER {
-        if Score(least) > ceiling || best.as_ref().is_some_and(|best| best.score() <= Score(least))
-        {
+pub(super) fn easiest(sheet: &Sheet, ceiling: Score, meter: &Meter) -> Result<Option<Step>, Error> {
+    let mut best = None::<Step>;
+    for &(least, find) in LADDER.iter().take_while(|(least, _)| Score(*least) <= ceiling) {
+        if best.as_ref().is_some_and(|best| best.score <= Some(Score(least))) {
             break;
         }
-        let Some(found) = find(places) else { continue };
-        let score = found.score().0.max(least);
-        if best.as_ref().is_none_or(|best| Score(score) < best.score()) {
-            best = Some(found.scored(score));
+        meter.check_cancel()?;
+        let Some(step) = find(sheet) else { continue };
+        let mut step = step?;
+        if *step.score.get_or_insert(Score(least)) == Score(least) {
+            return Ok(Some(step));
+        } else if best.as_ref().is_none_or(|best| step.score < best.score) {
+            best = Some(step);
         }
     }
-    best
+    Ok(best)
+}
+
+/// The easiest step or else a guess, with its pattern. `None` for a full grid.
+pub(super) fn next_step(
+    sheet: &Sheet,
+    solution: &Grid,
+    meter: &Meter,
+) -> Result<Option<Step>, Error> {
+    if sheet.is_full() {
+        return Ok(None);
+    }
+    let mut step = match easiest(sheet, Score::HIGHEST, meter)? {
+        None => sheet.guess(solution).transpose()?.map(|guess| guess.scored(Score::HIGHEST.0)),
+        found => found,
+    };
+    step.iter_mut().try_for_each(|step| sheet.draw_pattern(step))?;
+    Ok(step)
 }

@@ -1,106 +1,170 @@
 //! Deadly patterns: candidates that could be exchanged for each other, and so would make two
 //! solutions. A puzzle has one, so at least one further candidate of their cells is true.
+//!
+//! A pattern is deadly only if the exchange leaves every unit whole, diagonals and extra units too.
 
-use super::places::{CellSet, Places, UNITS, each, out_of, seeing_all, units_of};
-use super::{Basis, Found, Step, Technique};
+use super::{Found, Sheet, Step, Technique};
+use crate::Error;
 use crate::simd::bits;
-use crate::sudoku::techniques::groups::find_group;
+use crate::sudoku::grid::MAX_CELLS;
+use crate::sudoku::techniques::ground::Ground;
+use crate::sudoku::techniques::subsets::{find_subset, size_of};
+use arrayvec::ArrayVec;
 
 /// The candidates that keep a pattern from being deadly.
-struct Guards {
-    cells: CellSet,
-    digits: u16,
+struct Guards<'a> {
+    sheet: &'a Sheet,
+    cells: &'a [u16],
+    digits: u32,
+    /// Makes the pattern's step, given by how many tenths it is harder to see than the plainest.
+    step: &'a dyn Fn(u8) -> Result<Step, Error>,
 }
 
-type Kind = (Technique, &'static str);
+impl Guards<'_> {
+    fn cells(&self) -> impl Iterator<Item = usize> + Clone {
+        self.cells.iter().map(|&cell| cell.into())
+    }
 
-impl Guards {
-    /// What follows from one of them being true, and by how many tenths that is harder to see.
-    fn consequence(&self, at: &Places, kind: Kind, deadly: u16) -> Option<(Step, u8)> {
-        let removal = |cells, digits| at.removal(kind, deadly, &out_of(cells, digits));
-        if self.cells.is_power_of_two() {
-            return removal(self.cells, !self.digits).map(|step| (step, 0));
+    /// The units that hold them all, each with their positions there.
+    fn shared_units(&self) -> impl Iterator<Item = (usize, u32)> + Clone {
+        let units = &self.sheet.units;
+        self.cells().take(1).flat_map(|first| units.homes(first)).filter_map(move |(unit, _)| {
+            let position = |cell| units.homes(cell).find(|home| home.0 == unit).map(|home| home.1);
+            Some((unit, self.cells().try_fold(0, |all, cell| Some(all | 1 << position(cell)?))?))
+        })
+    }
+
+    /// What follows from one of them being true.
+    fn consequence(&self) -> Found {
+        let Self { sheet, digits, step, .. } = *self;
+        if self.cells.len() == 1 {
+            sheet.removal(self.cells().map(|cell| (cell, !digits)), || step(0))
+        } else if digits.is_power_of_two() {
+            let victims = sheet.seeing_all(self.cells(), digits.trailing_zeros() as usize);
+            sheet.removal(victims.map(|cell| (cell, digits)), || step(1))
+        } else {
+            (2..=4).find_map(|size| {
+                self.shared_units().find_map(|shared| self.naked_subset(shared, size))
+            })
         }
-        if self.digits.is_power_of_two() {
-            return removal(seeing_all(self.cells), self.digits).map(|step| (step, 1));
-        }
-        // Within one unit, the guards act as one cell of a naked subset.
-        let units = (0..27).filter(|&unit| self.cells & !UNITS[unit] == 0);
-        (2..=4).flat_map(|size| units.clone().map(move |unit| (unit, size))).find_map(
-            |(unit, size)| {
-                let others = each(UNITS[unit] & !self.cells);
-                let mut sets = [0; 16];
-                sets.iter_mut().zip(others.clone()).for_each(|(set, cell)| *set = at.marks(cell));
-                sets[8] = self.digits;
-                let step = |chosen: u16, digits| {
-                    let outside =
-                        others.clone().enumerate().filter(|(index, _)| chosen & 1 << index == 0);
-                    let cells = outside.fold(0, |cells, (_, cell)| cells | 1 << cell);
-                    if chosen & 1 << 8 != 0 { removal(cells, digits) } else { None }
-                };
-                let (chosen, digits) = find_group(&sets, size, size, &|chosen, digits| {
-                    step(chosen, digits).is_some()
-                })?;
-                step(chosen, digits).map(|step| (step, size as u8))
-            },
-        )
+    }
+
+    /// Within one unit, the guards act as one cell of a naked subset.
+    fn naked_subset(&self, (unit, guarded): (usize, u32), size: u32) -> Found {
+        let (sheet, stand_in) = (self.sheet, guarded.trailing_zeros() as usize);
+        let sets = &mut sheet.marks_in(unit)[..sheet.side()];
+        bits(guarded).for_each(|position| sets[position] = 0);
+        sets[stand_in] = self.digits;
+        let others = |chosen: u32| sheet.units.cells_at(unit, !chosen & !guarded);
+        let (chosen, digits) = find_subset(sets, size, size, &|chosen, digits| {
+            chosen & guarded != 0 && others(chosen).any(|cell| sheet.marks[cell] & digits != 0)
+        })?;
+        sheet.removal(others(chosen).map(|cell| (cell, digits)), || {
+            (self.step)(size as u8)?
+                .resting_on([Ground::cells(unit, chosen & !guarded, digits).unshown()])
+        })
     }
 }
 
-/// Two digits in four cells of two rows, two columns and two boxes.
-pub(super) fn rectangle(at: &Places) -> Option<Found> {
-    const KIND: Kind = (Technique::UniqueRectangle, "unique rectangle");
-    let rectangles = each(at.pairs).flat_map(|corner| {
-        let deadly = at.marks(corner);
-        let both = bits(deadly).fold(CellSet::MAX, |both, digit| both & at.of_digit[digit]);
-        let [row, column, square] = units_of(corner);
-        each(both & !UNITS[row] & !UNITS[column] & !UNITS[square]).filter_map(move |opposite| {
-            let others: CellSet =
-                1 << (corner / 9 * 9 + opposite % 9) | 1 << (opposite / 9 * 9 + corner % 9);
-            let is_deadly = others & !both == 0 && others & UNITS[square] != 0;
-            is_deadly.then_some((others | 1 << corner | 1 << opposite, deadly))
-        })
+/// Two digits in four cells of two rows and two columns.
+pub(super) fn rectangle(sheet: &Sheet) -> Found {
+    let (units, mut best) = (&sheet.units, None::<Step>);
+    for corner in (0..sheet.marks.len()).filter(|&cell| size_of(sheet.marks[cell]) == 2) {
+        let deadly = sheet.marks[corner];
+        let with_both =
+            |unit| bits(deadly).fold(u32::MAX, |both, bit| both & sheet.places(unit, bit));
+        let [(row, own_column), (column, _)] = [0, 1].map(|index| units.home(corner, index));
+        for other_row in bits(with_both(column) & !(1 << row)) {
+            for other_column in bits(with_both(row) & with_both(other_row) & !(1 << own_column)) {
+                let corners = [
+                    (row, own_column),
+                    (row, other_column),
+                    (other_row, other_column),
+                    (other_row, own_column),
+                ];
+                match of_corners(
+                    sheet,
+                    corners.map(|(row, column)| units.cell_at(row, column)),
+                    deadly,
+                ) {
+                    Some(Ok(step)) if best.as_ref().is_none_or(|best| step.score < best.score) => {
+                        best = Some(step)
+                    }
+                    Some(Err(error)) => return Some(Err(error)),
+                    _ => {}
+                }
+            }
+        }
+    }
+    best.map(Ok)
+}
+
+/// The `corners` go round the rectangle, and each has both `deadly` digits.
+fn of_corners(sheet: &Sheet, corners: [usize; 4], deadly: u32) -> Found {
+    let is_in = |unit, at: usize| sheet.units.homes(corners[at % 4]).any(|home| home.0 == unit);
+    let can_exchange = (0..4).all(|at| {
+        sheet
+            .units
+            .homes(corners[at])
+            .skip(2)
+            .all(|(unit, _)| is_in(unit, at + 1) != is_in(unit, at + 3))
     });
-    let found = rectangles.filter_map(|(cells, deadly)| {
-        let guards = Guards { cells: cells & !at.pairs, digits: at.digits_in(cells) & !deadly };
-        // If one digit must stand in the two guarded cells, the other cannot.
-        let is_confined = |&digit: &usize| {
-            guards.cells.count_ones() == 2
-                && UNITS.iter().any(|unit| unit & at.of_digit[digit] == guards.cells)
-        };
-        let confined = bits(deadly).find(is_confined);
-        let (step, harder) = confined
-            .and_then(|digit| at.removal(KIND, deadly, &out_of(guards.cells, deadly ^ 1 << digit)))
-            .map(|step| (step, 0))
-            .or_else(|| guards.consequence(at, KIND, deadly))?;
-        let basis = Basis::Cells(cells, u16::MAX);
-        Some(Found { step, basis }.scored(45 + harder.saturating_sub(2)))
+    can_exchange.then_some(())?;
+    let guarded = corners.into_iter().filter(|&cell| sheet.marks[cell] != deadly);
+    let guards = Guards {
+        sheet,
+        cells: &guarded.clone().map(|cell| cell as u16).collect::<ArrayVec<_, 4>>(),
+        digits: guarded.fold(0, |digits, cell| digits | sheet.marks[cell]) & !deadly,
+        step: &|harder| {
+            let step = sheet.step(Technique::UniqueRectangle, deadly).named("unique rectangle");
+            step.scored(45 + harder.saturating_sub(2))
+                .resting_on(corners.map(|cell| sheet.cell_ground(cell)))
+        },
+    };
+    // If one digit must stand in the two guarded cells, the other cannot.
+    let mut shared = guards.shared_units().filter(|_| guards.cells.len() == 2);
+    let confined = shared.find_map(|(unit, positions)| {
+        Some((unit, bits(deadly).find(|&bit| sheet.places(unit, bit) == positions)?))
     });
-    found.min_by_key(Found::score)
+    let Some((unit, bit)) = confined else { return guards.consequence() };
+    sheet.removal(guards.cells().map(|cell| (cell, deadly ^ 1 << bit)), || {
+        (guards.step)(0)?.resting_on([sheet.digit_ground(unit, bit)])
+    })
 }
 
 /// The bivalue universal grave: two candidates in every blank, and two places for every digit in
 /// every unit that lacks it.
-pub(super) fn grave(at: &Places) -> Option<Found> {
-    let blanks = at.of_digit.iter().fold(0, |blanks, cells| blanks | cells);
-    let (mut guards, mut left) = (Guards { cells: blanks & !at.pairs, digits: 0 }, at.of_digit);
-    for cell in each(guards.cells) {
-        let is_spare = |&digit: &usize| {
-            units_of(cell).iter().all(|&unit| (at.of_digit[digit] & UNITS[unit]).count_ones() > 2)
-        };
-        let spare = bits(at.marks(cell)).filter(is_spare).fold(0, |set, digit| set | 1 << digit);
-        if (at.marks(cell) & !spare).count_ones() != 2 {
-            return None;
-        }
-        guards.digits |= spare;
-        bits(spare).for_each(|digit| left[digit] ^= 1 << cell);
+pub(super) fn grave(sheet: &Sheet) -> Found {
+    let (units, cells) = (&sheet.units, 0..sheet.marks.len());
+    let spare_in = |cell: usize| {
+        let is_spare =
+            |&bit: &usize| units.homes(cell).all(|(unit, _)| size_of(sheet.places(unit, bit)) > 2);
+        bits(sheet.marks[cell]).filter(is_spare).fold(0, |set, bit| set | 1 << bit)
+    };
+    let (mut guarded, mut digits) = (ArrayVec::<u16, MAX_CELLS>::new(), 0);
+    for cell in cells.clone().filter(|&cell| !matches!(size_of(sheet.marks[cell]), 0 | 2)) {
+        digits |= Some(spare_in(cell)).filter(|spare| size_of(sheet.marks[cell] & !spare) == 2)?;
+        guarded.push(cell as u16);
     }
-    let has_two_places =
-        |unit: &CellSet| left.iter().all(|cells| matches!((cells & unit).count_ones(), 0 | 2));
-    if guards.cells == 0 || !UNITS.iter().all(has_two_places) {
+    let is_guard =
+        |cell: usize, bit: usize| size_of(sheet.marks[cell]) > 2 && spare_in(cell) >> bit & 1 == 1;
+    let has_two_places = |unit, bit| {
+        sheet.places(unit, bit) == 0
+            || sheet.cells_with(unit, bit).filter(|&cell| !is_guard(cell, bit)).count() == 2
+    };
+    if guarded.is_empty()
+        || !units.all().all(|unit| (0..sheet.side()).all(|bit| has_two_places(unit, bit)))
+    {
         return None;
     }
-    let kind = (Technique::Bug, "bivalue universal grave");
-    let (step, harder) = guards.consequence(at, kind, guards.digits)?;
-    Some(Found { step, basis: Basis::Cells(guards.cells, u16::MAX) }.scored(56 + harder))
+    let ground = |cell: usize| Ground {
+        is_shown: size_of(sheet.marks[cell]) > 2,
+        ..sheet.cell_ground(cell)
+    };
+    let step = &|harder| {
+        let step = sheet.step(Technique::Bug, digits).named("bivalue universal grave");
+        step.scored(56 + harder)
+            .resting_on(cells.clone().filter(|&cell| sheet.marks[cell] != 0).map(ground))
+    };
+    Guards { sheet, cells: &guarded, digits, step }.consequence()
 }

@@ -1,77 +1,80 @@
-//! Patterns in which several candidates act as one.
+//! So many cells with as many digits: all but one in a unit, and the last, the tip, with two. If only
+//! one digit can stand in them twice, it stands there at least once. If none can, all do.
 
-use super::places::{CellSet, PEERS, Places, UNITS, each, out_of, seeing_all};
-use super::{Basis, Found, Technique};
+use super::{Found, Sheet, Technique};
 use crate::simd::bits;
-use crate::sudoku::techniques::groups::find_group;
+use crate::sudoku::grid::MAX_CELLS;
+use crate::sudoku::techniques::subsets::{find_subset, size_of};
 use arrayvec::ArrayVec;
 
-/// So many cells with as many digits: all but one in a unit, and the last with two candidates. If
-/// only one digit can stand in them twice, it stands there at least once. If none can, all do.
-pub(super) fn of_size(at: &Places, size: u32) -> Option<Found> {
-    let search = |only_pairs: bool| {
-        (0..27).find_map(|unit| {
-            let mut marks = at.sheet.marks_in(unit);
-            if only_pairs {
-                marks
-                    .iter_mut()
-                    .filter(|marks| marks.count_ones() != 2)
-                    .for_each(|marks| *marks = 0);
-            }
-            let wing = |positions, digits: u16| {
-                let tips = Some(at.pairs_within(digits) & !UNITS[unit]);
-                let tips = tips.filter(|&tips| tips != 0 && digits.count_ones() == size)?;
-                let body =
-                    at.sheet.cells_at(unit, positions).fold(0, |body, cell| body | 1 << cell);
-                each(tips).find_map(|tip| wing(at, body, tip, digits))
-            };
-            let is_wing = |positions, digits| wing(positions, digits).is_some();
-            let (positions, digits) = find_group(&marks, size - 1, size, &is_wing)?;
-            wing(positions, digits)
-        })
-    };
-    (size == 3).then(|| search(true)).flatten().or_else(|| search(false))
+/// The cells of a wing but its tip.
+#[derive(Clone, Copy)]
+struct Body {
+    unit: usize,
+    positions: u32,
+    digits: u32,
 }
 
-fn wing(at: &Places, body: CellSet, tip: usize, digits: u16) -> Option<Found> {
-    let can_repeat = |&digit: &usize| body & at.of_digit[digit] & !PEERS[tip] != 0;
-    let repeating = bits(at.marks(tip)).filter(can_repeat).fold(0, |set, digit| set | 1 << digit);
-    if repeating == at.marks(tip) {
-        return None;
-    }
-    let (cells, certain) = (body | 1 << tip, if repeating == 0 { digits } else { repeating });
-    let victims = |digit| at.of_digit[digit] & seeing_all(cells & at.of_digit[digit]);
-    bits(certain).find(|&digit| victims(digit) != 0)?;
-    let (name, score) = match cells.count_ones() {
-        3 if cells & !at.pairs == 0 => ("xy-wing", 42),
+pub(super) fn of_size(sheet: &Sheet, size: u32) -> Found {
+    let mut pairs = ArrayVec::<(u16, u32), MAX_CELLS>::new();
+    pairs.extend((0..).zip(sheet.marks.iter().copied()).filter(|&(_, marks)| size_of(marks) == 2));
+    let search = |only_pairs: bool| {
+        sheet.units.all().filter(|&unit| sheet.blanks_in(unit) >= size).find_map(|unit| {
+            let marks = &mut sheet.marks_in(unit)[..sheet.side()];
+            marks
+                .iter_mut()
+                .filter(|marks| only_pairs && size_of(**marks) != 2)
+                .for_each(|marks| *marks = 0);
+            let find_tip = |body: Body| {
+                let fitting = pairs.iter().filter(|&(_, marks)| marks & !body.digits == 0);
+                (size_of(body.digits) == size).then_some(())?;
+                fitting
+                    .map(|&(tip, _)| usize::from(tip))
+                    .find(|&tip| body.victims(sheet, tip).next().is_some())
+            };
+            let is_wing = |positions, digits| find_tip(Body { unit, positions, digits }).is_some();
+            let (positions, digits) = find_subset(marks, size - 1, size, &is_wing)?;
+            let body = Body { unit, positions, digits };
+            Some((body, find_tip(body)?))
+        })
+    };
+    let (body, tip) = (size == 3).then(|| search(true)).flatten().or_else(|| search(false))?;
+    let (name, score) = match size {
+        3 if body.with(sheet, tip).all(|cell| size_of(sheet.marks[cell]) == 2) => ("xy-wing", 42),
         3 => ("xyz-wing", 44),
         4 => ("wxyz-wing", 55),
         _ => ("vwxyz-wing", 63),
     };
-    let step = at.removal((Technique::Wing, name), digits, &|digit| {
-        out_of(victims(digit), certain)(digit)
-    })?;
-    Some(Found { step, basis: Basis::Cells(cells, digits) }.scored(score))
+    sheet.removal(body.victims(sheet, tip), || {
+        let step = sheet.step(Technique::Wing, body.digits).named(name).scored(score);
+        step.resting_on(body.with(sheet, tip).map(|cell| sheet.cell_ground(cell)))
+    })
 }
 
-/// A candidate that would confine its digit in one unit to cells that, with it, see all the places
-/// of another unit. The empty rectangle and the finned x-wing are such.
-pub(super) fn grouped_turbot_fish(at: &Places) -> Option<Found> {
-    (0..9).find_map(|digit| {
-        let places = at.of_digit[digit];
-        let open_units: ArrayVec<CellSet, 27> =
-            UNITS.iter().map(|unit| unit & places).filter(|&unit| unit != 0).collect();
-        let (victim, cells) = each(places).find_map(|victim| {
-            let units = open_units.iter().filter(|&unit| unit & 1 << victim == 0);
-            units.clone().filter(|&first| first & PEERS[victim] != 0).find_map(|first| {
-                let cleared = seeing_all(first & !PEERS[victim]) & places & !PEERS[victim];
-                let seen = Some(cleared).filter(|&cleared| cleared != 0)? | PEERS[victim];
-                let second = units.clone().find(|&second| second & !seen == 0)?;
-                Some((victim, first | second))
-            })
-        })?;
-        let kind = (Technique::SingleDigitChain, "grouped turbot fish");
-        let step = at.removal(kind, 1 << digit, &out_of(1 << victim, 1 << digit))?;
-        Some(Found { step, basis: Basis::Cells(cells, 1 << digit) })
-    })
+impl Body {
+    fn with(self, sheet: &Sheet, tip: usize) -> impl Iterator<Item = usize> + Clone {
+        sheet.units.cells_at(self.unit, self.positions).chain([tip])
+    }
+
+    /// The digits that stand in the wing at least once.
+    #[inline]
+    fn certain_digits(self, sheet: &Sheet, tip: usize) -> u32 {
+        let unseen = self.positions & !sheet.units.seen_from(tip, self.unit);
+        let can_repeat = |&bit: &usize| sheet.places(self.unit, bit) & unseen != 0;
+        match bits(sheet.marks[tip]).filter(can_repeat).fold(0, |set, bit| set | 1 << bit) {
+            repeating if repeating == sheet.marks[tip] => 0,
+            _ if sheet.units.homes(tip).any(|(unit, _)| unit == self.unit) => 0,
+            0 => self.digits,
+            repeating => repeating,
+        }
+    }
+
+    #[inline]
+    fn victims(self, sheet: &Sheet, tip: usize) -> impl Iterator<Item = (usize, u32)> {
+        bits(self.certain_digits(sheet, tip)).flat_map(move |bit| {
+            let holders =
+                self.with(sheet, tip).filter(move |&cell| sheet.marks[cell] >> bit & 1 == 1);
+            sheet.seeing_all(holders, bit).map(move |cell| (cell, 1 << bit))
+        })
+    }
 }

@@ -33,7 +33,7 @@ pub(super) struct Candidate {
 }
 
 pub(super) struct Candidates<'a> {
-    pub request: &'a Request<'a>,
+    pub request: &'a Request<'a, 'a>,
     pub all: Vec<Candidate>,
     pub cell_reader: CellReader,
 }

@@ -37,7 +37,10 @@ pub(super) fn choose_on_sample(
             || sample.len >= Sample::LONGEST
             || trials.iter().any(is_enough)
         {
-            return Ok(choose(&trials)?.map(Trial::to_sniffed));
+            let seeks_answers = request.beside.is_some() && request.reading.answer_column.is_none();
+            let chosen =
+                if seeks_answers { choose_answers(&trials)? } else { choose(&trials, request)? };
+            return Ok(chosen.map(Trial::to_sniffed));
         }
         records *= 4;
     }
@@ -50,7 +53,9 @@ pub(super) fn try_all(
 ) -> Result<Vec<Trial>> {
     let (request, mut trials) = (candidates.request, Vec::<Trial>::new());
     for is_weak in [false, true] {
-        let group = candidates.all.iter().filter(|candidate| candidate.is_weak(request) == is_weak);
+        let group = candidates.all.iter().filter(|candidate| {
+            candidate.is_weak(request) == is_weak && request.admits(&candidate.layout)
+        });
         let most_cells = group.clone().map(Candidate::cells).max().unwrap_or(0);
         // Rows fit many places by chance, and each has many spacings to try.
         for candidate in group.filter(|candidate| {
@@ -168,15 +173,19 @@ fn row_layouts(candidate: &Candidate, plainest: Layout) -> impl Iterator<Item = 
 }
 
 /// First the form and the size, by the cells that they cover, and then the place. Fails for a tie.
-pub(super) fn choose(trials: &[Trial]) -> Result<Option<&Trial>> {
+pub(super) fn choose<'a>(trials: &'a [Trial], request: &Request) -> Result<Option<&'a Trial>> {
     let Some(leader) = choose_form(trials)? else { return Ok(None) };
     let form = |layout: &Layout| {
         let delimiter =
             if let Container::Table { delimiter, .. } = layout.container { delimiter } else { 0 };
         (delimiter, layout.is_rows(), layout.spelling.side)
     };
-    let chosen =
-        choose_place(trials.iter().filter(|trial| form(&trial.layout) == form(&leader.layout)))?;
+    // Unless the answers are named, a rival is taken for them, and a second rival is refused then.
+    let may_have_rival = request.has_answers && request.reading.answer_column.is_none();
+    let chosen = choose_place(
+        trials.iter().filter(|trial| form(&trial.layout) == form(&leader.layout)),
+        may_have_rival,
+    )?;
     match chosen {
         Some(trial) if trial.is_spacing_in_doubt => Err(Failure::text(
             trial.score.start,
@@ -220,7 +229,10 @@ fn choose_form(trials: &[Trial]) -> Result<Option<&Trial>> {
 
 /// The place with the most puzzles that have blanks. Any with half as many is a rival, so that spoilt
 /// records cannot tip it, and between rivals only a name decides.
-fn choose_place<'a>(trials: impl Iterator<Item = &'a Trial> + Clone) -> Result<Option<&'a Trial>> {
+fn choose_place<'a>(
+    trials: impl Iterator<Item = &'a Trial> + Clone,
+    may_have_rival: bool,
+) -> Result<Option<&'a Trial>> {
     let counts = |trial: &Trial| (trial.score.sound_open, trial.score.open());
     let (sound, open) = trials.clone().map(counts).max().unwrap_or_default();
     let rivals = trials.filter(|trial| 2 * counts(trial).0 >= sound && 2 * counts(trial).1 >= open);
@@ -230,6 +242,7 @@ fn choose_place<'a>(trials: impl Iterator<Item = &'a Trial> + Clone) -> Result<O
         (
             trial.naming,
             counts(trial),
+            if may_have_rival { trial.score.blanks } else { 0 },
             trial.layout.header.is_some() && !trial.layout.is_rows(),
             Reverse(trial.score.faults.min(open)),
             rest,
@@ -252,11 +265,25 @@ fn choose_place<'a>(trials: impl Iterator<Item = &'a Trial> + Clone) -> Result<O
         }
         _ => true,
     };
-    match rivals.clone().any(ties) {
+    match !may_have_rival && rivals.clone().any(ties) {
         true => Err(Failure::text(
             best.score.start,
             "cannot tell which of several columns or keys holds the puzzles; give --column",
         )),
         false => Ok(Some(best)),
+    }
+}
+
+/// The one place beside the puzzles that has any grid. Names decide nothing, since grading a column of
+/// solutions would call every answer right.
+fn choose_answers(trials: &[Trial]) -> Result<Option<&Trial>> {
+    let mut with_grids = trials.iter().filter(|trial| trial.score.puzzles > 0);
+    let best = best_by(with_grids.clone(), |trial| (trial.score.sound, trial.score.puzzles));
+    match best.filter(|best| with_grids.any(|other| other.layout.is_beside(&best.layout))) {
+        Some(best) => Err(Failure::text(
+            best.score.start,
+            "cannot tell which of several columns or keys holds the answers; give --answer-column",
+        )),
+        None => Ok(best),
     }
 }

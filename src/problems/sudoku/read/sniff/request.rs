@@ -11,19 +11,36 @@ use crate::sudoku::grid::MAX_SIDE;
 use std::ops::RangeInclusive;
 
 /// The lines or JSON values of a sample, as a rule.
-pub(crate) const SAMPLE_RECORDS: usize = 64;
+pub(super) const SAMPLE_RECORDS: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Request<'a> {
+pub(crate) struct Request<'a, 'l> {
     pub reading: Reading<'a>,
     pub given: GivenSize,
     /// The text may start in the middle of a JSON document.
     pub is_fragment: bool,
     /// Of the first sample that is tried.
     pub sample_records: usize,
+    /// Each record holds an answer too.
+    pub has_answers: bool,
+    /// One of its two places is known, and the other is sought.
+    pub beside: Option<&'l Layout>,
 }
 
-impl<'a> Request<'a> {
+impl<'a> Request<'a, '_> {
+    pub fn new(reading: Reading<'a>, given: GivenSize) -> Self {
+        let (is_fragment, has_answers, beside) = Default::default();
+        Self { reading, given, is_fragment, sample_records: SAMPLE_RECORDS, has_answers, beside }
+    }
+
+    /// Whether the layout leaves room in a record for what else is there.
+    pub fn admits(&self, layout: &Layout) -> bool {
+        let is_whole_value =
+            matches!((layout.container, layout.place), (Container::Json(_), Place::Whole));
+        !(self.has_answers && is_whole_value)
+            && self.beside.is_none_or(|known| layout.is_beside(known))
+    }
+
     /// Where nothing shows another.
     pub fn side(&self) -> usize {
         self.given.side.unwrap_or(Rules::CLASSIC.side())
@@ -76,6 +93,7 @@ impl<'a> Request<'a> {
         Layout {
             is_place_given,
             are_symbols_given,
+            has_answers: self.has_answers,
             ..Layout::new(container, place, extent, spelling)
         }
     }
@@ -83,7 +101,12 @@ impl<'a> Request<'a> {
     pub(super) fn may_be_counted(&self) -> bool {
         let Reading { form, column, pencil_marks, .. } = self.reading;
         let has_numbers = matches!(self.given.symbols, None | Some(Symbols::FROM_ONE));
-        form.is_none() && column.is_none() && !pencil_marks && has_numbers && !self.is_fragment
+        form.is_none()
+            && column.is_none()
+            && !pencil_marks
+            && has_numbers
+            && !self.is_fragment
+            && !self.has_answers
     }
 
     /// Whether `--column` names a column or key that is written so.

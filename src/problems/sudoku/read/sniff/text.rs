@@ -36,7 +36,9 @@ pub(super) fn sniff(reader: &mut Reader, request: &Request) -> Result<Option<Sni
             && reader.peek()?.is_some_and(|next| next.is_ascii_alphabetic() || "?!".contains(next)))
     })?;
     let container = if is_xml { Container::Elements } else { Container::Lines };
-    if let Some(sniffed) = decide_at_first_puzzle(reader, request, container)? {
+    if !request.has_answers
+        && let Some(sniffed) = decide_at_first_puzzle(reader, request, container)?
+    {
         return Ok(Some(sniffed));
     }
     choose_on_sample(reader, request, |reader, lines| {
@@ -73,7 +75,7 @@ fn decide_at_first_puzzle(
         }
         seen = survey.sample.len;
         let trials = try_all(reader, &survey.candidates, survey.sample)?;
-        let Ok(Some(best)) = Failure::in_text(choose(&trials))? else { return Ok(None) };
+        let Ok(Some(best)) = Failure::in_text(choose(&trials, request))? else { return Ok(None) };
         let (score, side) = (&best.score, best.layout.spelling.side);
         if score.puzzles == 0 && score.faults == 0 {
             continue;

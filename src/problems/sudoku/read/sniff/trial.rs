@@ -37,6 +37,7 @@ pub(super) struct Score {
     pub sound_open: usize,
     pub clashing_open: usize,
     pub faults: usize,
+    pub blanks: usize,
     /// The cells that were read, and those of sound puzzles again.
     pub weight: usize,
     /// Of the puzzles with blanks.
@@ -70,6 +71,8 @@ pub(super) struct Trial {
 pub(crate) struct Sniffed {
     pub layout: Layout,
     pub has_puzzles: bool,
+    /// Some line has two grids.
+    pub has_pairs: bool,
     /// Where its first record starts.
     pub start: Position,
     /// The sample has neither `0` nor the last symbol, and both ways to count are common at this size.
@@ -79,7 +82,13 @@ pub(crate) struct Sniffed {
 impl Sniffed {
     /// For an input in which nothing reads as a puzzle. The steps will say what is wrong with it.
     pub(super) fn by_default(layout: Layout) -> Self {
-        Self { layout, has_puzzles: false, start: Position::default(), may_count_from_zero: false }
+        Self {
+            layout,
+            has_puzzles: false,
+            has_pairs: false,
+            start: Position::default(),
+            may_count_from_zero: false,
+        }
     }
 }
 
@@ -152,7 +161,7 @@ impl Score {
             self.with_solution += usize::from(reader.is_one_of_two);
             self.has_full_grid_among_words |= blanks == 0 && reader.span.len() < item.text().len();
         }
-        self.puzzles += 1;
+        (self.puzzles, self.blanks) = (self.puzzles + 1, self.blanks + blanks);
         self.sound += usize::from(is_sound);
         self.sound_open += usize::from(is_sound && blanks > 0);
         self.clashing_open += usize::from(!is_sound && blanks >= side);
@@ -182,6 +191,7 @@ impl Trial {
         if score.lower_case > 0 && !layout.are_symbols_given {
             layout.spelling.symbols = layout.spelling.symbols.in_lower_case();
         }
-        Sniffed { layout, has_puzzles: score.weight > 0, start: score.start, may_count_from_zero }
+        let (has_puzzles, has_pairs) = (score.weight > 0, score.with_solution > 0);
+        Sniffed { layout, has_puzzles, has_pairs, start: score.start, may_count_from_zero }
     }
 }

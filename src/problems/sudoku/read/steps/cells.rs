@@ -15,20 +15,31 @@ pub(crate) struct CellReader {
     pub cells: Cells,
     /// Where the cells stand, if they are all in one piece of text.
     pub span: Range<usize>,
-    /// That text has a full grid too.
+    /// That text has another grid too.
     pub is_one_of_two: bool,
+    /// That text may have an answer with blanks too.
+    allows_open_answer: bool,
     spare: Cells,
 }
 
 impl CellReader {
     pub fn new(spelling: Spelling) -> Self {
-        let (picked, cells, span, is_one_of_two, spare) = Default::default();
-        Self { speller: Speller::new(spelling), picked, cells, span, is_one_of_two, spare }
+        let (picked, cells, span, is_one_of_two, allows_open_answer, spare) = Default::default();
+        Self {
+            speller: Speller::new(spelling),
+            picked,
+            cells,
+            span,
+            is_one_of_two,
+            allows_open_answer,
+            spare,
+        }
     }
 
     /// Adds the item's cells, or none.
     pub fn read(&mut self, layout: &Layout, item: &Item) -> Result<()> {
         let (len, tally) = (self.cells.digits.len(), self.cells.tally);
+        self.allows_open_answer = layout.has_answers;
         self.picked
             .pick(layout, item)
             .and_then(|()| self.spell(item))
@@ -49,7 +60,7 @@ impl CellReader {
         })
     }
 
-    /// A puzzle that is one run may stand among other words. Of two, the one with blanks is meant.
+    /// A puzzle that is one run may stand among other words. Of two, the one with more blanks is meant.
     fn find_puzzle(&mut self, item: &Item, text: Range<usize>) -> Result<()> {
         let (len, mut found) = (self.speller.run_len(), 0);
         for run in runs(&item.bytes, text.clone()).filter(|run| Some(run.len()) == len) {
@@ -58,13 +69,17 @@ impl CellReader {
             {
                 continue;
             }
-            if found > 0 && !self.spare.is_full() && !self.cells.is_full() {
+            if found > 0
+                && !self.spare.is_full()
+                && !self.cells.is_full()
+                && !self.allows_open_answer
+            {
                 return Err(item.fault(
                     run.start,
                     "a second puzzle in this record; put each on a line of its own",
                 ));
             }
-            if found == 0 || !self.spare.is_full() {
+            if found == 0 || self.spare.tally.blanks() > self.cells.tally.blanks() {
                 std::mem::swap(&mut self.cells, &mut self.spare);
                 self.span = run;
             }

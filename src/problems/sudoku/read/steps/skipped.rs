@@ -65,6 +65,7 @@ impl Steps<'_, '_> {
     fn look_at(&mut self, range: Range<usize>) -> Result<()> {
         let (text, reader) = (&self.item.bytes[range.clone()], &mut self.cell_reader);
         if text.is_empty()
+            || self.layout.has_answers
             || !reader.speller.is_suspect(text, !self.layout.is_rows() && reader.cells.is_full())
         {
             return Ok(());
