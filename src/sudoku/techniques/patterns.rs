@@ -39,15 +39,21 @@ impl Sheet {
         Some(step.resting_on([self.digit_ground(unit, bit)]))
     }
 
-    /// The other units that hold all the places of a digit in `unit`, and more of its places.
+    /// The first other unit that holds all the places of a digit in `unit` and more, for which `find`
+    /// gives anything.
     #[inline]
-    pub(super) fn covering(&self, unit: usize, bit: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn find_covering<T>(
+        &self,
+        unit: usize,
+        bit: usize,
+        find: impl Fn(usize) -> Option<T>,
+    ) -> Option<T> {
         let (units, places) = (&self.units, self.places(unit, bit));
-        let homes = self.cells_with(unit, bit).take(1).flat_map(|first| units.homes(first));
-        homes.map(|(other, _)| other).filter(move |&other| {
+        let covering = units.homes(self.cells_with(unit, bit).next()?).filter(|&(other, _)| {
             let outside = self.places(other, bit) & !units.overlap(other, unit);
             (places & !units.overlap(unit, other) == 0) & (outside != 0)
-        })
+        });
+        covering.map(|(other, _)| other).find_map(find)
     }
 
     /// A digit that lies in the cells that two units share. From a row or a column that is claiming.
@@ -56,7 +62,9 @@ impl Sheet {
         let (unit, bit, other) =
             self.memo.among_digits(OfDigit::LockedCandidates, self.side(), |digits| {
                 units.regions().chain(units.further()).chain(units.lines()).find_map(|unit| {
-                    bits(digits).find_map(|bit| Some((unit, bit, self.covering(unit, bit).next()?)))
+                    bits(digits).find_map(|bit| {
+                        self.find_covering(unit, bit, |other| Some((unit, bit, other)))
+                    })
                 })
             })?;
         let is_line = units.lines().contains(&unit);
@@ -73,9 +81,14 @@ impl Sheet {
         PATTERN_SIZES.into_iter().find_map(of_size)
     }
 
+    /// Those with room for a subset of this size, and for a cell outside it.
+    pub(super) fn open_units(&self, size: u32) -> impl DoubleEndedIterator<Item = usize> {
+        self.units.all().filter(move |&unit| self.blanks_in(unit) > size)
+    }
+
     pub(super) fn naked_subset(&self, size: u32) -> Found {
         let (unit, (positions, digits)) =
-            self.memo.first_in_units(InUnit::NakedSubset(size), self.units.all(), |unit| {
+            self.memo.first_in_units(InUnit::NakedSubset(size), self.open_units(size), |unit| {
                 Some((unit, find_closed_subset(&self.marks_in(unit)[..self.side()], size)?))
             })?;
         self.removal(self.units.cells_at(unit, !positions).map(|cell| (cell, digits)), || {
@@ -85,10 +98,11 @@ impl Sheet {
     }
 
     pub(super) fn hidden_subset(&self, size: u32) -> Found {
-        let (unit, (digits, positions)) =
-            self.memo.first_in_units(InUnit::HiddenSubset(size), self.units.all(), |unit| {
-                Some((unit, find_closed_subset(self.places_in(unit), size)?))
-            })?;
+        let (unit, (digits, positions)) = self.memo.first_in_units(
+            InUnit::HiddenSubset(size),
+            self.open_units(size),
+            |unit| Some((unit, find_closed_subset(self.places_in(unit), size)?)),
+        )?;
         self.removal(self.units.cells_at(unit, positions).map(|cell| (cell, !digits)), || {
             let step = self.step(Technique::HiddenSubset, digits).in_units([unit]);
             step.resting_on([Ground::digits(unit, positions, digits)])
@@ -124,5 +138,9 @@ impl Sheet {
 /// The index of the first set with one member.
 #[inline]
 fn first_single(sets: &[u32]) -> Option<usize> {
-    sets.iter().position(|set| set.is_power_of_two())
+    // Without an early end, a chunk takes a few vector instructions.
+    let is_single = |&set: &u32| set ^ set.wrapping_sub(1) > set.wrapping_sub(1);
+    let has_none = |chunk: &&[u32; 8]| !chunk.iter().fold(false, |any, set| any | is_single(set));
+    let start = 8 * sets.as_chunks().0.iter().take_while(has_none).count();
+    Some(start + sets[start..].iter().position(is_single)?)
 }

@@ -53,11 +53,11 @@ impl Sheet {
             .zip(filled)
             .for_each(|(blanks, digits)| *blanks = (side - size_of(digits)) as u8);
         for (cell, marks) in self.marks.iter_mut().enumerate() {
-            let homes = self.units.homes(cell);
-            *marks =
-                homes.clone().fold(game.set_at(cell), |marks, (unit, _)| marks & !filled[unit]);
+            *marks = if cells[cell] == 0 { game.set_at(cell) } else { 0 };
+            self.units.for_each_home(cell, |unit, _| *marks &= !filled[unit]);
             for bit in bits(*marks) {
-                homes.clone().for_each(|(unit, position)| self.places[unit][bit] |= 1 << position);
+                self.units
+                    .for_each_home(cell, |unit, position| self.places[unit][bit] |= 1 << position);
             }
         }
         self
@@ -81,8 +81,9 @@ impl Sheet {
 
     /// The marks of a unit's cells, and then zeros.
     pub(super) fn marks_in(&self, unit: usize) -> [u32; MAX_SIDE] {
-        let (mut marks, cells) = ([0; MAX_SIDE], self.units.cells_at(unit, u32::MAX));
-        marks.iter_mut().zip(cells).for_each(|(own, cell)| *own = self.marks[cell]);
+        let mut marks = [0; MAX_SIDE];
+        (0..self.side())
+            .for_each(|position| marks[position] = self.marks[self.units.cell_at(unit, position)]);
         marks
     }
 
@@ -103,13 +104,18 @@ impl Sheet {
         cells: impl Iterator<Item = usize> + Clone,
         bit: usize,
     ) -> impl Iterator<Item = usize> + Clone {
-        let homes = cells.clone().take(1).flat_map(|first| self.units.homes(first));
-        homes.flat_map(move |(unit, _)| {
-            let seen = |seen, cell| {
-                Some(seen & self.units.seen_from(cell, unit)).filter(|&seen| seen != 0)
-            };
-            self.units
-                .cells_at(unit, cells.clone().try_fold(self.places(unit, bit), seen).unwrap_or(0))
+        let (mut homes, mut left) =
+            (cells.clone().next().map(|first| self.units.homes(first)), (0, 0));
+        // Written out, since nested adaptors took a fifth of the time of a score.
+        std::iter::from_fn(move || {
+            while left.1 == 0 {
+                let (unit, _) = homes.as_mut()?.next()?;
+                let seen_by_all = |seen, cell| seen & self.units.seen_from(cell, unit);
+                left = (unit, cells.clone().fold(self.places(unit, bit), seen_by_all));
+            }
+            let position = left.1.trailing_zeros() as usize;
+            left.1 &= left.1 - 1;
+            Some(self.units.cell_at(left.0, position))
         })
     }
 
@@ -191,10 +197,10 @@ impl Sheet {
         self.marks[cell] ^= gone;
         for bit in bits(gone) {
             self.memo.forget_digit(bit);
-            for (unit, position) in self.units.homes(cell) {
+            self.units.for_each_home(cell, |unit, position| {
                 self.places[unit][bit] ^= 1 << position;
                 self.memo.forget_unit(unit);
-            }
+            });
         }
     }
 

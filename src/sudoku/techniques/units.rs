@@ -136,6 +136,17 @@ impl Units {
         self.homes[range].iter().map(|home| (home.unit.into(), home.position.into()))
     }
 
+    /// The same for hot loops, with the three that every cell has unrolled.
+    #[inline(always)]
+    pub fn for_each_home(&self, cell: usize, mut visit: impl FnMut(usize, usize)) {
+        let (usual, further) = self.homes
+            [self.home_starts[cell].into()..self.home_starts[cell + 1].into()]
+            .split_at(3);
+        let mut visit = |home: &Home| visit(home.unit.into(), home.position.into());
+        usual.iter().for_each(&mut visit);
+        further.iter().for_each(visit);
+    }
+
     /// One of the [`homes`](Self::homes): for an `index` of 0, 1 or 2, the row, column or region.
     #[inline]
     pub fn home(&self, cell: usize, index: usize) -> (usize, usize) {
@@ -161,10 +172,11 @@ impl Units {
     }
 
     /// The positions in `unit` of the peers of `cell`: the other cells that share a unit with it.
-    #[inline]
+    #[inline(always)]
     pub fn seen_from(&self, cell: usize, unit: usize) -> u32 {
-        let (seen, own) = self.homes(cell).fold((0, 0), |(seen, own), (home, position)| {
-            (seen | self.overlap(unit, home), own | u32::from(home == unit) << position)
+        let (mut seen, mut own, overlaps) = (0, 0, &self.overlaps[unit * self.cells.len()..]);
+        self.for_each_home(cell, |home, position| {
+            (seen, own) = (seen | overlaps[home], own | u32::from(home == unit) << position);
         });
         seen & !own
     }

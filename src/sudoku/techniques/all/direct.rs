@@ -33,26 +33,31 @@ pub(super) fn pointing(sheet: &Sheet) -> Found {
     };
     sheet.memo.among_digits(OfDigit::DirectPointing, sheet.side(), |digits| {
         units.regions().find_map(|region| {
-            bits(digits).find_map(|bit| {
-                sheet.covering(region, bit).find_map(|line| find(region, bit, line))
-            })
+            bits(digits)
+                .find_map(|bit| sheet.find_covering(region, bit, |line| find(region, bit, line)))
         })
     })
 }
 
 /// A hidden subset that leaves another digit one place in its unit.
 pub(super) fn hidden_subset(sheet: &Sheet, size: u32) -> Found {
-    sheet.memo.first_in_units(InUnit::DirectHiddenSubset(size), sheet.units.all().rev(), |unit| {
-        let places = sheet.places_in(unit);
-        let single = |taken: u32| places.iter().position(|all| (all & !taken).is_power_of_two());
-        let (digits, taken) = find_subset(places, size, size, &|_, taken| single(taken).is_some())?;
-        let bit = single(taken)?;
-        let cell = sheet.units.cells_at(unit, places[bit] & !taken).next()?;
-        let name = if size == 2 { "direct hidden pair" } else { "direct hidden triple" };
-        let step = sheet.step(Technique::HiddenSubset, digits).named(name).in_units([unit]);
-        Some(step.placing(cell, bit).resting_on([
-            Ground::digits(unit, taken, digits),
-            Ground::digits(unit, places[bit] | taken, 1 << bit).unshown(),
-        ]))
-    })
+    sheet.memo.first_in_units(
+        InUnit::DirectHiddenSubset(size),
+        sheet.open_units(size).rev(),
+        |unit| {
+            let places = sheet.places_in(unit);
+            let single =
+                |taken: u32| places.iter().position(|all| (all & !taken).is_power_of_two());
+            let (digits, taken) =
+                find_subset(places, size, size, &|_, taken| single(taken).is_some())?;
+            let bit = single(taken)?;
+            let cell = sheet.units.cells_at(unit, places[bit] & !taken).next()?;
+            let name = if size == 2 { "direct hidden pair" } else { "direct hidden triple" };
+            let step = sheet.step(Technique::HiddenSubset, digits).named(name).in_units([unit]);
+            Some(step.placing(cell, bit).resting_on([
+                Ground::digits(unit, taken, digits),
+                Ground::digits(unit, places[bit] | taken, 1 << bit).unshown(),
+            ]))
+        },
+    )
 }

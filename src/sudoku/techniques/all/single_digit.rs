@@ -41,22 +41,30 @@ pub(super) fn grouped_turbot_fish(sheet: &Sheet) -> Found {
 /// The two units of a grouped turbot fish that removes a digit from `victim`.
 fn units_against(sheet: &Sheet, victim: usize, bit: usize) -> Option<[usize; 2]> {
     let units = &sheet.units;
-    // For each unit that loses places to the victim and keeps some, those that it keeps.
+    // The other units that would lose places, each with those that it would keep.
     let mut narrowed = ArrayVec::<(u8, u32), { Rules::MOST_UNITS }>::new();
-    for unit in units.all().filter(|&unit| sheet.places(unit, bit) != 0) {
-        let (places, seen) = (sheet.places(unit, bit), units.seen_from(victim, unit));
-        if places & seen != 0
-            && places & !seen != 0
-            && units.homes(victim).all(|home| home.0 != unit)
-        {
-            narrowed.push((unit as u8, places & !seen));
+    let mut is_met = [false; Rules::MOST_UNITS];
+    units.homes(victim).for_each(|(own, _)| is_met[own] = true);
+    for (own, _) in units.homes(victim) {
+        for peer in sheet.cells_with(own, bit) {
+            for (unit, _) in units.homes(peer) {
+                if !std::mem::replace(&mut is_met[unit], true) {
+                    narrowed.push((
+                        unit as u8,
+                        sheet.places(unit, bit) & !units.seen_from(victim, unit),
+                    ));
+                }
+            }
         }
     }
-    narrowed.iter().enumerate().find_map(|(index, &(first, kept))| {
+    narrowed.retain(|&mut (_, kept)| kept != 0);
+    for (index, &(first, kept)) in narrowed.iter().enumerate() {
         let kept = units.cells_at(first.into(), kept);
-        let (second, _) = narrowed[index + 1..].iter().find(|&&(second, left)| {
-            kept.clone().all(|cell| left & !units.seen_from(cell, second.into()) == 0)
-        })?;
-        Some([first.into(), usize::from(*second)])
-    })
+        for &(second, left) in &narrowed[index + 1..] {
+            if kept.clone().all(|cell| left & !units.seen_from(cell, second.into()) == 0) {
+                return Some([first.into(), second.into()]);
+            }
+        }
+    }
+    None
 }

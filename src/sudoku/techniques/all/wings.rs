@@ -7,74 +7,114 @@ use crate::sudoku::grid::MAX_CELLS;
 use crate::sudoku::techniques::subsets::{find_subset, size_of};
 use arrayvec::ArrayVec;
 
-/// The cells of a wing but its tip.
+/// A cell with two candidates, as seen from a unit that it does not lie in.
 #[derive(Clone, Copy)]
-struct Body {
+struct Tip {
+    cell: usize,
+    marks: u32,
+    /// For its lower and its higher digit, the places in the unit that it does not see.
+    unseen: [u32; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Wing {
     unit: usize,
     positions: u32,
     digits: u32,
+    tip: Tip,
 }
 
 pub(super) fn of_size(sheet: &Sheet, size: u32) -> Found {
-    let mut pairs = ArrayVec::<(u16, u32), MAX_CELLS>::new();
-    pairs.extend((0..).zip(sheet.marks.iter().copied()).filter(|&(_, marks)| size_of(marks) == 2));
-    let search = |only_pairs: bool| {
-        sheet.units.all().filter(|&unit| sheet.blanks_in(unit) >= size).find_map(|unit| {
-            let marks = &mut sheet.marks_in(unit)[..sheet.side()];
-            marks
-                .iter_mut()
-                .filter(|marks| only_pairs && size_of(**marks) != 2)
-                .for_each(|marks| *marks = 0);
-            let find_tip = |body: Body| {
-                let fitting = pairs.iter().filter(|&(_, marks)| marks & !body.digits == 0);
-                (size_of(body.digits) == size).then_some(())?;
-                fitting
-                    .map(|&(tip, _)| usize::from(tip))
-                    .find(|&tip| body.victims(sheet, tip).next().is_some())
-            };
-            let is_wing = |positions, digits| find_tip(Body { unit, positions, digits }).is_some();
-            let (positions, digits) = find_subset(marks, size - 1, size, &is_wing)?;
-            let body = Body { unit, positions, digits };
-            Some((body, find_tip(body)?))
-        })
-    };
-    let (body, tip) = (size == 3).then(|| search(true)).flatten().or_else(|| search(false))?;
-    let (name, score) = match size {
-        3 if body.with(sheet, tip).all(|cell| size_of(sheet.marks[cell]) == 2) => ("xy-wing", 42),
-        3 => ("xyz-wing", 44),
-        4 => ("wxyz-wing", 55),
-        _ => ("vwxyz-wing", 63),
-    };
-    sheet.removal(body.victims(sheet, tip), || {
-        let step = sheet.step(Technique::Wing, body.digits).named(name).scored(score);
-        step.resting_on(body.with(sheet, tip).map(|cell| sheet.cell_ground(cell)))
-    })
+    let mut pairs = ArrayVec::<u16, MAX_CELLS>::new();
+    pairs.extend(
+        (0..).zip(&sheet.marks).filter(|&(_, &marks)| size_of(marks) == 2).map(|(cell, _)| cell),
+    );
+    let (mut plainest, mut tips) = (None, ArrayVec::<Tip, MAX_CELLS>::new());
+    for unit in sheet.open_units(size - 1) {
+        tips.clear();
+        tips.extend(pairs.iter().filter_map(|&cell| Tip::new(sheet, cell.into(), unit)));
+        if tips.is_empty() {
+            continue;
+        }
+        let marks = &mut sheet.marks_in(unit)[..sheet.side()];
+        plainest = plainest.or_else(|| Wing::find(sheet, unit, marks, &tips, size));
+        // Of three cells, an xy-wing in a later unit is easier than an xyz-wing.
+        if plainest.is_some() && size == 3 {
+            marks.iter_mut().filter(|marks| size_of(**marks) != 2).for_each(|marks| *marks = 0);
+            if let Some(wing) = Wing::find(sheet, unit, marks, &tips, size) {
+                return wing.step(sheet, "xy-wing", 42);
+            }
+        } else if plainest.is_some() {
+            break;
+        }
+    }
+    match size {
+        3 => plainest?.step(sheet, "xyz-wing", 44),
+        4 => plainest?.step(sheet, "wxyz-wing", 55),
+        _ => plainest?.step(sheet, "vwxyz-wing", 63),
+    }
 }
 
-impl Body {
-    fn with(self, sheet: &Sheet, tip: usize) -> impl Iterator<Item = usize> + Clone {
-        sheet.units.cells_at(self.unit, self.positions).chain([tip])
+impl Tip {
+    /// `None` if the cell can be in no wing with the unit.
+    #[inline]
+    fn new(sheet: &Sheet, cell: usize, unit: usize) -> Option<Self> {
+        let marks = sheet.marks[cell];
+        let [low, high] =
+            [marks.trailing_zeros(), marks.ilog2()].map(|bit| sheet.places(unit, bit as usize));
+        let seen = ((low != 0) & (high != 0)).then(|| sheet.units.seen_from(cell, unit))?;
+        ((low | high) & seen != 0 && sheet.units.homes(cell).all(|home| home.0 != unit)).then_some(Self {
+            cell,
+            marks,
+            unseen: [low & !seen, high & !seen],
+        })
+    }
+}
+
+impl Wing {
+    /// The first that removes anything, among the cells of `unit` that have these `marks`.
+    fn find(sheet: &Sheet, unit: usize, marks: &[u32], tips: &[Tip], size: u32) -> Option<Self> {
+        let with_tip = |positions, digits: u32| {
+            (size_of(digits) == size).then_some(())?;
+            let fitting = tips.iter().filter(|tip| tip.marks & !digits == 0);
+            let mut wings = fitting.map(|&tip| Self { unit, positions, digits, tip });
+            wings.find(|wing| {
+                bits(wing.certain_digits()).any(|bit| wing.victims(sheet, bit).any(|_| true))
+            })
+        };
+        let (positions, digits) = find_subset(marks, size - 1, size, &|positions, digits| {
+            with_tip(positions, digits).is_some()
+        })?;
+        with_tip(positions, digits)
     }
 
-    /// The digits that stand in the wing at least once.
+    /// The digits that stand in it at least once.
     #[inline]
-    fn certain_digits(self, sheet: &Sheet, tip: usize) -> u32 {
-        let unseen = self.positions & !sheet.units.seen_from(tip, self.unit);
-        let can_repeat = |&bit: &usize| sheet.places(self.unit, bit) & unseen != 0;
-        match bits(sheet.marks[tip]).filter(can_repeat).fold(0, |set, bit| set | 1 << bit) {
-            repeating if repeating == sheet.marks[tip] => 0,
-            _ if sheet.units.homes(tip).any(|(unit, _)| unit == self.unit) => 0,
-            0 => self.digits,
-            repeating => repeating,
+    fn certain_digits(&self) -> u32 {
+        let lower = self.tip.marks & self.tip.marks.wrapping_neg();
+        match self.tip.unseen.map(|unseen| unseen & self.positions != 0) {
+            [false, false] => self.digits,
+            [true, false] => lower,
+            [false, true] => self.tip.marks ^ lower,
+            [true, true] => 0,
         }
     }
 
+    /// The cells that lose a certain digit.
     #[inline]
-    fn victims(self, sheet: &Sheet, tip: usize) -> impl Iterator<Item = (usize, u32)> {
-        bits(self.certain_digits(sheet, tip)).flat_map(move |bit| {
-            let holders =
-                self.with(sheet, tip).filter(move |&cell| sheet.marks[cell] >> bit & 1 == 1);
-            sheet.seeing_all(holders, bit).map(move |cell| (cell, 1 << bit))
+    fn victims(self, sheet: &Sheet, bit: usize) -> impl Iterator<Item = usize> {
+        let tip = Some(self.tip.cell).filter(|_| self.tip.marks >> bit & 1 == 1);
+        let body = sheet.units.cells_at(self.unit, self.positions & sheet.places(self.unit, bit));
+        sheet.seeing_all(body.chain(tip), bit)
+    }
+
+    fn step(self, sheet: &Sheet, name: &'static str, score: u8) -> Found {
+        let victims = bits(self.certain_digits())
+            .flat_map(|bit| self.victims(sheet, bit).map(move |cell| (cell, 1 << bit)));
+        sheet.removal(victims, || {
+            let cells = sheet.units.cells_at(self.unit, self.positions).chain([self.tip.cell]);
+            let step = sheet.step(Technique::Wing, self.digits).named(name).scored(score);
+            step.resting_on(cells.map(|cell| sheet.cell_ground(cell)))
         })
     }
 }

@@ -110,8 +110,11 @@ impl<'a> Search<'a> {
             let (groups, depth) = (graph.groups_of(fact.candidate()), self.depth(fact) + 1);
             if fact.is_true() {
                 for &group in groups {
-                    let rivals = graph.denials(group).filter(|&denial| denial != fact.opposite());
-                    rivals.for_each(|denial| self.learn(denial, depth, fact, 0));
+                    // The others in the group that made it true are false already.
+                    if self.last_of(fact) != Some(group) {
+                        let rivals = graph.denials(group).filter(|&denial| denial != fact.opposite());
+                        rivals.for_each(|denial| self.learn(denial, depth, fact, 0));
+                    }
                 }
                 continue;
             }
