@@ -1,5 +1,5 @@
 # Builds the libraries with Cargo, and defines gridsolve::gridsolve (shared) and gridsolve::static.
-# As the top project it also builds the programs, and installs. docs/install.md has the details.
+# As the top project it also builds the programs, and installs. docs/link.md has the details.
 
 cmake_minimum_required(VERSION 3.22)
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/Cargo.toml" VERSION REGEX "^version = " LIMIT_COUNT 1)

@@ -1,4 +1,4 @@
-# `make run` for a first look, `make test`, `make install`. It needs GNU make, and docs/install.md
+# `make run` for a first look, `make test`, `make install`. It needs GNU make, and docs/link.md
 # has the details.
 
 PREFIX ?= /usr/local
@@ -86,8 +86,9 @@ TO = $$DESTDIR$$PREFIX
 TO_LIB = $$DESTDIR$$LIBDIR
 
 install: all
-	install -d "$(TO)/bin" "$(TO)/include" "$(TO_LIB)/pkgconfig" "$(TO_LIB)/cmake/gridsolve"
+	install -d "$(TO)/bin" "$(TO)/include/gridsolve" "$(TO_LIB)/pkgconfig" "$(TO_LIB)/cmake/gridsolve"
 	install -m 644 include/gridsolve.h include/gridsolve.hpp "$(TO)/include"
+	install -m 644 include/gridsolve/*.hpp "$(TO)/include/gridsolve"
 	install -m 644 $(SHIPPED)/libgridsolve.a "$(TO_LIB)"
 ifdef IS_WINDOWS
 	install -m 755 $(SHIPPED)/$(BUILT) "$(TO)/bin"
@@ -114,7 +115,7 @@ endif
 uninstall:
 	rm -f "$(TO)/include/gridsolve.h" "$(TO)/include/gridsolve.hpp" "$(TO_LIB)/pkgconfig/gridsolve.pc"
 	rm -f $(foreach file,libgridsolve.a $(LINKED) $(LOADED) $(VERSIONED),"$(TO_LIB)/$(file)") "$(TO)/bin/$(BUILT)"
-	rm -rf "$(TO_LIB)/cmake/gridsolve"
+	rm -rf "$(TO_LIB)/cmake/gridsolve" "$(TO)/include/gridsolve"
 	for p in $(PROGRAMS); do \
 	    rm -f "$(TO)/bin/$$p$(EXE)"; \
 	    for m in $(MANUALS); do rm -f "$(TO)/share/$${m#*:}"; done; \

@@ -98,7 +98,7 @@ static void arrays(void) {
     WORKS(, gridsolve_sudoku_enumerate(got.grid, 3, 9, on_solution, NULL, &got.count, NULL));
     WORKS(, gridsolve_sudoku_verify(grid, NULL, 3, 9, cells));
     WORKS(, gridsolve_sudoku_candidates(grid, 3, 9, got.masks));
-    WORKS(, gridsolve_sudoku_generate(got.grid, 3, 9, 1, 0, GRIDSOLVE_DIFFICULTY_SUBSETS, NULL));
+    WORKS(, gridsolve_sudoku_generate(got.grid, 3, 9, 1, 0, GRIDSOLVE_DIFFICULTY_LOCKED_CANDIDATES, NULL));
     WORKS(, gridsolve_sudoku_generate(got.grid, 2, 4, 1, 0, 0, NULL));
     WORKS(to_grid(SOLUTION, got.grid), gridsolve_sudoku_minimize(got.grid, 3, 9, 0, NULL));
     WORKS(, gridsolve_sudoku_rate(grid, 3, 9, got.grid, on_step, NULL, NULL));
@@ -114,6 +114,15 @@ static void arrays(void) {
     WORKS(, gridsolve_sudoku_solve_grid(got.grid, 0, 6, 100, &got.count, &ruled));
     WORKS(, gridsolve_sudoku_generate(got.grid, 0, 6, 1, 0, 0, &ruled));
     WORKS(, gridsolve_sudoku_verify_grid(got.grid, NULL, 0, 6, cells, &ruled));
+    CHECK_OK(gridsolve_sudoku_generate(large, 0, 6, 1, 0, GRIDSOLVE_DIFFICULTY_SEARCH, &ruled));
+    gridsolve_sudoku_options all = ruled;
+    all.techniques = GRIDSOLVE_TECHNIQUES_ALL;
+    WORKS(, gridsolve_sudoku_generate(got.grid, 0, 6, 1, 0, GRIDSOLVE_DIFFICULTY_SEARCH, &ruled));
+    WORKS(, gridsolve_sudoku_rate(large, 0, 6, got.grid, on_step, NULL, &all));
+    WORKS(, gridsolve_sudoku_marks(large, 0, 6, (uint32_t *)got.grid, &ruled));
+    WORKS(, gridsolve_sudoku_read_text(PUZZLE, 9, 9, NULL, got.grid, got.text, &got.error));
+    SURVIVES(GRIDSOLVE_BAD_CELL, , gridsolve_sudoku_read_text("1..A", 2, 2, NULL, got.grid, got.text, &got.error), );
+    SURVIVES(GRIDSOLVE_BAD_CELL, , gridsolve_check_text(GRIDSOLVE_TEXT_FIELD, "#.", 1, 2, 2, &got.error), );
     WORKS(, gridsolve_sudoku_parse("Title\n" PUZZLE, 87, got.text, NULL, &got.error));
     SURVIVES(GRIDSOLVE_BAD_TEXT, , gridsolve_sudoku_parse("12 3", 4, got.text, NULL, &got.error), );
 }
@@ -157,6 +166,9 @@ static void programs(void) {
     runs(GRIDSOLVE_BAD_TEXT, gridsolve_sudoku_run, (gridsolve_run_options){.pencil_marks = 1}, "123456789x");
     for (int32_t task = GRIDSOLVE_TASK_SCORE; task <= GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM; task++)
         runs(GRIDSOLVE_OK, gridsolve_sudoku_run, (gridsolve_run_options){.task = task, .threads = 2}, PUZZLE "\n");
+    runs(GRIDSOLVE_WRONG_ANSWER, gridsolve_sudoku_run, (gridsolve_run_options){.task = GRIDSOLVE_TASK_VERIFY},
+         "a,b\n" PUZZLE "," SOLUTION "\n" PUZZLE ",12\n");
+    runs(GRIDSOLVE_BAD_ARGUMENT, gridsolve_sudoku_run, (gridsolve_run_options){.task = GRIDSOLVE_TASK_HINT, .givens = "12"}, PUZZLE);
     for (int32_t task = GRIDSOLVE_TASK_SOLVE; task <= GRIDSOLVE_TASK_MINIMIZE; task++)
         for (size_t i = 0; i < sizeof collections / sizeof *collections; i++) {
             const gridsolve_run_options options = {.task = task, .format = GRIDSOLVE_FORMAT_PRETTY};

@@ -98,7 +98,8 @@ static void refusals(void) {
     CHECK(gridsolve_sudoku_solve_grid(grid[0], 3, 30, 1, NULL, &options) == GRIDSOLVE_BAD_ARGUMENT);
     CHECK(gridsolve_sudoku_solve(text, 1, text, NULL, &options) == GRIDSOLVE_BAD_ARGUMENT);
     CHECK(gridsolve_sudoku_rate(grid[0], 3, 30, NULL, NULL, NULL, &options) == GRIDSOLVE_BAD_ARGUMENT);
-    CHECK(gridsolve_sudoku_generate(grid[0], 0, 30, 1, 0, GRIDSOLVE_DIFFICULTY_FISH, &options) == GRIDSOLVE_BAD_ARGUMENT);
+    CHECK(REFUSED(GRIDSOLVE_BAD_RULES, 2, 3, options.side = 9) && REFUSED(GRIDSOLVE_BAD_RULES, 0, 0, options.side = 7));
+    CHECK(REFUSED(GRIDSOLVE_BAD_RULES, 0, 0, options.side = SIZE_MAX));
     start(3, 6);
     CHECK(gridsolve_sudoku_solve_candidates(units, 0, 1, NULL, 0, NULL, &options) == GRIDSOLVE_BAD_ARGUMENT);
 }

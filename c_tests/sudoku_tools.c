@@ -110,6 +110,12 @@ static void scores_and_hints(void) {
     marks[0] = 512;
     CHECK(gridsolve_sudoku_hint(NULL, marks, follow, NULL, NULL) == GRIDSOLVE_BAD_CELL);
     CHECK(gridsolve_sudoku_hint(PUZZLE, marks, follow, NULL, NULL) == GRIDSOLVE_BAD_CELL);
+    char nearly[] = SOLUTION;
+    for (int cell = 0; cell < 81; cell++) marks[cell] = (uint16_t)(1u << (SOLUTION[cell] - '1'));
+    nearly[7] = '.', hardest = 0;
+    CHECK(gridsolve_sudoku_hint(NULL, marks, follow, NULL, NULL) == GRIDSOLVE_OK && hardest == 0);
+    options.entries = nearly;
+    CHECK(gridsolve_sudoku_hint(NULL, marks, follow, NULL, &options) == GRIDSOLVE_OK && hardest == 10);
     options.techniques = 2;
     CHECK(gridsolve_sudoku_rate(grid, 3, 9, NULL, NULL, NULL, &options) == GRIDSOLVE_BAD_ARGUMENT);
 }

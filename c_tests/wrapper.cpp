@@ -24,18 +24,9 @@ static_assert(N + n + row + cols == 111, "the headers must put the macros back")
 #undef read
 #undef write
 
-#include "check.h"
+#include "check.hpp"
 
 static_assert(sizeof(int) == 8, "the headers must put the macro back");
-
-template <class F> static gridsolve_status thrown_by(F call) {
-    try {
-        call();
-    } catch (const gridsolve::error &error) {
-        return error.status();
-    }
-    return GRIDSOLVE_OK;
-}
 
 template <class M> static void solves(M &grid, int blank, int before_one) {
     for (int cell = 0; cell < 81; cell++)
@@ -96,8 +87,6 @@ template <class M> static void corrects(M &matrix) {
     CHECK(result.verdict == GRIDSOLVE_PARITY_CHANGE_BIT && result.row == 1 && result.col == 0);
     CHECK(gridsolve::check_parity(matrix).verdict == GRIDSOLVE_PARITY_EVEN);
 }
-
-#define REFUSES(...) CHECK(thrown_by([&] { __VA_ARGS__; }) < 0)
 
 static void doubtful_arrays() {
     static char a[N][N];

@@ -15,9 +15,8 @@
  *   but the cells is read or written. A matrix without cells may be NULL.
  * - A Sudoku grid's side is box_size * box_size, for a box_size from 1 to 4 (3 is the classic one),
  *   and 0 is a blank. A cell's index is row * side + column, from 0. A mask has bit d - 1 set for
- *   digit d. In a function with options, except gridsolve_sudoku_rate, a box_size of 0 stands for
- *   the options' rules, of any side up to 25. If those are no Sudoku, the status is
- *   GRIDSOLVE_BAD_RULES.
+ *   digit d. In a function with options, a box_size of 0 stands for the options' rules, of any
+ *   side up to 25. If those are no Sudoku, the status is GRIDSOLVE_BAD_RULES.
  * - The caller owns all memory. Outputs may be uninitialised. A grid or solution buffer is written
  *   only when the status is GRIDSOLVE_OK. Unless a function says otherwise, outputs do not overlap
  *   inputs.
@@ -373,13 +372,20 @@ gridsolve_status gridsolve_sudoku_verify_grid(const int32_t *puzzle,
                                               const struct gridsolve_sudoku_options *options);
 
 /**
- * Writes a mask for each cell by its index: its given, or else the digits that no given in its
- * row, column or box rules out.
+ * Writes a mask for each cell by its index: its given, or else the digits that no given in one of its
+ * units rules out. Of the options it reads the rules.
  *
- * Constraints: masks has room for every cell.
+ * Constraints: marks has room for every cell.
  * Statuses: OK, CONFLICT, BAD_CELL.
  * Complexity: O(cells).
  */
+gridsolve_status gridsolve_sudoku_marks(const int32_t *grid,
+                                        size_t box_size,
+                                        size_t stride,
+                                        uint32_t *marks,
+                                        const struct gridsolve_sudoku_options *options);
+
+/** gridsolve_sudoku_marks under plain rules, where a mask fits 16 bits. */
 gridsolve_status gridsolve_sudoku_candidates(const int32_t *grid,
                                              size_t box_size,
                                              size_t stride,
@@ -389,8 +395,8 @@ gridsolve_status gridsolve_sudoku_candidates(const int32_t *grid,
  * gridsolve_sudoku_solve_grid for a pencil-mark puzzle: masks has, for each cell by its index, the
  * digits that it may take. An empty mask, or masks that clash, mean NO_SOLUTION.
  *
- * Constraints: a side of at most 16; limit >= 1; stride is that of solution; solution, count and
- * options may be NULL.
+ * Constraints: past a side of 16, masks is NULL and the options have the marks; limit >= 1; stride is
+ * that of solution; solution, count and options may be NULL.
  * Statuses: OK, NO_SOLUTION, BAD_CELL (a bit past the last digit).
  */
 gridsolve_status gridsolve_sudoku_solve_candidates(const uint16_t *masks,
@@ -417,7 +423,7 @@ gridsolve_status gridsolve_sudoku_solve_candidates(const uint16_t *masks,
 #define GRIDSOLVE_DIFFICULTY_SEARCH 5
 /** Techniques: those up to fish. */
 #define GRIDSOLVE_TECHNIQUES_BASIC 0
-/** Techniques: also wings, uniqueness and chains, in the order of their scores. Only for plain 9x9. */
+/** Techniques: also wings, uniqueness and chains, in the order of their scores. */
 #define GRIDSOLVE_TECHNIQUES_ALL 1
 
 /** Gets a step, valid during the call. Returns 0 to go on, or nonzero to get no more. */
@@ -426,10 +432,11 @@ typedef int32_t (*gridsolve_step_callback)(const struct gridsolve_sudoku_step *s
 /**
  * Solves a puzzle as a person would, always with the easiest technique that applies. difficulty
  * gets the GRIDSOLVE_DIFFICULTY_ constant of the hardest one, and on_step the steps in order.
- * With GRIDSOLVE_TECHNIQUES_ALL in the options, difficulty gets the score instead: an estimate of
- * the Sukaku Explainer rating in tenths, from 10 to 95, where 95 stands for 9.5 or more.
+ * With GRIDSOLVE_TECHNIQUES_ALL in the options, a plain 9x9 gets its score instead: an estimate of
+ * the Sukaku Explainer rating in tenths, from 10 to 95, where 95 stands for 9.5 or more. Other
+ * puzzles have no score, and get the same difficulty as with the basic techniques.
  *
- * Constraints: the last four may be NULL; all techniques take a box_size of 3.
+ * Constraints: the last four may be NULL.
  * Statuses: OK, SEVERAL_SOLUTIONS, NO_SOLUTION, CONFLICT, BAD_CELL.
  * Complexity: one search, then polynomial in the number of cells.
  */
@@ -442,15 +449,19 @@ gridsolve_status gridsolve_sudoku_rate(const int32_t *grid,
                                        const struct gridsolve_sudoku_options *options);
 
 /**
- * Gives on_step the easiest next step in a 9x9 position, with all techniques, or else its mistake.
- * A solved position gets no call. The position is marks, or if that is NULL, puzzle. With both,
- * puzzle holds the givens, which makes the cell of a mistake certain.
+ * Tells a player what to do next, with all techniques, under the options' rules or else plain 9x9.
+ * With marks, on_step gets the easiest step. Without, it gets the next placement, after the removals
+ * that this needs. A game that has gone wrong gets its mistake, and a solved one gets no call.
  *
- * Constraints: puzzle is 81 characters, as for gridsolve_sudoku_solve; marks is 81 masks of
- * candidates, where one digit fills a cell; one of the two, user and options may be NULL.
+ * The game is the marks and the options' entries, or if there are neither, puzzle. Otherwise puzzle
+ * holds the givens, which makes the cell of a mistake certain.
+ *
+ * Constraints: puzzle has a character for each cell: '1' to '9' and then 'A' to 'P', with '.' or '0'
+ * for a blank; marks has a mask for each, up to a side of 16; all but on_step may be NULL, as long
+ * as there is a game.
  * Statuses: OK, SEVERAL_SOLUTIONS, BAD_CELL; NO_SOLUTION if no one cell is to blame; CONFLICT in
  * the givens.
- * Complexity: one search and one step, or for a mistake, up to two searches a cell.
+ * Complexity: one search and the steps, or for a mistake, up to two searches a cell.
  */
 gridsolve_status gridsolve_sudoku_hint(const char *puzzle,
                                        const uint16_t *marks,
@@ -467,7 +478,7 @@ gridsolve_status gridsolve_sudoku_hint(const char *puzzle,
 typedef struct gridsolve_sudoku_step {
   /** The step in words, such as "hidden single in row 3: r3c5=7". */
   const char *text;
-  /** For each cell by its index, the mask of the candidates removed. All zero for a placement. */
+  /** removed_marks in 16 bits each, which is all of them up to 16x16. */
   const uint16_t *removed;
   /** A GRIDSOLVE_TECHNIQUE_ constant. */
   int32_t technique;
@@ -482,6 +493,8 @@ typedef struct gridsolve_sudoku_step {
   uint32_t pattern_length;
   /** The step's score in tenths. 0 with GRIDSOLVE_TECHNIQUES_BASIC, and for a mistake. */
   int32_t score;
+  /** For each cell by its index, the mask of the candidates removed. All zero for a placement. */
+  const uint32_t *removed_marks;
 } gridsolve_sudoku_step;
 
 #define GRIDSOLVE_TECHNIQUE_NAKED_SINGLE 1
@@ -543,10 +556,9 @@ typedef struct gridsolve_sudoku_mark {
  * set of matching givens) can go. Past 16x16 it keeps the givens that singles need to solve it. With
  * a difficulty it has exactly that rating, and each difficulty has a solution of its own.
  *
- * Constraints: symmetry and difficulty are GRIDSOLVE_SYMMETRY_ and GRIDSOLVE_DIFFICULTY_ constants;
- * a difficulty needs square boxes of at most 4x4, and no other units.
+ * Constraints: symmetry and difficulty are GRIDSOLVE_SYMMETRY_ and GRIDSOLVE_DIFFICULTY_ constants.
  * Statuses: OK; NO_SOLUTION if no grid obeys the rules; BUDGET_SPENT when the budget or, without
- * one, 5,000 grids (at 9x9, 100,000) gave no such puzzle.
+ * one, 5,000 grids (100,000 at 5x5, 6x6 and plain 9x9) gave no such puzzle.
  * Complexity: a search for each cell, times the grids tried for a difficulty.
  */
 gridsolve_status gridsolve_sudoku_generate(int32_t *grid,
@@ -605,22 +617,37 @@ typedef struct gridsolve_sudoku_options {
   uint32_t threads;
   /** 1 for the lexicographically smallest solution. Default: any, which may differ between calls. */
   uint32_t smallest;
-  /** The rules of a grid whose box_size is 0. Any other call refuses them. */
+  /** The rules of a grid whose box_size is 0, and of a hint. Any other call refuses them. */
   const struct gridsolve_sudoku_rules *rules;
   /** Rating: a GRIDSOLVE_TECHNIQUES_ constant. */
   int64_t techniques;
+  /**
+   * Pencil marks at any side: a mask for each cell. Rating takes them for the blanks of its grid.
+   * Hints and gridsolve_sudoku_solve_candidates take them if their own masks are NULL.
+   */
+  const uint32_t *marks;
+  /**
+   * Hints: the grid as it stands, in the characters of the puzzle. Default: with marks, a cell with
+   * one mark is filled.
+   */
+  const char *entries;
+  /**
+   * Goes with the rules, or stands for them: the grid's side. Its usual boxes are 2x2, 2x3, 2x4, 3x3,
+   * 2x5, 3x4, 4x4 or 5x5. Any boxes or regions must make this side.
+   */
+  size_t side;
 } gridsolve_sudoku_options;
 
 /** As in `gridsolve_sudoku_options value = GRIDSOLVE_SUDOKU_OPTIONS_INIT;` */
 #define GRIDSOLVE_SUDOKU_OPTIONS_INIT \
-  {sizeof(gridsolve_sudoku_options), NULL, 0, 0, 0, NULL, 0}
+  {sizeof(gridsolve_sudoku_options), NULL, 0, 0, 0, NULL, 0, NULL, NULL, 0}
 
 /* == Sudoku: other sizes, regions and units ==================================================== */
 
 /**
  * A Sudoku of any side up to 25: its units, which each hold every digit once. The rows and the
- * columns always do. With neither boxes nor regions it has 3x3 boxes or, for a stream function
- * without extra units, the usual boxes of the input's size.
+ * columns always do. With neither boxes nor regions it has the usual boxes of the options'
+ * side or, for a stream function without extra units, of the input's. Otherwise they are 3x3.
  */
 typedef struct gridsolve_sudoku_rules {
   /** sizeof(gridsolve_sudoku_rules). */
@@ -645,6 +672,51 @@ typedef struct gridsolve_sudoku_rules {
 /** As in `gridsolve_sudoku_rules value = GRIDSOLVE_SUDOKU_RULES_INIT;` */
 #define GRIDSOLVE_SUDOKU_RULES_INIT \
   {sizeof(gridsolve_sudoku_rules), NULL, NULL, 0, 0, 0, 0}
+
+/* == Matrices of characters, read as the programs read them ==================================== */
+
+/**
+ * Text: a field to annotate. It has '*' for a mine, and besides '0' to '8' one kind of safe cell.
+ * That is '#' only if there is a '*' too.
+ */
+#define GRIDSOLVE_TEXT_FIELD 1
+/** Text: mines to count. They are all '*' or all '1', and the other cells are '.', '0' or '?'. */
+#define GRIDSOLVE_TEXT_MINES 2
+/** Text: a parity matrix of '0' and '1'. */
+#define GRIDSOLVE_TEXT_BITS 3
+
+/**
+ * Checks that a matrix of characters is what a solver takes it for. The solvers do not look: to them
+ * a '#' is a safe cell, and a '.' is the bit 0. The error has the row and column of the first misfit.
+ *
+ * Constraints: kind is a GRIDSOLVE_TEXT_ constant; stride >= cols; error may be NULL.
+ * Statuses: OK, BAD_CELL.
+ * Complexity: O(rows * cols).
+ */
+gridsolve_status gridsolve_check_text(int32_t kind,
+                                      const char *text,
+                                      size_t rows,
+                                      size_t cols,
+                                      size_t stride,
+                                      struct gridsolve_diagnostic *error);
+
+/**
+ * Turns a Sudoku with a character for each cell into a grid, by the symbols and blanks that
+ * gridsolve-sudoku reads. Past 9x9, a text with a '-' and no numeral is in letters from 'A'.
+ * alphabet gets a string: the text's blank, and then the symbol of each digit.
+ *
+ * Constraints: side is from 1 to 25; both matrices have this stride; alphabet has room for side + 2
+ * characters; symbols is a list as for --symbols, or NULL to go by the text; error may be NULL.
+ * Statuses: OK; BAD_CELL, also if a '0' may be a digit as well as a blank.
+ * Complexity: O(cells).
+ */
+gridsolve_status gridsolve_sudoku_read_text(const char *text,
+                                            size_t side,
+                                            size_t stride,
+                                            const char *symbols,
+                                            int32_t *grid,
+                                            char *alphabet,
+                                            struct gridsolve_diagnostic *error);
 
 /* == Streams: each program as a function ======================================================= */
 
@@ -774,13 +846,13 @@ typedef struct gridsolve_run_options {
   /** Is used if the argument answer is NULL. */
   const struct gridsolve_stream *answer_stream;
   /**
-   * Sudoku: the rules, as --box, --regions and --diagonal give them. Default: plain, in the size
+   * Sudoku: the rules, as --box, --regions, --diagonal and --units give them. Default: plain, in the size
    * of the input.
    */
   const struct gridsolve_sudoku_rules *rules;
   /** Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the input shows. */
   const char *symbols;
-  /** Hints: the puzzle as it was set, as --givens: a string of 81 cells. */
+  /** Hints: the puzzle as it was set, as --givens: its cells, spelled as in the input. */
   const char *givens;
   /** Rating and explaining: a GRIDSOLVE_TECHNIQUES_ constant. */
   int32_t techniques;
@@ -796,12 +868,19 @@ typedef struct gridsolve_run_options {
   uint32_t runs;
   /** Minesweeper: the character for a mine, as it is read and printed, such as '#'. Default: '*'. */
   int32_t mine;
+  /**
+   * Rating, explaining and hints with pencil marks: the grid as it stands, as --entries.
+   * Default: a cell with one mark is filled.
+   */
+  const char *entries;
+  /** Verifying: the column or key of the answers, as --answer-column. Default: the record's other grid. */
+  const char *answer_column;
 } gridsolve_run_options;
 
 /** As in `gridsolve_run_options value = GRIDSOLVE_RUN_OPTIONS_INIT;` */
 #define GRIDSOLVE_RUN_OPTIONS_INIT \
   {sizeof(gridsolve_run_options), NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, \
-  0, NULL, 0, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0}
+  0, NULL, 0, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, 0, 0, 0, 0, NULL, NULL}
 
 /** Task: print each puzzle's solution. */
 #define GRIDSOLVE_TASK_SOLVE 0
@@ -817,7 +896,7 @@ typedef struct gridsolve_run_options {
 #define GRIDSOLVE_TASK_MINIMIZE 5
 /** Task: print its score, as rate --score does. */
 #define GRIDSOLVE_TASK_SCORE 6
-/** Task: print the next step or the mistake, as the hint subcommand does. */
+/** Task: print the next steps or the mistake, as the hint subcommand does. */
 #define GRIDSOLVE_TASK_HINT 7
 /** Task: print its smallest equivalent, as the canonical subcommand does. */
 #define GRIDSOLVE_TASK_CANONICAL 8
@@ -825,6 +904,11 @@ typedef struct gridsolve_run_options {
 #define GRIDSOLVE_TASK_SHUFFLE 9
 /** Task: minimize in an order that the seed decides, as minimize --seed does. */
 #define GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM 10
+/**
+ * Task: print whether the answer in its record is right, as the verify subcommand does. Unless all
+ * are, the call ends with GRIDSOLVE_WRONG_ANSWER and the place of the first that is not.
+ */
+#define GRIDSOLVE_TASK_VERIFY 11
 /** Format: the layout of the judge. */
 #define GRIDSOLVE_FORMAT_DEFAULT 0
 /** Format: a grid a line. */

@@ -8,7 +8,7 @@ use std::env::var;
 use std::error::Error;
 
 /// The files of `src/ffi`, simplest first. The first line of each is the title of its section.
-const SECTIONS: [&str; 18] = [
+const SECTIONS: [&str; 19] = [
     "status",
     "minesweeper",
     "parity",
@@ -20,6 +20,7 @@ const SECTIONS: [&str; 18] = [
     "cancel",
     "sudoku_options",
     "sudoku_rules",
+    "characters",
     "streams",
     "diagnostic",
     "run_options",

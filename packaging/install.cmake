@@ -37,6 +37,7 @@ foreach(file gridsolve.pc gridsolve-config.cmake gridsolve-config-version.cmake)
 endforeach()
 
 install(FILES include/gridsolve.h include/gridsolve.hpp TYPE INCLUDE)
+install(DIRECTORY include/gridsolve TYPE INCLUDE)
 install(FILES "${static}" ${import} TYPE LIB)
 install(FILES "${PROJECT_BINARY_DIR}/packages/gridsolve.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 install(DIRECTORY "${PROJECT_BINARY_DIR}/packages/" DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/gridsolve"

@@ -107,11 +107,14 @@ silent_programs! {
     a_function_is_stress_tested: "function_stress.c",
     a_lambda_is_stress_tested: "function_stress.cpp",
     the_cpp_header_takes_contest_containers: "wrapper.cpp",
+    the_cpp_header_reads_text_as_the_programs_do: "symbols.cpp",
+    the_cpp_header_has_every_sudoku_tool: "sudoku_tools.cpp",
 }
 
 #[test]
 fn other_rules_work_on_a_small_stack() {
     assert_prints("sudoku_rules.c", &[(&[workload()], "", "")]);
+    assert_prints("sudoku_ruled_tools.c", &[(&[workload()], "", "")]);
 }
 
 #[test]
@@ -179,7 +182,10 @@ fn any_allocation_may_fail() {
 #[test]
 fn no_program_is_forgotten() {
     let tests = read("tests/c_programs.rs");
-    for file in files_in("c_tests").iter().filter(|file| file.extension() != Some("h".as_ref())) {
+    let is_header = |file: &std::path::Path| {
+        ["h", "hpp"].map(|ending| Some(ending.as_ref())).contains(&file.extension())
+    };
+    for file in files_in("c_tests").iter().filter(|file| !is_header(file)) {
         assert!(
             tests.contains(file.file_name().unwrap().to_str().unwrap()),
             "{file:?} is never run"
@@ -189,7 +195,8 @@ fn no_program_is_forgotten() {
 
 #[test]
 fn the_cpp_header_has_no_name_for_a_short_macro_to_spoil() {
-    let text = read("include/gridsolve.h") + &read("include/gridsolve.hpp");
+    let parts: String = files_in("include/gridsolve").into_iter().map(read).collect();
+    let text = read("include/gridsolve.h") + &read("include/gridsolve.hpp") + &parts;
     let code: String =
         text.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code)).collect();
     let code =

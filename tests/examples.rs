@@ -4,6 +4,7 @@
 
 mod support;
 
+use std::path::PathBuf;
 use support::*;
 
 fn example(name: &str) -> Program {
@@ -72,6 +73,11 @@ fn the_function_stress_test_finds_a_planted_bug() {
     );
 }
 
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let pages = files_in("docs").into_iter().chain(["README.md", "CHANGELOG.md"].map(in_project));
+    pages.filter(|page| page.extension() == Some("md".as_ref()))
+}
+
 /// The fenced blocks of a page: each one's language and text.
 fn blocks(page: &str) -> Vec<(&str, &str)> {
     page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect()
@@ -82,9 +88,8 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
 /// In a `console` block, the commands after `$` must print the other lines.
 #[test]
 fn the_samples_in_the_docs_do_what_they_say() {
-    let pages = files_in("docs").into_iter().chain([in_project("README.md")]);
     let mut samples = 0;
-    for page in pages.filter(|page| page.extension() == Some("md".as_ref())).map(read) {
+    for page in pages().map(read) {
         let blocks = blocks(&page);
         for (index, &(language, code)) in blocks.iter().enumerate() {
             match (language, blocks.get(index + 1)) {
@@ -132,7 +137,7 @@ fn assert_session(session: &str) {
 
 #[test]
 fn every_function_has_a_section_of_examples() {
-    let (header, reference) = (read("include/gridsolve.h"), read("docs/reference.md"));
+    let (header, reference) = (read("include/gridsolve.h"), pages().map(read).collect::<String>());
     let headings = reference.lines().filter_map(|line| line.strip_prefix("### "));
     let headings: Vec<&str> = headings.flat_map(|names| names.split(", ")).collect();
     for (before, _) in header
@@ -141,6 +146,36 @@ fn every_function_has_a_section_of_examples() {
         .filter_map(|line| line.split_once('('))
     {
         let name = before.rsplit([' ', '*']).next().unwrap();
-        assert!(headings.contains(&name), "{name} is not in docs/reference.md");
+        assert!(headings.contains(&name), "{name} has no example in docs/");
+    }
+}
+
+/// As GitHub names them, where a repeated heading gets a number.
+fn anchors(page: &str) -> Vec<String> {
+    let (mut anchors, mut plain) = (Vec::new(), Vec::new());
+    let headings =
+        page.split("```").step_by(2).flat_map(str::lines).filter(|line| line.starts_with('#'));
+    for heading in headings {
+        let mut name = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        name.retain(|character| character.is_alphanumeric() || "-_".contains(character));
+        let repeats = plain.iter().filter(|&other| *other == name).count();
+        anchors.push(if repeats == 0 { name.clone() } else { format!("{name}-{repeats}") });
+        plain.push(name);
+    }
+    anchors
+}
+
+#[test]
+fn every_link_in_the_docs_leads_somewhere() {
+    for page in pages() {
+        let text = read(&page);
+        for link in text.split("```").step_by(2).flat_map(|prose| prose.split("](").skip(1)) {
+            let link = link.split_once(')').unwrap().0;
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there = target.exists()
+                && (anchor.is_empty() || anchors(&read(&target)).contains(&anchor.into()));
+            assert!(is_there, "{page:?}: {link}");
+        }
     }
 }

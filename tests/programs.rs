@@ -435,6 +435,34 @@ fn memory_follows_the_data_and_running_out_is_an_error() {
     );
 }
 
+#[test]
+fn units_are_drawn_in_one_flag_or_several() {
+    let count = |flags: &[&str]| run(command(SUDOKU).arg("--count").args(flags), &".".repeat(16));
+    let [falling, rising] = ["--units=a... .a.. ..a. ...a", "--units=...- ..-. .-.. -..."];
+    for flags in [&["--units=a..b.ab..ba.b..a"][..], &[falling, rising], &[rising, "--diagonal"]] {
+        assert_eq!(count(flags), (0, "48\n".into(), String::new()));
+    }
+    for (flags, says) in [
+        (&["--units=aaaa"][..], "has 4 cells, not 2"),
+        (&["--units=aaaa0000000000000"], "17 characters"),
+        (&["--units=................"], "no cell is in a unit"),
+        (&[falling, "--units=aa.."], "as many characters"),
+        (&[falling, "--box=2x3"], "make 6×6, not 4×4"),
+        (&[falling, "--judge=poj2676"], "not both"),
+        (&[falling; 101], "more than 100"),
+    ] {
+        let (status, _, error) = count(flags);
+        assert!(status == 2 && error.contains(says), "{error}");
+    }
+}
+
+#[test]
+fn verify_exits_1_without_a_word_unless_all_are_right() {
+    let verify = |answer| run(command(SUDOKU).arg("verify"), &format!("{PUZZLE},{answer}\n"));
+    assert_eq!(verify(SOLUTION), (0, "right\n".into(), String::new()));
+    assert_eq!(verify(PUZZLE), (1, "unfinished\n".into(), String::new()));
+}
+
 /// Unit tests restart far sooner than the real engine, so only a program shows these.
 #[test]
 fn hard_impossible_layouts_are_refuted_within_a_budget() {

@@ -8,6 +8,7 @@
 // Each of these is a section of the header. `packaging/header.rs` has their order.
 mod callback_stream;
 mod cancel;
+mod characters;
 mod diagnostic;
 mod library;
 mod minesweeper;

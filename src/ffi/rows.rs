@@ -52,13 +52,13 @@ impl<T: Copy> Rows<T> {
         }
     }
 
-    fn starts(self) -> impl Iterator<Item = *mut T> {
+    fn starts(self) -> impl Iterator<Item = *mut T> + Clone {
         (0..self.rows).map(move |row| self.first.wrapping_add(row * self.stride))
     }
 
     /// # Safety
     /// The cells are initialised, and nothing writes to them during `'a`.
-    pub unsafe fn iter<'a>(self) -> impl Iterator<Item = &'a [T]>
+    pub unsafe fn iter<'a>(self) -> impl Iterator<Item = &'a [T]> + Clone
     where
         T: 'a,
     {

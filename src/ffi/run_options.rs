@@ -228,9 +228,9 @@ impl gridsolve_run_options {
         if self.keep & !(GRIDSOLVE_KEEP_RECORDS | GRIDSOLVE_KEEP_GOING) != 0 {
             return Err(out_of_range("keep"));
         }
-        // SAFETY: the caller vouches for each text.
         let text_if = |applies: bool, text, field| {
-            if applies { unsafe { optional_text(text, field) } } else { Ok(None) }
+            // SAFETY: the caller vouches for each text.
+            unsafe { optional_text(if applies { text } else { std::ptr::null() }, field) }
         };
         let answer_column =
             text_if(task == Task::Verify, self.answer_column, "answer_column")?.map(Column::parse);
@@ -337,7 +337,7 @@ impl gridsolve_run_options {
         unsafe {
             Ok(Variant {
                 symbols: optional_text(self.symbols, "symbols")?,
-                ..read_variant(self.rules)?
+                ..read_variant(self.rules, None)?
             })
         }
     }
@@ -355,7 +355,10 @@ impl gridsolve_run_options {
 
 /// # Safety
 /// `text` is null, or a C string during `'a`.
-unsafe fn optional_text<'a>(text: *const c_char, field: &str) -> Result<Option<&'a str>> {
+pub(super) unsafe fn optional_text<'a>(
+    text: *const c_char,
+    field: &str,
+) -> Result<Option<&'a str>> {
     // SAFETY: it is not null, so it is a C string.
     let text = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_str());
     text.transpose().map_err(|_| Failure::usage(format_args!("the option {field} is not UTF-8")))

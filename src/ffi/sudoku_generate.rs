@@ -35,7 +35,7 @@ pub(super) fn read_symmetry(constant: i32) -> Checked<Symmetry> {
 ///
 /// Constraints: symmetry and difficulty are GRIDSOLVE_SYMMETRY_ and GRIDSOLVE_DIFFICULTY_ constants.
 /// Statuses: OK; NO_SOLUTION if no grid obeys the rules; BUDGET_SPENT when the budget or, without
-/// one, 5,000 grids (at 9x9, 100,000) gave no such puzzle.
+/// one, 5,000 grids (100,000 at 5x5, 6x6 and plain 9x9) gave no such puzzle.
 /// Complexity: a search for each cell, times the grids tried for a difficulty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_generate(

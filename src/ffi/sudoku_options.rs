@@ -38,9 +38,12 @@ pub struct gridsolve_sudoku_options {
     /// Hints: the grid as it stands, in the characters of the puzzle. Default: with marks, a cell with
     /// one mark is filled.
     pub(super) entries: *const c_char,
+    /// Goes with the rules, or stands for them: the grid's side. Its usual boxes are 2x2, 2x3, 2x4, 3x3,
+    /// 2x5, 3x4, 4x4 or 5x5. Any boxes or regions must make this side.
+    side: usize,
 }
 
-growing_struct!(gridsolve_sudoku_options: struct_size cancel budget threads smallest rules techniques marks entries);
+growing_struct!(gridsolve_sudoku_options: struct_size cancel budget threads smallest rules techniques marks entries side);
 
 type Marks = ArrayVec<u32, MAX_CELLS>;
 
@@ -84,7 +87,12 @@ pub(super) unsafe fn solving_options<'a>(
 impl gridsolve_sudoku_options {
     #[inline]
     fn without_rules(self) -> Checked<Self> {
-        if self.rules.is_null() { Ok(self) } else { Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)) }
+        if self.has_rules() { Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)) } else { Ok(self) }
+    }
+
+    #[inline]
+    fn has_rules(&self) -> bool {
+        !self.rules.is_null() || self.side != 0
     }
 
     /// The rules of a call without a `box_size`.
@@ -93,7 +101,7 @@ impl gridsolve_sudoku_options {
     /// The caller's contract for the rules, during `'a`.
     pub(super) unsafe fn rules_or_classic<'a>(&self) -> Checked<Rules<'a>> {
         // SAFETY: the same contract.
-        unsafe { self.rules(if self.rules.is_null() { 3 } else { 0 }) }
+        unsafe { self.rules(if self.has_rules() { 0 } else { 3 }) }
     }
 
     /// A call's `own` masks or, if those are null, the marks in these options, if there are any.
@@ -129,12 +137,12 @@ impl gridsolve_sudoku_options {
     /// # Safety
     /// The caller's contract for the rules, during `'a`.
     unsafe fn rules<'a>(&self, box_size: usize) -> Checked<Rules<'a>> {
-        match (box_size, self.rules.is_null()) {
+        match (box_size, self.has_rules()) {
             // SAFETY: the caller vouches for them.
-            (0, false) => unsafe { read_variant(self.rules) }
+            (0, true) => unsafe { read_variant(self.rules, nonzero(self.side)) }
                 .and_then(|variant| variant.rules(9))
                 .map_err(|failure| refusal(failure.cause)),
-            (_, true) => plain_rules(box_size),
+            (_, false) => plain_rules(box_size),
             _ => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
         }
     }

@@ -9,8 +9,8 @@ use crate::sudoku::rules::MOST_EXTRA_UNITS;
 use std::ffi::{CStr, c_char};
 
 /// A Sudoku of any side up to 25: its units, which each hold every digit once. The rows and the
-/// columns always do. With neither boxes nor regions it has 3x3 boxes or, for a stream function
-/// without extra units, the usual boxes of the input's size.
+/// columns always do. With neither boxes nor regions it has the usual boxes of the options'
+/// side or, for a stream function without extra units, of the input's. Otherwise they are 3x3.
 #[repr(C)]
 pub struct gridsolve_sudoku_rules {
     /// sizeof(gridsolve_sudoku_rules).
@@ -36,7 +36,10 @@ growing_struct!(gridsolve_sudoku_rules: struct_size regions extra_units extra_un
 ///
 /// # Safety
 /// The caller's contract for a rules pointer, during `'a`.
-pub(super) unsafe fn read_variant<'a>(rules: *const gridsolve_sudoku_rules) -> Result<Variant<'a>> {
+pub(super) unsafe fn read_variant<'a>(
+    rules: *const gridsolve_sudoku_rules,
+    side: Option<usize>,
+) -> Result<Variant<'a>> {
     let out_of_range = |_| Failure::usage("the rules' struct_size or diagonals is out of range");
     // SAFETY: the caller's contract. The struct holds only integers and nullable pointers.
     let rules = unsafe { read_options(rules) }.map_err(out_of_range)?;
@@ -48,6 +51,7 @@ pub(super) unsafe fn read_variant<'a>(rules: *const gridsolve_sudoku_rules) -> R
             .filter(|&shape| shape != [0; 2]),
         regions: regions.transpose().map_err(|_| Failure::rules("the regions are not UTF-8"))?,
         has_diagonals: flag(rules.diagonals).map_err(out_of_range)?,
+        side,
         ..Variant::default()
     };
     if rules.extra_unit_count > 0 {

@@ -13,7 +13,7 @@ pub(crate) struct Judge<D> {
     pub grading: Grading,
 }
 
-/// What a judge asks of a solution. `docs/judges.md` has the sources.
+/// What a judge asks of a solution. `docs/testing.md` has the sources.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only `stress` runs solutions"))]
 pub(crate) struct Grading {

@@ -4,6 +4,7 @@
 //! The programs and the C stream functions both come in through [`Job`]. Whatever must know what a
 //! test may hold goes on to a [`Statement`].
 
+pub(crate) mod characters;
 mod checker;
 mod job;
 mod judge;

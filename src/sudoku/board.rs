@@ -103,7 +103,7 @@ impl Board {
     }
 
     /// Not for the classic rules.
-    pub(super) fn is_solved_by_singles(&mut self) -> Result<bool, Error> {
+    pub(super) fn is_solved_by_singles(&self) -> bool {
         self.engine.is_solved_by_singles(&self.sets)
     }
 

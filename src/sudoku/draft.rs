@@ -117,7 +117,7 @@ impl<'a> Draft<'a> {
     fn is_no_harder_than(&mut self, ceiling: Difficulty) -> Result<bool, Error> {
         // The general engine tells far sooner than a sheet whether singles suffice.
         if !self.rules.is_classic() {
-            let is_solved = self.board.is_solved_by_singles()?;
+            let is_solved = self.board.is_solved_by_singles();
             if is_solved || ceiling == Difficulty::Singles {
                 return Ok(is_solved);
             }

@@ -16,8 +16,8 @@ use crate::random::{Random, mix_seed};
 /// needs a fish, can never be met.
 const ATTEMPTS: u64 = 5000;
 
-/// The rarest scores of a minimal 9×9 puzzle come once in some ten thousand.
-const ATTEMPTS_AT_9X9: u64 = 100_000;
+/// The rarest scores at 9×9, and a fish at 6×6, come once in some ten thousand grids.
+const ATTEMPTS_FOR_RARITIES: u64 = 100_000;
 
 /// Few minimal puzzles score less, so a lower score is reached by giving digits back.
 const USUAL_LEAST_SCORE: Score = Score(15);
@@ -35,7 +35,7 @@ impl Rules<'_> {
     ///
     /// # Errors
     /// [`Error::NoSolution`] if no grid obeys the rules. [`Error::BudgetSpent`] when the budget or,
-    /// without one, 5,000 grids (at 9×9, 100,000) gave no such puzzle. [`Error::Cancelled`],
+    /// without one, 5,000 grids (100,000 at 5×5, 6×6 and plain 9×9) gave no such puzzle. [`Error::Cancelled`],
     /// [`Error::NoMemory`].
     pub fn generate(
         &self,
@@ -101,10 +101,12 @@ impl Demand {
     pub fn generate(&self, rules: &Rules, seed: u64, options: &Options) -> Result<Grid, Error> {
         let mut sheet = self.is_graded().then(|| Sheet::new(rules)).transpose()?;
         let (random, meter) = (&mut Random::new(seed), &mut Meter::new(options));
-        let (attempts, requirement) = match rules.is_classic() {
-            true => (ATTEMPTS_AT_9X9, Requirement::Unique),
-            false => (ATTEMPTS, Requirement::for_new_puzzle(rules, self.difficulty)),
+        let requirement = match rules.is_classic() {
+            true => Requirement::Unique,
+            false => Requirement::for_new_puzzle(rules, self.difficulty),
         };
+        let has_rarities = rules.is_classic() || matches!(rules.side(), 5 | 6);
+        let attempts = if has_rarities { ATTEMPTS_FOR_RARITIES } else { ATTEMPTS };
         // A puzzle with many givens is nearly always easy, so a hard one gets them back afterwards.
         let fewest_givens = self.givens.filter(|_| !self.is_graded()).unwrap_or(0);
         for _ in 0..options.budget.unwrap_or(attempts) {

@@ -129,7 +129,7 @@ impl OtherRules {
             regions: self.regions.as_deref(),
             has_diagonals: self.diagonal,
             extra_units: &self.units.cells,
-            side_of_units: self.units.side,
+            side: self.units.side,
             symbols: self.symbols.as_deref(),
         }
     }

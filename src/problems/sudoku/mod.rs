@@ -1,6 +1,7 @@
 //! Sudoku as text: the judges' formats, and puzzle collections.
 
 mod answer;
+mod characters;
 mod check;
 mod function;
 mod generate;
@@ -17,6 +18,7 @@ mod walls;
 mod write;
 
 pub(super) use answer::answer;
+pub(crate) use characters::read_characters;
 pub(super) use check::check;
 pub(crate) use function::{Claim, Function};
 pub(super) use generate::generate;

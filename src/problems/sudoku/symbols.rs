@@ -37,6 +37,31 @@ impl Symbols {
         Self::Characters(characters)
     }
 
+    /// What a grid of this side may be written in, in the order in which they win a tie.
+    pub fn guesses(side: usize, is_marks: bool) -> &'static [Self] {
+        const ONE: Symbols = Symbols::Numbers { first: 1 };
+        const ZERO: Symbols = Symbols::Numbers { first: 0 };
+        match (side, is_marks) {
+            (..=9, false) => &[Self::FROM_ONE, Self::LETTERS],
+            (..=9, true) => &[Self::FROM_ONE, Self::LETTERS, Self::FROM_ZERO],
+            (_, false) => &[ONE, ZERO, Self::FROM_ONE, Self::LETTERS, Self::FROM_ZERO],
+            (_, true) => &[Self::FROM_ONE, Self::LETTERS, Self::FROM_ZERO, ONE, ZERO],
+        }
+    }
+
+    /// Whether the `zeros` among the `blanks` of a grid, which was read as these `digits`, could as well
+    /// be its first digit.
+    pub fn may_mistake_zeros(self, digits: &[u8], zeros: usize, blanks: usize) -> bool {
+        let side = digits.len().isqrt();
+        (1..=side).contains(&zeros)
+            && (blanks > zeros || (side > 9 && zeros == side))
+            && digits.iter().all(|&digit| {
+                digit == 0
+                    || self.characters()[usize::from(digit) - 1].to_ascii_uppercase()
+                        < SEQUENCE[side]
+            })
+    }
+
     pub fn in_lower_case(self) -> Self {
         match self {
             Self::Characters(characters) => {

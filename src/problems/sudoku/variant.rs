@@ -16,8 +16,8 @@ pub(crate) struct Variant<'a> {
     pub regions: Option<&'a str>,
     pub has_diagonals: bool,
     pub extra_units: &'a [u16],
-    /// The side of the grid in which the extra units were drawn, if they were.
-    pub side_of_units: Option<usize>,
+    /// Of the grid that the rules are for, where that is known apart from boxes or regions.
+    pub side: Option<usize>,
     /// As [`Symbols::parse`] takes them.
     pub symbols: Option<&'a str>,
 }
@@ -48,8 +48,10 @@ impl<'a> Variant<'a> {
     }
 
     pub(super) fn given_size(&self) -> Result<GivenSize> {
-        let has_side =
-            self.box_shape.is_some() || self.regions.is_some() || !self.extra_units.is_empty();
+        let has_side = self.side.is_some()
+            || self.box_shape.is_some()
+            || self.regions.is_some()
+            || !self.extra_units.is_empty();
         let side = if has_side { Some(self.rules(9)?.side()) } else { None };
         let Some((symbols, count)) = self.symbols.map(Symbols::parse).transpose()? else {
             return Ok(GivenSize { side, symbols: None });
@@ -67,7 +69,7 @@ impl<'a> Variant<'a> {
 
     /// The rules, with the usual boxes of `side` if the variant shows no side of its own.
     pub fn rules(&self, side: usize) -> Result<Rules<'a>> {
-        let side = self.side_of_units.unwrap_or(side);
+        let side = self.side.unwrap_or(side);
         let rules = match (self.box_shape, self.regions) {
             (Some(_), Some(_)) => {
                 return Err(Failure::rules("ask for boxes or for regions, not both"));
@@ -76,6 +78,7 @@ impl<'a> Variant<'a> {
             (shape, None) => {
                 let [rows, columns] = shape
                     .or(Rules::usual_boxes(side))
+                    .or((side == 1).then_some([1, 1]))
                     .ok_or_else(|| Failure::rules(unusual_side(side)))?;
                 Rules::boxes(rows, columns).map_err(|_| {
                     Failure::rules(format_args!(
@@ -84,10 +87,10 @@ impl<'a> Variant<'a> {
                 })?
             }
         };
-        if self.side_of_units.is_some() && rules.side() != side {
+        if self.side.is_some() && rules.side() != side {
             let other = rules.side();
             return Err(Failure::rules(format_args!(
-                "the units are for {side}×{side}, and the other rules for {other}×{other}"
+                "the boxes or regions make {other}×{other}, not {side}×{side}"
             )));
         }
         let rules = if self.has_diagonals { rules.with_diagonals() } else { rules };

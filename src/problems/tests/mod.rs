@@ -8,6 +8,7 @@ mod sizes;
 mod splits;
 mod studying;
 mod test_data;
+mod verifying;
 
 use super::sudoku::{
     CheckSettings, Column, Form, GenerateSettings, GridFormat, Reading, RunSettings,

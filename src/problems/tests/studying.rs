@@ -1,7 +1,8 @@
 //! Scores, hints and equivalents as text, and puzzles made to order.
 
 use super::*;
-use crate::sudoku::{Difficulty, Score, Symmetry};
+use crate::problems::sudoku::{Variant, read_characters};
+use crate::sudoku::{Difficulty, Rules, Score, Symmetry};
 use std::collections::BTreeSet;
 
 fn output(task: Task, input: &str) -> String {
@@ -64,15 +65,146 @@ fn a_seed_gives_each_puzzle_an_order_and_equivalents_of_its_own() {
 }
 
 #[test]
-fn every_position_gets_one_line_and_other_sizes_are_refused() {
+fn every_game_gets_a_hint_or_a_verdict() {
     let wrong = SOLUTION.replacen('1', "3", 1);
     let positions = format!("{SOLUTION}\n{wrong}\n{}\n", ".".repeat(81));
     assert_eq!(
         output(Task::Hint, &positions),
         "solved\nmistake at r1c1: r1c1=1\nseveral solutions\n"
     );
-    for task in [Task::Hint, Task::Score, Task::Canonical, Task::Explain(Techniques::All)] {
-        let refused = run(Problem::Sudoku, "1..4..1..1..4.2.\n", &with_task(task)).result;
+}
+
+#[test]
+fn only_scores_and_equivalents_are_for_plain_9x9() {
+    let small = "1..4..1..1..4.2.\n";
+    for task in [Task::Score, Task::Canonical, Task::Shuffle { seed: 0, copies: 1 }] {
+        let refused = run(Problem::Sudoku, small, &with_task(task)).result;
         assert!(refused.unwrap_err().message().contains("plain 9×9"));
+    }
+    let steps = output(Task::Explain(Techniques::All), small);
+    assert!(steps.ends_with("\nrating: singles\n") && !steps.contains("score"));
+}
+
+#[test]
+fn givens_and_entries_are_spelled_as_the_input_is() {
+    let hint = |input: &str, givens, entries: Option<_>| {
+        let reading = Reading { pencil_marks: entries.is_some(), ..Reading::default() };
+        run(
+            Problem::Sudoku,
+            input,
+            &running(RunSettings {
+                task: Task::Hint,
+                reading,
+                givens,
+                entries,
+                ..Default::default()
+            }),
+        )
+    };
+    assert_eq!(
+        hint("AC-D--A--A--D-B-", Some("A--D --A- -A-- D-B-"), None),
+        clean("mistake at r1c2: r1c2=2\n")
+    );
+    let marks = output(Task::Candidates, "ABCDCDABBADCDCB.");
+    assert_eq!(
+        hint(&marks, None, Some("ABCDCDABBADCDCB.")),
+        clean("full house in row 4: r4c4=1\n")
+    );
+    for (givens, says) in
+        [("1..4", "in --givens: expected"), ("1...............", "exactly one solution")]
+    {
+        assert!(
+            hint("1..4..1..1..4.2.", Some(givens), None)
+                .result
+                .unwrap_err()
+                .message()
+                .contains(says)
+        );
+    }
+}
+
+#[test]
+fn candidates_are_read_back_at_every_side() {
+    for (side, first) in (1..=25).flat_map(|side| [(side, 0), (side, 1), (side, 10)]) {
+        let symbols = &"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[first..][..side];
+        let digit = |cell: usize| {
+            if cell.is_multiple_of(side + 1) {
+                "."
+            } else {
+                &symbols[(cell / side + cell) % side..][..1]
+            }
+        };
+        let puzzle: String = (0..side * side).map(digit).collect();
+        let answer = |task, format, input: &str, symbols, pencil_marks| {
+            let variant = Variant { box_shape: Some([1, side]), symbols, ..Variant::default() };
+            let reading = Reading {
+                pencil_marks,
+                variant,
+                form: Some(Form::Lines).filter(|_| !pencil_marks),
+                ..Reading::default()
+            };
+            run(
+                Problem::Sudoku,
+                input,
+                &running(RunSettings { task, format, reading, ..Default::default() }),
+            )
+        };
+        let direct = [Task::Solve, Task::Candidates]
+            .map(|task| answer(task, None, &puzzle, Some(symbols), false));
+        for format in [GridFormat::Line, GridFormat::Grid] {
+            let marks =
+                answer(Task::Candidates, Some(format), &puzzle, Some(symbols), false).output;
+            let unless_plain = Some(symbols).filter(|_| side < 4);
+            let read_back = [Task::Solve, Task::Candidates]
+                .map(|task| answer(task, None, &marks, unless_plain, true));
+            assert!(
+                read_back == direct && direct[0].result.is_ok(),
+                "{symbols} {format:?} {read_back:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn characters_in_memory_are_read_as_a_file_is() {
+    let random = &mut Random::new(5);
+    for _ in 0..600 {
+        let side = [4, 9, 12, 16][random.below(4)];
+        let symbols =
+            &b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[[0, 1, 10][random.below(3)]..][..side];
+        let (blanks, share) =
+            ([".", "0", ".0", "_x", "?"][random.below(5)].as_bytes(), random.between(1, 60));
+        let [rows, columns] = Rules::usual_boxes(side).unwrap();
+        let mut cell = |cell: usize| match (cell / side, random.chance(share) || cell == 1) {
+            (row, true) => symbols[(row % rows * columns + row / rows + cell) % side],
+            _ => blanks[random.below(blanks.len())],
+        };
+        let mut text = Vec::from_iter((0..side * side).map(&mut cell));
+        if random.chance(30) {
+            text.make_ascii_lowercase();
+        }
+        let variant = Variant { box_shape: Some([rows, columns]), ..Variant::default() };
+        let reading = Reading { variant, form: Some(Form::Lines), ..Reading::default() };
+        let from_file = run(
+            Problem::Sudoku,
+            &text,
+            &running(RunSettings { task: Task::Candidates, reading, ..Default::default() }),
+        );
+        let from_memory = read_characters(&text, None).map(|(grid, alphabet)| {
+            let mut marks = vec![0; side * side];
+            Rules::usual(side).unwrap().candidates(&grid, &mut marks).unwrap();
+            let spell = |mask: u32| {
+                (0..side).map(
+                    move |bit| if mask >> bit & 1 == 1 { alphabet[bit + 1].into() } else { '.' },
+                )
+            };
+            marks.into_iter().flat_map(spell).chain(['\n']).collect::<String>()
+        });
+        assert_eq!(
+            from_memory.ok(),
+            from_file.result.ok().map(|()| from_file.output),
+            "{}",
+            text.escape_ascii()
+        );
     }
 }

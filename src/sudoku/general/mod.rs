@@ -1,5 +1,5 @@
 //! The engine for any [`Rules`](super::Rules): it guesses, infers, and learns from each
-//! contradiction. `docs/engine.md` has the design.
+//! contradiction. `docs/performance.md` has the design.
 
 mod analysis;
 mod choice;

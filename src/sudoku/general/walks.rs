@@ -5,12 +5,13 @@
 
 use super::Engine;
 use super::interchangeable::Interchangeable;
-use super::singles::{AfterSingles, SETTLED};
+use super::singles::{AfterSingles, SETTLED, fill_singles};
 use super::state::Fact;
 use crate::Error;
 use crate::simd::bits;
 use crate::sudoku::Grid;
 use crate::sudoku::board::{DEAD_ENDS_TOLERATED, FirstOf};
+use crate::sudoku::grid::MAX_CELLS;
 use crate::sudoku::options::{Meter, Outcome};
 use std::ops::ControlFlow;
 
@@ -41,9 +42,10 @@ impl Engine {
         outcome
     }
 
-    /// Not for 4×4 boxes, which get more than singles.
-    pub(in crate::sudoku) fn is_solved_by_singles(&mut self, sets: &[u32]) -> Result<bool, Error> {
-        Ok(self.load(sets)? == AfterSingles::Solved)
+    pub(in crate::sudoku) fn is_solved_by_singles(&self, sets: &[u32]) -> bool {
+        let cells = &mut [0; MAX_CELLS][..sets.len()];
+        cells.copy_from_slice(sets);
+        fill_singles(&self.layout, cells) == AfterSingles::Solved
     }
 
     /// Visits solutions in whatever order is fastest, for as long as another is wanted. Each comes

@@ -1,4 +1,4 @@
-//! The 9×9 engine. `docs/engine.md` explains why it is fast.
+//! The 9×9 engine. `docs/performance.md` explains why it is fast.
 //!
 //! One set of [`rules`] works on the nine cells of a box, each a vector of digit sets.
 //! [`single`] fills the lanes with the nine boxes of one board. [`lanes`] fills them with the

@@ -7,6 +7,12 @@ use crate::sudoku::{Grid, Options, Rules};
 use std::array::from_fn;
 use std::collections::BTreeSet;
 
+pub(super) fn sheet_of(rules: &Rules, game: Game) -> Sheet {
+    let mut sheet = Sheet::new(rules).unwrap();
+    sheet.load(game);
+    sheet
+}
+
 /// A candidate: its cell, and its digit from 0.
 type Mark = (usize, usize);
 
@@ -65,13 +71,13 @@ fn try_every_choice(sheet: &Sheet, tables: &[Table]) -> Vec<(Technique, u32, BTr
 fn random_sheet(tables: &[Table], random: &mut Random) -> Sheet {
     let options = &Options::default();
     let puzzle = Rules::CLASSIC.generate(random.bits(), Symmetry::None, None, options).unwrap();
-    let solution: Vec<u16> =
-        Rules::CLASSIC.solve(&puzzle, 1, options).solution.unwrap().to_marks().into();
+    let solution =
+        Vec::from_iter(Rules::CLASSIC.solve(&puzzle, 1, options).solution.unwrap().sets());
     let (mut sheet, percent) =
-        (Sheet::new(&Rules::CLASSIC, &Grid::blank(9)), random.between(55, 95));
+        (sheet_of(&Rules::CLASSIC, (&Grid::blank(9)).into()), random.between(55, 95));
     for (cell, &digit) in solution.iter().enumerate() {
         let kept =
-            (0..9).fold(digit, |marks, bit| marks | u16::from(random.chance(percent)) << bit);
+            (0..9).fold(digit, |marks, bit| marks | u32::from(random.chance(percent)) << bit);
         sheet.remove(cell, !kept);
     }
     for _ in 0..3 {
@@ -91,11 +97,11 @@ fn random_sheet(tables: &[Table], random: &mut Random) -> Sheet {
 #[test]
 fn the_smallest_subset_or_fish_is_found_wherever_there_is_one() {
     let (random, mut seen) = (&mut Random::new(2026), BTreeSet::new());
-    let subset: fn(&Sheet) -> Option<Step> = Sheet::subset;
+    let subset: fn(&Sheet) -> Found = Sheet::subset;
     for (search, tables) in [(subset, subset_tables()), (Sheet::fish, fish_tables())] {
         for _ in 0..60 {
             let mut sheet = random_sheet(&tables, random);
-            while let Some(step) = search(&sheet) {
+            while let Some(step) = search(&sheet).map(Result::unwrap) {
                 let patterns = try_every_choice(&sheet, &tables);
                 let size = patterns.iter().map(|pattern| pattern.1).min().unwrap();
                 let marks = (0..81).flat_map(|cell| (0..9).map(move |digit| (cell, digit)));

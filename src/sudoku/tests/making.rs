@@ -77,11 +77,18 @@ fn each_difficulty_has_a_solution_of_its_own() {
 }
 
 #[test]
-fn only_plain_square_boxes_have_a_difficulty() {
-    for rules in [Rules::boxes(2, 3).unwrap(), Rules::CLASSIC.with_diagonals(), boxed(5)] {
-        let singles = Some(Difficulty::Singles);
-        assert_eq!(rules.generate(1, Symmetry::None, singles, PLAIN), Err(Error::BadArgument));
-        assert_eq!(rules.rate(&Grid::blank(rules.side()), PLAIN), Err(Error::BadArgument));
+fn any_rules_have_every_difficulty_that_their_size_allows() {
+    use Difficulty::*;
+    let jigsaw = Rules::regions(b"aaabbbaacbbdacccbdeccdddeeefdfeeffff").unwrap();
+    for (rules, levels) in [
+        (jigsaw, &[Singles, LockedCandidates, Subsets, Search][..]),
+        (Rules::CLASSIC.with_diagonals(), &Difficulty::ALL),
+        (Rules::boxes(3, 6).unwrap(), &[LockedCandidates, Search]),
+    ] {
+        for &level in levels {
+            let puzzle = rules.generate(1, Symmetry::Rotate180, Some(level), PLAIN).unwrap();
+            assert_eq!(rules.rate(&puzzle, PLAIN), Ok(level));
+        }
     }
 }
 
@@ -97,7 +104,7 @@ fn no_step_removes_the_solution_and_the_steps_fill_the_grid() {
                 step.removed()
                     .iter()
                     .zip(solution.sets())
-                    .all(|(removed, digit)| u32::from(*removed) & digit == 0),
+                    .all(|(removed, digit)| removed & digit == 0),
                 "{step}"
             );
             assert_eq!(

@@ -1,5 +1,6 @@
 mod arranging;
 mod making;
+pub(super) mod sample;
 mod solving;
 mod text;
 mod variants;

@@ -15,8 +15,8 @@ use crate::sudoku::Grid;
 
 pub(super) struct Collection {
     pub layout: Layout,
-    /// Where each record has an answer to verify, if it has.
-    pub answer_place: Option<Place>,
+    /// Where each record has an answer to verify, if it has, and whether a flag has said so.
+    pub answer_place: Option<(Place, bool)>,
     /// The number of puzzles, if the input has announced it.
     pub count: Option<usize>,
     /// What to call the answer, if records are to be written beside it.

@@ -6,7 +6,7 @@
 //!                                    └ spelling    turns that text into cells
 //! ```
 //!
-//! `steps` runs those three, for the sniffer and for `collection` alike. docs/sudoku-files.md has the
+//! `steps` runs those three, for the sniffer and for `collection` alike. docs/sudoku.md has the
 //! four rules that they keep.
 
 mod attempt;
@@ -99,6 +99,8 @@ impl<'a> Plan<'a> {
             request.rules(side)?.ok_or_else(|| Failure::text(sniffed.start, unusual_side(side)))?;
         dialect.style.symbols = layout.spelling.symbols;
         layout.usual_boxes = rules.box_shape().filter(|_| variant.box_shape.is_none());
+        let answer_place =
+            answer_place.map(|place| (place, settings.reading.answer_column.is_some()));
         let keep = settings.keep.then(|| settings.task.answer_name());
         let collection = Some(Collection {
             layout,

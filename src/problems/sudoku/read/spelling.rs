@@ -170,6 +170,10 @@ impl Speller {
             Some(_) => words(word, 0..word.len())
                 .try_fold(0, |mask, mark| add(mask, self.digit_of_word(&word[mark]))),
             None if word.len() > self.spelling.side => None,
+            // Beside another blank, a 0 can only be a digit.
+            None if word.contains(&b'0') && word.contains(&b'.') && self.digit(b'0') == Some(0) => {
+                None
+            }
             None => word.iter().try_fold(0, |mask, &mark| add(mask, self.digit(mark))),
         }
     }

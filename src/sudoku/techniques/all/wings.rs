@@ -63,11 +63,8 @@ impl Tip {
         let [low, high] =
             [marks.trailing_zeros(), marks.ilog2()].map(|bit| sheet.places(unit, bit as usize));
         let seen = ((low != 0) & (high != 0)).then(|| sheet.units.seen_from(cell, unit))?;
-        ((low | high) & seen != 0 && sheet.units.homes(cell).all(|home| home.0 != unit)).then_some(Self {
-            cell,
-            marks,
-            unseen: [low & !seen, high & !seen],
-        })
+        ((low | high) & seen != 0 && sheet.units.homes(cell).all(|home| home.0 != unit))
+            .then_some(Self { cell, marks, unseen: [low & !seen, high & !seen] })
     }
 }
 

@@ -59,18 +59,10 @@ impl<'a> Request<'a, '_> {
     /// In the order in which they win a tie.
     pub(super) fn spellings(&self, side: usize) -> impl Iterator<Item = Spelling> {
         let is_marks = self.reading.pencil_marks;
-        let [one, zero] = [1, 0].map(|first| Symbols::Numbers { first });
-        let guesses = match (self.given.symbols, side) {
-            (Some(given), _) => [Some(given), None, None, None, None],
-            (None, ..=9) => [Some(Symbols::FROM_ONE), Some(Symbols::LETTERS), None, None, None],
-            (None, _) if is_marks => {
-                [Symbols::FROM_ONE, Symbols::LETTERS, Symbols::FROM_ZERO, one, zero].map(Some)
-            }
-            (None, _) => {
-                [one, zero, Symbols::FROM_ONE, Symbols::LETTERS, Symbols::FROM_ZERO].map(Some)
-            }
-        };
-        guesses.into_iter().flatten().map(move |symbols| Spelling { side, symbols, is_marks })
+        let guesses =
+            if self.given.symbols.is_some() { &[] } else { Symbols::guesses(side, is_marks) };
+        let symbols = self.given.symbols.into_iter().chain(guesses.iter().copied());
+        symbols.map(move |symbols| Spelling { side, symbols, is_marks })
     }
 
     pub(super) fn default_spelling(&self) -> Spelling {

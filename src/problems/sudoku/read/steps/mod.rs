@@ -214,13 +214,13 @@ impl<'a, 'w> Steps<'a, 'w> {
     fn finish_puzzle(&self) -> Taken {
         let (cells, spelling) = (&self.cell_reader.cells, self.layout.spelling);
         let (tally, side) = (cells.tally, spelling.side);
-        let zeros = tally.of(Look::Zero);
-        let zero_may_be_digit = (1..=side).contains(&zeros)
-            && (tally.blanks() > zeros || (side > 9 && zeros == side))
-            && spelling.symbols.characters()[0] == b'1'
-            && !self.layout.are_symbols_given
-            && !cells.digits.contains(&(side as u8));
-        if zero_may_be_digit {
+        if !self.layout.are_symbols_given
+            && spelling.symbols.may_mistake_zeros(
+                &cells.digits,
+                tally.of(Look::Zero),
+                tally.blanks(),
+            )
+        {
             let last = side - 1;
             return Err(Failure::text(
                 self.start,

@@ -112,7 +112,8 @@ impl<'a> Search<'a> {
                 for &group in groups {
                     // The others in the group that made it true are false already.
                     if self.last_of(fact) != Some(group) {
-                        let rivals = graph.denials(group).filter(|&denial| denial != fact.opposite());
+                        let rivals =
+                            graph.denials(group).filter(|&denial| denial != fact.opposite());
                         rivals.for_each(|denial| self.learn(denial, depth, fact, 0));
                     }
                 }

@@ -1,0 +1,123 @@
+//! `verify`. In a text here, `P` stands for the puzzle and `R` for its solution; `U` is unfinished,
+//! `W` wrong and `S` a cell short.
+
+use super::*;
+
+fn verified(text: &str, answer_column: Option<&str>, keep: bool) -> Transcript {
+    let expand = |letter| match letter {
+        'P' => PUZZLE.into(),
+        'R' => SOLUTION.into(),
+        'U' => SOLUTION.replacen('1', ".", 1),
+        'W' => SOLUTION.replace('1', "x").replace('2', "1").replace('x', "2"),
+        'S' => SOLUTION[1..].into(),
+        other => String::from(other),
+    };
+    let reading = Reading { answer_column: answer_column.map(Column::parse), ..Reading::default() };
+    let settings =
+        running(RunSettings { task: Task::Verify, reading, keep, ..RunSettings::default() });
+    run(Problem::Sudoku, text.chars().map(expand).collect::<String>(), &settings)
+}
+
+#[track_caller]
+fn assert_grades(text: &str, answer_column: Option<&str>, grades: &str, warnings: usize) {
+    let found = verified(text, answer_column, false);
+    let cause = grades.split(' ').any(|grade| grade != "right").then_some(Cause::WrongAnswer);
+    assert_eq!(found.result.err().map(|failure| failure.cause), cause, "{text}");
+    assert_eq!(
+        (found.output.trim().replace('\n', " "), found.warnings.len()),
+        (grades.into(), warnings),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_answer_is_the_other_grid_in_any_form_and_order() {
+    for (heading, record) in [
+        ("", "P,@\n"),
+        ("", "@\tP\n"),
+        ("id;answer;puzzle\r\n", "7;@;P\r\n"),
+        ("a,b\n", "\"P\",\"so @, I think\"\n"),
+        ("| x | y |\n|---|---|\n", "| P | @ |\n"),
+        ("", "ann P @ 12s\n"),
+        ("", "@ P\n"),
+        ("", "{\"model\": \"@\", \"q\": \"P\"}\n"),
+        ("", "[\"P\", \"@\"]\n"),
+    ] {
+        let grades = [("R", "right"), ("U", "unfinished"), ("W", "wrong"), ("P", "unfinished")];
+        for (answer, grade) in grades.into_iter() {
+            assert_grades(
+                &format!("{heading}{}", record.replace('@', answer).repeat(2)),
+                None,
+                &[grade; 2].join(" "),
+                0,
+            );
+        }
+        let all: String = grades.iter().map(|(answer, _)| record.replace('@', answer)).collect();
+        assert_grades(&format!("{heading}{all}"), None, &grades.map(|grade| grade.1).join(" "), 0);
+    }
+    let columns =
+        |cells: &str| Vec::from_iter(cells.replace('.', "0").chars().map(String::from)).join(",");
+    assert_grades(&format!("{},{}\n", columns(PUZZLE), columns(SOLUTION)), None, "right", 0);
+}
+
+#[test]
+fn any_completion_is_right_and_a_blank_excuses_no_mistake() {
+    let empty = ".".repeat(81);
+    let (clash, other_given) = (format!("3{}", &empty[1..]), format!(".4{}", &empty[2..]));
+    assert_grades(
+        &format!("puzzle,x\n{empty},R\n{empty},W\nP,{clash}\nP,{other_given}\nP,{empty}\n"),
+        None,
+        "right right wrong wrong unfinished",
+        0,
+    );
+}
+
+#[test]
+fn a_missing_answer_is_unfinished_and_a_garbled_one_is_wrong() {
+    assert_grades(
+        "puzzle,x\nP,R\nP,\nP,n/a\nP,no idea\n",
+        None,
+        "right unfinished unfinished wrong",
+        1,
+    );
+    assert_grades("P R\nP\nP S\n", None, "right unfinished wrong", 1);
+    assert_grades("puzzle,x\nP,from P to R.\nP,from P to S\n", None, "right wrong", 1);
+    assert_grades(
+        "[{\"q\":\"P\",\"a\":\"R\"}, {\"q\":\"P\",\"a\":null}, {\"q\":\"P\"}, {\"q\":\"P\",\"a\":[1]}]",
+        None,
+        "right unfinished unfinished wrong",
+        1,
+    );
+}
+
+#[test]
+fn a_third_grid_needs_the_answer_column_and_is_never_graded_in_its_place() {
+    let table = "puzzle,solution,answer\nP,R,W\nP,R,\n";
+    assert_grades(table, Some("ANSWER"), "wrong unfinished", 0);
+    assert_grades("puzzle,solution,x\nP,W,it is **R**.\n", Some("x"), "right", 0);
+    assert_grades(table, Some("2"), "right right", 0);
+    for (text, column, says) in [
+        (table, None, "give --answer-column"),
+        (table, Some("mine"), "no column or key named 'mine'"),
+        ("a,b,c\nP,U,R\n", Some("c"), "give --column"),
+        ("id,puzzle\n1,P\n", None, "found no answers"),
+        ("P\nP\n", None, "found no answers"),
+        ("puzzle,solution,x\nP,R,**W**.\n", None, "give --answer-column"),
+        ("P R W\n", None, "several grids"),
+        ("P R S\n", None, "several grids"),
+    ] {
+        let found = verified(text, column, false);
+        assert!(
+            found.output.is_empty() && found.result.unwrap_err().message().contains(says),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn records_are_kept_beside_their_verdicts() {
+    assert_eq!(
+        verified("id,a,b\n1,P,R\n", None, true),
+        clean(format!("id,a,b,verdict\n1,{PUZZLE},{SOLUTION},right\n"))
+    );
+}

@@ -1,0 +1,255 @@
+//! Every technique against the solution, and against a search that follows its definition.
+
+mod hints;
+mod plain;
+
+use super::chains::{Links, shortest, shortest_among};
+use super::*;
+use crate::random::Random;
+use crate::sudoku::arrangement::shuffle_with;
+use crate::sudoku::options::Meter;
+use crate::sudoku::techniques::has_difficulty;
+use crate::sudoku::techniques::tests::sheet_of;
+use crate::sudoku::tests::sample::Sample;
+use crate::sudoku::{Difficulty, Grid, Options, Rules, Symmetry};
+use plain::Plain;
+use std::collections::BTreeSet;
+use std::ops::ControlFlow::Continue;
+
+const OPTIONS: &Options = &Options { smallest: false, threads: 0, budget: None, cancel: None };
+
+/// A minimal puzzle and its solution, unless no grid obeys the rules.
+fn puzzle_under(rules: &Rules, seed: u64) -> Option<(Grid, Grid)> {
+    let puzzle = rules.generate(seed, Symmetry::None, None, OPTIONS).ok()?;
+    Some((puzzle, rules.solve(&puzzle, 1, OPTIONS).solution.unwrap()))
+}
+
+fn puzzles(count: u64) -> impl Iterator<Item = (Grid, Grid)> {
+    (0..count).map(|seed| puzzle_under(&Rules::CLASSIC, seed).unwrap())
+}
+
+/// Visits so many puzzles, each under random rules of its own with one of these boxes to start from.
+fn under_random_rules(
+    count: usize,
+    shapes: &[[usize; 2]],
+    mut visit: impl FnMut(&Rules, &Grid, &Grid),
+) {
+    let random = &mut Random::new(25);
+    for &shape in shapes.iter().cycle().take(count) {
+        let sample = Sample::new(shape, random);
+        let rules = &sample.rules();
+        // A random grid under many extra units takes long to find.
+        let mut thinned = || {
+            let mut order = Vec::from_iter(0..rules.cells() as u16);
+            random.shuffle(&mut order);
+            Some((
+                rules.blank_spare_givens(&sample.full, &order, None, OPTIONS).unwrap(),
+                sample.full,
+            ))
+        };
+        let made = if sample.has_diagonals { puzzle_under(rules, 1) } else { thinned() };
+        made.inspect(|(puzzle, solution)| visit(rules, puzzle, solution));
+    }
+}
+
+fn next_step(sheet: &Sheet, solution: &Grid) -> Option<Step> {
+    ladder::next_step(sheet, solution, &Meter::new(OPTIONS)).unwrap()
+}
+
+fn is_sound(step: &Step, solution: &Grid) -> bool {
+    let keeps = solution.sets().zip(step.removed()).all(|(digit, gone)| digit & gone == 0);
+    let removes = step.removed().iter().any(|&gone| gone != 0);
+    keeps && step.placement().map_or(removes, |(cell, digit)| solution.cells()[cell] == digit)
+}
+
+/// Follows a full explanation on a sheet of its own, and returns the names in it and its score.
+fn check_explanation(
+    rules: &Rules,
+    game: Game,
+    solution: &Grid,
+) -> (BTreeSet<&'static str>, Score) {
+    let (mut sheet, plain) = (sheet_of(rules, game), Plain::new(rules));
+    let (mut names, mut hardest) = (BTreeSet::new(), Score::LOWEST);
+    let score = rules.explain_fully(game, OPTIONS, |step| {
+        assert!(is_sound(step, solution), "{step}");
+        plain.assert_pattern_holds(step, &sheet);
+        names.extend(step.name);
+        hardest = hardest.max(step.score().unwrap());
+        sheet.apply(step);
+        Continue(())
+    });
+    assert_eq!((&sheet.grid, score), (solution, Ok(rules.is_classic().then_some(hardest))));
+    (names, hardest)
+}
+
+#[test]
+fn no_step_contradicts_the_solution_and_hardly_any_is_a_guess() {
+    let (mut names, mut guessed) = (BTreeSet::new(), 0);
+    for (puzzle, solution) in puzzles(1500) {
+        let (met, hardest) = check_explanation(&Rules::CLASSIC, (&puzzle).into(), &solution);
+        assert_eq!(score(&puzzle, OPTIONS), Ok(hardest));
+        names.extend(met);
+        guessed += usize::from(hardest == Score::HIGHEST);
+    }
+    assert_eq!(names.len(), 20, "not every technique was met: {names:?}");
+    assert!(guessed <= 15);
+}
+
+#[test]
+fn no_step_contradicts_the_solution_under_random_rules() {
+    let (mut names, mut levels) = (BTreeSet::new(), BTreeSet::new());
+    let mut check = |rules: &Rules, puzzle: &Grid, solution: &Grid| {
+        names.extend(check_explanation(rules, puzzle.into(), solution).0);
+        let rating = rules.explain(puzzle, OPTIONS, |step| {
+            assert!(is_sound(step, solution), "{step}");
+            Continue(())
+        });
+        assert_eq!(rating, rules.rate(puzzle, OPTIONS));
+        levels.insert(rating.unwrap());
+    };
+    under_random_rules(1200, &[[2, 3], [1, 5], [2, 4], [1, 7], [3, 3], [2, 3]], &mut check);
+    under_random_rules(6, &[[1, 1], [1, 2], [2, 2], [2, 5], [3, 6], [5, 5]], &mut check);
+    assert_eq!((names.len(), levels.len()), (21, 5), "not every technique was met: {names:?}");
+}
+
+/// Pencil marks with one solution, and few cells that are down to one mark.
+fn sparse_marks(rules: &Rules, solution: &Grid, random: &mut Random) -> Vec<u32> {
+    let mut marks = Vec::from_iter(solution.sets());
+    for _ in 0..rules.cells() * rules.side() {
+        let cell = random.below(marks.len());
+        let before = marks[cell];
+        marks[cell] |= 1 << random.below(rules.side());
+        if rules.solve_candidates(&marks, 2, OPTIONS).count > 1 {
+            marks[cell] = before;
+        }
+    }
+    marks
+}
+
+#[test]
+fn pencil_marks_are_explained_soundly() {
+    let random = &mut Random::new(3);
+    under_random_rules(60, &[[2, 2], [2, 3], [1, 5]], |rules, _, solution| {
+        let (marks, blank) = (&sparse_marks(rules, solution, random), &Grid::blank(rules.side()));
+        check_explanation(rules, Game::Marks(marks), solution);
+        check_explanation(rules, Game::GridAndMarks(blank, marks), solution);
+    });
+}
+
+/// The steps, without the cells, units and digits that they name.
+fn outline(game: Game) -> Vec<(Technique, Option<Score>)> {
+    let mut steps = Vec::new();
+    let note = |step: &Step| {
+        steps.push((step.technique(), step.score()));
+        Continue(())
+    };
+    Rules::CLASSIC.explain_fully(game, OPTIONS, note).map(|_| steps).unwrap()
+}
+
+#[test]
+fn equivalent_puzzles_take_the_same_steps() {
+    let random = &mut Random::new(9);
+    for (index, (puzzle, solution)) in puzzles(200).enumerate() {
+        let other = shuffle_with(&puzzle, random).unwrap();
+        assert_eq!(outline((&puzzle).into()), outline((&other).into()), "{puzzle}");
+        if index < 10 {
+            let marks = sparse_marks(&Rules::CLASSIC, &solution, random);
+            let turned = Vec::from_iter(
+                (0..81).map(|cell| marks[cell % 9 * 9 + cell / 9].reverse_bits() >> 23),
+            );
+            assert_eq!(outline(Game::Marks(&marks)), outline(Game::Marks(&turned)));
+            check_explanation(
+                &Rules::CLASSIC,
+                Game::Marks(&turned),
+                &Rules::CLASSIC.solve_candidates(&turned, 1, OPTIONS).solution.unwrap(),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_step_names_the_unit_that_its_pattern_lies_in() {
+    for (puzzle, _) in puzzles(100) {
+        let check = |step: &Step| {
+            let is_in_a_unit = |mark: &Mark| {
+                step.units
+                    .iter()
+                    .any(|&unit| Rules::CLASSIC.units_of(mark.cell).contains(&unit.into()))
+            };
+            assert!(step.units.is_empty() || step.pattern().iter().all(is_in_a_unit), "{step}");
+            assert!(
+                step.units.is_empty()
+                    || step.pattern().iter().all(|mark| step.digits() >> (mark.digit - 1) & 1 == 1),
+                "{step}"
+            );
+            Continue(())
+        };
+        Rules::CLASSIC.explain_fully(&puzzle, OPTIONS, check).unwrap();
+    }
+}
+
+#[test]
+fn each_technique_is_found_where_a_plain_search_finds_it() {
+    let mut met = [0; 10];
+    let mut check = |rules: &Rules, puzzle: &Grid, solution: &Grid| {
+        let (mut sheet, plain) = (sheet_of(rules, puzzle.into()), Plain::new(rules));
+        while let Some(step) = next_step(&sheet, solution) {
+            let at = &sheet;
+            if at.easiest_step(Difficulty::Singles).is_none() {
+                assert_eq!(at.locked_candidates().is_some(), plain.has_locked_candidates(at));
+            }
+            if at.easiest_step(Difficulty::Subsets).is_none() {
+                // A crossover is the shortest chain, though not the lowest in score. It is taken first.
+                for links in [Links::SINGLE_DIGIT, Links::ALTERNATING]
+                    .into_iter()
+                    .filter(|_| !plain.has_crossover(at))
+                {
+                    let unsifted = shortest_among(at, links, u32::MAX, false).unwrap();
+                    let words = |step: Step| step.to_string();
+                    assert_eq!(
+                        shortest(at, links).map(Result::unwrap).map(words),
+                        unsifted.map(words)
+                    );
+                }
+                // The last two also find harder types than the plain searches do.
+                let results = [
+                    (shortest(at, Links::SINGLE_DIGIT), plain.has_chain(at, false, false, false)),
+                    (shortest(at, Links::ALTERNATING), plain.has_chain(at, true, false, false)),
+                    (shortest(at, Links::NISHIO), plain.has_chain(at, false, true, true)),
+                    (shortest(at, Links::FORCING), plain.has_chain(at, true, true, false)),
+                    (shortest(at, Links::NET), plain.has_chain(at, true, true, true)),
+                    (wings::of_size(at, 3), plain.has_small_wing(at)),
+                    (single_digit::crossover(at), plain.has_crossover(at)),
+                    (single_digit::grouped_turbot_fish(at), plain.has_grouped_turbot_fish(at)),
+                    (uniqueness::rectangle(at), plain.has_rectangle(at)),
+                    (uniqueness::grave(at), plain.has_grave(at)),
+                ];
+                for (kind, (found, is_there)) in results.into_iter().enumerate() {
+                    // Under other rules, three cells can see each other without sharing one unit.
+                    let may_differ = (kind >= 8 && !is_there) || (kind == 5 && !rules.is_classic());
+                    assert!(found.is_some() == is_there || may_differ, "kind {kind}");
+                    assert!(
+                        found.is_none_or(|step| is_sound(&step.unwrap(), solution)),
+                        "kind {kind}"
+                    );
+                    met[kind] += usize::from(is_there);
+                }
+            }
+            sheet.apply(&step);
+        }
+    };
+    puzzles(150).for_each(|(puzzle, solution)| check(&Rules::CLASSIC, &puzzle, &solution));
+    under_random_rules(200, &[[2, 3], [1, 7]], check);
+    assert!(met.iter().all(|&times| times > 0), "{met:?}");
+}
+
+#[test]
+fn the_quick_test_of_a_difficulty_agrees_with_the_rating() {
+    let sheet = &mut Sheet::new(&Rules::CLASSIC).unwrap();
+    for (puzzle, _) in puzzles(1500) {
+        let rating = Rules::CLASSIC.rate(&puzzle, OPTIONS).unwrap();
+        let has =
+            |&level: &Difficulty| has_difficulty(&Rules::CLASSIC, sheet, &puzzle, level).unwrap();
+        assert!(Difficulty::ALL.into_iter().filter(has).eq([rating]));
+    }
+}

@@ -1,0 +1,211 @@
+//! Each technique as its definition says, with no thought of speed.
+
+use super::*;
+use crate::simd::bits;
+
+/// A cell, and a digit from 0.
+type Candidate = (usize, usize);
+
+pub(super) struct Plain {
+    side: usize,
+    /// The cells of each.
+    units: Vec<Vec<usize>>,
+    /// For each cell and each other, whether they share a unit.
+    sight: Vec<Vec<bool>>,
+}
+
+fn candidates(sheet: &Sheet) -> Vec<Candidate> {
+    sheet
+        .marks
+        .iter()
+        .enumerate()
+        .flat_map(|(cell, &marks)| bits(marks).map(move |digit| (cell, digit)))
+        .collect()
+}
+
+impl Plain {
+    pub fn new(rules: &Rules) -> Self {
+        let mut units = vec![Vec::new(); rules.unit_count()];
+        rules.members().for_each(|(cell, unit)| units[unit].push(cell));
+        let mut sight = vec![vec![false; rules.cells()]; rules.cells()];
+        for unit in &units {
+            unit.iter().for_each(|&a| unit.iter().for_each(|&b| sight[a][b] = a != b));
+        }
+        Self { side: rules.side(), units, sight }
+    }
+
+    fn sees(&self, a: usize, b: usize) -> bool {
+        self.sight[a][b]
+    }
+
+    fn are_rivals(&self, a: Candidate, b: Candidate) -> bool {
+        if a.1 == b.1 { self.sees(a.0, b.0) } else { a.0 == b.0 }
+    }
+
+    /// The candidates of each digit in each unit, and of each cell if it counts.
+    fn groups(&self, sheet: &Sheet, with_cells: bool) -> Vec<Vec<Candidate>> {
+        let of_digit = |digit| {
+            self.units
+                .iter()
+                .map(move |unit| Vec::from_iter(unit.iter().map(|&cell| (cell, digit))))
+        };
+        let of_cell = |cell| Vec::from_iter((0..self.side).map(|digit| (cell, digit)));
+        let cells = (0..sheet.marks.len()).filter(|_| with_cells);
+        let mut groups =
+            Vec::from_iter((0..self.side).flat_map(of_digit).chain(cells.map(of_cell)));
+        groups
+            .iter_mut()
+            .for_each(|group| group.retain(|&(cell, digit)| sheet.marks[cell] >> digit & 1 == 1));
+        groups.retain(|group| !group.is_empty());
+        groups
+    }
+
+    /// Each mark is a candidate, and follows from the marks before it.
+    pub fn assert_pattern_holds(&self, step: &Step, sheet: &Sheet) {
+        let (marks, groups) =
+            (step.pattern(), std::cell::LazyCell::new(|| self.groups(sheet, true)));
+        let candidate = |mark: &Mark| (mark.cell, usize::from(mark.digit - 1));
+        assert!(!marks.is_empty(), "{step}");
+        for (index, mark) in marks.iter().enumerate() {
+            assert!(sheet.marks[mark.cell] >> (mark.digit - 1) & 1 == 1, "{step}");
+            let Some(cause) = mark.cause.map(|cause| &marks[..index][cause]) else { continue };
+            assert!(
+                cause.role != mark.role && self.are_rivals(candidate(cause), candidate(mark)),
+                "{step}"
+            );
+            let is_out = |other: &Candidate| {
+                marks[..index]
+                    .iter()
+                    .any(|known| known.role == Role::False && candidate(known) == *other)
+            };
+            let is_last = |group: &Vec<Candidate>| {
+                group
+                    .iter()
+                    .filter(|other| **other == candidate(mark) || !is_out(other))
+                    .eq([&candidate(mark)])
+            };
+            assert!(mark.role == Role::False || groups.iter().any(is_last), "{step}");
+        }
+    }
+
+    pub fn has_locked_candidates(&self, sheet: &Sheet) -> bool {
+        let groups = self.groups(sheet, false);
+        let is_inside =
+            |a: &Vec<_>, b: &Vec<_>| a.len() < b.len() && a.iter().all(|member| b.contains(member));
+        groups.iter().any(|a| groups.iter().any(|b| is_inside(a, b)))
+    }
+
+    pub fn has_crossover(&self, sheet: &Sheet) -> bool {
+        let all = candidates(sheet);
+        let sees_all = |&victim: &Candidate, group: &[Candidate]| {
+            group.iter().all(|&member| member.1 == victim.1 && self.sees(member.0, victim.0))
+        };
+        self.groups(sheet, false)
+            .iter()
+            .any(|group| all.iter().any(|victim| sees_all(victim, group)))
+    }
+
+    /// A candidate takes places from two units, and what is left of them cannot both be true.
+    pub fn has_grouped_turbot_fish(&self, sheet: &Sheet) -> bool {
+        let groups = self.groups(sheet, false);
+        candidates(sheet).into_iter().any(|victim| {
+            let narrowed = groups
+                .iter()
+                .filter(|group| group[0].1 == victim.1 && !group.contains(&victim))
+                .filter_map(|group| {
+                    let left = Vec::from_iter(
+                        group.iter().filter(|member| !self.sees(member.0, victim.0)),
+                    );
+                    (1..group.len()).contains(&left.len()).then_some(left)
+                });
+            let narrowed = Vec::from_iter(narrowed);
+            narrowed.iter().any(|a| {
+                narrowed.iter().any(|b| a.iter().all(|a| b.iter().all(|b| self.sees(a.0, b.0))))
+            })
+        })
+    }
+
+    /// Whether supposing some candidate true or false empties a group, by repeating two rules.
+    pub fn has_chain(
+        &self,
+        sheet: &Sheet,
+        changes_digit: bool,
+        ends_wide: bool,
+        branches: bool,
+    ) -> bool {
+        let (all, groups) = (candidates(sheet), self.groups(sheet, changes_digit));
+        let is_refuted = |supposed: Candidate, is_true: bool| {
+            let mut truth = vec![[None; 9]; sheet.marks.len()];
+            truth[supposed.0][supposed.1] = Some(is_true);
+            let mut before = None;
+            while before.replace(truth.clone()).as_ref() != Some(&truth) {
+                for group in &groups {
+                    let state = |&(cell, digit): &Candidate| truth[cell][digit];
+                    let trues = group.iter().filter(|member| state(member) == Some(true)).count();
+                    let open = group.iter().filter(|member| state(member).is_none()).count();
+                    let is_pair = group.len() == 2;
+                    if trues > 1 || (trues + open == 0 && (is_pair || ends_wide)) {
+                        return true;
+                    }
+                    if trues == 1 || (open == 1 && (is_pair || branches)) {
+                        group.iter().for_each(|&(cell, digit)| {
+                            _ = truth[cell][digit].get_or_insert(trues == 0)
+                        });
+                    }
+                }
+            }
+            false
+        };
+        all.iter().any(|&candidate| is_refuted(candidate, true) || is_refuted(candidate, false))
+    }
+
+    /// A pivot, and two pairs that it sees, with three digits in all.
+    pub fn has_small_wing(&self, sheet: &Sheet) -> bool {
+        let marks = &sheet.marks;
+        (0..marks.len()).filter(|&pivot| marks[pivot].count_ones() >= 2).any(|pivot| {
+            let tips = || {
+                (0..marks.len())
+                    .filter(move |&tip| self.sees(tip, pivot) && marks[tip].count_ones() == 2)
+            };
+            tips().flat_map(|a| tips().map(move |b| (a, b))).any(|(a, b)| {
+                let (shared, all) = (marks[a] & marks[b], marks[a] | marks[b]);
+                let is_victim = |cell: usize| {
+                    marks[cell] & shared != 0
+                        && [a, b, pivot]
+                            .iter()
+                            .all(|&part| marks[part] & shared == 0 || self.sees(part, cell))
+                };
+                shared.is_power_of_two()
+                    && marks[pivot] | shared == all
+                    && (0..marks.len()).any(is_victim)
+            })
+        })
+    }
+
+    /// Three corners have just the two digits, the fourth has more, and each unit has one of each digit.
+    pub fn has_rectangle(&self, sheet: &Sheet) -> bool {
+        let (side, cells) = (self.side, sheet.marks.len());
+        (0..cells * cells).map(|both| (both / cells, both % cells)).any(|(a, b)| {
+            let corners = [a, a / side * side + b % side, b / side * side + a % side, b];
+            let [pair, second, third, fourth] = corners.map(|cell| sheet.marks[cell]);
+            let is_balanced = |unit: &Vec<usize>| {
+                let [a, second, third, b] = corners.map(|cell| u8::from(unit.contains(&cell)));
+                a + b == second + third && a + b < 2
+            };
+            pair.count_ones() == 2
+                && [second, third] == [pair; 2]
+                && fourth & pair == pair
+                && fourth != pair
+                && self.units.iter().all(is_balanced)
+        })
+    }
+
+    /// Without one candidate, every group has two.
+    pub fn has_grave(&self, sheet: &Sheet) -> bool {
+        let groups = self.groups(sheet, true);
+        let is_spare = |spare| {
+            groups.iter().all(|group| group.iter().filter(|&&other| other != spare).count() == 2)
+        };
+        candidates(sheet).into_iter().any(is_spare)
+    }
+}
