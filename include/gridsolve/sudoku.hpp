@@ -75,8 +75,8 @@ template <class Grid> bool solve(Grid &grid, const sudoku_options &options) {
 template <class Grid> bool solve(Grid &grid) { return gridsolve::solve(grid, sudoku_options()); }
 inline bool solve(std::string &text) { return gridsolve::solve<std::string>(text); }
 
-/* solve for each grid of a vector or an array, several times as fast for plain 9x9. Each gets its status
- * instead of an exception, once all have been read. */
+/* solve for each grid of a vector or an array. Plain 9x9 go through gridsolve_sudoku_solve_batch. Text
+ * that is no grid is thrown before any is solved; after that, each grid gets its own status. */
 template <class Grids> std::vector<gridsolve_status> solve_batch(Grids &grids, const sudoku_options &options = sudoku_options()) {
     struct waiting {
         std::size_t index;

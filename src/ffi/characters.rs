@@ -8,7 +8,6 @@ use super::status::*;
 use crate::problems::characters::{check_bits, check_field, check_mines};
 use crate::problems::sudoku::read_characters;
 use crate::sudoku::grid::{MAX_CELLS, MAX_SIDE};
-use arrayvec::ArrayVec;
 use std::ffi::c_char;
 
 /// Text: a field to annotate. It has '*' for a mine, and besides '0' to '8' one kind of safe cell.
@@ -71,13 +70,11 @@ pub unsafe extern "C" fn gridsolve_sudoku_read_text(
         reporting(error, || {
             (1..=MAX_SIDE).contains(&side).then_some(()).ok_or(Refusal(GRIDSOLVE_BAD_ARGUMENT))?;
             non_null(alphabet)?;
-            let (grid, mut cells) =
-                (CallerGrid::new(grid, side, stride)?, ArrayVec::<u8, MAX_CELLS>::new());
-            Rows::new(text.cast::<u8>(), side, side, stride)?
-                .iter()
-                .for_each(|row| cells.extend(row.iter().copied()));
+            let (grid, mut cells) = (CallerGrid::new(grid, side, stride)?, [0; MAX_CELLS]);
+            let rows = Rows::new(text.cast::<u8>(), side, side, stride)?.iter();
+            cells.chunks_mut(side).zip(rows).for_each(|(to, row)| to.copy_from_slice(row));
             let read = optional_text(symbols, "symbols")
-                .and_then(|symbols| read_characters(&cells, symbols));
+                .and_then(|symbols| read_characters(&cells[..side * side], symbols));
             Ok(read.map(|(digits, found)| {
                 grid.write(&digits);
                 alphabet.copy_from_nonoverlapping(found.as_ptr().cast(), side + 1);
