@@ -1,7 +1,6 @@
 /* Generating to a level, rating, marks, hints and verifying under other rules than plain 9x9, on the
  * smallest stack that the header promises. The argument "light" leaves out the 25x25. */
-#include "check.h"
-#include <pthread.h>
+#include "small_stack.h"
 
 static gridsolve_sudoku_options options;
 static int32_t puzzle[625], solution[625], grid[625];
@@ -118,10 +117,7 @@ static void *work(void *unused) {
 }
 
 int main(int argc, char **argv) {
-    pthread_attr_t small;
-    pthread_t thread;
     is_light = argc > 1 && !strcmp(argv[1], "light");
-    CHECK(!pthread_attr_init(&small) && !pthread_attr_setstacksize(&small, 128 << 10));
-    CHECK(!pthread_create(&thread, &small, work, NULL) && !pthread_join(thread, NULL));
+    on_small_stack(work);
     return 0;
 }

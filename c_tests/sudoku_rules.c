@@ -1,7 +1,6 @@
 /* Every function that takes rules, on the smallest stack that the header promises.
  * The argument "light" leaves out generating a 25x25, which takes minutes under valgrind. */
-#include "check.h"
-#include <pthread.h>
+#include "small_stack.h"
 
 static gridsolve_sudoku_rules rules;
 static gridsolve_sudoku_options options;
@@ -124,10 +123,7 @@ static void streams(void) {
 static void *work(void *unused) { return counts(), largest(), windoku(), refusals(), streams(), unused; }
 
 int main(int argc, char **argv) {
-    pthread_attr_t small;
-    pthread_t thread;
     is_light = argc > 1 && !strcmp(argv[1], "light");
-    CHECK(!pthread_attr_init(&small) && !pthread_attr_setstacksize(&small, 128 << 10));
-    CHECK(!pthread_create(&thread, &small, work, NULL) && !pthread_join(thread, NULL));
+    on_small_stack(work);
     return 0;
 }

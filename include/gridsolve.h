@@ -372,8 +372,8 @@ gridsolve_status gridsolve_sudoku_verify_grid(const int32_t *puzzle,
                                               const struct gridsolve_sudoku_options *options);
 
 /**
- * Writes a mask for each cell by its index: its given, or else the digits that no given in one of its
- * units rules out. Of the options it reads the rules.
+ * Writes a mask for each cell by its index: its given, or else the digits that no given in one
+ * of its units rules out. Of the options it reads the rules.
  *
  * Constraints: marks has room for every cell.
  * Statuses: OK, CONFLICT, BAD_CELL.

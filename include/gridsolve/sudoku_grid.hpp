@@ -220,7 +220,8 @@ public:
         : grid_digits(grid, part, given.symbols_), box_size(side == 9 && is_plain(given) ? 3 : 0), options(given.search_),
           symmetry(given.symmetry_), difficulty(given.difficulty_), givens(given.givens_), rules_() {
         const sudoku_rules &rules = given.rules_;
-        require(rules.unit_cells_.size() == rules.unit_count_ * side, "the units are not for a grid of this size", GRIDSOLVE_BAD_RULES);
+        require(rules.unit_cells_.size() == rules.unit_count_ * side, "the units are not for a grid of this size",
+                GRIDSOLVE_BAD_RULES);
         require(given.marks_.empty() || (takes_marks && given.marks_.size() == side * side),
                 "marks are for rating, explaining and hints, and have a mask for each cell");
         require(givens.empty() || givens.size() == side * side, "the givens are not for a grid of this size");
@@ -239,8 +240,8 @@ public:
     sudoku_call(const sudoku_call &) = delete;
 
     static bool is_yes(gridsolve_status status) {
-        require(status != GRIDSOLVE_BAD_RULES, "there is no such Sudoku of this size: pass its rules or, for a part of an array, an area",
-                status);
+        require(status != GRIDSOLVE_BAD_RULES,
+                "there is no such Sudoku of this size: pass its rules or, for a part of an array, an area", status);
         return detail::is_yes(status);
     }
 
@@ -254,7 +255,8 @@ public:
     template <class Matrix> static area whole_grid(const Matrix &grid, const sudoku_options &given) {
         const area part = detail::whole(grid);
         const bool may_be_oversized = part.rows == part.cols && part.rows != 9 && !has_shape(given.rules_);
-        require(!may_be_oversized || !(detail::holds_smaller(grid, part, part.rows < 9 ? 4 : 9) || detail::holds_smaller(grid, part, 16)),
+        const auto holds = [&](std::size_t smaller) { return detail::holds_smaller(grid, part, smaller); };
+        require(!may_be_oversized || !(holds(part.rows < 9 ? 4 : 9) || holds(16)),
                 "this looks like a smaller puzzle in a larger array: pass an area");
         return part;
     }

@@ -36,10 +36,10 @@ struct study_call {
     static int32_t keep_step(const gridsolve_sudoku_step *step, void *user) {
         study_call &self = *static_cast<study_call *>(user);
         return self.guard.guarded(true, [&]() -> bool {
-            const uint32_t *removed = step->removed_marks;
-            self.study.steps.push_back(sudoku_step{step->text, step->technique, step->score, step->cell, step->digit,
-                                                   std::vector<uint32_t>(removed, removed + self.call.side * self.call.side),
-                                                   std::vector<gridsolve_sudoku_mark>(step->pattern, step->pattern + step->pattern_length)});
+            sudoku_step kept = {step->text, step->technique, step->score, step->cell, step->digit, {}, {}};
+            kept.removed.assign(step->removed_marks, step->removed_marks + self.call.side * self.call.side);
+            kept.pattern.assign(step->pattern, step->pattern + step->pattern_length);
+            self.study.steps.push_back(kept);
             return false;
         });
     }
@@ -51,7 +51,8 @@ struct study_call {
 
     sudoku_study rating(gridsolve_step_callback on_step) {
         const auto rate_with = [this](gridsolve_step_callback listener) {
-            return conclude(gridsolve_sudoku_rate(call.cells, call.box_size, call.side, &study.difficulty, listener, this, &call.options));
+            int32_t *result = &study.difficulty;
+            return conclude(gridsolve_sudoku_rate(call.cells, call.box_size, call.side, result, listener, this, &call.options));
         };
         if (rate_with(on_step) && study.difficulty > GRIDSOLVE_DIFFICULTY_SEARCH) {
             study.score = study.difficulty;
@@ -74,10 +75,12 @@ template <class Matrix, class Arrange> void rearrange(Matrix &grid, area part, c
 
 /* Writes a puzzle with one solution over a grid, such as an empty one, which gives its size and symbols.
  * False if no grid obeys the rules. */
-template <class Matrix> bool generate_sudoku(Matrix &grid, area part, uint64_t seed, const sudoku_options &options = sudoku_options()) {
+template <class Matrix>
+bool generate_sudoku(Matrix &grid, area part, uint64_t seed, const sudoku_options &options = sudoku_options()) {
     detail::sudoku_call call(grid, part, options);
-    return call.write_if(gridsolve_sudoku_generate(call.cells, call.box_size, call.side, seed, call.symmetry, call.difficulty, &call.options),
-                         grid, part);
+    const gridsolve_status status =
+        gridsolve_sudoku_generate(call.cells, call.box_size, call.side, seed, call.symmetry, call.difficulty, &call.options);
+    return call.write_if(status, grid, part);
 }
 template <class Grid> bool generate_sudoku(Grid &grid, uint64_t seed, const sudoku_options &options = sudoku_options()) {
     auto &&matrix = detail::as_matrix(grid);
@@ -95,7 +98,8 @@ template <class Grid> bool minimize_sudoku(Grid &grid, const sudoku_options &opt
 }
 
 /* For each cell, row by row, bit d - 1 for each digit d that no given rules out. None if givens clash. */
-template <class Matrix> std::vector<uint32_t> sudoku_marks(const Matrix &grid, area part, const sudoku_options &options = sudoku_options()) {
+template <class Matrix>
+std::vector<uint32_t> sudoku_marks(const Matrix &grid, area part, const sudoku_options &options = sudoku_options()) {
     const detail::sudoku_call call(grid, part, options);
     std::vector<uint32_t> marks(call.side * call.side);
     if (!call.is_yes(gridsolve_sudoku_marks(call.cells, call.box_size, call.side, marks.data(), &call.options))) marks.clear();
@@ -124,9 +128,10 @@ template <class Grid> sudoku_study explain_sudoku(const Grid &grid, const sudoku
 /* The steps of gridsolve_sudoku_hint, for the grid as it stands. A solved one gets none. */
 template <class Matrix> sudoku_study hint_sudoku(const Matrix &grid, area part, const sudoku_options &options = sudoku_options()) {
     detail::study_call state(grid, part, options);
-    const std::string entries = state.call.plain_text(), &givens = state.call.givens;
+    const std::string entries = state.call.plain_text();
+    const char *givens = state.call.givens.empty() ? nullptr : state.call.givens.c_str();
     state.call.options.entries = entries.c_str();
-    state.conclude(gridsolve_sudoku_hint(givens.empty() ? nullptr : givens.c_str(), nullptr, state.keep_step, &state, &state.call.options));
+    state.conclude(gridsolve_sudoku_hint(givens, nullptr, state.keep_step, &state, &state.call.options));
     return state.study;
 }
 template <class Grid> sudoku_study hint_sudoku(const Grid &grid, const sudoku_options &options = sudoku_options()) {

@@ -208,8 +208,8 @@ unsafe fn write_candidates<Mask>(
     })
 }
 
-/// Writes a mask for each cell by its index: its given, or else the digits that no given in one of its
-/// units rules out. Of the options it reads the rules.
+/// Writes a mask for each cell by its index: its given, or else the digits that no given in one
+/// of its units rules out. Of the options it reads the rules.
 ///
 /// Constraints: marks has room for every cell.
 /// Statuses: OK, CONFLICT, BAD_CELL.

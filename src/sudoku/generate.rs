@@ -35,8 +35,8 @@ impl Rules<'_> {
     ///
     /// # Errors
     /// [`Error::NoSolution`] if no grid obeys the rules. [`Error::BudgetSpent`] when the budget or,
-    /// without one, 5,000 grids (100,000 at 5×5, 6×6 and plain 9×9) gave no such puzzle. [`Error::Cancelled`],
-    /// [`Error::NoMemory`].
+    /// without one, 5,000 grids (100,000 at 5×5, 6×6 and plain 9×9) gave no such puzzle.
+    /// [`Error::Cancelled`], [`Error::NoMemory`].
     pub fn generate(
         &self,
         seed: u64,
