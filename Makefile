@@ -163,7 +163,7 @@ test-old-cpus test-aarch64: export G_SLICE = always-malloc
 # end, so the property and stack tests, which are slow under qemu, run on the older one only. The
 # longest ones are left to `make test`, which runs them on that back end too.
 SLOW_TESTS = $(foreach module,splits forms sizes checking shrinking test_data,tests::$(module)::) \
-    the_same_exact_count a_generated_25x25
+    the_same_exact_count a_generated_25x25 no_step_contradicts_the_solution each_technique_is_found
 on_cpu = CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="qemu-x86_64 -cpu $(1)" \
     GRIDSOLVE_TEST_RUNNER="qemu-x86_64 -cpu $(1)" $(CARGO) test --locked
 test-old-cpus:
