@@ -118,6 +118,6 @@ static void *work(void *unused) {
 
 int main(int argc, char **argv) {
     is_light = argc > 1 && !strcmp(argv[1], "light");
-    on_small_stack(work);
+    CHECK(!pthread_join(start_on_small_stack(work, NULL), NULL));
     return 0;
 }

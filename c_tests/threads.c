@@ -1,8 +1,7 @@
 /* Calls from several threads with small stacks, after a fork in their midst, and cancelled from another thread.
  * The arguments are "full", or "light" to leave the longest calls to one thread, and the number of forks. */
-#include "check.h"
+#include "small_stack.h"
 #include <limits.h>
-#include <pthread.h>
 #include <unistd.h>
 #ifndef _WIN32
 #include <sys/wait.h>
@@ -118,19 +117,17 @@ static void fork_and_solve(void) {
 
 int main(int argc, char **argv) {
     pthread_t threads[THREADS];
-    pthread_attr_t small;
     gridsolve_status status;
     int batches = 0;
     is_light = argc > 1 && !strcmp(argv[1], "light");
     memset(field, '.', sizeof field);
     for (int t = 0; t < THREADS; t++) field[1][t * COLS] = '*';
-    CHECK(!pthread_attr_init(&small) && !pthread_attr_setstacksize(&small, 128 << 10));
-    for (int t = 0; t < THREADS; t++) CHECK(!pthread_create(&threads[t], &small, work, &field[0][t * COLS]));
+    for (int t = 0; t < THREADS; t++) threads[t] = start_on_small_stack(work, &field[0][t * COLS]);
     for (int t = 0; t < THREADS; t++) CHECK(!pthread_join(threads[t], NULL));
     for (int t = 0; t < THREADS; t++) CHECK(field[1][t * COLS + 1] == '1' && field[1][t * COLS + COLS - 1] == '0');
 
-    CHECK(!pthread_create(&threads[0], &small, count_for_ever, &status));
-    CHECK(!pthread_create(&threads[1], &small, solve_until_cancelled, &batches));
+    threads[0] = start_on_small_stack(count_for_ever, &status);
+    threads[1] = start_on_small_stack(solve_until_cancelled, &batches);
     while (!__atomic_load_n(&batches, __ATOMIC_RELAXED)) usleep(1000);
     for (int forks = argc > 2 ? atoi(argv[2]) : 0; forks > 0; forks--) fork_and_solve();
     CHECK_OK(gridsolve_cancel(&cancel));
