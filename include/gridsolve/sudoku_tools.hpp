@@ -36,10 +36,10 @@ struct study_call {
     static int32_t keep_step(const gridsolve_sudoku_step *step, void *user) {
         study_call &self = *static_cast<study_call *>(user);
         return self.guard.guarded(true, [&]() -> bool {
-            sudoku_step kept = {step->text, step->technique, step->score, step->cell, step->digit, {}, {}};
+            self.study.steps.push_back(sudoku_step{step->text, step->technique, step->score, step->cell, step->digit, {}, {}});
+            sudoku_step &kept = self.study.steps.back();
             kept.removed.assign(step->removed_marks, step->removed_marks + self.call.side * self.call.side);
             kept.pattern.assign(step->pattern, step->pattern + step->pattern_length);
-            self.study.steps.push_back(kept);
             return false;
         });
     }

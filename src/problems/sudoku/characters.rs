@@ -42,7 +42,6 @@ fn spell(text: &[u8], side: usize, symbols: Symbols) -> std::result::Result<Grid
 }
 
 fn guess(text: &[u8], side: usize) -> Result<(Grid, Symbols)> {
-    let zeros = text.iter().filter(|&&character| character == b'0').count();
     // The judges of 16×16 write letters and dashes, and their grids need not reach a letter past G.
     let is_as_judged = side > 9 && text.contains(&b'-') && !text.iter().any(u8::is_ascii_digit);
     let guesses = if is_as_judged { &[Symbols::LETTERS] } else { Symbols::guesses(side, false) };
@@ -55,9 +54,9 @@ fn guess(text: &[u8], side: usize) -> Result<(Grid, Symbols)> {
                 continue;
             }
         };
-        let blanks = grid.cells().iter().filter(|&&digit| digit == 0).count();
-        let blank_zeros = if symbols == Symbols::FROM_ZERO { 0 } else { zeros };
-        if symbols.may_mistake_zeros(grid.cells(), blank_zeros, blanks) {
+        let blanks = text.iter().zip(grid.cells()).filter(|&(_, &digit)| digit == 0);
+        let zeros = blanks.clone().filter(|&(&character, _)| character == b'0').count();
+        if symbols.may_mistake_zeros(grid.cells(), zeros, blanks.count()) {
             is_zero_in_doubt = true;
             continue;
         }
