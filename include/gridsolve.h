@@ -2,7 +2,8 @@
  * Generated from src/ffi by `make header`.
  *
  * After the statuses come Minesweeper, parity and Sudoku, each with its simplest function first.
- * Then come the whole programs as functions on streams, test data, and tests of your own functions.
+ * Then come checks of text, the whole programs as functions on streams, test data, and tests of
+ * your own functions.
  *
  * These hold for every function:
  *
@@ -104,7 +105,7 @@ typedef int32_t gridsolve_status;
 #define GRIDSOLVE_BAD_ARGUMENT -2
 /** A buffer would span more than PTRDIFF_MAX bytes. */
 #define GRIDSOLVE_TOO_LARGE -3
-/** A Sudoku cell is out of range. */
+/** A Sudoku cell is out of range, or a text has a character that is no cell. */
 #define GRIDSOLVE_BAD_CELL -4
 /** Text is cut off, past a limit, or not in the format. */
 #define GRIDSOLVE_BAD_TEXT -5

@@ -29,7 +29,7 @@ pub const GRIDSOLVE_NULL_POINTER: gridsolve_status = -1;
 pub const GRIDSOLVE_BAD_ARGUMENT: gridsolve_status = -2;
 /// A buffer would span more than PTRDIFF_MAX bytes.
 pub const GRIDSOLVE_TOO_LARGE: gridsolve_status = -3;
-/// A Sudoku cell is out of range.
+/// A Sudoku cell is out of range, or a text has a character that is no cell.
 pub const GRIDSOLVE_BAD_CELL: gridsolve_status = -4;
 /// Text is cut off, past a limit, or not in the format.
 pub const GRIDSOLVE_BAD_TEXT: gridsolve_status = -5;
