@@ -114,6 +114,104 @@ fn a_third_grid_needs_the_answer_column_and_is_never_graded_in_its_place() {
     }
 }
 
+/// The ways in which people and models write a 9×9, in lower case so that no letter stands for a grid.
+fn shapes_of(cells: &str) -> Vec<String> {
+    let rows = |gap: &str, write: &dyn Fn(usize, String) -> String| -> String {
+        let row = |at: usize| Vec::from_iter(cells.chars().skip(9 * at).take(9).map(String::from));
+        (0..9).map(|at| write(at + 1, row(at).join(gap))).collect()
+    };
+    let spaced = rows(" ", &|_, row| row + "\n");
+    let drawn = rows("", &|number, row| {
+        let border = if number % 3 == 1 { "├───┼───┼───┤\n" } else { "" };
+        format!("{border}│{}│{}│{}│\n", &row[..3], &row[3..6], &row[6..])
+    });
+    vec![
+        format!("**{cells}**"),
+        format!("it is {cells}."),
+        format!("grid 1: [{}]", rows(", ", &|_, row| format!("[{row}], "))),
+        format!("here is the 9x9:\n\n```text\n{spaced}```\neach row has 1-9."),
+        format!("<answer>{}</answer>", spaced.trim()),
+        format!("{spaced}\nso each unit has 1, 2, 3, 4, 5, 6, 7, 8, 9"),
+        format!("tried 1 2 3 4 5 6 7\n{}", rows("", &|_, row| row + "\n")),
+        drawn,
+        rows(" ", &|number, row| format!("row {number}: {row}\n")),
+        rows(", ", &|number, row| format!("{number}. {row}\n")),
+        rows(" ", &|_, row| format!("- {row}\n")),
+        format!("\\begin{{matrix}}{}\\end{{matrix}}", rows(" & ", &|_, row| row + " \\\\\n")),
+        format!(
+            "| |1|2|3|4|5|6|7|8|9|\n|---|---|\n{}",
+            rows("|", &|number, row| format!("|{number}|{}|\n", row.replace('5', "**5**")))
+        ),
+    ]
+}
+
+#[test]
+fn an_answer_is_graded_in_any_shape_among_words() {
+    let [unfinished, wrong] = [SOLUTION.replacen('1', ".", 1), SOLUTION.replacen('1', "2", 1)];
+    let answers = [
+        (SOLUTION, "right", 0),
+        (&unfinished, "unfinished", 0),
+        (&wrong, "wrong", 0),
+        (&SOLUTION[2..], "wrong", 1),
+    ];
+    for (cells, grade, warnings) in answers {
+        for (shape, copy) in shapes_of(cells).into_iter().zip(shapes_of(PUZZLE)) {
+            for reply in [format!("from\n{copy}\nwe get\n{shape}"), shape] {
+                let table = format!("puzzle,x\nP,\"{reply}\"\n");
+                let json = format!("{{\"x\": {reply:?}, \"q\": \"P\"}}\n");
+                for text in [table, json] {
+                    assert_grades(&text, Some("x"), grade, warnings);
+                    if warnings == 0 {
+                        assert_grades(&text, None, grade, 0);
+                    }
+                }
+            }
+        }
+    }
+    assert_grades("P,R\nP,\"from\nP\nto\nR\"\n", None, "right right", 0);
+    assert_grades("P **R**\nP it is R.\n", None, "right right", 0);
+}
+
+#[test]
+fn a_row_or_a_cell_too_many_is_wrong_and_two_answers_are_refused() {
+    let rows_of = |cells: &str| shapes_of(cells).swap_remove(4);
+    let (right, first_row) = (rows_of(SOLUTION), &rows_of(SOLUTION)[8..25]);
+    for extra in [format!(">{first_row}\n"), ">1 ".into(), ">7 ".into()] {
+        let reply = right.replacen('>', &extra, 1);
+        assert_grades(&format!("puzzle,x\nP,\"{reply}\"\n"), Some("x"), "wrong", 1);
+    }
+    let other = rows_of(&SOLUTION.replacen('1', "2", 1));
+    for (text, says) in [
+        (format!("puzzle,x\nP,\"{right}\n\n{other}\"\n"), "several grids"),
+        (format!("puzzle,solution,x\nP,R,\"{other}\"\n"), "give --answer-column"),
+    ] {
+        assert!(
+            verified(&text, None, false).result.unwrap_err().message().contains(says),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_long_reply_is_read_to_its_end_or_refused() {
+    let record =
+        |len: usize| format!("{{\"q\": \"P\", \"x\": \"{}R\"}}\n", "thinking ".repeat(len / 9));
+    assert_grades(&record(100_000), None, "right", 0);
+    let found = verified(&(record(0) + &record(1 << 20)), None, false);
+    assert!(found.output == "right\n" && found.result.unwrap_err().message().contains("1 MiB"));
+}
+
+#[test]
+fn named_answers_are_graded_even_if_none_is_a_grid() {
+    for (text, column) in [
+        ("puzzle\tx\nP\tno, sorry\nP\t\n", "x"),
+        ("P\tno, sorry\nP\t\n", "2"),
+        ("{\"q\": \"P\", \"x\": \"no\"}\n{\"q\": \"P\", \"x\": null}\n", "x"),
+    ] {
+        assert_grades(text, Some(column), "wrong unfinished", 1);
+    }
+}
+
 #[test]
 fn records_are_kept_beside_their_verdicts() {
     assert_eq!(

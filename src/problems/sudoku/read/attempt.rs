@@ -5,15 +5,17 @@
 use super::item::{FieldKind, Item};
 use super::layout::{Layout, Place};
 use super::likeness::is_missing_value;
-use super::spelling::Speller;
+use super::sightings::{Sighting, sight_grids};
 use super::steps::CellReader;
-use super::words::runs;
 use crate::stream::warnings::{Warning, Warnings};
 use crate::stream::{Failure, Result};
 use crate::sudoku::Grid;
 use std::ops::Range;
 
 static NO_GRID: Warning = Warning { plural: "answers that are no grid" };
+
+const SEVERAL_GRIDS: &str = "cannot tell which of several grids is the answer";
+const THIRD_GRID: &str = "this may be the answer too; give --answer-column";
 
 pub(super) struct AttemptReader {
     layout: Layout,
@@ -46,7 +48,7 @@ impl AttemptReader {
             (Err(_), _) if self.cell_reader.picked.fields.is_empty() => Ok(()),
             (Err(fault), _) => Err(fault),
             (Ok(()), [(text, _)]) => self.read_text(item, text.clone(), puzzle)?,
-            (Ok(()), _) => self.cell_reader.spell(item),
+            (Ok(()), _) => self.cell_reader.spell(&self.layout, item),
         };
         if let Err(fault) = Failure::in_text(read)? {
             let message =
@@ -62,18 +64,16 @@ impl AttemptReader {
         let is_read = |index| {
             [puzzle, &self.cell_reader].iter().any(|reader| reader.picked.fields.contains(&index))
         };
-        let others = item
+        let mut others = item
             .fields
             .iter()
             .enumerate()
             .filter(|&(index, field)| field.kind == FieldKind::Text && !is_read(index));
-        let mut other_runs = others.flat_map(|(_, field)| runs(&item.bytes, field.range.clone()));
-        match other_runs.find_map(|run| like_one_grid(&puzzle.speller, &item.bytes, run)) {
-            Some(run) => {
-                Err(item.fault(run.start, "this may be the answer too; give --answer-column"))
-            }
-            None => Ok(()),
-        }
+        others.try_for_each(|(_, field)| {
+            sight_grids(&puzzle.speller, &item.bytes, field.range.clone(), &mut |grid| {
+                Err(item.fault(grid.range.start, THIRD_GRID))
+            })
+        })
     }
 
     /// The answer may stand among other words, and beside its puzzle or a copy of that. The inner error
@@ -85,51 +85,50 @@ impl AttemptReader {
         puzzle: &CellReader,
     ) -> Result<Result<()>> {
         let reader = &mut self.cell_reader;
-        let (mut copy, mut found) = (None, None::<Range<usize>>);
-        for run in runs(&item.bytes, text.clone()).filter(|run| *run != puzzle.span) {
-            let Some(run) = like_one_grid(&reader.speller, &item.bytes, run) else { continue };
-            let digits =
-                item.bytes[run.clone()].iter().map(|&character| reader.speller.digit(character));
-            if digits.eq(puzzle.cells.digits.iter().copied().map(Some)) {
-                copy = Some(run);
-            } else if item.bytes[found.get_or_insert(run.clone()).clone()]
-                != item.bytes[run.clone()]
-            {
-                return Err(
-                    item.fault(run.start, "cannot tell which of several grids is the answer")
-                );
-            }
-        }
         let own_puzzle = (self.layout.place == Place::Whole).then(|| puzzle.span.clone());
-        let answer = found.or_else(|| match copy.clone().or(own_puzzle) {
-            Some(span) => {
-                let mut rest = [span.end..text.end, text.start..span.start].into_iter();
-                rest.find(|rest| {
-                    reader.speller.is_like_puzzle(&item.bytes[rest.clone()])
-                        && !rest.contains(&puzzle.span.start)
-                })
-                .or(copy)
+        if text.is_empty()
+            || is_missing_value(&item.bytes[text.clone()])
+            || (own_puzzle.is_none()
+                && Failure::in_text(reader.read_all_of(item, text.clone()))?.is_ok())
+        {
+            return Ok(Ok(()));
+        }
+        let cells = &mut reader.cells;
+        cells.clear();
+        let (mut copy, mut found) = (None, None::<Range<usize>>);
+        let is_own_puzzle = |range: &Range<usize>| {
+            own_puzzle.as_ref().is_some_and(|own| range.start < own.end && own.start < range.end)
+        };
+        let note = &mut |Sighting { range, digits }: Sighting| {
+            match (&found, digits.unwrap_or_default()) {
+                _ if is_own_puzzle(&range) => {}
+                (_, digits) if digits == puzzle.cells.digits => copy = Some(range),
+                (None, digits) => {
+                    found = Some(range);
+                    cells.set(digits)?;
+                }
+                // The same grid again, or a second spoilt one, leaves the verdict as it is.
+                (Some(_), digits) if digits == cells.digits => {}
+                _ => return Err(item.fault(range.start, SEVERAL_GRIDS)),
             }
-            None => Some(text)
-                .filter(|text| !text.is_empty() && !is_missing_value(&item.bytes[text.clone()])),
-        });
-        Ok(answer.map_or(Ok(()), |answer| reader.read_all_of(item, answer)))
+            Ok(())
+        };
+        sight_grids(&reader.speller, &item.bytes, text.clone(), note)?;
+        if !reader.cells.digits.is_empty() {
+            return Ok(Ok(()));
+        }
+        if let Some(spoilt) = found {
+            let uneven = item.expected("rows of one length", spoilt.clone());
+            return Ok(reader.read_all_of(item, spoilt).and(Err(uneven)));
+        }
+        // With nothing like a grid beside the puzzle, the answer is missing.
+        let remnant = match copy.or(own_puzzle) {
+            Some(span) => [span.end..text.end, text.start..span.start].into_iter().find(|rest| {
+                reader.speller.is_like_puzzle(&item.bytes[rest.clone()])
+                    && !rest.contains(&puzzle.span.start)
+            }),
+            None => Some(text),
+        };
+        Ok(remnant.map_or(Ok(()), |remnant| reader.read_all_of(item, remnant)))
     }
-}
-
-/// The `run`, if it is most of a grid. One that is too long loses a full stop and Markdown's emphasis.
-fn like_one_grid(speller: &Speller, bytes: &[u8], mut run: Range<usize>) -> Option<Range<usize>> {
-    let len = speller.run_len()?;
-    while run.len() > len && b"*_".contains(&bytes[run.start]) {
-        run.start += 1;
-    }
-    while run.len() > len && b"*_.".contains(&bytes[run.end - 1]) {
-        run.end -= 1;
-    }
-    let is_grid = |run: &Range<usize>| {
-        run.len() == len && bytes[run.clone()].iter().all(|&byte| speller.digit(byte).is_some())
-    };
-    Some(run).filter(|run| {
-        is_grid(run) || (3 * run.len() >= 2 * len && speller.is_like_puzzle(&bytes[run.clone()]))
-    })
 }

@@ -24,6 +24,8 @@ pub(super) struct Layout {
     pub has_solutions: bool,
     /// Each record holds someone's answer too, which may have blanks or be no grid.
     pub has_answers: bool,
+    /// The place is that of the answers, so its grid may stand among words in any shape.
+    pub is_of_answers: bool,
     /// Blanks are dashes, underscores or empty fields, so a line of only those is no border.
     pub has_faint_blanks: bool,
     /// Flags have said so, and thereby that nothing else is meant.
@@ -59,6 +61,8 @@ pub(super) struct JsonRecords {
     pub is_one_a_line: bool,
     /// The text may start in the middle of a document.
     pub is_fragment: bool,
+    /// An answer may stand at the end of a long string, so none is cut short.
+    pub has_answers: bool,
 }
 
 /// Where in an item the cells are.
@@ -118,7 +122,8 @@ impl Header {
 impl Layout {
     pub fn new(container: Container, place: Place, extent: Extent, spelling: Spelling) -> Self {
         let (first_line, header, name, label, has_solutions, has_faint_blanks) = Default::default();
-        let (has_answers, is_place_given, are_symbols_given, usual_boxes) = Default::default();
+        let (has_answers, is_of_answers, is_place_given, are_symbols_given, usual_boxes) =
+            Default::default();
         Self {
             container,
             place,
@@ -130,6 +135,7 @@ impl Layout {
             label,
             has_solutions,
             has_answers,
+            is_of_answers,
             has_faint_blanks,
             is_place_given,
             are_symbols_given,
@@ -154,6 +160,10 @@ impl Layout {
         self.spelling.side * if self.is_rows() { 1 } else { self.spelling.side }
     }
 
+    pub fn is_part_of_record(&self) -> bool {
+        self.place != Place::Whole && !self.is_rows()
+    }
+
     /// Whether the two read different parts of the same records.
     pub fn is_beside(&self, other: &Self) -> bool {
         let fields = |layout: &Self| match layout.place {
@@ -161,11 +171,10 @@ impl Layout {
             Place::Columns { first } => first..first + layout.cells_an_item(),
             Place::Whole | Place::Keys(_) => 0..0,
         };
-        let is_part = |layout: &Self| layout.place != Place::Whole && !layout.is_rows();
         let (own, others) = (fields(self), fields(other));
         self.container == other.container
-            && is_part(self)
-            && is_part(other)
+            && self.is_part_of_record()
+            && other.is_part_of_record()
             && self.place != other.place
             && (own.end <= others.start || others.end <= own.start)
     }

@@ -57,7 +57,7 @@ pub(super) struct Likeness {
 
 impl Speller {
     /// The cells in a word, unless it is something else, such as a name or a date.
-    fn cells_in(&self, word: &[u8]) -> Option<usize> {
+    pub fn cells_in(&self, word: &[u8]) -> Option<usize> {
         if self.is_cell(word) {
             return Some(1);
         }

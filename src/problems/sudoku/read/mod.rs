@@ -26,6 +26,7 @@ mod place;
 mod plain;
 mod record;
 mod rows;
+mod sightings;
 mod sniff;
 mod spelling;
 mod steps;
@@ -63,7 +64,6 @@ impl<'a> Plan<'a> {
     pub fn choose(reader: &mut Reader, common: Common, settings: &RunSettings<'a>) -> Result<Self> {
         refuse_contradictions(common, settings)?;
         let request = Request::new(settings.reading, settings.reading.variant.given_size()?);
-        let request = Request { has_answers: settings.task == Task::Verify, ..request };
         Self::for_request(reader, common, settings, &request)
     }
 
@@ -75,7 +75,7 @@ impl<'a> Plan<'a> {
     ) -> Result<Self> {
         let (start, answer_place) = match common.judge {
             Some(_) => (Start::Judged, None),
-            None if request.has_answers => pairs::sniff_with_answers(reader, request)?,
+            None if settings.task == Task::Verify => pairs::sniff_with_answers(reader, request)?,
             None => (sniff::sniff(reader, request)?, None),
         };
         let is_collection = matches!(start, Start::Collection(_, None));

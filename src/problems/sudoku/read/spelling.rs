@@ -69,6 +69,12 @@ impl Cells {
         (self.tally, self.divisions) = (tally, 0);
     }
 
+    pub fn set(&mut self, digits: &[u8]) -> Result<()> {
+        self.clear();
+        digits.iter().for_each(|&digit| self.tally.add(look_of(b'.', digit)));
+        Ok(self.digits.try_extend(digits)?)
+    }
+
     pub fn is_full(&self) -> bool {
         self.tally.blanks() == 0
     }

@@ -15,6 +15,9 @@ const DEEPEST: usize = 32;
 const MOST_VALUES: usize = 1 << 16;
 const MOST_TEXT: usize = 4 << 20;
 
+/// What is read of a string that holds no answer: more than the pencil marks of the largest puzzle take.
+const LONGEST_PUZZLE: usize = 64 << 10;
+
 /// An array or object that is not yet closed.
 struct Open {
     is_object: bool,
@@ -156,7 +159,7 @@ impl Json {
                 return Err(reader.expected("a key in quotes"));
             }
             read_token(reader, &mut self.token)?;
-            add_content(&self.token, &mut item.keys)?;
+            add_content(&self.token, LONGEST_PUZZLE, &mut item.keys)?;
             self.take(reader, ':')?.then_some(()).ok_or_else(|| reader.expected("':'"))?;
             self.keep(item, &self.token)?;
             self.keep(item, b":")?;
@@ -191,8 +194,12 @@ impl Json {
             self.keep(item, &[bracket as u8])?;
         } else {
             read_token(reader, &mut self.token)?;
+            if self.records.has_answers && self.token.len() > LONGEST_TOKEN {
+                return Err(Failure::text(position, "the string is past verify's limit of 1 MiB"));
+            }
+            let longest = if self.records.has_answers { LONGEST_TOKEN } else { LONGEST_PUZZLE };
             position.column += u64::from(first == Some('"'));
-            item.add(position, |text| add_content(&self.token, text))?;
+            item.add(position, |text| add_content(&self.token, longest, text))?;
             (field.range.end, field.next) = (item.bytes.len(), index + 1);
             // To whatever looks at the text of a whole array, `null` is a blank.
             if field.range.is_empty() {

@@ -95,14 +95,11 @@ pub(super) fn read_token(reader: &mut Reader, token: &mut Vec<u8>) -> Result<()>
 }
 
 /// Adds what a `token` stands for: nothing for `null`, and a string without its quotes and escapes.
-/// A line break becomes a space, so that positions stay on the string's line.
-pub(super) fn add_content(token: &[u8], text: &mut Vec<u8>) -> Result<()> {
-    /// More than the pencil marks of the largest puzzle take.
-    const LONGEST_CONTENT: usize = 64 << 10;
-
+/// Only the `longest` bytes at a string's start are read.
+pub(super) fn add_content(token: &[u8], longest: usize, text: &mut Vec<u8>) -> Result<()> {
     let mut rest = match token {
         b"null" => &[],
-        [b'"', content @ .., _] => &content[..content.len().min(LONGEST_CONTENT)],
+        [b'"', content @ .., _] => &content[..content.len().min(longest)],
         _ => token,
     };
     while let Some(at) = rest.iter().position(|&byte| byte == b'\\') {
@@ -110,7 +107,7 @@ pub(super) fn add_content(token: &[u8], text: &mut Vec<u8>) -> Result<()> {
         let mut lexer = SliceLexer::new(&rest[at + 1..]);
         let meant = lexer.take_next().and_then(|kind| lexer.escape(kind).ok());
         let meant = meant.map_or(char::REPLACEMENT_CHARACTER, |meant| {
-            if meant.is_whitespace() { ' ' } else { meant }
+            if meant.is_whitespace() && meant != '\n' { ' ' } else { meant }
         });
         text.try_extend(meant.encode_utf8(&mut [0; 4]).as_bytes())?;
         rest = lexer.as_slice();

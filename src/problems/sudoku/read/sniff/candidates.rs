@@ -65,6 +65,9 @@ impl<'a> Candidates<'a> {
         let sides = |fits: &dyn Fn(usize) -> bool| {
             self.request.sides().filter(|&side| fits(side)).fold(0, |set, side| set | 1 << side)
         };
+        if self.request.seeks_answers() {
+            return [0, sides(&|side| side * side <= text.len())];
+        }
         let of_length = |len| sides(&|side| side * side * width(side) == len);
         let long_runs =
             runs(&item.bytes, text).filter(|run| run.len() >= self.request.sides().start().pow(2));

@@ -2,7 +2,7 @@
 
 use super::candidates::{Candidate, Candidates};
 use super::heading;
-use super::request::{Request, SAMPLE_RECORDS};
+use super::request::{Request, SAMPLE_RECORDS, Sought};
 use super::trial::{Naming, Sample, Score, Sniffed, Trial};
 use crate::memory::TryGrow;
 use crate::problems::sudoku::read::layout::{Container, Extent, Layout, Place, Spacing};
@@ -37,7 +37,7 @@ pub(super) fn choose_on_sample(
             || sample.len >= Sample::LONGEST
             || trials.iter().any(is_enough)
         {
-            let seeks_answers = request.beside.is_some() && request.reading.answer_column.is_none();
+            let seeks_answers = request.seeks_answers() && request.reading.column.is_none();
             let chosen =
                 if seeks_answers { choose_answers(&trials)? } else { choose(&trials, request)? };
             return Ok(chosen.map(Trial::to_sniffed));
@@ -180,8 +180,8 @@ pub(super) fn choose<'a>(trials: &'a [Trial], request: &Request) -> Result<Optio
             if let Container::Table { delimiter, .. } = layout.container { delimiter } else { 0 };
         (delimiter, layout.is_rows(), layout.spelling.side)
     };
-    // Unless the answers are named, a rival is taken for them, and a second rival is refused then.
-    let may_have_rival = request.has_answers && request.reading.answer_column.is_none();
+    // A rival is taken for the answers, and a second rival is refused when those are sought.
+    let may_have_rival = matches!(request.sought, Sought::EitherGrid);
     let chosen = choose_place(
         trials.iter().filter(|trial| form(&trial.layout) == form(&leader.layout)),
         may_have_rival,
@@ -215,16 +215,19 @@ fn choose_form(trials: &[Trial]) -> Result<Option<&Trial>> {
             ),
         ));
     }
-    // As lines, a table's rows may have any fields, so a spoilt row would tip it that way.
-    let is_headed_table = |trial: &&Trial| {
-        let layout = &trial.layout;
+    let is_surely_table = |trial: &&Trial| {
+        let (layout, score) = (&trial.layout, &trial.score);
+        // As lines, a table's rows may have any fields, so a spoilt row would tip it that way.
+        let is_headed = layout.header.is_some()
+            && (2 * score.weight >= weight || trial.naming == Naming::Puzzles);
+        // So would the grids on the lines of a quoted answer.
+        let holds_answers = layout.has_answers && score.faults == 0 && score.puzzles > 0;
         layout.is_table()
-            && layout.header.is_some()
             && !layout.is_rows()
             && layout.spelling.side == side
-            && (2 * trial.score.weight >= weight || trial.naming == Naming::Puzzles)
+            && (is_headed || holds_answers)
     };
-    Ok(best_by(trials.iter().filter(is_headed_table), |trial| trial.score.weight).or(Some(leader)))
+    Ok(best_by(trials.iter().filter(is_surely_table), |trial| trial.score.weight).or(Some(leader)))
 }
 
 /// The place with the most puzzles that have blanks. Any with half as many is a rival, so that spoilt

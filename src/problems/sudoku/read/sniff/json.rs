@@ -41,7 +41,11 @@ pub(super) fn sniff(
     mut is_json: bool,
 ) -> Result<Option<Sniffed>> {
     let (mut records, start) = (
-        JsonRecords { is_fragment: request.is_fragment, ..JsonRecords::default() },
+        JsonRecords {
+            is_fragment: request.is_fragment,
+            has_answers: request.has_answers(),
+            ..JsonRecords::default()
+        },
         reader.position(),
     );
     let mut unseen = None;
@@ -146,13 +150,19 @@ impl Walk<'_, '_> {
             reader
                 .picked
                 .pick_value(layout, item, field, layout.cells_an_item())
-                .and_then(|()| reader.spell(item))
+                .and_then(|()| reader.spell(layout, item))
         };
         for side in bits(sides) {
             for layout in self.layouts().into_iter().flatten() {
                 if let Some(full) = self.candidates.try_side(&layout, side, item, read)? {
                     self.add_named_member(&full)?;
                 }
+            }
+        }
+        // The answers that a flag names are graded even if none is a grid.
+        if request.seeks_answers() && request.reading.column.is_some() {
+            for layout in self.layouts().iter().flatten().filter(|layout| request.admits(layout)) {
+                self.candidates.add_named(layout, item)?;
             }
         }
         Ok(())

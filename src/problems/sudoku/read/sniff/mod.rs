@@ -19,7 +19,7 @@ use crate::problems::sudoku::Form;
 use crate::stream::reader::{Reader, is_space};
 use crate::stream::{Failure, Result};
 use counted::Count;
-pub(super) use request::Request;
+pub(super) use request::{Request, Sought};
 pub(super) use trial::Sniffed;
 
 #[expect(clippy::large_enum_variant, reason = "a run has one")]

@@ -21,24 +21,54 @@ pub(crate) struct Request<'a, 'l> {
     pub is_fragment: bool,
     /// Of the first sample that is tried.
     pub sample_records: usize,
-    /// Each record holds an answer too.
-    pub has_answers: bool,
-    /// One of its two places is known, and the other is sought.
-    pub beside: Option<&'l Layout>,
+    pub sought: Sought<'l>,
+}
+
+/// What the place that is sought holds. In all cases but the first, records have an answer too.
+#[derive(Clone, Copy)]
+pub(crate) enum Sought<'l> {
+    Puzzles,
+    /// The puzzles, unless the answers look more like them.
+    EitherGrid,
+    /// In the records of the grid that was found first.
+    Answers {
+        first: &'l Layout,
+    },
+    PuzzlesBeside {
+        answers: &'l Layout,
+    },
 }
 
 impl<'a> Request<'a, '_> {
     pub fn new(reading: Reading<'a>, given: GivenSize) -> Self {
-        let (is_fragment, has_answers, beside) = Default::default();
-        Self { reading, given, is_fragment, sample_records: SAMPLE_RECORDS, has_answers, beside }
+        let (sample_records, sought) = (SAMPLE_RECORDS, Sought::Puzzles);
+        Self { reading, given, is_fragment: false, sample_records, sought }
+    }
+
+    pub(super) fn has_answers(&self) -> bool {
+        !matches!(self.sought, Sought::Puzzles)
+    }
+
+    pub(super) fn seeks_answers(&self) -> bool {
+        matches!(self.sought, Sought::Answers { .. })
     }
 
     /// Whether the layout leaves room in a record for what else is there.
     pub fn admits(&self, layout: &Layout) -> bool {
-        let is_whole_value =
-            matches!((layout.container, layout.place), (Container::Json(_), Place::Whole));
-        !(self.has_answers && is_whole_value)
-            && self.beside.is_none_or(|known| layout.is_beside(known))
+        let are_answers_named = self.reading.answer_column.is_some();
+        let needs_fields = are_answers_named || matches!(layout.container, Container::Json(_));
+        match self.sought {
+            Sought::Puzzles => true,
+            Sought::EitherGrid => {
+                !layout.is_rows() && (layout.place != Place::Whole || !needs_fields)
+            }
+            Sought::Answers { first } if are_answers_named => {
+                layout.is_part_of_record() && layout.container == first.container
+            }
+            Sought::Answers { first: other } | Sought::PuzzlesBeside { answers: other } => {
+                layout.is_beside(other)
+            }
+        }
     }
 
     /// Where nothing shows another.
@@ -85,7 +115,8 @@ impl<'a> Request<'a, '_> {
         Layout {
             is_place_given,
             are_symbols_given,
-            has_answers: self.has_answers,
+            has_answers: self.has_answers(),
+            is_of_answers: self.seeks_answers(),
             ..Layout::new(container, place, extent, spelling)
         }
     }
@@ -98,7 +129,7 @@ impl<'a> Request<'a, '_> {
             && !pencil_marks
             && has_numbers
             && !self.is_fragment
-            && !self.has_answers
+            && !self.has_answers()
     }
 
     /// Whether `--column` names a column or key that is written so.

@@ -36,7 +36,7 @@ pub(super) fn sniff(reader: &mut Reader, request: &Request) -> Result<Option<Sni
             && reader.peek()?.is_some_and(|next| next.is_ascii_alphabetic() || "?!".contains(next)))
     })?;
     let container = if is_xml { Container::Elements } else { Container::Lines };
-    if !request.has_answers
+    if !request.has_answers()
         && let Some(sniffed) = decide_at_first_puzzle(reader, request, container)?
     {
         return Ok(Some(sniffed));

@@ -5,6 +5,7 @@ use crate::problems::sudoku::read::container::Splitter;
 use crate::problems::sudoku::read::layout::{Container, Layout, Place};
 use crate::problems::sudoku::read::names::{means_puzzle, means_solution};
 use crate::problems::sudoku::read::outline::{Outline, fingerprint};
+use crate::problems::sudoku::read::sightings::sight_grids;
 use crate::problems::sudoku::read::spelling::Look;
 use crate::problems::sudoku::read::steps::{Found, Steps};
 use crate::problems::sudoku::symbols::Symbols;
@@ -130,7 +131,7 @@ impl Score {
         reader.look_ahead(|reader| {
             loop {
                 match Failure::in_text(steps.next(reader))? {
-                    Ok(Found::Puzzle) => score.add_puzzle(steps, is_sound(steps)),
+                    Ok(Found::Puzzle) => score.add_puzzle(steps, is_sound(steps))?,
                     Ok(Found::Fault(_)) if steps.end.is_some() && !sample.is_whole => {
                         score.may_go_on |= is_sound(steps)
                     }
@@ -147,7 +148,7 @@ impl Score {
         Ok(score)
     }
 
-    fn add_puzzle(&mut self, steps: &Steps, is_sound: bool) {
+    fn add_puzzle(&mut self, steps: &Steps, is_sound: bool) -> Result<()> {
         let (layout, item, reader) = (steps.layout, &steps.item, &steps.cell_reader);
         let (cells, side) = (&reader.cells, layout.spelling.side);
         let blanks = cells.tally.blanks();
@@ -158,7 +159,14 @@ impl Score {
             if self.puzzles == 0 {
                 self.label = Outline::of(&item.bytes[..reader.span.start]);
             }
-            self.with_solution += usize::from(reader.is_one_of_two);
+            let mut grids = 0;
+            if layout.has_answers {
+                sight_grids(&reader.speller, &item.bytes, 0..item.bytes.len(), &mut |_| {
+                    grids += 1;
+                    Ok(())
+                })?;
+            }
+            self.with_solution += usize::from(reader.is_one_of_two || grids > 1);
             self.has_full_grid_among_words |= blanks == 0 && reader.span.len() < item.text().len();
         }
         (self.puzzles, self.blanks) = (self.puzzles + 1, self.blanks + blanks);
@@ -172,6 +180,7 @@ impl Score {
             cells.tally.of(Look::LowerCase) as isize - cells.tally.of(Look::UpperCase) as isize;
         self.has_zero_or_last_digit |=
             cells.tally.of(Look::Zero) > 0 || cells.digits.contains(&(side as u8));
+        Ok(())
     }
 }
 

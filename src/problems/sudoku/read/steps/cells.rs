@@ -4,6 +4,7 @@ use crate::problems::sudoku::read::item::Item;
 use crate::problems::sudoku::read::layout::{Layout, Spelling};
 use crate::problems::sudoku::read::likeness::is_rounded_number;
 use crate::problems::sudoku::read::place::Picked;
+use crate::problems::sudoku::read::sightings::sight_grids;
 use crate::problems::sudoku::read::spelling::{Cells, Speller};
 use crate::problems::sudoku::read::words::runs;
 use crate::stream::{Failure, Result};
@@ -17,42 +18,34 @@ pub(crate) struct CellReader {
     pub span: Range<usize>,
     /// That text has another grid too.
     pub is_one_of_two: bool,
-    /// That text may have an answer with blanks too.
-    allows_open_answer: bool,
     spare: Cells,
 }
 
 impl CellReader {
     pub fn new(spelling: Spelling) -> Self {
-        let (picked, cells, span, is_one_of_two, allows_open_answer, spare) = Default::default();
-        Self {
-            speller: Speller::new(spelling),
-            picked,
-            cells,
-            span,
-            is_one_of_two,
-            allows_open_answer,
-            spare,
-        }
+        let (picked, cells, span, is_one_of_two, spare) = Default::default();
+        Self { speller: Speller::new(spelling), picked, cells, span, is_one_of_two, spare }
     }
 
     /// Adds the item's cells, or none.
     pub fn read(&mut self, layout: &Layout, item: &Item) -> Result<()> {
         let (len, tally) = (self.cells.digits.len(), self.cells.tally);
-        self.allows_open_answer = layout.has_answers;
         self.picked
             .pick(layout, item)
-            .and_then(|()| self.spell(item))
+            .and_then(|()| self.spell(layout, item))
             .inspect_err(|_| self.cells.go_back_to(len, tally))
     }
 
     /// Adds the cells that were picked.
-    pub fn spell(&mut self, item: &Item) -> Result<()> {
+    pub fn spell(&mut self, layout: &Layout, item: &Item) -> Result<()> {
         self.is_one_of_two = false;
         if let [(text, count)] = &self.picked.pieces[..] {
             self.span = text.clone();
             if *count > self.speller.spelling.side {
-                return self.find_puzzle(item, text.clone());
+                return match layout.is_of_answers {
+                    true => self.find_any_grid(item, text.clone()),
+                    false => self.find_puzzle(layout, item, text.clone()),
+                };
             }
         }
         self.picked.pieces.iter().try_for_each(|(text, count)| {
@@ -60,8 +53,17 @@ impl CellReader {
         })
     }
 
+    /// Enough to show the sniffer where the answers are. Which grid is meant is decided with the puzzle.
+    fn find_any_grid(&mut self, item: &Item, text: Range<usize>) -> Result<()> {
+        let cells = &mut self.cells;
+        sight_grids(&self.speller, &item.bytes, text.clone(), &mut |sighting| {
+            sighting.digits.map_or(Ok(()), |digits| cells.set(digits))
+        })?;
+        if self.cells.digits.is_empty() { self.read_all_of(item, text) } else { Ok(()) }
+    }
+
     /// A puzzle that is one run may stand among other words. Of two, the one with more blanks is meant.
-    fn find_puzzle(&mut self, item: &Item, text: Range<usize>) -> Result<()> {
+    fn find_puzzle(&mut self, layout: &Layout, item: &Item, text: Range<usize>) -> Result<()> {
         let (len, mut found) = (self.speller.run_len(), 0);
         for run in runs(&item.bytes, text.clone()).filter(|run| Some(run.len()) == len) {
             self.spare.clear();
@@ -69,11 +71,7 @@ impl CellReader {
             {
                 continue;
             }
-            if found > 0
-                && !self.spare.is_full()
-                && !self.cells.is_full()
-                && !self.allows_open_answer
-            {
+            if found > 0 && !self.spare.is_full() && !self.cells.is_full() && !layout.has_answers {
                 return Err(item.fault(
                     run.start,
                     "a second puzzle in this record; put each on a line of its own",
