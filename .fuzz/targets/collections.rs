@@ -6,6 +6,8 @@ use gridsolve_fuzz::*;
 
 const KEEP_RECORDS: u32 = 1;
 const KEEP_GOING: u32 = 2;
+const TASK_VERIFY: i32 = 11;
+const WRONG_ANSWER: i32 = 4;
 const BAD_ARGUMENT: i32 = -2;
 const IO_ERROR: i32 = -6;
 
@@ -21,11 +23,17 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         7 => Reading { column: Some(c"puzzle"), ..plain },
         // Arbitrary marks can take minutes to solve, so only input that is too short for a puzzle.
         8 if input.len() < 160 => Reading { pencil_marks: true, ..plain },
+        9 => Reading { task: TASK_VERIFY, ..plain },
         _ => plain,
     };
     let answer = |keep| {
         let reading = Reading { keep, ..reading };
-        Subject { problem: 2, run: gridsolve_sudoku_run, judge: None, reading }.answer(input)
+        match (Subject { problem: 2, run: gridsolve_sudoku_run, judge: None, reading })
+            .answer(input)
+        {
+            (WRONG_ANSWER, output) => (0, output),
+            other => other,
+        }
     };
     let [(status, output), (kept_status, kept), (going_status, going), (both, _)] =
         [0, KEEP_RECORDS, KEEP_GOING, KEEP_RECORDS | KEEP_GOING].map(answer);

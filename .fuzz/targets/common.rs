@@ -16,7 +16,9 @@ pub struct RunOptions {
     unused: [usize; 4],
     limit: u64,
     unused_by_runs: [u64; 4],
-    unused_choices: [i32; 5],
+    unused_choices: [i32; 3],
+    task: i32,
+    format: i32,
     pencil_marks: u32,
     column: *const c_char,
     input: i32,
@@ -26,6 +28,7 @@ pub struct RunOptions {
 /// How a Sudoku collection is read.
 #[derive(Clone, Copy, Default)]
 pub struct Reading {
+    pub task: i32,
     pub pencil_marks: bool,
     pub column: Option<&'static std::ffi::CStr>,
     pub input: i32,
@@ -119,7 +122,9 @@ impl Subject<'_> {
             unused: [0; 4],
             limit: SOLUTION_LIMIT as u64,
             unused_by_runs: [0; 4],
-            unused_choices: [0; 5],
+            unused_choices: [0; 3],
+            task: self.reading.task,
+            format: 0,
             pencil_marks: self.reading.pencil_marks.into(),
             column: self.reading.column.map_or(null(), |column| column.as_ptr()),
             input: self.reading.input,
