@@ -103,6 +103,7 @@ fn a_third_grid_needs_the_answer_column_and_is_never_graded_in_its_place() {
         ("id,puzzle\n1,P\n", None, "found no answers"),
         ("P\nP\n", None, "found no answers"),
         ("puzzle,solution,x\nP,R,**W**.\n", None, "give --answer-column"),
+        ("a,b\n1.2.3....................,\n", None, "needs --box"),
         ("P R W\n", None, "several grids"),
         ("P R S\n", None, "several grids"),
     ] {
