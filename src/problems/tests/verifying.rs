@@ -62,6 +62,8 @@ fn the_answer_is_the_other_grid_in_any_form_and_order() {
 
 #[test]
 fn any_completion_is_right_and_a_blank_excuses_no_mistake() {
+    assert_grades("R R\n", None, "right", 0);
+    assert_grades("puzzle,x\nR,it is R\n", None, "right", 0);
     let empty = ".".repeat(81);
     let (clash, other_given) = (format!("3{}", &empty[1..]), format!(".4{}", &empty[2..]));
     assert_grades(

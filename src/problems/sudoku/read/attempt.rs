@@ -121,7 +121,10 @@ impl AttemptReader {
             let uneven = item.expected("rows of one length", spoilt.clone());
             return Ok(reader.read_all_of(item, spoilt).and(Err(uneven)));
         }
-        // With nothing like a grid beside the puzzle, the answer is missing.
+        if copy.is_some() {
+            reader.cells.set(&puzzle.cells.digits)?;
+        }
+        // With nothing else like a grid, the answer is that copy, or is missing.
         let remnant = match copy.or(own_puzzle) {
             Some(span) => [span.end..text.end, text.start..span.start].into_iter().find(|rest| {
                 reader.speller.is_like_puzzle(&item.bytes[rest.clone()])
