@@ -31,7 +31,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         match (Subject { problem: 2, run: gridsolve_sudoku_run, judge: None, reading })
             .answer(input)
         {
-            (WRONG_ANSWER, output) => (0, output),
+            (WRONG_ANSWER, output) if reading.task == TASK_VERIFY => (0, output),
             other => other,
         }
     };
