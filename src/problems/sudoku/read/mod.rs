@@ -39,7 +39,6 @@ pub(super) use record::{Entry, OnRecord, Puzzle, Record, Verdict};
 
 use super::judges::{COLLECTION, Dialect, JUDGES};
 use super::symbols::Symbols;
-use super::variant::unusual_side;
 use super::{Form, GridFormat, RunSettings, Task, Variant};
 use crate::problems::{Common, judge};
 use crate::stream::reader::Reader;
@@ -94,9 +93,7 @@ impl<'a> Plan<'a> {
             let rules = variant.rules(given_side.unwrap_or(dialect.box_size.pow(2)))?;
             return Ok(Self { dialect, rules, collection: None, guess: None });
         };
-        let (mut layout, side) = (sniffed.layout.clone(), sniffed.layout.spelling.side);
-        let rules =
-            request.rules(side)?.ok_or_else(|| Failure::text(sniffed.start, unusual_side(side)))?;
+        let (mut layout, rules) = (sniffed.layout.clone(), sniffed.rules(request)?);
         dialect.style.symbols = layout.spelling.symbols;
         layout.usual_boxes = rules.box_shape().filter(|_| variant.box_shape.is_none());
         let answer_place =

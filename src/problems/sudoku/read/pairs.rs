@@ -6,7 +6,7 @@
 use super::layout::{Container, Layout, Place};
 use super::sniff::{Request, Sniffed, Sought, Start, sniff};
 use crate::problems::sudoku::Reading;
-use crate::problems::sudoku::variant::{GivenSize, unusual_side};
+use crate::problems::sudoku::variant::GivenSize;
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Position, Result};
 
@@ -20,9 +20,8 @@ pub(super) fn sniff_with_answers(
         return Ok((Start::Judged, None));
     };
     let (layout, start) = (&first.layout, first.start);
-    if request.rules(layout.spelling.side)?.is_none() {
-        return Err(Failure::text(start, unusual_side(layout.spelling.side)));
-    }
+    // Below, the side counts as given, so it must be refused here if it needs a flag.
+    first.rules(&request)?;
     let column = request.reading.answer_column;
     if column.is_none() && matches!(layout.container, Container::Lines | Container::Elements) {
         let place = first.has_pairs.then_some(Place::Whole);

@@ -9,7 +9,6 @@ use crate::problems::sudoku::read::spelling::{Look, Speller};
 use crate::problems::sudoku::read::steps::CellReader;
 use crate::problems::sudoku::read::words::{runs, words_between_borders};
 use crate::stream::{Failure, Result};
-use crate::sudoku::Rules;
 use std::ops::Range;
 
 /// Bounds the time that sniffing takes. A puzzle under any other is still not passed over in silence.
@@ -41,9 +40,7 @@ pub(super) struct Candidates<'a> {
 impl Candidate {
     /// Whether it is only worth a try where no other finds a puzzle.
     pub fn is_weak(&self, request: &Request) -> bool {
-        !self.has_content
-            || (request.given.side.is_none()
-                && Rules::usual_boxes(self.layout.spelling.side).is_none())
+        !self.has_content || !request.has_rules(self.layout.spelling.side)
     }
 
     pub fn cells(&self) -> usize {
@@ -58,16 +55,16 @@ impl<'a> Candidates<'a> {
 
     /// A bit for each side whose row, and for each whose puzzle, `text` is long enough to be.
     pub fn sides_of(&self, item: &Item, text: Range<usize>) -> [u32; 2] {
-        let words = words_between_borders(&item.bytes, text.clone());
-        let (count, total) =
-            words.fold((0, 0), |(count, total), word| (count + 1, total + word.len()));
-        let width = |side| if self.request.reading.pencil_marks { side } else { 1 };
         let sides = |fits: &dyn Fn(usize) -> bool| {
             self.request.sides().filter(|&side| fits(side)).fold(0, |set, side| set | 1 << side)
         };
         if self.request.seeks_answers() {
             return [0, sides(&|side| side * side <= text.len())];
         }
+        let words = words_between_borders(&item.bytes, text.clone());
+        let (count, total) =
+            words.fold((0, 0), |(count, total), word| (count + 1, total + word.len()));
+        let width = |side| if self.request.reading.pencil_marks { side } else { 1 };
         let of_length = |len| sides(&|side| side * side * width(side) == len);
         let long_runs =
             runs(&item.bytes, text).filter(|run| run.len() >= self.request.sides().start().pow(2));

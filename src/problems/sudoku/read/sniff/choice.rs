@@ -37,9 +37,12 @@ pub(super) fn choose_on_sample(
             || sample.len >= Sample::LONGEST
             || trials.iter().any(is_enough)
         {
-            let seeks_answers = request.seeks_answers() && request.reading.column.is_none();
-            let chosen =
-                if seeks_answers { choose_answers(&trials)? } else { choose(&trials, request)? };
+            let must_find_answers = request.seeks_answers() && request.reading.column.is_none();
+            let chosen = if must_find_answers {
+                choose_answers(&trials)?
+            } else {
+                choose(&trials, request)?
+            };
             return Ok(chosen.map(Trial::to_sniffed));
         }
         records *= 4;

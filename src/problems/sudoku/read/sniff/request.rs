@@ -76,10 +76,13 @@ impl<'a> Request<'a, '_> {
         self.given.side.unwrap_or(Rules::CLASSIC.side())
     }
 
-    /// `None` for a side that needs a flag.
-    pub fn rules(&self, side: usize) -> Result<Option<Rules<'a>>> {
-        let has_rules = self.given.side.is_some() || Rules::usual_boxes(side).is_some();
-        has_rules.then(|| self.reading.variant.rules(side)).transpose()
+    /// False for a side that needs a flag.
+    pub(super) fn has_rules(&self, side: usize) -> bool {
+        self.given.side.is_some() || Rules::usual_boxes(side).is_some()
+    }
+
+    pub(super) fn rules(&self, side: usize) -> Result<Option<Rules<'a>>> {
+        self.has_rules(side).then(|| self.reading.variant.rules(side)).transpose()
     }
 
     pub(super) fn sides(&self) -> RangeInclusive<usize> {

@@ -12,7 +12,6 @@ use crate::problems::sudoku::read::steps::CellReader;
 use crate::simd::bits;
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
-use crate::sudoku::Rules;
 
 /// Columns of ids and ratings that look like cells too, and adjoin them.
 const MOST_EXTRA_COLUMNS: usize = 8;
@@ -109,10 +108,9 @@ fn note_row(
                 (Extent::Row(Default::default()), side, 1),
             ] {
                 // Unusual sides are only tried where they fit exactly.
-                let is_usual = request.given.side.is_some() || Rules::usual_boxes(side).is_some();
                 let most_extra = if request.reading.column.is_some() {
                     len
-                } else if is_usual {
+                } else if request.has_rules(side) {
                     MOST_EXTRA_COLUMNS
                 } else {
                     0

@@ -9,9 +9,11 @@ use crate::problems::sudoku::read::sightings::sight_grids;
 use crate::problems::sudoku::read::spelling::Look;
 use crate::problems::sudoku::read::steps::{Found, Steps};
 use crate::problems::sudoku::symbols::Symbols;
+use crate::problems::sudoku::variant::unusual_side;
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::{Failure, Position, Result};
+use crate::sudoku::Rules;
 
 /// The start of the input. It ends with a record or with the input, however that arrives.
 #[derive(Clone, Copy, Default)]
@@ -81,6 +83,12 @@ pub(crate) struct Sniffed {
 }
 
 impl Sniffed {
+    /// Fails at the first record for a side that needs a flag.
+    pub fn rules<'a>(&self, request: &Request<'a, '_>) -> Result<Rules<'a>> {
+        let side = self.layout.spelling.side;
+        request.rules(side)?.ok_or_else(|| Failure::text(self.start, unusual_side(side)))
+    }
+
     /// For an input in which nothing reads as a puzzle. The steps will say what is wrong with it.
     pub(super) fn by_default(layout: Layout) -> Self {
         Self {
