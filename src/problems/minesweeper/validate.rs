@@ -2,7 +2,7 @@
 
 use super::statement::Statement;
 use crate::stream::Result;
-use crate::stream::strict::Strict;
+use crate::stream::strict::{BinaryRow, Strict};
 
 impl Statement {
     pub fn validate(&self, input: &mut Strict) -> Result<()> {
@@ -22,18 +22,11 @@ impl Statement {
     }
 
     fn validate_field(&self, input: &mut Strict, what_starts_it: &str) -> Result<()> {
-        let [mine, safe] =
-            [true, false].map(|is_mine| char::from(self.dialect.symbols.spell(is_mine)));
+        let symbols = [self.dialect.symbols.mine, self.dialect.symbols.safe];
+        let [mine, safe] = symbols.map(char::from);
         let rows = self.limits.size(input, what_starts_it, " ")?;
-        let cols = self.limits.size(input, "the number of columns", "\n")?;
-        for _ in 0..rows {
-            for _ in 0..cols {
-                input.one(format_args!("{mine:?} or {safe:?}"), |cell| {
-                    cell == mine || cell == safe
-                })?;
-            }
-            input.literal("\n")?;
-        }
-        Ok(())
+        let columns = self.limits.size(input, "the number of columns", "\n")?;
+        let row = BinaryRow { cells: columns, symbols, is_spaced: false };
+        input.binary_rows(rows, row, &format_args!("{mine:?} or {safe:?}"))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::statement::Statement;
 use crate::stream::Result;
-use crate::stream::strict::Strict;
+use crate::stream::strict::{BinaryRow, Strict};
 
 impl Statement {
     pub fn validate(&self, input: &mut Strict) -> Result<()> {
@@ -10,10 +10,8 @@ impl Statement {
         for number in 1.. {
             let (start, side) = (input.position(), self.limits.size(input, what, "\n")?);
             self.limits.count_case(number, start)?;
-            for cell in 1..=side * side {
-                input.one("0 or 1", |bit| bit == '0' || bit == '1')?;
-                input.literal(if cell % side == 0 { "\n" } else { " " })?;
-            }
+            let row = BinaryRow { cells: side, symbols: *b"01", is_spaced: true };
+            input.binary_rows(side, row, &"0 or 1")?;
             match input.peek()? {
                 None if self.dialect.is_single => return Ok(()),
                 Some('0') => break,

@@ -3,15 +3,17 @@
 use super::answer::describe_conflict;
 use super::judges::{Framing, Promise};
 use super::statement::Statement;
-use super::style::{Spacing, Style};
-use super::symbols::Symbols;
+use super::style::{GridLayout, Spacing, Style};
+use super::symbols::{NO_CELL, Symbols};
 use super::walls::{self, Walled};
 use crate::Error;
 use crate::stream::strict::Strict;
 use crate::stream::{Cause, Failure, Position, Result};
+use crate::sudoku::grid::{MAX_CELLS, MAX_SIDE};
 use crate::sudoku::{Grid, Options, Rules};
+use arrayvec::ArrayVec;
 
-impl Statement<'_> {
+impl<'a> Statement<'a> {
     pub fn validate(&self, input: &mut Strict) -> Result<()> {
         let (framing, spacing) = (self.dialect.framing, self.dialect.style.spacing);
         let counts = usize::from(self.dialect.has_walls)
@@ -20,6 +22,7 @@ impl Statement<'_> {
             Framing::Counted => input.number("the number of puzzles", counts, "\n")? as u64,
             _ => 1,
         };
+        let rules = &mut self.rules(self.dialect.box_size);
         for number in 1.. {
             let goes_on = match framing {
                 Framing::Counted | Framing::Single => number <= announced,
@@ -37,7 +40,7 @@ impl Statement<'_> {
                 _ => input.literal("\n")?,
             }
             let start = input.position();
-            self.validate_puzzle(input)?;
+            self.validate_puzzle(input, rules)?;
             self.limits.count_case(number, start)?;
             // The statement has this line, and its sample does not.
             if spacing == Spacing::Scenarios && number == announced {
@@ -48,17 +51,26 @@ impl Statement<'_> {
         input.end()
     }
 
-    fn validate_puzzle(&self, input: &mut Strict) -> Result<()> {
+    /// `rules` are those of the puzzle before. They are replaced if this puzzle gives its own size.
+    fn validate_puzzle(&self, input: &mut Strict, rules: &mut Rules<'a>) -> Result<()> {
         let dialect = &self.dialect;
         if dialect.has_walls {
             return validate_walls(input);
         }
-        let rules = &self.rules(match dialect.framing {
-            Framing::Sized => self.limits.size(input, "a box size", "\n")?,
-            _ => dialect.box_size,
-        });
-        let (start, style, side) = (input.position(), dialect.style, rules.side());
-        let mut grid = Grid::blank(side);
+        if dialect.framing == Framing::Sized {
+            *rules = self.rules(self.limits.size(input, "a box size", "\n")?);
+        }
+        let start = input.position();
+        let grid = &mut Grid::blank(rules.side());
+        if !take_tidy_grid(input, dialect.style, grid) {
+            self.validate_cells(input, grid)?;
+        }
+        hold_to_promise(grid, rules, dialect.promise, start, &self.options())
+    }
+
+    /// Fills `grid` one character at a time, which finds the place of any fault.
+    fn validate_cells(&self, input: &mut Strict, grid: &mut Grid) -> Result<()> {
+        let (dialect, style, side) = (&self.dialect, self.dialect.style, grid.side());
         for cell in 0..side * side {
             grid.set(cell, validate_cell(input, style, side)?);
             let gap = match (style.after_cell(cell, side), style.symbols) {
@@ -73,8 +85,44 @@ impl Statement<'_> {
             }
             input.literal(gap)?;
         }
-        hold_to_promise(&grid, rules, dialect.promise, start, &self.options())
+        Ok(())
     }
+}
+
+/// Fills `grid` from whole lines, if they have all arrived and are exactly as `style` prints them.
+/// Otherwise it takes no input and returns false.
+fn take_tidy_grid(input: &mut Strict, style: Style, grid: &mut Grid) -> bool {
+    let Symbols::Characters(symbols) = style.symbols else { return false };
+    let side = grid.side();
+    let mut digit_of = [NO_CELL; 256];
+    for (digit, &symbol) in (1..).zip(&symbols[..side]) {
+        digit_of[usize::from(symbol)] = digit;
+    }
+    digit_of[usize::from(style.blank)] = 0;
+
+    let (lines, line_cells) =
+        if style.layout == GridLayout::OneLine { (1, side * side) } else { (side, side) };
+    let is_spaced = !matches!(style.layout, GridLayout::OneLine | GridLayout::Packed);
+    let stride = if is_spaced { 2 * line_cells } else { line_cells + 1 };
+    input.take_lines_if(lines, stride, |text| {
+        let mut is_laid_out = true;
+        for (line, digits) in text.chunks(stride).zip(grid.cells_mut().chunks_mut(line_cells)) {
+            is_laid_out &= line[stride - 1] == b'\n';
+            if is_spaced {
+                let mut spaces = 0;
+                for (digit, &[symbol, gap]) in digits.iter_mut().zip(line.as_chunks().0) {
+                    *digit = digit_of[usize::from(symbol)];
+                    spaces += usize::from(gap == b' ');
+                }
+                is_laid_out &= spaces == line_cells - 1;
+            } else {
+                for (digit, &symbol) in digits.iter_mut().zip(line) {
+                    *digit = digit_of[usize::from(symbol)];
+                }
+            }
+        }
+        is_laid_out && !grid.cells().contains(&NO_CELL)
+    })
 }
 
 fn validate_cell(input: &mut Strict, style: Style, side: usize) -> Result<u8> {
@@ -127,15 +175,28 @@ pub(super) fn hold_to_promise(
     })
 }
 
-/// Which digits go in makes no difference, so 1 stands for them all.
+/// Whether filling the last blank of a row, column or box, again and again, fills the whole grid.
+/// The digits make no difference to that, so a blank is represented by its three units alone.
 pub(super) fn last_blanks_suffice(rules: &Rules, puzzle: &Grid) -> bool {
-    let mut grid = *puzzle;
+    let mut blanks = ArrayVec::<[u8; 3], MAX_CELLS>::new();
+    let mut blanks_in_unit = [0_u8; 3 * MAX_SIDE];
+    for cell in (0..puzzle.cells().len()).filter(|&cell| puzzle.cells()[cell] == 0) {
+        let units = rules.units_of(cell);
+        units.iter().for_each(|&unit| blanks_in_unit[unit] += 1);
+        blanks.push(units.map(|unit| unit as u8));
+    }
     loop {
-        let blanks = || (0..grid.cells().len()).filter(|&cell| grid.cells()[cell] == 0);
-        let mut in_unit = [0_u8; 48];
-        blanks().flat_map(|cell| rules.units_of(cell)).for_each(|unit| in_unit[unit] += 1);
-        let is_last = |&cell: &usize| rules.units_of(cell).iter().any(|&unit| in_unit[unit] == 1);
-        let Some(cell) = blanks().find(is_last) else { return blanks().next().is_none() };
-        grid.set(cell, 1);
+        let blanks_before = blanks.len();
+        blanks.retain(|units| {
+            let units = units.map(usize::from);
+            let is_last = units.iter().any(|&unit| blanks_in_unit[unit] == 1);
+            if is_last {
+                units.iter().for_each(|&unit| blanks_in_unit[unit] -= 1);
+            }
+            !is_last
+        });
+        if blanks.len() == blanks_before {
+            return blanks.is_empty();
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The fast paths, the general path and the reference agree, wherever the reads are cut.
 
+use super::test_data::{for_every_judge, validate};
 use super::*;
 use crate::testing::{for_all, reference};
 use proptest::sample::select;
@@ -161,6 +162,40 @@ fn collections_can_be_cut_anywhere() {
             }
         },
     );
+}
+
+/// Gives one byte at a time, so that no fast path ever has a whole line.
+fn bytewise(text: &[u8]) -> Pieces<'_> {
+    Pieces { text, first: None, later: 1, is_ready: false }
+}
+
+/// Replaces, inserts or deletes one ASCII character.
+fn damaged(text: &str, random: &mut Random) -> String {
+    let strays = ["", " ", "\n", "\r", "\0", "0", "1", "9", ".", "*", "-", "|", "A", "x"];
+    let (mut text, at) = (text.to_owned(), random.below(text.len()));
+    text.replace_range(at..at + random.below(2), strays[random.below(strays.len())]);
+    text
+}
+
+/// Four cases for the judge of the `settings`, or as many as it allows.
+fn short_test(problem: Problem, settings: &Settings, random: &mut Random) -> String {
+    let cases = Some(statement(problem, settings).limits().max_cases.min(4));
+    let recipe = Recipe { suite: Suite::Ordinary, seed: random.bits(), cases, ..Recipe::default() };
+    generated(problem, &Settings { recipe, ..*settings })
+}
+
+#[test]
+fn validating_whole_lines_finds_the_same_fault_as_validating_characters() {
+    for_all(2, 0..1, |_, random| {
+        for_every_judge(|problem, settings| {
+            let text = short_test(problem, settings, random);
+            for _ in 0..20 {
+                let text = damaged(&text, random);
+                let slowly = statement(problem, settings).validate(&mut bytewise(text.as_bytes()));
+                assert_eq!(validate(problem, &text, settings), slowly, "{text}");
+            }
+        });
+    });
 }
 
 /// Past 1 MiB a field is printed while it is still being read.
