@@ -5,8 +5,24 @@ use super::symbols::Symbols;
 use crate::simd::*;
 use crate::stream::Result;
 use crate::stream::writer::Writer;
+use crate::sudoku::grid::MAX_SIDE;
 use crate::sudoku::{Grid, Rules};
 use std::fmt::{self, Display};
+
+/// An empty 9×9 grid in the ruled layout.
+const RULED_FRAME: &[u8; 11 * 22] = b"\
+. . . | . . . | . . .
+. . . | . . . | . . .
+. . . | . . . | . . .
+------+-------+------
+. . . | . . . | . . .
+. . . | . . . | . . .
+. . . | . . . | . . .
+------+-------+------
+. . . | . . . | . . .
+. . . | . . . | . . .
+. . . | . . . | . . .
+";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum GridLayout {
@@ -67,8 +83,11 @@ impl Style {
         Self { layout, blank, spacing, ..self }
     }
 
-    pub fn spell(self, digit: u8) -> u8 {
-        if digit == 0 { self.blank } else { self.symbols.characters()[usize::from(digit) - 1] }
+    /// A function from a digit to its character, where 0 gives the blank.
+    pub fn speller(self) -> impl Fn(u8) -> u8 {
+        let mut characters = [self.blank; 1 + MAX_SIDE];
+        characters[1..].copy_from_slice(&self.symbols.characters());
+        move |digit| characters[usize::from(digit)]
     }
 
     /// The digit that `character` spells in a grid of this side.
@@ -112,22 +131,22 @@ impl Style {
     }
 
     pub fn write(self, writer: &mut Writer, square: &Grid, rules: &Rules) -> Result<()> {
-        let (side, characters) = (square.side(), self.symbols.characters());
-        let spell = |&digit: &u8| {
-            *characters.get(usize::from(digit).wrapping_sub(1)).unwrap_or(&self.blank)
-        };
+        let (side, spell) = (square.side(), self.speller());
+        let has_classic_boxes = rules.box_shape() == Some([3, 3]);
         let line_len = match (self.layout, self.symbols) {
             (GridLayout::OneLine, Symbols::Characters(_)) => side * side,
             (GridLayout::Packed, Symbols::Characters(_)) => side,
-            (GridLayout::Spaced, Symbols::Characters(_)) if side == 9 => {
+            (GridLayout::Spaced | GridLayout::Ruled, Symbols::Characters(_))
+                if side == 9 && (self.layout == GridLayout::Spaced || has_classic_boxes) =>
+            {
                 return self
-                    .write_text(writer, &std::array::from_fn(|cell| spell(&square.cells()[cell])));
+                    .write_text(writer, &std::array::from_fn(|cell| spell(square.cells()[cell])));
             }
             _ => return self.write_apart(writer, square, rules.box_shape()),
         };
         for digits in square.cells().chunks(line_len) {
             let line = writer.reserve(line_len + 1)?;
-            line.iter_mut().zip(digits).for_each(|(to, digit)| *to = spell(digit));
+            line.iter_mut().zip(digits).for_each(|(to, &digit)| *to = spell(digit));
             line[line_len] = b'\n';
             writer.commit(line_len + 1);
         }
@@ -144,32 +163,39 @@ impl Style {
         let (side, is_ruled) = (square.side(), self.layout == GridLayout::Ruled);
         let [rows, columns] = boxes.filter(|_| is_ruled).unwrap_or([side; 2]);
         let width = if is_ruled && matches!(self.symbols, Symbols::Numbers { .. }) { 2 } else { 1 };
-        for (cell, &digit) in square.cells().iter().enumerate() {
-            if cell > 0 && cell % (rows * side) == 0 {
+        let spell = self.speller();
+        for (row, digits) in square.cells().chunks(side).enumerate() {
+            if row > 0 && row % rows == 0 {
                 for part in 1..=side / columns {
                     (1..(width + 1) * columns).try_for_each(|_| writer.put(b"-"))?;
                     writer.put(if part < side / columns { b"-+-" } else { b"\n" })?;
                 }
-            } else if cell % columns == 0 && cell % side > 0 {
-                writer.put(b"| ")?;
             }
-            let number = match self.symbols {
-                Symbols::Numbers { first } if digit > 0 => Some(first + digit - 1),
-                _ => None,
-            };
-            if width == 2 && number.is_none_or(|number| number < 10) {
-                writer.put(b" ")?;
+            let ends_line = self.layout != GridLayout::OneLine || row + 1 == side;
+            let mut next_bar = columns;
+            for (column, &digit) in digits.iter().enumerate() {
+                if column == next_bar {
+                    writer.put(b"| ")?;
+                    next_bar += columns;
+                }
+                let number = match self.symbols {
+                    Symbols::Numbers { first } if digit > 0 => Some(first + digit - 1),
+                    _ => None,
+                };
+                if width == 2 && number.is_none_or(|number| number < 10) {
+                    writer.put(b" ")?;
+                }
+                let end = if ends_line && column + 1 == side { b'\n' } else { b' ' };
+                match number {
+                    Some(number) => writer.put_field(number.into(), end)?,
+                    None => writer.put(&[spell(digit), end])?,
+                }
             }
-            match number {
-                Some(number) => writer.put_number(number.into())?,
-                None => writer.put(&[self.spell(digit)])?,
-            }
-            writer.put(if self.after_cell(cell, side) == "\n" { b"\n" } else { b" " })?;
         }
         Ok(())
     }
 
-    /// Writes a 9×9 grid that is spelled already.
+    /// Writes a 9×9 grid that is spelled already. The ruled layout draws boxes of 3×3.
     #[inline]
     pub fn write_text(self, writer: &mut Writer, cells: &[u8; 81]) -> Result<()> {
         let rows = cells.as_chunks::<9>().0;
@@ -189,9 +215,37 @@ impl Style {
                 Ok(())
             }
             GridLayout::Ruled => {
-                let digits = cells.iter().map(|&cell| self.digit(cell.into(), 9).unwrap_or(0));
-                self.write_apart(writer, &Grid::from_digits(9, digits), Some([3, 3]))
+                let text = writer.reserve(RULED_FRAME.len())?;
+                text.copy_from_slice(RULED_FRAME);
+                let lines = text.as_chunks_mut::<22>().0;
+                for (row, cells) in rows.iter().enumerate() {
+                    for (column, &cell) in cells.iter().enumerate() {
+                        lines[row + row / 3][2 * (column + column / 3)] = cell;
+                    }
+                }
+                writer.commit(RULED_FRAME.len());
+                Ok(())
             }
         }
     }
+}
+
+#[test]
+fn a_9x9_grid_is_printed_as_the_code_for_any_side_prints_it() {
+    use proptest::sample::select;
+
+    let formats = select(&[GridFormat::Grid, GridFormat::Pretty]);
+    crate::testing::for_all(40, (formats, select(&[[3, 3], [1, 9]])), |(format, boxes), random| {
+        let symbols = [Symbols::FROM_ONE, Symbols::LETTERS][random.below(2)];
+        let style =
+            Style { layout: GridLayout::Packed, symbols, blank: b'.', spacing: Spacing::Nothing }
+                .in_format(Some(format));
+        let grid = Grid::from_digits(9, (0..81).map(|_| random.below(10) as u8));
+        let (mut fast, mut plain) = (Vec::new(), Vec::new());
+        let writer = &mut Writer::new(&mut fast, None);
+        style.write(writer, &grid, &Rules::with_boxes(boxes)).and(writer.flush()).unwrap();
+        let writer = &mut Writer::new(&mut plain, None);
+        style.write_apart(writer, &grid, Some(boxes)).and(writer.flush()).unwrap();
+        assert_eq!(str::from_utf8(&fast), str::from_utf8(&plain));
+    });
 }

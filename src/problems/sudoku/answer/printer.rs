@@ -1,8 +1,10 @@
 //! Lays answers out, with a blank line between them where the style has one.
 
 use crate::problems::sudoku::style::{GridLayout, Spacing, Style};
+use crate::simd::*;
 use crate::stream::Result;
 use crate::stream::writer::Writer;
+use crate::sudoku::grid::MAX_SIDE;
 use crate::sudoku::{Grid, Rules};
 
 pub(crate) struct Printer<'a> {
@@ -85,15 +87,52 @@ impl<'a> Printer<'a> {
     pub fn candidates(&mut self, masks: &[u32], side: usize) -> Result<()> {
         self.start_grid()?;
         let is_one_line = self.style.layout == GridLayout::OneLine;
-        let layout = if is_one_line { GridLayout::OneLine } else { GridLayout::Spaced };
-        let (style, symbols) = (Style { layout, ..self.style }, self.style.symbols.characters());
-        for (cell, mask) in masks.iter().enumerate() {
-            for (bit, to) in self.writer.reserve(side)?.iter_mut().enumerate() {
-                *to = if mask >> bit & 1 == 1 { symbols[bit] } else { b'.' };
+        let cell_stride = if is_one_line { side } else { side + 1 };
+        let len = masks.len() * cell_stride + usize::from(is_one_line);
+        // Each cell is stored as a whole vector, whose excess the next cell overwrites.
+        let text = self.writer.reserve(len + 32)?;
+        let mut symbols = [b' '; 32];
+        symbols[..MAX_SIDE].copy_from_slice(&self.style.symbols.characters());
+        let mut blanks = [b' '; 32];
+        blanks[..side].fill(b'.');
+        dispatch!(simd => {
+            let (symbols, blanks) = (load32(simd, &symbols), load32(simd, &blanks));
+            for (cell, &mask) in masks.iter().enumerate() {
+                let is_candidate = fearless_simd::mask8x32::from_bitmask(simd, mask.into());
+                let place = &mut text[cell * cell_stride..][..32];
+                is_candidate.select(symbols, blanks).store_slice(place);
             }
-            self.writer.commit(side);
-            self.writer.put(style.after_cell(cell, side).as_bytes())?;
+        });
+        let line_len = if is_one_line { len } else { side * cell_stride };
+        for line in text[..len].chunks_mut(line_len) {
+            line[line_len - 1] = b'\n';
         }
+        self.writer.commit(len);
         Ok(())
     }
+}
+
+#[test]
+fn candidates_are_printed_as_a_loop_over_the_digits_prints_them() {
+    use crate::problems::sudoku::judges::COLLECTION;
+
+    crate::testing::for_all(
+        60,
+        (1..=MAX_SIDE, proptest::bool::ANY),
+        |(side, is_one_line), random| {
+            let layout = if is_one_line { GridLayout::OneLine } else { GridLayout::Spaced };
+            let style = Style { layout, ..COLLECTION.style };
+            let masks = Vec::from_iter((0..side * side).map(|_| random.below(1 << side) as u32));
+            let mut expected = Vec::new();
+            for (cell, mask) in masks.iter().enumerate() {
+                let digit_at = |bit: usize| if mask >> bit & 1 == 1 { bit as u8 + 1 } else { 0 };
+                expected.extend((0..side).map(digit_at).map(style.speller()));
+                expected.extend(style.after_cell(cell, side).bytes());
+            }
+            let mut printed = Vec::new();
+            let printer = &mut Printer::new(Writer::new(&mut printed, None), style);
+            printer.candidates(&masks, side).and(printer.writer.flush()).unwrap();
+            assert_eq!(str::from_utf8(&printed), str::from_utf8(&expected));
+        },
+    );
 }
