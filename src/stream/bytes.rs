@@ -74,12 +74,34 @@ impl<'a> Bytes<'a> {
 
     /// Moves past `text`, which has no line end, if that is next and has all arrived.
     pub fn take_arrived(&mut self, text: &[u8]) -> bool {
-        let is_next = self.buffer[self.at..self.end].starts_with(text);
+        let is_next = self.arrived().starts_with(text);
         if is_next {
             self.at += text.len();
             self.position.column += text.len() as u64;
         }
         is_next
+    }
+
+    /// The bytes from the cursor on that are in memory. This never reads.
+    pub fn arrived(&self) -> &[u8] {
+        &self.buffer[self.at..self.end]
+    }
+
+    /// Moves past `len` bytes of what has [arrived](Self::arrived), which may include line ends.
+    pub fn skip_arrived(&mut self, len: usize) {
+        let text = &self.buffer[self.at..self.at + len];
+        match text.iter().rposition(|&byte| byte == b'\n') {
+            Some(last_line_end) => {
+                // A sum that fits a byte lets the compiler count with one byte a lane.
+                let line_ends_in =
+                    |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+                let line_ends = text.chunks(128).map(|chunk| u64::from(line_ends_in(chunk)));
+                self.position.line += line_ends.sum::<u64>();
+                self.position.column = (len - last_line_end) as u64;
+            }
+            None => self.position.column += len as u64,
+        }
+        self.at += len;
     }
 
     /// For the start of the input. The mark takes no column.

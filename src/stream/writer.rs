@@ -37,8 +37,8 @@ impl<'a> Writer<'a> {
     }
 
     /// The bytes that are not yet passed on.
-    pub fn held(&self) -> usize {
-        self.len
+    pub fn held(&self) -> &[u8] {
+        &self.buffer[..self.len]
     }
 
     pub fn take_back_to(&mut self, held: usize) {

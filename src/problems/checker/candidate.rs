@@ -66,6 +66,26 @@ impl<'a> Candidate<'a> {
         self.end_line(line)
     }
 
+    /// Whether the output goes on with exactly these whole `lines`, as far as it has arrived.
+    pub(super) fn goes_on_with(&self, lines: &[u8]) -> bool {
+        let split = self.bytes.arrived().split_at_checked(self.line_ends_due as usize);
+        split.is_some_and(|(line_ends, rest)| {
+            line_ends.iter().all(|&byte| byte == b'\n') && rest.starts_with(lines)
+        })
+    }
+
+    /// Moves past `lines` that the output [goes on with](Self::goes_on_with). The line ends after
+    /// their last symbol stay due, as they do after [`expect`](Self::expect).
+    pub(super) fn skip_lines(&mut self, lines: &[u8], case: u64) {
+        let len = lines.trim_ascii_end().len();
+        if len > 0 {
+            self.bytes.skip_arrived(self.line_ends_due as usize + len);
+            self.line_ends_due = 0;
+            self.case = case;
+        }
+        self.line_ends_due += (lines.len() - len) as u64;
+    }
+
     /// Takes a line that is laid out like `pattern`, whose symbols start at these `offsets`, with any
     /// symbols that `judge` lets pass. It gets an offset and the output's next two bytes, and returns
     /// how many of those the symbol has.

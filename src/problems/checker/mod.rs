@@ -67,6 +67,24 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Takes whole `lines` of the right output at once, if every output that is right so far goes
+    /// on with the same bytes. Otherwise it returns false, and the caller must write the lines to
+    /// the sink from [`expecting`](Self::expecting).
+    pub fn take_identical_lines(&self, lines: &[u8], case: u64) -> bool {
+        let mut are_identical = true;
+        self.examine(|candidate| {
+            are_identical &= candidate.goes_on_with(lines);
+            Ok(())
+        });
+        if are_identical {
+            self.examine(|candidate| {
+                candidate.skip_lines(lines, case);
+                Ok(())
+            });
+        }
+        are_identical
+    }
+
     /// A sink for the right output. `locate` is shown each of its lines that is not empty.
     pub fn expecting<L: FnMut(&[u8]) -> Place>(&self, locate: L) -> RightOutput<'_, 'a, L> {
         RightOutput { checker: self, locate, line: Vec::new() }

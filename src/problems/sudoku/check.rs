@@ -1,7 +1,8 @@
 //! Tells the checker where in the grids it is, and judges a grid where any solution will do.
 
-use super::answer::{Answers, Question};
-use super::read::{Entry, Plan, Puzzle};
+use super::answer::{Answers, Batch, Question, TEXTS_ALONE, text_for_lanes, with_grid};
+use super::judges::Dialect;
+use super::read::{Entry, Plan, Puzzle, Record};
 use super::style::Style;
 use super::symbols::Symbols;
 use super::{CheckSettings, RunSettings};
@@ -11,6 +12,7 @@ use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
 use crate::stream::writer::Writer;
 use crate::stream::{Result, Source};
+use crate::sudoku::{Grid, Outcome};
 use std::cell::Cell;
 
 /// How far the right output has come.
@@ -55,30 +57,93 @@ pub(crate) fn check(
         (Answers::new(settings, common, right, warnings), || checker.is_undecided());
     answers.adopt(dialect);
     answers.is_wanted = &is_undecided;
-    plan.read(reader, warnings, &mut |record| {
-        progress.update(|before| Progress { case: before.case + 1, side: None, cells: 0 });
+    let mut cases = Cases { answers, checker, dialect, progress: &progress };
+    let mut batch = Batch::default();
+    let read = plan.read(reader, warnings, &mut |record| {
+        let Some(cells) = text_for_lanes(record, settings) else {
+            cases.check_batch(&mut batch)?;
+            return cases.check_record(record);
+        };
+        batch.note(record, false)?;
+        batch.push_text(cells)?;
+        if batch.len() < TEXTS_ALONE { Ok(()) } else { cases.check_batch(&mut batch) }
+    });
+    // The puzzles in the last batch stand before any fault in the input, so their failures come first.
+    cases.check_batch(&mut batch).and(read).map(drop)
+}
+
+/// Works out the right answer to one case after another, and shows it to the checker.
+struct Cases<'a, 'w, 'c> {
+    answers: Answers<'a, 'w>,
+    checker: &'a Checker<'c>,
+    dialect: Dialect,
+    progress: &'a Cell<Progress>,
+}
+
+impl<'a> Cases<'a, '_, '_> {
+    /// Solves and checks the puzzles of a batch, and leaves the batch empty.
+    fn check_batch(&mut self, batch: &mut Batch<'a>) -> Result<()> {
+        if batch.len() == 0 {
+            return Ok(());
+        }
+        batch.run_here(&mut self.answers);
+        let checked = batch.solved_texts().try_for_each(|(question, outcome)| match outcome {
+            Outcome { count: 1, solution: Ok(solution) } => {
+                self.start_case(Some(9));
+                self.answers.write_briefly(1, solution, question.position)?;
+                self.compare_short_answer()
+            }
+            _ => self.check_solved(question, &with_grid(outcome)),
+        });
+        batch.clear();
+        checked
+    }
+
+    fn check_record(&mut self, record: &Record) -> Result<()> {
         let Entry::Puzzle(puzzle) = record.entry else {
-            answers.answer_record(record)?;
-            return answers.printer.writer.flush();
+            self.start_case(None);
+            self.answers.answer_record(record)?;
+            return self.compare_short_answer();
         };
         let question = Question::new(puzzle, record);
-        let outcome = answers.solve(question);
+        let outcome = self.answers.solve(question);
+        self.check_solved(question, &outcome)
+    }
+
+    fn check_solved(&mut self, question: Question, outcome: &Outcome<Grid>) -> Result<()> {
+        let dialect = self.dialect;
         let is_grid = outcome.solution.is_ok()
             && (outcome.count == 1 || dialect.several_solutions.is_none())
             && matches!(dialect.style.symbols, Symbols::Characters(_));
-        let side = is_grid.then_some(record.rules.side());
-        progress.update(|before| Progress { side, ..before });
-        if !dialect.takes_any_solution || outcome.solution.is_err() || outcome.count == 1 {
-            answers.write_solved(question, &outcome)?;
-            return answers.printer.writer.flush();
+        self.start_case(is_grid.then_some(question.rules.side()));
+        if outcome.solution.is_err() || outcome.count == 1 {
+            self.answers.write_solved(question, outcome)?;
+            return self.compare_short_answer();
         }
-        answers.printer.start_grid()?;
-        answers.printer.writer.flush()?;
-        checker
-            .examine(|output| expect_any_solution(output, question, dialect.style, progress.get()));
+        if !dialect.takes_any_solution {
+            self.answers.write_solved(question, outcome)?;
+            return self.answers.printer.writer.flush();
+        }
+        self.answers.printer.start_grid()?;
+        self.answers.printer.writer.flush()?;
+        let start = self.progress.get();
+        self.checker.examine(|output| expect_any_solution(output, question, dialect.style, start));
         Ok(())
-    })
-    .map(drop)
+    }
+
+    fn start_case(&self, side: Option<usize>) {
+        self.progress.update(|before| Progress { case: before.case + 1, side, cells: 0 });
+    }
+
+    /// Compares an answer of at most one grid, all of which the writer still holds. The checker
+    /// needs to go through it line by line only if some output differs from it.
+    fn compare_short_answer(&mut self) -> Result<()> {
+        let writer = &mut self.answers.printer.writer;
+        if self.checker.take_identical_lines(writer.held(), self.progress.get().case) {
+            writer.take_back_to(0);
+        }
+        writer.flush()
+    }
 }
 
 /// A wrong line is shown beside the puzzle's, since no one line is the right one.

@@ -198,6 +198,37 @@ fn validating_whole_lines_finds_the_same_fault_as_validating_characters() {
     });
 }
 
+/// The reference has a budget, which keeps its puzzles out of the batches.
+#[test]
+fn checking_whole_grids_in_batches_finds_the_same_fault_as_checking_characters() {
+    let judges = select(&["original", "poj2676", "poj3074", "poj2918", "uva989", "hdu4069"]);
+    let rules = select(&[Whitespace::Exact, Whitespace::LineEnds, Whitespace::Tokens]);
+    for_all(150, (judges, rules), |(judge, rule), random| {
+        let settings = &judged(judge);
+        let recipe = Recipe { seed: random.bits(), cases: Some(10), ..Recipe::default() };
+        let recipe = Recipe { suite: Suite::Ordinary, ..recipe };
+        let input = generated(Problem::Sudoku, &Settings { recipe, ..*settings });
+        let right = run(Problem::Sudoku, &input, settings).output;
+        let [input, output, answer] =
+            [(&input, 20), (&right, 80), (&right, 20)].map(|(text, percent)| {
+                if random.chance(percent) { damaged(text, random) } else { text.clone() }
+            });
+        let check = |budget, output: &mut dyn Source, answer: &mut dyn Source| {
+            let limit = Some(3);
+            let checker =
+                job(Problem::Sudoku, CheckSettings { budget, limit, ..Default::default() });
+            let leniency = Leniency { whitespace: Some(rule), ..Leniency::default() };
+            checker.check(settings.common, leniency, &mut input.as_bytes(), output, Some(answer))
+        };
+        let (output, answer) = (output.as_bytes(), answer.as_bytes());
+        assert_eq!(
+            check(None, &mut { output }, &mut { answer }),
+            check(Some(u64::MAX), &mut bytewise(output), &mut bytewise(answer)),
+            "{input}"
+        );
+    });
+}
+
 /// Past 1 MiB a field is printed while it is still being read.
 #[test]
 fn streamed_fields_match_the_reference() {

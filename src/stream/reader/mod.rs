@@ -295,11 +295,22 @@ impl<'a> Reader<'a> {
 /// The text as a clean file has it: with LF, plain spaces, and `?` for any other non-ASCII character.
 impl Source for Reader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        for (len, byte) in buffer.iter_mut().enumerate() {
-            let Some(character) = self.take_if(|_| true)? else { return Ok(len) };
-            *byte = if character.is_ascii() { character as u8 } else { b'?' };
+        let mut len = 0;
+        while len < buffer.len()
+            && let Some(character) = self.take_if(|_| true)?
+        {
+            buffer[len] = if character.is_ascii() { character as u8 } else { b'?' };
+            len += 1;
+            // After a CR, only a peek can tell whether the line end has a second byte.
+            if !self.cursor.after_cr {
+                let run = self.printable_run(buffer.len() - len);
+                let run_len = run.len();
+                buffer[len..len + run_len].copy_from_slice(run);
+                self.skip_run(run_len);
+                len += run_len;
+            }
         }
-        Ok(buffer.len())
+        Ok(len)
     }
 
     fn is_ready(&mut self) -> bool {

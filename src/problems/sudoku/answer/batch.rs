@@ -6,16 +6,39 @@ use super::solver::Solver;
 use super::{Answers, Question};
 use crate::memory::TryGrow;
 use crate::pipeline::Work;
-use crate::problems::sudoku::Task;
-use crate::problems::sudoku::read::{Puzzle, Record};
+use crate::problems::sudoku::read::{Entry, Puzzle, Record};
+use crate::problems::sudoku::{RunSettings, Task};
 use crate::stream::{Position, Result};
 use crate::sudoku::{Grid, Options, Outcome, Rules, solve_batch};
 
 /// A count that gets this far is done again, on every thread, after the answers before it are printed.
 const LARGEST_LIMIT: u64 = 1 << 18;
 
+/// The plain 9×9 puzzles in a batch on one thread: enough to make up for the idle lanes at its end.
+pub(crate) const TEXTS_ALONE: usize = 4096;
+
 /// A batch with so much kept text is full.
 const MOST_KEPT_TEXT: usize = 32 << 10;
+
+/// The cells of a record's puzzle, if the 9×9 batch engine may solve it.
+#[inline]
+pub(crate) fn text_for_lanes<'r>(
+    record: &Record<'r>,
+    settings: &RunSettings,
+) -> Option<&'r [u8; 81]> {
+    // The lanes guess differently from batch to batch, and a budget must not show it.
+    let is_for_lanes =
+        settings.task.is_search() && settings.budget.is_none() && record.rules.is_classic();
+    match record.entry {
+        Entry::Puzzle(Puzzle::Text(cells)) if is_for_lanes => Some(cells),
+        _ => None,
+    }
+}
+
+/// The outcome of the batch engine, with its solution as a grid.
+pub(crate) fn with_grid(outcome: &Outcome<[u8; 81]>) -> Outcome<Grid> {
+    outcome.map(|text| Grid::from_digits(9, text.map(|cell| cell - b'0')))
+}
 
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "nearly all are grids")]
@@ -44,7 +67,7 @@ impl OtherPuzzle<'_> {
 }
 
 #[derive(Default)]
-pub(super) struct Batch<'a> {
+pub(crate) struct Batch<'a> {
     limit: u64,
     options: Options<'a>,
     entries: Option<Grid>,
@@ -124,6 +147,23 @@ impl<'a> Batch<'a> {
         }
     }
 
+    /// Does the work on the caller's thread, for a job that has no pipeline.
+    pub fn run_here(&mut self, answers: &mut Answers<'a, '_>) {
+        self.prepare_for(answers);
+        self.run(&mut answers.solver);
+    }
+
+    /// Each plain 9×9 puzzle with its outcome, once the batch has run.
+    #[inline]
+    pub fn solved_texts(&self) -> impl Iterator<Item = (Question<'_>, &Outcome<[u8; 81]>)> {
+        let questions = self.texts.iter().zip(&self.positions).map(|(cells, &position)| Question {
+            puzzle: Puzzle::Text(cells),
+            rules: &Rules::CLASSIC,
+            position,
+        });
+        questions.zip(&self.outcomes)
+    }
+
     pub fn write(&self, answers: &mut Answers) -> Result<()> {
         let (mut kept, mut kept_from) = (self.kept.iter(), 0);
         let mut next_kept = || {
@@ -134,23 +174,18 @@ impl<'a> Batch<'a> {
         for (other, &position) in self.others.iter().zip(&self.positions) {
             self.write_one(answers, next_kept(), other.question(position), &other.done)?;
         }
-        let rules = &Rules::CLASSIC;
-        for ((cells, &position), outcome) in
-            self.texts.iter().zip(&self.positions).zip(&self.outcomes)
-        {
+        for (question, outcome) in self.solved_texts() {
             match &outcome.solution {
                 Ok(solution)
                     if outcome.count < LARGEST_LIMIT && answers.is_brief(outcome.count) =>
                 {
                     answers.write_around(next_kept(), |answers| {
-                        answers.write_briefly(outcome.count, solution, position)
+                        answers.write_briefly(outcome.count, solution, question.position)
                     })?;
                 }
                 _ => {
-                    let outcome =
-                        outcome.map(|text| Grid::from_digits(9, text.map(|cell| cell - b'0')));
-                    let question = Question { puzzle: Puzzle::Text(cells), rules, position };
-                    self.write_one(answers, next_kept(), question, &Done::Search(outcome))?;
+                    let done = Done::Search(with_grid(outcome));
+                    self.write_one(answers, next_kept(), question, &done)?;
                 }
             }
         }

@@ -14,6 +14,7 @@ mod study;
 mod verify;
 
 pub(super) use answers::Answers;
+pub(super) use batch::{Batch, TEXTS_ALONE, text_for_lanes, with_grid};
 pub(super) use printer::Printer;
 pub(super) use question::Question;
 pub(super) use reporter::describe_conflict;

@@ -59,13 +59,13 @@ impl<'a> Printer<'a> {
         const LONGEST_ANSWER: usize = 16 << 10;
 
         self.writer.reserve(record.len() + LONGEST_ANSWER)?;
-        self.kept_from = self.writer.held();
+        self.kept_from = self.writer.held().len();
         self.writer.put(record)
     }
 
     /// Puts `after` at the end of the answer's line or, without one, takes the record back.
     pub fn close_kept_line(&mut self, after: Option<&str>) -> Result<()> {
-        self.writer.take_back_to(after.map_or(self.kept_from, |_| self.writer.held() - 1));
+        self.writer.take_back_to(after.map_or(self.kept_from, |_| self.writer.held().len() - 1));
         after.map_or(Ok(()), |after| self.writer.put_line(after))
     }
 

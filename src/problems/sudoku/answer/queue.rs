@@ -1,14 +1,11 @@
 //! Gathers puzzles into batches for the threads, and answers them in the order of the input.
 
 use super::Answers;
-use super::batch::Batch;
+use super::batch::{Batch, TEXTS_ALONE, text_for_lanes};
 use super::finding::has_finding;
 use crate::pipeline::Pipeline;
 use crate::problems::sudoku::read::{Entry, Puzzle, Record};
 use crate::stream::Result;
-
-/// The plain 9×9 puzzles in a batch on one thread: enough to make up for the idle lanes at its end.
-const TEXTS_ALONE: usize = 4096;
 
 /// The fewest and the most with several threads, which need short batches to end together.
 const TEXTS_SHARED: [usize; 2] = [16, 512];
@@ -42,12 +39,7 @@ impl<'a, 'w, 'p> Queue<'a, 'w, 'p> {
     #[inline]
     pub fn push(&mut self, record: &Record) -> Result<()> {
         let settings = self.answers.settings;
-        // The lanes guess differently from batch to batch, and a budget must not show it.
-        let is_for_lanes =
-            settings.task.is_search() && settings.budget.is_none() && record.rules.is_classic();
-        let (Entry::Puzzle(Puzzle::Text(cells)), true) = (record.entry, is_for_lanes) else {
-            return self.push_other(record);
-        };
+        let Some(cells) = text_for_lanes(record, settings) else { return self.push_other(record) };
         if self.batch.has_others() {
             self.send()?;
         }

@@ -33,7 +33,7 @@ impl<'a> Answers<'a, '_> {
 
     /// The short way for the usual outcomes of a 9×9 batch.
     #[inline]
-    pub(super) fn write_briefly(
+    pub fn write_briefly(
         &mut self,
         count: u64,
         solution: &[u8; 81],

@@ -5,7 +5,7 @@ use crate::sudoku::board::Board;
 use crate::sudoku::{Grid, Options, Outcome, Rules};
 
 #[derive(Default)]
-pub(super) struct Solver {
+pub(crate) struct Solver {
     board: Board,
     /// Those of the board, less the extra units, which are the same throughout a run.
     rules: Option<Rules<'static>>,
