@@ -1,7 +1,9 @@
 //! Rating and explaining with the techniques up to fish.
 
+use super::singles::is_solved_by_singles;
 use super::{Difficulty, Game, Sheet, Step};
 use crate::Error;
+use crate::sudoku::board::Board;
 use crate::sudoku::nine::NineBoard;
 use crate::sudoku::options::{Meter, Options};
 use crate::sudoku::{Grid, Rules};
@@ -26,8 +28,14 @@ pub(in crate::sudoku) fn try_patterns(
     sheet: &mut Sheet,
     puzzle: &Grid,
 ) -> Result<(bool, Option<Difficulty>), Error> {
-    let (mut board, mut hardest) =
-        (NineBoard::from_sets(puzzle.sets().map(|set| set as u16)), None);
+    try_patterns_on(sheet, NineBoard::from_sets(puzzle.sets().map(|set| set as u16)))
+}
+
+fn try_patterns_on(
+    sheet: &mut Sheet,
+    mut board: NineBoard,
+) -> Result<(bool, Option<Difficulty>), Error> {
+    let mut hardest = None;
     while board.settle() && !board.sets().all(u16::is_power_of_two) {
         sheet.load(Game::Marks(&board.to_sets().map(u32::from)));
         let Some(step) = sheet.subset().or_else(|| sheet.fish()).transpose()? else {
@@ -56,6 +64,26 @@ pub(in crate::sudoku) fn has_difficulty(
     })
 }
 
+/// Rates a game under the classic rules. Only subsets and fish need a [`Sheet`] here.
+fn rate_classic(game: Game, meter: &mut Meter) -> Result<Difficulty, Error> {
+    let mut candidates = [0; 81];
+    for (cell, set) in candidates.iter_mut().enumerate() {
+        *set = game.set_at(cell) as u16;
+    }
+    if is_solved_by_singles(&candidates) {
+        return Ok(Difficulty::Singles);
+    }
+    let mut board = NineBoard::from_sets(candidates);
+    if board.settle() && board.sets().all(u16::is_power_of_two) {
+        return Ok(Difficulty::LockedCandidates);
+    }
+    game.only_solution(&Rules::CLASSIC, meter)?;
+    Ok(match try_patterns_on(&mut Sheet::new(&Rules::CLASSIC)?, board)? {
+        (true, Some(hardest)) => hardest,
+        _ => Difficulty::Search,
+    })
+}
+
 impl Rules<'_> {
     /// The hardest technique that a person needs for this puzzle.
     ///
@@ -67,8 +95,24 @@ impl Rules<'_> {
         puzzle: impl Into<Game<'g>>,
         options: &Options,
     ) -> Result<Difficulty, Error> {
-        let game = puzzle.into();
-        game.only_solution(self, &mut Meter::new(options))?;
+        self.rate_game(puzzle.into(), &mut Meter::new(options))
+    }
+
+    /// A game that is solved without guessing has just one solution, so it needs no search.
+    fn rate_game(&self, game: Game, meter: &mut Meter) -> Result<Difficulty, Error> {
+        game.check(self)?;
+        meter.check_cancel()?;
+        if self.is_classic() {
+            return rate_classic(game, meter);
+        }
+        let board = &mut Board::new(self)?;
+        if board.load(game.sets(self)).is_solved_by_singles() {
+            return Ok(Difficulty::Singles);
+        }
+        board.solve_metered(2, false, meter).unique().map_err(|error| match game {
+            Game::Grid(puzzle) => self.explain_failure(puzzle, error),
+            _ => error,
+        })?;
         Sheet::new(self)?.load(game).difficulty_up_to(Difficulty::Fish)
     }
 

@@ -56,13 +56,18 @@ impl<'a> Game<'a> {
     }
 
     /// The digits that a cell may take, whatever its peers hold.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_at(self, cell: usize) -> u32 {
         match self {
             Self::Marks(marks) => marks[cell],
             Self::GridAndMarks(grid, marks) if grid.cells()[cell] == 0 => marks[cell],
             Self::Grid(grid) | Self::GridAndMarks(grid, _) => grid.set_of(grid.cells()[cell]),
         }
+    }
+
+    /// [`set_at`](Self::set_at) for every cell, row by row.
+    pub(super) fn sets(self, rules: &Rules) -> impl Iterator<Item = u32> {
+        (0..rules.cells()).map(move |cell| self.set_at(cell))
     }
 
     /// The other methods take only a game that has passed this.
@@ -85,7 +90,6 @@ impl<'a> Game<'a> {
         if let Self::Grid(puzzle) = self {
             return rules.only_solution(puzzle, meter);
         }
-        let sets = (0..rules.cells()).map(|cell| self.set_at(cell));
-        Board::new(rules)?.load(sets).solve_metered(2, false, meter).unique()
+        Board::new(rules)?.load(self.sets(rules)).solve_metered(2, false, meter).unique()
     }
 }

@@ -10,6 +10,7 @@ mod memo;
 mod patterns;
 mod scale;
 mod sheet;
+mod singles;
 mod step;
 mod subsets;
 #[cfg(test)]

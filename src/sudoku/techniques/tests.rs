@@ -115,3 +115,32 @@ fn the_smallest_subset_or_fish_is_found_wherever_there_is_one() {
     }
     assert_eq!(seen.len(), 9, "not every kind and size was met: {seen:?}");
 }
+
+/// The rating of a game as a search and then one step at a time give it.
+fn rating_by_steps(rules: &Rules, game: Game) -> Result<Difficulty, crate::Error> {
+    rules.explain(game, &Options::default(), |_| std::ops::ControlFlow::Continue(()))
+}
+
+#[test]
+fn a_game_is_rated_as_its_steps_rate_it() {
+    let options = &Options::default();
+    let all_rules = [Rules::CLASSIC, Rules::with_boxes([2, 3]), Rules::with_boxes([2, 4])];
+    crate::testing::for_all(300, (0..6_usize, 0..4), |(choice, edits), random| {
+        let rules = all_rules.get(choice).unwrap_or(&Rules::CLASSIC);
+        let mut puzzle = rules.generate(random.bits(), Symmetry::None, None, options).unwrap();
+        let solution = rules.solve(&puzzle, 1, options).solution.unwrap();
+        // An edit adds a right given, a blank, or a given that is most likely wrong.
+        for _ in 0..edits {
+            let cell = random.below(rules.cells());
+            let any_digit = random.between(1, rules.side()) as u8;
+            puzzle.set(cell, [solution.cells()[cell], 0, any_digit][random.below(3)]);
+        }
+        let mut marks = Vec::from_iter(puzzle.sets());
+        let cell = random.below(marks.len());
+        marks[cell] &= random.bits() as u32;
+        for game in [Game::Grid(&puzzle), Game::Marks(&marks), Game::GridAndMarks(&puzzle, &marks)]
+        {
+            assert_eq!(rules.rate(game, options), rating_by_steps(rules, game), "{game:?}");
+        }
+    });
+}
