@@ -8,7 +8,9 @@ use crate::memory::TryGrow;
 use crate::problems::sudoku::symbols::{NO_CELL, Symbols};
 use crate::problems::sudoku::variant::unusual_side;
 use crate::stream::{Failure, Result};
+use crate::sudoku::grid::MAX_SIDE;
 use crate::sudoku::{Grid, Rules};
+use arrayvec::ArrayVec;
 use std::fmt;
 use std::ops::Range;
 
@@ -203,16 +205,42 @@ impl Speller {
         cells: &mut Cells,
     ) -> Result<()> {
         let text = &item.bytes[range.clone()];
-        let is_spaced = text.len() + 1 == 2 * count
-            && text.iter().skip(1).step_by(2).all(|gap| b" ,".contains(gap));
         let has_characters = !self.spelling.is_marks && self.run_len().is_some();
         cells.divisions = 0;
-        if is_spaced && has_characters && self.add_characters(text.iter().step_by(2), cells)? {
+        if has_characters && self.add_spaced_characters(text, count, cells)? {
             return Ok(());
         } else if count == 1 {
             return self.read_word(item, range, cells);
         }
         self.read_words(item, range, count, cells)
+    }
+
+    /// Adds `count` cells of one character each, or else none. One space or comma must stand between
+    /// any two characters. In a row, some of those characters may be the bars between boxes.
+    #[inline]
+    fn add_spaced_characters(&self, text: &[u8], count: usize, cells: &mut Cells) -> Result<bool> {
+        let mut gaps = text.iter().skip(1).step_by(2);
+        if text.len().is_multiple_of(2) || !gaps.all(|gap| b" ,".contains(gap)) {
+            return Ok(false);
+        }
+        let characters = text.iter().step_by(2);
+        if characters.len() == count {
+            return self.add_characters(characters, cells);
+        }
+        let (mut row, mut bars) = (ArrayVec::<u8, MAX_SIDE>::new(), 0_u32);
+        for &character in characters {
+            if character == b'|' {
+                bars |= 1 << row.len();
+            } else if row.try_push(character).is_err() {
+                return Ok(false);
+            }
+        }
+        let is_row = count > 1 && row.len() == count && self.add_characters(row.iter(), cells)?;
+        if is_row {
+            // A bar before the first cell or after the last one divides nothing.
+            cells.divisions = bars & !1 & !(1 << count);
+        }
+        Ok(is_row)
     }
 
     fn read_words(
@@ -365,4 +393,26 @@ impl Speller {
             }
         }
     }
+}
+
+#[test]
+fn a_spaced_row_with_bars_is_read_as_its_words_are() {
+    crate::testing::for_all(500, 2..=MAX_SIDE, |side, random| {
+        let mut text = Vec::new();
+        for _ in 0..side + usize::from(random.chance(10)) {
+            text.extend(["", "", "", "| ", "|,"][random.below(5)].bytes());
+            let characters: &[u8] = if random.chance(2) { b"+=|Za " } else { b"12.0-" };
+            text.extend([characters[random.below(characters.len())], b' ']);
+        }
+        text.extend(["", "|"][random.below(2)].bytes());
+        let item = &mut Item::default();
+        item.add(Default::default(), |bytes| Ok(bytes.try_extend(text.trim_ascii())?)).unwrap();
+        let speller = Speller::new(Spelling { side, symbols: Symbols::FROM_ONE, is_marks: false });
+        let [fast, plain] = [Speller::read, Speller::read_words].map(|read| {
+            let mut cells = Cells::default();
+            read(&speller, item, 0..item.bytes.len(), side, &mut cells)
+                .map(|()| (cells.digits, cells.tally.0, cells.divisions))
+        });
+        assert_eq!(fast, plain, "{}", text.escape_ascii());
+    });
 }
