@@ -229,6 +229,43 @@ fn checking_whole_grids_in_batches_finds_the_same_fault_as_checking_characters()
     });
 }
 
+#[test]
+fn grids_that_are_drawn_alike_are_read_as_the_steps_read_them() {
+    let drawings = select(&[
+        (GridFormat::Pretty, "", ""),
+        (GridFormat::Pretty, "\n", "\r\n"),
+        (GridFormat::Pretty, "------+-------+------", ""),
+        (GridFormat::Pretty, "\n\n", "\n=====\n\n"),
+        (GridFormat::Pretty, " ", ""),
+        (GridFormat::Grid, ".", "0"),
+        (GridFormat::Grid, "\n\n", "\n"),
+        (GridFormat::Grid, " ", ""),
+    ]);
+    for_all(200, (drawings, 0..4), |((format, from, to), edits), random| {
+        let suite = Suite::Ordinary;
+        let settings = Settings {
+            recipe: Recipe { suite, seed: random.bits(), cases: Some(3), ..Recipe::default() },
+            puzzles: GenerateSettings { format: Some(format), ..GenerateSettings::default() },
+            ..Settings::default()
+        };
+        // The warning about a puzzle with several solutions shows where that puzzle starts.
+        let grids = generated(Problem::Sudoku, &settings);
+        let grids = format!("{grids}\n{}\n", grids.replace(['1', '2'], "."));
+        let mut text = grids.repeat(3).replace(from, to);
+        for _ in 0..edits {
+            text = damaged(&text, random);
+        }
+        let settings = &running(RunSettings { keep_going: true, ..RunSettings::default() });
+        let slowly = run_source(Problem::Sudoku, &mut bytewise(text.as_bytes()), settings);
+        let mut found = [run(Problem::Sudoku, &text, settings), slowly];
+        // A run that waits for input answers sooner, which may change the order of its warnings.
+        for transcript in &mut found {
+            transcript.warnings.sort_by_key(|warning| warning.message.to_string());
+        }
+        assert_eq!(found[0], found[1], "{text}");
+    });
+}
+
 /// Past 1 MiB a field is printed while it is still being read.
 #[test]
 fn streamed_fields_match_the_reference() {

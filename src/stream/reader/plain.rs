@@ -175,7 +175,13 @@ impl Reader<'_> {
     /// Moves past lines that a fast path has taken.
     #[inline(always)]
     pub fn skip_lines(&mut self, count: usize, stride: usize) {
-        self.buffer.at += count * stride;
+        self.skip_uneven_lines(count, count * stride);
+    }
+
+    /// Moves past `count` lines that a fast path has taken, which have `len` bytes in all.
+    #[inline(always)]
+    pub fn skip_uneven_lines(&mut self, count: usize, len: usize) {
+        self.buffer.at += len;
         self.cursor.position.line += count as u64;
     }
 

@@ -39,12 +39,15 @@ impl Collection {
             Splitter::new(layout.container, self.keep.is_some(), usize::MAX),
             warnings,
         );
-        let plain = PlainRecords::of(layout)
+        let mut plain = PlainRecords::of(layout)
             .filter(|_| self.keep.is_none() && self.count.is_none() && !layout.has_answers);
         let attempts = &mut self.answer_place.map(|place| AttemptReader::new(layout, place));
         let (kept, mut left) = (&mut Vec::new(), self.count);
+        let mut follows_puzzle = false;
         while left != Some(0) {
-            if let Some(plain) = plain
+            // After a fault, the steps may be in the middle of a grid.
+            if let Some(plain) = &mut plain
+                && (follows_puzzle || !layout.is_rows())
                 && steps.has_started
                 && steps.is_item_the_record()
             {
@@ -74,6 +77,7 @@ impl Collection {
                 Found::Header if self.keep.is_none() => continue,
                 found => found,
             };
+            follows_puzzle = matches!(found, Found::Puzzle);
             kept.clear();
             let after = self.keep.map_or(Ok(""), |name| keep(steps, &found, name, kept))?;
             pass_on(steps, &found, answer.as_ref(), (kept, after), records)?;
@@ -98,7 +102,7 @@ impl Collection {
 #[inline(never)]
 fn take_plain_records(
     reader: &mut Reader,
-    plain: PlainRecords,
+    plain: &mut PlainRecords,
     steps: &mut Steps,
     records: &mut Records,
 ) -> Result<()> {
@@ -108,10 +112,8 @@ fn take_plain_records(
     let cells = &mut [0; 81];
     reader.finish_line_end()?;
     for taken in 0.. {
-        let start = reader.position();
-        if !plain.take(reader, &steps.cell_reader.speller, cells)? {
-            break;
-        } else if taken < TELLING {
+        let Some(start) = plain.take(reader, &steps.cell_reader.speller, cells)? else { break };
+        if taken < TELLING {
             steps.pass_record();
         }
         records.pass_on(Entry::Puzzle(Puzzle::Text(cells)), start)?;

@@ -29,6 +29,7 @@ mod rows;
 mod sightings;
 mod sniff;
 mod spelling;
+mod stencil;
 mod steps;
 mod titles;
 mod words;

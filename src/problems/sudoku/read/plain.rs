@@ -1,19 +1,21 @@
-//! The vector paths for 9×9 puzzles as 81 plain characters, on a line or in a table's row. Each takes
-//! a whole record that the steps would read the same way without a word, or takes nothing.
+//! The vector paths for 9×9 puzzles as 81 plain characters: on a line, in a table's row, or as a grid.
+//! Each takes a whole record that the steps would read the same way without a word, or takes nothing.
 
-use super::layout::{Container, Extent, Layout, Place, Spelling};
+use super::layout::{Container, Layout, Place, Spelling};
 use super::likeness::FEWEST_CELLS;
 use super::spelling::Speller;
+use super::stencil::Tracer;
 use crate::problems::sudoku::symbols::Symbols;
 use crate::simd::*;
-use crate::stream::Result;
 use crate::stream::reader::Reader;
+use crate::stream::{Position, Result};
 
 const LONGEST_ROW: usize = 4096;
 
-#[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "a run has one")]
 pub(super) enum PlainRecords {
     Lines,
+    Grids(Tracer),
     Rows(PlainRows),
 }
 
@@ -30,12 +32,13 @@ impl PlainRecords {
     pub fn of(layout: &Layout) -> Option<Self> {
         let classic = Spelling { side: 9, symbols: Symbols::FROM_ONE, is_marks: false };
         match (layout.container, layout.place) {
-            _ if layout.spelling != classic
-                || layout.extent != Extent::Puzzle
-                || layout.has_solutions =>
-            {
-                None
+            _ if layout.spelling != classic || layout.has_solutions => None,
+            // A header could look like a row, and with faint blanks so could a border.
+            (Container::Lines, _) if layout.is_rows() => {
+                let are_rows_certain = layout.header.is_none() && !layout.has_faint_blanks;
+                are_rows_certain.then(|| Self::Grids(Tracer::default()))
             }
+            _ if layout.is_rows() => None,
             (Container::Lines, _) => Some(Self::Lines),
             (Container::Table { delimiter, width }, Place::Field(column)) if delimiter != b'|' => {
                 Some(Self::Rows(PlainRows {
@@ -49,23 +52,39 @@ impl PlainRecords {
         }
     }
 
-    /// Takes a record, if one is next and has arrived.
+    /// Takes a record, if one is next and has arrived, and returns where it starts.
     #[inline]
     pub fn take(
-        self,
+        &mut self,
         reader: &mut Reader,
         speller: &Speller,
         cells: &mut [u8; 81],
-    ) -> Result<bool> {
-        let Self::Rows(rows) = self else { return take_plain_line(reader, cells) };
-        let Some((text, len)) = reader.arrived() else { return Ok(false) };
-        let Some((start, stride)) = dispatch!(simd => rows.scan(simd, text, len, speller)) else {
-            return Ok(false);
-        };
-        cells.copy_from_slice(&text[start..start + 81]);
-        reader.skip_lines(1, stride);
-        Ok(true)
+    ) -> Result<Option<Position>> {
+        let start = reader.position();
+        Ok(match self {
+            Self::Lines => take_plain_line(reader, cells)?.then_some(start),
+            Self::Rows(rows) => rows.take(reader, speller, cells).then_some(start),
+            Self::Grids(tracer) => take_grid(reader, tracer, cells),
+        })
     }
+}
+
+#[inline(never)]
+fn take_grid(reader: &mut Reader, tracer: &mut Tracer, cells: &mut [u8; 81]) -> Option<Position> {
+    if let Some(stencil) = tracer.confirmed_stencil(reader)
+        && stencil.pick_cells(reader, cells)
+        && starts_with_plain_cells(cells)
+    {
+        return Some(stencil.skip_grid(reader));
+    }
+    tracer.note_miss(reader);
+    None
+}
+
+/// Whether 81 digits with one kind of blank start `text`.
+#[inline]
+pub(super) fn starts_with_plain_cells(text: &[u8]) -> bool {
+    dispatch!(simd => plain_cells(simd, text)).is_some()
 }
 
 /// If 81 digits with one kind of blank start `text`, whether they have any blank.
@@ -86,13 +105,24 @@ fn plain_cells<S: Simd>(simd: S, text: &[u8]) -> Option<bool> {
 pub(super) fn take_plain_line(reader: &mut Reader, cells: &mut [u8; 81]) -> Result<bool> {
     let Some(lines) = reader.lines(81)? else { return Ok(false) };
     let (Some(line), stride) = (lines.get(0), lines.stride()) else { return Ok(false) };
-    let is_plain = dispatch!(simd => plain_cells(simd, line)).is_some();
+    let is_plain = starts_with_plain_cells(line);
     cells.copy_from_slice(&line[..81]);
     reader.skip_lines(is_plain.into(), stride);
     Ok(is_plain)
 }
 
 impl PlainRows {
+    #[inline]
+    fn take(self, reader: &mut Reader, speller: &Speller, cells: &mut [u8; 81]) -> bool {
+        let Some((text, len)) = reader.arrived() else { return false };
+        let Some((start, stride)) = dispatch!(simd => self.scan(simd, text, len, speller)) else {
+            return false;
+        };
+        cells.copy_from_slice(&text[start..start + 81]);
+        reader.skip_lines(1, stride);
+        true
+    }
+
     /// Where the puzzle starts, and the length of the line with its end. `text` is padded past `len`.
     #[inline(always)]
     fn scan<S: Simd>(
