@@ -1,7 +1,7 @@
 //! Direct access to whole lines of a known width, for the fast paths.
 
 use super::Reader;
-use super::buffer::PADDING;
+pub(crate) use super::buffer::PADDING;
 use crate::stream::Result;
 
 /// Wider rows take the general path, which needs no copy of their text.
@@ -45,6 +45,13 @@ pub(crate) struct Lines<'t> {
 }
 
 impl<'t> Lines<'t> {
+    /// The lines of `text`, if the first ends after `width` bytes. The text must be longer than that,
+    /// and must be followed by [`PADDING`] more bytes in the slice.
+    #[inline(always)]
+    pub fn of(text: &'t [u8], width: usize) -> Option<Self> {
+        Some(Self { text, width, end: LineEnd::at_start_of(&text[width..])? })
+    }
+
     /// Line `index`, if all of it has arrived and it ends like the first. At least 64 more bytes
     /// follow it in the slice. The caller must check that its cells hold no line end.
     #[inline(always)]
@@ -114,9 +121,7 @@ impl Reader<'_> {
         if self.buffer.unread().len() <= width && !self.complete_line(width)? {
             return Ok(None);
         }
-        Ok(self.padded().and_then(|text| {
-            Some(Lines { text, width, end: LineEnd::at_start_of(&text[width..])? })
-        }))
+        Ok(self.padded().and_then(|text| Lines::of(text, width)))
     }
 
     /// Reads the rest of a line that the last read cut in two.

@@ -1,14 +1,12 @@
 //! Reads the puzzles of a file in a judge's dialect.
 
-use super::plain::take_plain_line;
+use super::plain::{copy_plain_grid, row_width, take_plain_line};
 use super::record::{Entry, Puzzle, Records};
 use crate::problems::sudoku::judges::{Dialect, Framing};
 use crate::problems::sudoku::style::GridLayout;
 use crate::problems::sudoku::symbols::Symbols;
 use crate::problems::sudoku::walls::{self, Walled};
-use crate::simd::*;
 use crate::stream::numbers::{RowSyntax, is_gap, is_separator, read_row, read_size};
-use crate::stream::reader::plain::Lines;
 use crate::stream::reader::{Reader, is_space, is_whitespace};
 use crate::stream::{Failure, Result};
 use crate::sudoku::{Grid, Rules};
@@ -116,12 +114,11 @@ impl Grids<'_, '_, '_> {
         if layout == GridLayout::OneLine {
             return take_plain_line(reader, text);
         }
-        let Some(lines) = reader.lines(if layout == GridLayout::Packed { 9 } else { 17 })? else {
+        let Some(lines) = reader.lines(row_width(layout))? else {
             return Ok(false);
         };
         let stride = lines.stride();
-        let is_plain =
-            dispatch!(simd => copy_plain_rows(simd, lines, layout, blank, text)).is_some();
+        let is_plain = copy_plain_grid(lines, layout, blank, text);
         reader.skip_lines(if is_plain { 9 } else { 0 }, stride);
         Ok(is_plain)
     }
@@ -207,31 +204,4 @@ fn skip_rule(reader: &mut Reader) -> Result<()> {
         reader.skip(is_whitespace)?;
     }
     Ok(())
-}
-
-/// Copies nine rows of single characters, if that is what `lines` starts with.
-#[inline(always)]
-fn copy_plain_rows<S: Simd>(
-    simd: S,
-    lines: Lines,
-    layout: GridLayout,
-    blank: u8,
-    text: &mut [u8; 81],
-) -> Option<()> {
-    let mut rows = [0; 96];
-    let mut faults = 0;
-    for row in 0..9 {
-        let line = lines.get(row)?;
-        let mut cells = load16(simd, line);
-        if layout == GridLayout::Spaced {
-            let gaps;
-            (cells, gaps) = cells.deinterleave(load16(simd, &line[16..]));
-            faults |= gaps.simd_ne(b' ').to_bitmask() & 0xff;
-        }
-        cells = cells.simd_eq(blank).select(u8x16::splat(simd, b'0'), cells);
-        faults |= (cells - b'0').simd_gt(9).to_bitmask() & 0x1ff;
-        cells.store_slice(&mut rows[9 * row..][..16]);
-    }
-    text.copy_from_slice(&rows[..81]);
-    (faults == 0).then_some(())
 }

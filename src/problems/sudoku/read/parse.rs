@@ -2,6 +2,8 @@
 
 use super::item::Item;
 use super::layout::Spelling;
+use super::names::count_up;
+use super::plain::{copy_plain_grid, row_width, starts_with_plain_cells};
 use super::sniff::Request;
 use super::spelling::{Cells, Speller};
 use super::{Entry, Plan, Puzzle, Verdict};
@@ -9,8 +11,10 @@ use crate::Error;
 use crate::memory::TryGrow;
 use crate::problems::Common;
 use crate::problems::sudoku::RunSettings;
+use crate::problems::sudoku::style::GridLayout;
 use crate::problems::sudoku::symbols::Symbols;
 use crate::problems::sudoku::variant::GivenSize;
+use crate::stream::reader::plain::{Lines, PADDING};
 use crate::stream::reader::{Reader, is_space};
 use crate::stream::warnings::Warnings;
 use crate::stream::{Failure, Position, Result, Source};
@@ -46,6 +50,50 @@ type First = std::result::Result<[u8; 81], Error>;
 
 /// The first record of `text`, and the bytes up to its end.
 pub(crate) fn parse_first(text: &[u8]) -> Result<(First, usize)> {
+    match parse_plain(text) {
+        Some((cells, used)) => Ok((Ok(with_dots(&cells)), used)),
+        None => parse_by_sniffing(text),
+    }
+}
+
+fn with_dots(cells: &[u8; 81]) -> [u8; 81] {
+    cells.map(|cell| if cell == b'0' { b'.' } else { cell })
+}
+
+/// Reads a line of 81 cells, or nine packed or spaced rows, after any empty lines. The sniffer would
+/// decide on such a puzzle without looking past it. Returns the cells and the bytes up to their end.
+fn parse_plain(text: &[u8]) -> Option<([u8; 81], usize)> {
+    /// Nine spaced rows that each end in a space and CRLF.
+    const LONGEST: usize = 9 * 20;
+
+    let start = text.iter().position(|byte| !b"\r\n".contains(byte))?;
+    let text = &text[start..];
+    let mut padded = [0; LONGEST + 1 + PADDING];
+    let len = text.len().min(LONGEST);
+    padded[..len].copy_from_slice(&text[..len]);
+    if len == text.len() {
+        // The last line of a text needs no line end.
+        padded[len] = b'\n';
+    }
+
+    if let Some(line) = Lines::of(&padded, 81)
+        && starts_with_plain_cells(&padded)
+    {
+        return Some((*padded.first_chunk()?, start + line.stride().min(len)));
+    }
+    let layout = if padded[1] == b' ' { GridLayout::Spaced } else { GridLayout::Packed };
+    let rows = Lines::of(&padded, row_width(layout))?;
+    let grid_len = (9 * rows.stride()).min(len);
+    let mut cells = [0; 81];
+    let is_plain = copy_plain_grid(rows, layout, b'.', &mut cells)
+        // Beside another blank, a 0 may be a digit.
+        && !(text[..grid_len].contains(&b'.') && text[..grid_len].contains(&b'0'))
+        // A first row that counts up may be a header that numbers the columns.
+        && !count_up(cells[..9].chunks(1));
+    is_plain.then_some((cells, start + grid_len))
+}
+
+fn parse_by_sniffing(text: &[u8]) -> Result<(First, usize)> {
     let is_fragment = matches!(text.trim_ascii(), [b',' | b']' | b'}', .., b']' | b'}']);
     let settings = &RunSettings::default();
     let given = GivenSize { side: Some(9), symbols: None };
@@ -60,9 +108,7 @@ pub(crate) fn parse_first(text: &[u8]) -> Result<(First, usize)> {
         &Warnings::new(ignore),
         &mut |record| {
             first = Some(match record.entry {
-                Entry::Puzzle(Puzzle::Text(cells)) => {
-                    Ok(cells.map(|cell| if cell == b'0' { b'.' } else { cell }))
-                }
+                Entry::Puzzle(Puzzle::Text(cells)) => Ok(with_dots(cells)),
                 Entry::Verdict(Verdict::NoSolution) => Err(Error::NoSolution),
                 Entry::Verdict(Verdict::SeveralSolutions) => Err(Error::SeveralSolutions),
                 _ => {
@@ -97,4 +143,53 @@ pub(crate) fn parse_cells(text: &str, side: usize, symbols: Symbols) -> Result<G
         cells,
     )?;
     Ok(cells.to_grid(side))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::testing::for_all;
+    use std::cell::Cell;
+
+    /// A puzzle as a line or as rows. Its givens may clash, and its first row may count up.
+    fn random_record(random: &mut Random) -> Vec<u8> {
+        let blanks = [&b"."[..], b"0", b".0"][random.below(3)];
+        let percent_given = [0, 5, 40, 90, 100][random.below(5)];
+        let percent_clashing = [0, 0, 3, 100][random.below(4)];
+        let mut digits = *b"123456789";
+        if random.chance(70) {
+            random.shuffle(&mut digits);
+        }
+        let (line_cells, gap) = [(81, ""), (9, ""), (9, " ")][random.below(3)];
+        let line_end = ["\n", "\r\n", " \n", " \r\n", "\r"][random.below(5)];
+        let mut text = Vec::from(["", "", "\n", "\r\n\r"][random.below(4)]);
+        for cell in 0..81 {
+            let (row, column) = (cell / 9, cell % 9);
+            let shift = if random.chance(percent_clashing) { random.below(9) } else { 0 };
+            text.push(match random.chance(percent_given) {
+                true => digits[(3 * row + row / 3 + column + shift) % 9],
+                false => blanks[random.below(blanks.len())],
+            });
+            text.extend(if (cell + 1) % line_cells == 0 { line_end } else { gap }.bytes());
+        }
+        text
+    }
+
+    #[test]
+    fn a_plain_puzzle_is_parsed_as_the_sniffer_parses_it() {
+        let plain_texts = Cell::new(0);
+        for_all(3000, (1..4_usize, 0..3_usize), |(records, edits), random| {
+            let mut text = Vec::from_iter((0..records).flat_map(|_| random_record(random)));
+            text.extend(["", "", "a,b\n1,2\n", "[[1]]", "end\n"][random.below(5)].bytes());
+            text.truncate(text.len() - random.below(3));
+            for _ in 0..edits {
+                let (at, strays) = (random.below(text.len()), b"\n\r ,|.01x-\0\x1a\xc2");
+                text.splice(at..at + random.below(2), [strays[random.below(strays.len())]]);
+            }
+            plain_texts.update(|count| count + usize::from(parse_plain(&text).is_some()));
+            assert_eq!(parse_first(&text), parse_by_sniffing(&text), "{}", text.escape_ascii());
+        });
+        assert!(plain_texts.get() > 50);
+    }
 }
