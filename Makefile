@@ -48,7 +48,7 @@ endif
 LINKED ?= $(BUILT)
 
 .PHONY: all run test test-scalar test-install test-shipped test-sanitizers test-valgrind test-old-cpus \
-    test-aarch64 test-windows build-windows check-targets fuzz header install uninstall dist clean
+    test-aarch64 test-windows build-windows check-targets race-calls fuzz header install uninstall dist clean
 
 all: $(SHIPPED)/built
 
@@ -212,6 +212,15 @@ check-targets:
 	    --target aarch64-apple-darwin --target aarch64-unknown-linux-gnu -- -D warnings
 	$(AS_MSVC) examples/demo.c
 	$(AS_MSVC) -std=gnu++14 -Wno-keyword-macro c_tests/wrapper.cpp c_tests/function_stress.cpp
+
+# Times the C and C++ calls beside plain loops, which are compiled with RACE_FLAGS.
+RACE_FLAGS ?= -O3 -march=native
+RACE_SEED ?= 1
+race-calls:
+	$(BUILD)
+	$(CXX) -std=c++14 -Wall -Wextra -Werror $(RACE_FLAGS) -Iinclude benches/calls.cpp -o $(RELEASE)/race-calls$(EXE) \
+	    -L$(RELEASE) -lgridsolve $(if $(IS_WINDOWS),,$(RPATH))
+	$(RELEASE)/race-calls$(EXE) $(RACE_SEED)
 
 # Needs cargo-fuzz and a nightly toolchain.
 FUZZ_SECONDS ?= 150

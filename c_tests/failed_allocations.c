@@ -89,6 +89,14 @@ static void arrays(void) {
     WORKS(, gridsolve_parity_check(wide, GRIDSOLVE_CELLS_BYTE, 2, 4000, 4000, &got.parity));
     WORKS(got.text[7] = 1, gridsolve_parity_repair(got.text, GRIDSOLVE_CELLS_BYTE, 2, 4000, 4000, NULL));
     WORKS(got.text[7] = 1, gridsolve_parity_encode(got.text, GRIDSOLVE_CELLS_BYTE, 2, 4000, 4000));
+    char *const two_rows[2] = {got.text, got.text + 4000}, *board[9];
+    for (int row = 0; row < 9; row++) board[row] = got.text + 9 * row;
+    WORKS(memset(got.text, '.', 8000), gridsolve_minesweeper_annotate_rows(two_rows, 2, 4000, &got.error));
+    SURVIVES(GRIDSOLVE_BAD_CELL, , gridsolve_minesweeper_annotate_rows(two_rows, 2, 4000, &got.error), );
+    WORKS(, gridsolve_parity_check_rows(two_rows, GRIDSOLVE_CELLS_BYTE, 2, 4000, &got.parity));
+    WORKS(got.text[7] = 1, gridsolve_parity_repair_rows(two_rows, GRIDSOLVE_CELLS_BYTE, 2, 4000, NULL));
+    WORKS(got.text[7] = 1, gridsolve_parity_encode_rows(two_rows, GRIDSOLVE_CELLS_BYTE, 2, 4000));
+    WORKS(, gridsolve_sudoku_solve_rows(board, GRIDSOLVE_CELLS_BYTE, 1000, board, &got.count, &options));
     WORKS(, gridsolve_sudoku_solve(EMPTY, 1000, got.text, &got.count, &options));
     WORKS(, gridsolve_sudoku_solve_batch(puzzles[0], 32, 81, 2, got.text, NULL, got.statuses, &options));
     WORKS(, gridsolve_sudoku_solve_i32(got.grid, 9));

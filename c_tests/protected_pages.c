@@ -1,7 +1,8 @@
-/* Rows that start or end at a page which may not be touched, with such pages between them. */
+/* Rows of every width that start or end at a page which may not be touched, with such pages between them. */
 #include "check.h"
 
-enum { ROWS = 9 };
+/* No kernel changes its method past rows of 1,088 bytes. */
+enum { ROWS = 9, WIDEST = 1200 };
 
 /* fenced_pages gives ROWS usable pages, two pages apart. */
 #ifdef _WIN32
@@ -28,35 +29,92 @@ static char *fenced_pages(void) {
 }
 #endif
 
-int main(void) {
-    char *const in = fenced_pages(), *const out = fenced_pages();
-    const size_t stride = 2 * page;
+/* ROWS rows of some bytes each, which are given both by a stride and by pointers. */
+typedef struct {
+    char *first, *pointers[ROWS];
+    size_t stride;
+} fenced_rows;
+
+/* The rows touch the start of their pages, or else the end. Every byte gets the filler. */
+static fenced_rows rows_in(char *pages, int at_end, size_t bytes, char filler) {
+    fenced_rows rows = {pages + (at_end ? page - bytes : 0), {NULL}, 2 * page};
+    for (size_t row = 0; row < ROWS; row++) rows.pointers[row] = memset(rows.first + row * rows.stride, filler, bytes);
+    return rows;
+}
+
+static char *input_pages, *output_pages;
+
+static void minesweeper(int at_end, size_t cols) {
+    const fenced_rows field = rows_in(input_pages, at_end, cols, 0), counts = rows_in(output_pages, at_end, cols, 9);
+    const char at_edge = cols > 1 ? 2 : 1;
+    memset(field.pointers[1], '*', cols);
+    CHECK_OK(gridsolve_minesweeper_count((uint8_t *)field.first, ROWS, cols, field.stride, (uint8_t *)counts.first, counts.stride));
+    CHECK(counts.first[0] == at_edge && counts.first[cols - 1] == at_edge);
+    counts.first[cols - 1] = 9;
+    CHECK_OK(gridsolve_minesweeper_count_rows(field.pointers, ROWS, cols, (uint8_t *const *)counts.pointers));
+    CHECK(counts.first[cols - 1] == at_edge);
+
+    CHECK_OK(gridsolve_check_text(GRIDSOLVE_TEXT_FIELD, field.first, ROWS, cols, field.stride, NULL));
+    CHECK_OK(gridsolve_minesweeper_annotate(field.first, ROWS, cols, field.stride));
+    CHECK(field.first[0] == '0' + at_edge && field.first[cols - 1] == '0' + at_edge);
+    field.first[cols - 1] = '.';
+    CHECK_OK(gridsolve_minesweeper_annotate_rows(field.pointers, ROWS, cols, NULL));
+    CHECK(field.first[cols - 1] == '0' + at_edge);
+}
+
+/* A row has so many elements of this size. Packed bits leave part of their last word unused. */
+static void parity(int at_end, int32_t type, size_t size, size_t elements) {
+    const size_t cols = type == GRIDSOLVE_CELLS_BITS ? 64 * elements - 5 : elements;
+    const fenced_rows rows = rows_in(input_pages, at_end, size * elements, '1');
     gridsolve_parity_result result;
-    for (size_t at_end = 0; at_end < 2; at_end++) {
-        for (size_t cols = 1; cols <= 200; cols++) {
-            const size_t at = at_end * (page - cols), words = (cols + 63) / 64;
-            for (size_t row = 0; row < ROWS; row++) memset(in + at + row * stride, row == 1 ? '*' : 0, cols);
-            CHECK_OK(gridsolve_minesweeper_count((uint8_t *)in + at, ROWS, cols, stride, (uint8_t *)out + at, stride));
-            CHECK_OK(gridsolve_minesweeper_annotate(in + at, ROWS, cols, stride));
-            CHECK(out[at + cols - 1] == (cols > 1 ? 2 : 1) && in[at] == '0' + out[at]);
-            CHECK_OK(gridsolve_parity_encode(in + at, GRIDSOLVE_CELLS_BYTE, ROWS, cols, stride));
-            CHECK_OK(gridsolve_parity_repair(in + at, GRIDSOLVE_CELLS_BYTE, ROWS, cols, stride, &result));
-            CHECK(result.verdict == GRIDSOLVE_PARITY_EVEN);
-            CHECK_OK(gridsolve_parity_encode(in + at_end * (page - 4 * cols), GRIDSOLVE_CELLS_I32, ROWS, cols, stride / 4));
-            CHECK_OK(gridsolve_parity_encode(in + at_end * (page - 8 * words), GRIDSOLVE_CELLS_BITS, ROWS, cols, stride / 8));
+    CHECK_OK(gridsolve_parity_encode(rows.first, type, ROWS, cols, rows.stride / size));
+    CHECK_OK(gridsolve_parity_check_rows(rows.pointers, type, ROWS, cols, &result));
+    CHECK(result.verdict == GRIDSOLVE_PARITY_EVEN);
+    rows.pointers[3][size * (elements - 1)] ^= 1;
+    CHECK_OK(gridsolve_parity_repair(rows.first, type, ROWS, cols, rows.stride / size, &result));
+    CHECK(result.verdict == GRIDSOLVE_PARITY_CHANGE_BIT && result.row == 3);
+    rows.first[0] ^= 1;
+    CHECK_OK(gridsolve_parity_encode_rows(rows.pointers, type, ROWS, cols));
+    CHECK_OK(gridsolve_parity_repair_rows(rows.pointers, type, ROWS, cols, &result));
+    CHECK(result.verdict == GRIDSOLVE_PARITY_EVEN);
+}
+
+static void sudoku_rows(int at_end, int32_t type, size_t size) {
+    const fenced_rows grid = rows_in(input_pages, at_end, 9 * size, type == GRIDSOLVE_CELLS_TEXT ? '.' : 0);
+    CHECK_OK(gridsolve_sudoku_solve_rows(grid.pointers, type, 1, grid.pointers, NULL, NULL));
+    CHECK_OK(gridsolve_sudoku_check_rows(grid.pointers, type));
+}
+
+static void sudoku(int at_end) {
+    const fenced_rows puzzles = rows_in(input_pages, at_end, 81, '.'), solutions = rows_in(output_pages, at_end, 81, '.');
+    for (size_t row = 0; row < ROWS; row++) memcpy(puzzles.pointers[row], PUZZLE, 81);
+    CHECK_OK(gridsolve_sudoku_parse(puzzles.first, 81, solutions.first, NULL, NULL));
+    CHECK_OK(gridsolve_sudoku_solve_batch(puzzles.first, ROWS, puzzles.stride, 2, solutions.first, NULL, NULL, NULL));
+    CHECK_OK(gridsolve_sudoku_solve(puzzles.first, 2, puzzles.first, NULL, NULL));
+    CHECK(!memcmp(puzzles.first, SOLUTION, 81) && !memcmp(solutions.pointers[8], SOLUTION, 81));
+
+    int32_t *const grid = (int32_t *)rows_in(input_pages, at_end, 36, 0).first;
+    const size_t stride = puzzles.stride / 4;
+    uint16_t masks[81];
+    CHECK_OK(gridsolve_sudoku_generate(grid, 3, stride, 1, 0, 0, NULL));
+    CHECK_OK(gridsolve_sudoku_candidates(grid, 3, stride, masks));
+    CHECK_OK(gridsolve_sudoku_solve_i32(grid, stride));
+    CHECK_OK(gridsolve_sudoku_verify(grid, grid, 3, stride, NULL));
+}
+
+int main(void) {
+    const int32_t types[] = {GRIDSOLVE_CELLS_TEXT, GRIDSOLVE_CELLS_BYTE, GRIDSOLVE_CELLS_I16,
+                             GRIDSOLVE_CELLS_I32,  GRIDSOLVE_CELLS_I64,  GRIDSOLVE_CELLS_BITS};
+    const size_t sizes[] = {1, 1, 2, 4, 8, 8};
+    input_pages = fenced_pages();
+    output_pages = fenced_pages();
+    for (int at_end = 0; at_end < 2; at_end++) {
+        for (size_t cols = 1; cols <= WIDEST; cols++) minesweeper(at_end, cols);
+        for (size_t kind = 0; kind < sizeof types / sizeof *types; kind++) {
+            for (size_t elements = 1; elements * sizes[kind] <= WIDEST; elements++) parity(at_end, types[kind], sizes[kind], elements);
+            if (types[kind] != GRIDSOLVE_CELLS_BITS) sudoku_rows(at_end, types[kind], sizes[kind]);
         }
-
-        char *const puzzles = in + at_end * (page - 81), *const solutions = out + at_end * (page - 81);
-        for (size_t row = 0; row < ROWS; row++) memcpy(puzzles + row * stride, PUZZLE, 81);
-        CHECK_OK(gridsolve_sudoku_parse(puzzles, 81, solutions, NULL, NULL));
-        CHECK_OK(gridsolve_sudoku_solve_batch(puzzles, ROWS, stride, 2, solutions, NULL, NULL, NULL));
-        CHECK_OK(gridsolve_sudoku_solve(puzzles, 2, puzzles, NULL, NULL));
-        CHECK(!memcmp(puzzles, SOLUTION, 81) && !memcmp(solutions + 8 * stride, SOLUTION, 81));
-
-        int32_t *const grid = (int32_t *)(in + at_end * (page - 36));
-        CHECK_OK(gridsolve_sudoku_generate(grid, 3, stride / 4, 1, 0, 0, NULL));
-        CHECK_OK(gridsolve_sudoku_solve_i32(grid, stride / 4));
-        CHECK_OK(gridsolve_sudoku_verify(grid, grid, 3, stride / 4, NULL));
+        sudoku(at_end);
     }
     return 0;
 }

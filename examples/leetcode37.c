@@ -1,12 +1,9 @@
-/* LeetCode 37, Sudoku Solver. The rows of a char ** need not lie together, so they are copied. */
+/* LeetCode 37, Sudoku Solver. */
 #include <gridsolve.h>
-#include <string.h>
 
 void solveSudoku(char **board, int boardSize, int *boardColSize) {
-    char cells[81] = {0};
-    for (int row = 0; row < boardSize; row++) memcpy(cells + 9 * row, board[row], boardColSize[row]);
-    gridsolve_sudoku_solve(cells, 1, cells, NULL, NULL);
-    for (int row = 0; row < boardSize; row++) memcpy(board[row], cells + 9 * row, boardColSize[row]);
+    (void)boardSize, (void)boardColSize; /* The board is always 9x9. */
+    gridsolve_sudoku_solve_rows(board, GRIDSOLVE_CELLS_TEXT, 1, board, NULL, NULL);
 }
 
 /* In place of LeetCode's driver: nine rows in, nine rows out. */

@@ -193,6 +193,13 @@ gridsolve_status gridsolve_parity_check_i32(const int32_t *cells,
  * words. Bits past the last column are ignored and kept.
  */
 #define GRIDSOLVE_CELLS_BITS 4
+/** Cell type: an int16_t a cell, counted by its lowest bit. */
+#define GRIDSOLVE_CELLS_I16 5
+/**
+ * Cell type: a char a cell, which is '0' or '1'. Any other character is a GRIDSOLVE_BAD_CELL, and
+ * nothing is written then.
+ */
+#define GRIDSOLVE_CELLS_TEXT 6
 
 /**
  * gridsolve_parity_check_i32 for cells of any type.
@@ -407,6 +414,80 @@ gridsolve_status gridsolve_sudoku_solve_candidates(const uint16_t *masks,
                                                    size_t stride,
                                                    uint64_t *count,
                                                    const struct gridsolve_sudoku_options *options);
+
+/* == The three solvers on an array of row pointers, such as char **board ======================= */
+
+/**
+ * Like gridsolve_minesweeper_annotate, but it first checks the characters as for
+ * GRIDSOLVE_TEXT_FIELD. A NUL among the cells is refused too, since it means that a row is too short.
+ * After a refusal the field is as it was, and the error has the row and column of the character.
+ *
+ * Constraints: field has a pointer for each row; error may be NULL.
+ * Statuses: OK, BAD_CELL.
+ * Complexity: O(rows * cols).
+ */
+gridsolve_status gridsolve_minesweeper_annotate_rows(char *const *field,
+                                                     size_t rows,
+                                                     size_t cols,
+                                                     struct gridsolve_diagnostic *error);
+
+/**
+ * gridsolve_minesweeper_count on row pointers. Here and below, a void * parameter is the array of
+ * pointers itself, so an int ** or a char ** is passed without a cast.
+ *
+ * Constraints: both have a pointer to bytes for each row; counts and mines share no cell.
+ * Complexity: O(rows * cols), with no allocation.
+ */
+gridsolve_status gridsolve_minesweeper_count_rows(const void *mine_rows,
+                                                  size_t rows,
+                                                  size_t cols,
+                                                  uint8_t *const *count_rows);
+
+/** gridsolve_parity_check on row pointers. */
+gridsolve_status gridsolve_parity_check_rows(const void *row_pointers,
+                                             int32_t cell_type,
+                                             size_t rows,
+                                             size_t cols,
+                                             struct gridsolve_parity_result *result);
+
+/** gridsolve_parity_repair on row pointers. */
+gridsolve_status gridsolve_parity_repair_rows(const void *row_pointers,
+                                              int32_t cell_type,
+                                              size_t rows,
+                                              size_t cols,
+                                              struct gridsolve_parity_result *result);
+
+/** gridsolve_parity_encode on row pointers. */
+gridsolve_status gridsolve_parity_encode_rows(const void *row_pointers,
+                                              int32_t cell_type,
+                                              size_t rows,
+                                              size_t cols);
+
+/**
+ * gridsolve_sudoku_solve for a plain 9x9 whose 9 rows are given by pointers. With
+ * GRIDSOLVE_CELLS_TEXT a cell is '1' to '9', and the blanks are all '.' or all '0'. With an integer
+ * type a cell is 1 to 9, or 0 for a blank. The solution gets cells of the same type.
+ *
+ * Constraints: cell_type is a GRIDSOLVE_CELLS_ constant other than BITS; limit >= 1; the solution may
+ * be the puzzle itself; the last three may be NULL.
+ * Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
+ */
+gridsolve_status gridsolve_sudoku_solve_rows(const void *puzzle_rows,
+                                             int32_t cell_type,
+                                             uint64_t limit,
+                                             const void *solution_rows,
+                                             uint64_t *count,
+                                             const struct gridsolve_sudoku_options *options);
+
+/**
+ * Checks that no row, column or box of a plain 9x9 has a digit twice. The grid need not be full, or
+ * have a solution.
+ *
+ * Constraints: the rows and cell_type are as for gridsolve_sudoku_solve_rows.
+ * Statuses: OK, CONFLICT, BAD_CELL.
+ * Complexity: O(1).
+ */
+gridsolve_status gridsolve_sudoku_check_rows(const void *puzzle_rows, int32_t cell_type);
 
 /* == Sudoku: rating, explaining and hints ====================================================== */
 
@@ -685,6 +766,8 @@ typedef struct gridsolve_sudoku_rules {
 #define GRIDSOLVE_TEXT_MINES 2
 /** Text: a parity matrix of '0' and '1'. */
 #define GRIDSOLVE_TEXT_BITS 3
+/** Text: the cells of plain 9x9 Sudokus. They are '1' to '9', and the blanks are all '.' or all '0'. */
+#define GRIDSOLVE_TEXT_NUMERALS 4
 
 /**
  * Checks that a matrix of characters is what a solver takes it for. The solvers do not look: to them

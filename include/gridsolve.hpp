@@ -32,7 +32,9 @@
 
 #include "gridsolve.h"
 
+#include <array>
 #include <cstddef>
+#include <cstring>
 #include <exception>
 #include <iosfwd>
 #include <stdexcept>
@@ -40,14 +42,27 @@
 #include <type_traits>
 #include <vector>
 
-/* The sizes of matrices; area, matrix_view and error. */
+/* A call on a small matrix takes a few nanoseconds, so the steps on its way to the library are inlined. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define GRIDSOLVE_INLINE inline __attribute__((__always_inline__))
+#else
+#define GRIDSOLVE_INLINE inline
+#endif
+
+/* area, matrix_view and error. */
 #include "gridsolve/matrix.hpp"
+/* The next three are private: they find a matrix's type and size, and hand its cells to the library. */
+#include "gridsolve/containers.hpp"
+#include "gridsolve/sizes.hpp"
+#include "gridsolve/cells.hpp"
 /* annotate and neighbour_counts. */
 #include "gridsolve/minesweeper.hpp"
 /* check_parity, repair_parity and encode_parity. */
 #include "gridsolve/parity.hpp"
 /* sudoku_rules, and sudoku_options such as a budget. */
 #include "gridsolve/sudoku_grid.hpp"
+/* The short way for a plain 9x9. */
+#include "gridsolve/sudoku_plain.hpp"
 /* solve, solve_batch, count_solutions, is_valid_sudoku and for_each_solution. */
 #include "gridsolve/sudoku.hpp"
 /* generate_sudoku, minimize_sudoku, rate_sudoku, explain_sudoku, hint_sudoku, canonical_sudoku and more. */
@@ -56,6 +71,8 @@
 #include "gridsolve/streams.hpp"
 /* stress_minesweeper, stress_parity and stress_sudoku. */
 #include "gridsolve/stress.hpp"
+
+#undef GRIDSOLVE_INLINE
 
 #pragma pop_macro("int")
 #pragma pop_macro("row")

@@ -8,12 +8,13 @@ use std::env::var;
 use std::error::Error;
 
 /// The files of `src/ffi`, simplest first. The first line of each is the title of its section.
-const SECTIONS: [&str; 19] = [
+const SECTIONS: [&str; 20] = [
     "status",
     "minesweeper",
     "parity",
     "sudoku_text",
     "sudoku_grid",
+    "row_pointers",
     "sudoku_rate",
     "sudoku_step",
     "sudoku_generate",

@@ -4,12 +4,14 @@
 //! This is the Rust API. The crate also builds `libgridsolve`, whose manual is
 //! `include/gridsolve.h`, and a program for each problem.
 
+mod character_set;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
+#[allow(unsafe_code)]
 mod matrix;
 mod memory;
 pub mod minesweeper;

@@ -9,6 +9,11 @@ use proptest::prelude::any;
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+/// Numbers of columns from `least` up. Most are small, where the kernels change their method most often.
+pub(crate) fn widths(least: usize) -> impl Strategy<Value = usize> {
+    proptest::prop_oneof![3 => least..20_usize, 4 => least..140_usize, 2 => least..600_usize, 1 => 1000..1200_usize]
+}
+
 /// Checks `property` on the same `cases` values at every run, on every back end. Proptest shrinks
 /// the values; the bulk of an input comes from the `Random`.
 pub(crate) fn for_all<S: Strategy>(cases: u32, values: S, property: impl Fn(S::Value, &mut Random))

@@ -99,6 +99,7 @@ silent_programs! {
     parity_matches_plain_c: "parity_compare.c",
     sudoku_matches_plain_c: "sudoku_compare.c",
     every_status_comes_back: "statuses.c",
+    row_pointers_work_like_a_stride: "row_pointers.c",
     protected_pages_are_never_touched: "protected_pages.c",
     streams_mix_with_stdio: "streams.c",
     text_mode_streams_work: "text_mode.c",
@@ -107,6 +108,7 @@ silent_programs! {
     a_function_is_stress_tested: "function_stress.c",
     a_lambda_is_stress_tested: "function_stress.cpp",
     the_cpp_header_takes_contest_containers: "wrapper.cpp",
+    the_cpp_header_uses_rows_where_they_lie: "in_place.cpp",
     the_cpp_header_reads_text_as_the_programs_do: "symbols.cpp",
     the_cpp_header_has_every_sudoku_tool: "sudoku_tools.cpp",
 }
@@ -204,7 +206,7 @@ fn the_cpp_header_has_no_name_for_a_short_macro_to_spoil() {
     let code: String = code.split(['"', '\'']).step_by(2).collect();
     for word in code.split(|character: char| !character.is_alphanumeric() && character != '_') {
         let is_protected = text.contains(&format!("#undef {word}\n"))
-            || ["if", "for", "try", "std"].contains(&word);
+            || ["if", "for", "new", "try", "std"].contains(&word);
         assert!(word.len() > 3 || is_protected || !word.starts_with(char::is_alphabetic), "{word}");
     }
 }

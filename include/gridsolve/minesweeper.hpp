@@ -4,62 +4,124 @@ namespace gridsolve {
 
 namespace detail {
 
-/* Whether a smaller field was read over an annotated one, whose digits lie below or beside it. */
-template <class Matrix> bool has_old_answer(const Matrix &field, area part) {
-    const auto is_digit = [](long long cell) { return cell >= '0' && cell <= '9'; };
+inline bool is_count(long long cell) { return cell >= '0' && cell <= '9'; }
+
+/* Whether a cell is safe, and has not been annotated. */
+inline bool is_fresh(long long cell) { return cell != '*' && !is_count(cell); }
+
+/* Whether a smaller field was read over an annotated one, whose digits lie below or beside it. The fresh
+ * cells then fill a corner that has no digit. The part starts at [0][0], and has cells. */
+template <class Matrix> bool has_old_answer(const Matrix &field, const area &part) {
+    const auto fresh_cell = [](long long cell) { return is_fresh(cell); };
+    const auto digit = [](long long cell) { return is_count(cell); };
+
+    /* In a field that is all fresh, such a corner is the whole field. */
+    if (detail::any_cell(field, area(1, part.cols, part.rows - 1, 0), fresh_cell) &&
+        detail::any_cell(field, area(part.rows, 1, 0, part.cols - 1), fresh_cell))
+        return false;
+
+    /* The corner ends before the first digit of row 0 and of column 0, so in an annotated field it is tiny. */
+    area corner(0, 0);
+    while (corner.rows < part.rows && !is_count(detail::number_at(field, part, corner.rows, 0))) corner.rows++;
+    while (corner.cols < part.cols && !is_count(detail::number_at(field, part, 0, corner.cols))) corner.cols++;
+    if (!detail::any_cell(field, corner, fresh_cell)) return false;
+
     area fresh(0, 0);
     for (std::size_t row = 0; row < part.rows; row++)
-        for (std::size_t col = 0; col < part.cols; col++) {
-            const long long cell = detail::number_at(field, part, row, col);
-            if (cell != '*' && !is_digit(cell)) fresh = area(row + 1, col < fresh.cols ? fresh.cols : col + 1);
-        }
-    return fresh.rows && detail::any_cell(field, part, is_digit) && !detail::any_cell(field, fresh, is_digit);
+        for (std::size_t col = 0; col < part.cols; col++)
+            if (is_fresh(detail::number_at(field, part, row, col))) fresh = area(row + 1, col < fresh.cols ? fresh.cols : col + 1);
+    return detail::any_cell(field, part, digit) && !detail::any_cell(field, fresh, digit);
+}
+
+/* Whether the text of an array with room to spare still holds the digits of a larger field. */
+template <class Matrix> GRIDSOLVE_INLINE bool is_reused_array(const Matrix &field, const area &part) {
+    return detail::holds_text(field, part) && detail::room_in(field[0]) > part.cols && detail::has_old_answer(field, part);
+}
+
+/* The call for with_rows. If it refuses the field, that is as it was. */
+template <class Matrix> struct annotate_rows {
+    GRIDSOLVE_INLINE gridsolve_status operator()(const void *rows, const area &part) const {
+        if (sizeof(typename cell_of<Matrix>::type) != 1) return needs_copy;
+        return gridsolve_minesweeper_annotate_rows(static_cast<char *const *>(rows), part.rows, part.cols, nullptr);
+    }
+};
+
+/* The call for with_likely_rows. */
+template <class Matrix> struct annotate_likely_rows {
+    const Matrix &field;
+
+    GRIDSOLVE_INLINE gridsolve_status operator()(const void *rows, const area &part) const {
+        return detail::is_reused_array(field, part) ? needs_copy : annotate_rows<Matrix>()(rows, part);
+    }
+};
+
+template <class Matrix> void annotate_copy(Matrix &field, const area &part) {
+    static_assert(!std::is_same<typename cell_of<Matrix>::type, bool>::value,
+                  "gridsolve::annotate needs cells that can hold characters, so use neighbour_counts for bool.");
+    const scratch_cells cells(detail::checked_cell_count(field, part));
+    detail::copy_characters(field, part, cells.items());
+    check_text(GRIDSOLVE_TEXT_FIELD, cells.items(), part, part.cols);
+    is_yes(gridsolve_minesweeper_annotate(cells.items(), part.rows, part.cols, part.cols));
+    detail::paste_characters(field, part, cells.items());
+}
+
+template <class Matrix> GRIDSOLVE_INLINE void annotate_part(Matrix &field, const area &part, std::true_type /* is char with a stride */) {
+    char *const start = detail::first_cell_of(field, part);
+    check_text(GRIDSOLVE_TEXT_FIELD, start, part, stride_of<Matrix>::value);
+    is_yes(gridsolve_minesweeper_annotate(start, part.rows, part.cols, stride_of<Matrix>::value));
+}
+template <class Matrix> GRIDSOLVE_INLINE void annotate_part(Matrix &field, const area &part, std::false_type) {
+    if (detail::with_rows(field, part, annotate_rows<Matrix>()) != GRIDSOLVE_OK) detail::annotate_copy(field, part);
+}
+
+template <class Matrix> std::vector<std::vector<int> > count_neighbours(const Matrix &mines, const area &part) {
+    const std::size_t count = detail::checked_cell_count(mines, part);
+    const scratch_cells mask_store(count), counts_store(count);
+    char *const mask = mask_store.items();
+    uint8_t *const counts = reinterpret_cast<uint8_t *>(counts_store.items());
+    if (detail::holds_text(mines, part)) {
+        /* The room for the counts is free until they are counted. */
+        char *const text = counts_store.items();
+        detail::copy_characters(mines, part, text);
+        check_text(GRIDSOLVE_TEXT_MINES, text, part, part.cols);
+        detail::convert_cells(text, mask, count, [](char cell) { return (cell == '*') | (cell == '1'); });
+    } else {
+        detail::copy_out(mines, part, mask, [](long long cell) { return cell != 0; });
+    }
+    is_yes(gridsolve_minesweeper_count(reinterpret_cast<uint8_t *>(mask), part.rows, part.cols, part.cols, counts, part.cols));
+    std::vector<std::vector<int> > result(part.rows);
+    for (std::vector<int> &cells : result) cells = std::vector<int>(part.cols);
+    detail::scatter(result, area(part.rows, part.cols), counts);
+    return result;
 }
 
 } // namespace detail
 
 /* In place: '*' stays, and every other cell becomes '0' to '8'. The safe cells are all one character,
  * or counts from an earlier call. */
-template <class Matrix> void annotate(Matrix &field, area part) {
-    static_assert(!std::is_same<typename detail::cell_of<Matrix>::type, bool>::value,
-                  "gridsolve::annotate needs cells that can hold characters, so use neighbour_counts for bool.");
-    std::vector<char> cells = detail::gather_text(GRIDSOLVE_TEXT_FIELD, field, part);
-    detail::is_yes(gridsolve_minesweeper_annotate(cells.data(), part.rows, part.cols, part.cols));
-    detail::scatter(field, part, cells.data());
+template <class Matrix> inline void annotate(Matrix &field, area part) {
+    detail::annotate_part(field, part, std::integral_constant<bool, detail::has_stride<Matrix>::value && detail::is_text<Matrix>::value>());
 }
-template <std::size_t Height, std::size_t Width> void annotate(char (&field)[Height][Width], area part) {
-    detail::check_bounds(field, part);
-    char *start = part.rows && part.cols ? &field[part.first][part.first_col()] : nullptr;
-    detail::check_text(GRIDSOLVE_TEXT_FIELD, start, part, Width);
-    detail::is_yes(gridsolve_minesweeper_annotate(start, part.rows, part.cols, Width));
-}
-template <class Matrix> void annotate(Matrix &field) {
+template <class Matrix> inline void annotate(Matrix &field) {
+    if (detail::with_likely_rows(field, detail::annotate_likely_rows<Matrix>{field}) == GRIDSOLVE_OK) return;
     const area part = detail::whole(field);
-    /* An old answer shows in the last cell, unless that is a mine. */
-    if (detail::holds_text(field, part) && detail::room_in(field[0]) > part.cols) {
-        const long long last_cell = detail::number_at(field, part, part.rows - 1, part.cols - 1);
-        detail::require(last_cell == '.' || last_cell == '?' || !detail::has_old_answer(field, part),
-                        "the array still holds digits of an earlier field: pass an area");
-    }
-    gridsolve::annotate(field, part);
+    detail::require(!detail::is_reused_array(field, part), "the array still holds digits of an earlier field: pass an area");
+    detail::annotate_copy(field, part);
 }
 
 /* How many mines surround each cell, mines included, with rows and columns from 0. A mine is any
  * number but 0, or in text a '*' or a '1'. */
 template <class Matrix> std::vector<std::vector<int> > neighbour_counts(const Matrix &mines, area part) {
-    detail::check_bounds(mines, part);
-    const bool is_text = detail::holds_text(mines, part);
-    if (is_text) detail::gather_text(GRIDSOLVE_TEXT_MINES, mines, part);
-    const std::vector<uint8_t> cells =
-        detail::gather<uint8_t>(mines, part, [is_text](long long cell) { return is_text ? cell == '*' || cell == '1' : cell != 0; });
-    std::vector<uint8_t> counts(cells.size());
-    detail::is_yes(gridsolve_minesweeper_count(cells.data(), part.rows, part.cols, part.cols, counts.data(), part.cols));
-    std::vector<std::vector<int> > result(part.rows, std::vector<int>(part.cols));
-    detail::scatter(result, area(part.rows, part.cols), counts.data());
-    return result;
+    return detail::count_neighbours(mines, part);
 }
 template <class Matrix> std::vector<std::vector<int> > neighbour_counts(const Matrix &mines) {
-    return gridsolve::neighbour_counts(mines, detail::whole(mines));
+    const area likely = detail::likely_whole(mines);
+    try {
+        if (likely.rows) return detail::count_neighbours(mines, likely);
+    } catch (const error &) {
+        /* Either the guess was wrong, or the same error is thrown again below. */
+    }
+    return detail::count_neighbours(mines, detail::whole(mines));
 }
 
 } // namespace gridsolve

@@ -4,69 +4,131 @@ namespace gridsolve {
 
 namespace detail {
 
-inline long long lowest_bit(long long cell) { return cell & 1; }
+enum class parity_job { check, repair, encode };
 
-template <class Matrix> std::vector<char> gather_bits(const Matrix &matrix, area part) {
-    detail::check_bounds(matrix, part);
-    return detail::holds_text(matrix, part) ? detail::gather_text(GRIDSOLVE_TEXT_BITS, matrix, part)
-                                            : detail::gather<char>(matrix, part, lowest_bit);
+inline bool is_done(gridsolve_status status) { return status != needs_copy && is_yes(status); }
+
+/* The call for with_rows. */
+template <parity_job Task, class Matrix> struct parity_on_rows {
+    const Matrix &matrix;
+    gridsolve_parity_result &result;
+
+    GRIDSOLVE_INLINE gridsolve_status operator()(const void *rows, const area &part) const {
+        const int32_t type = detail::cell_type_of(matrix, part);
+        if (Task == parity_job::check) return gridsolve_parity_check_rows(rows, type, part.rows, part.cols, &result);
+        if (Task == parity_job::repair) return gridsolve_parity_repair_rows(rows, type, part.rows, part.cols, &result);
+        return gridsolve_parity_encode_rows(rows, type, part.rows, part.cols);
+    }
+};
+
+template <parity_job Task, class Matrix>
+GRIDSOLVE_INLINE bool parity_in_part(Matrix &matrix, const area &part, gridsolve_parity_result &result, std::true_type /* has a stride */) {
+    /* A const matrix gets here only to be checked. */
+    void *const start = const_cast<typename cell_of<Matrix>::type *>(detail::first_cell_of(matrix, part));
+    if (!start) return false;
+    const int32_t type = detail::cell_type_of(matrix, part);
+    const std::size_t stride = stride_of<Matrix>::value;
+    if (Task == parity_job::check) return is_done(gridsolve_parity_check(start, type, part.rows, part.cols, stride, &result));
+    if (Task == parity_job::repair) return is_done(gridsolve_parity_repair(start, type, part.rows, part.cols, stride, &result));
+    return is_done(gridsolve_parity_encode(start, type, part.rows, part.cols, stride));
+}
+template <parity_job Task, class Matrix>
+GRIDSOLVE_INLINE bool parity_in_part(Matrix &matrix, const area &part, gridsolve_parity_result &result, std::false_type) {
+    return is_done(detail::with_rows(matrix, part, parity_on_rows<Task, Matrix>{matrix, result}));
 }
 
-template <class Matrix> void flip_cell(Matrix &matrix, area part, std::size_t row, std::size_t col) {
+/* Does a job on the rows where they lie. Returns false, with the matrix as it was, if they must be
+ * copied or have a character that is no bit. */
+template <parity_job Task, class Matrix> GRIDSOLVE_INLINE bool parity_in_place(Matrix &matrix, const area &part, gridsolve_parity_result &result) {
+    return detail::parity_in_part<Task>(matrix, part, result, has_stride<Matrix>());
+}
+
+/* The same for the likely_whole of a matrix. */
+template <parity_job Task, class Matrix> GRIDSOLVE_INLINE bool parity_in_place(Matrix &matrix, gridsolve_parity_result &result) {
+    if (has_stride<Matrix>::value) return detail::parity_in_place<Task>(matrix, detail::likely_whole(matrix), result);
+    return is_done(detail::with_likely_rows(matrix, parity_on_rows<Task, Matrix>{matrix, result}));
+}
+
+struct lowest_bit {
+    long long operator()(long long cell) const { return cell & 1; }
+};
+
+/* Stores a byte for each cell, whose lowest bit is the cell's. Throws for text that is no bits. */
+template <class Matrix> void copy_bits(const Matrix &matrix, const area &part, char *bits) {
+    if (detail::holds_text(matrix, part)) {
+        detail::copy_characters(matrix, part, bits);
+        check_text(GRIDSOLVE_TEXT_BITS, bits, part, part.cols);
+    } else {
+        detail::copy_out(matrix, part, bits, lowest_bit());
+    }
+}
+
+template <class Matrix> void flip_cell(Matrix &matrix, const area &part, std::size_t row, std::size_t col) {
     typedef typename cell_of<Matrix>::type Cell;
     const Cell before = matrix[part.first + row][part.first_col() + col];
     matrix[part.first + row][part.first_col() + col] =
-        lowest_bit(detail::number_at(matrix, part, row, col)) ? static_cast<Cell>(before - 1) : static_cast<Cell>(before + 1);
+        detail::number_at(matrix, part, row, col) & 1 ? static_cast<Cell>(before - 1) : static_cast<Cell>(before + 1);
+}
+
+template <class Matrix> gridsolve_parity_result check_copy(const Matrix &matrix, const area &part) {
+    const scratch_cells bits(detail::checked_cell_count(matrix, part));
+    detail::copy_bits(matrix, part, bits.items());
+    gridsolve_parity_result result;
+    is_yes(gridsolve_parity_check(bits.items(), GRIDSOLVE_CELLS_BYTE, part.rows, part.cols, part.cols, &result));
+    return result;
+}
+
+template <class Matrix> gridsolve_parity_result repair_copy(Matrix &matrix, const area &part) {
+    const gridsolve_parity_result result = detail::check_copy(matrix, part);
+    if (result.verdict == GRIDSOLVE_PARITY_CHANGE_BIT) detail::flip_cell(matrix, part, result.row, result.col);
+    return result;
+}
+
+template <class Matrix> void encode_copy(Matrix &matrix, const area &part) {
+    const scratch_cells store(detail::checked_cell_count(matrix, part));
+    char *const bits = store.items();
+    detail::copy_bits(matrix, part, bits);
+    is_yes(gridsolve_parity_encode(bits, GRIDSOLVE_CELLS_BYTE, part.rows, part.cols, part.cols));
+    for (std::size_t row = 0; row < part.rows; row++)
+        for (std::size_t col = row + 1 < part.rows ? part.cols - 1 : 0; col < part.cols; col++)
+            if ((bits[row * part.cols + col] ^ detail::number_at(matrix, part, row, col)) & 1) detail::flip_cell(matrix, part, row, col);
 }
 
 } // namespace detail
 
 /* The verdict, with row and col counted from 0 within the area. Of a number the lowest bit counts, and
  * text is '0' and '1'. */
-template <class Matrix> gridsolve_parity_result check_parity(const Matrix &matrix, area part) {
-    const std::vector<char> cells = detail::gather_bits(matrix, part);
+template <class Matrix> inline gridsolve_parity_result check_parity(const Matrix &matrix, area part) {
     gridsolve_parity_result result;
-    detail::is_yes(gridsolve_parity_check(cells.data(), GRIDSOLVE_CELLS_BYTE, part.rows, part.cols, part.cols, &result));
+    if (!detail::parity_in_place<detail::parity_job::check>(matrix, part, result)) result = detail::check_copy(matrix, part);
     return result;
 }
-template <class Cell, std::size_t Height, std::size_t Width>
-typename std::enable_if<std::is_integral<Cell>::value && sizeof(Cell) != 2 && sizeof(Cell) <= 8, gridsolve_parity_result>::type
-check_parity(const Cell (&matrix)[Height][Width], area part) {
-    detail::check_bounds(matrix, part);
-    const int32_t type = sizeof(Cell) == 1   ? GRIDSOLVE_CELLS_BYTE
-                         : sizeof(Cell) == 4 ? GRIDSOLVE_CELLS_I32
-                                             : GRIDSOLVE_CELLS_I64;
-    const Cell *start = part.rows && part.cols ? &matrix[part.first][part.first_col()] : nullptr;
-    if (detail::holds_text(matrix, part)) detail::check_text(GRIDSOLVE_TEXT_BITS, reinterpret_cast<const char *>(start), part, Width);
+template <class Matrix> inline gridsolve_parity_result check_parity(const Matrix &matrix) {
     gridsolve_parity_result result;
-    detail::is_yes(gridsolve_parity_check(start, type, part.rows, part.cols, Width, &result));
+    if (!detail::parity_in_place<detail::parity_job::check>(matrix, result)) result = detail::check_copy(matrix, detail::whole(matrix));
     return result;
-}
-template <class Matrix> gridsolve_parity_result check_parity(const Matrix &matrix) {
-    return gridsolve::check_parity(matrix, detail::whole(matrix));
 }
 
 /* Like check_parity, and flips the cell that the verdict names. */
-template <class Matrix> gridsolve_parity_result repair_parity(Matrix &matrix, area part) {
-    const gridsolve_parity_result result = gridsolve::check_parity(matrix, part);
-    if (result.verdict == GRIDSOLVE_PARITY_CHANGE_BIT) detail::flip_cell(matrix, part, result.row, result.col);
+template <class Matrix> inline gridsolve_parity_result repair_parity(Matrix &matrix, area part) {
+    gridsolve_parity_result result;
+    if (!detail::parity_in_place<detail::parity_job::repair>(matrix, part, result)) result = detail::repair_copy(matrix, part);
     return result;
 }
-template <class Matrix> gridsolve_parity_result repair_parity(Matrix &matrix) {
-    return gridsolve::repair_parity(matrix, detail::whole(matrix));
+template <class Matrix> inline gridsolve_parity_result repair_parity(Matrix &matrix) {
+    gridsolve_parity_result result;
+    if (!detail::parity_in_place<detail::parity_job::repair>(matrix, result)) result = detail::repair_copy(matrix, detail::whole(matrix));
+    return result;
 }
 
 /* Sets the last row and column so that the matrix has the parity property. */
-template <class Matrix> void encode_parity(Matrix &matrix, area part) {
-    std::vector<char> bits = detail::gather_bits(matrix, part);
-    detail::is_yes(gridsolve_parity_encode(bits.data(), GRIDSOLVE_CELLS_BYTE, part.rows, part.cols, part.cols));
-    for (std::size_t row = 0; row < part.rows; row++)
-        for (std::size_t col = row + 1 < part.rows ? part.cols - 1 : 0; col < part.cols; col++)
-            if ((bits[row * part.cols + col] & 1) != detail::lowest_bit(detail::number_at(matrix, part, row, col)))
-                detail::flip_cell(matrix, part, row, col);
+template <class Matrix> inline void encode_parity(Matrix &matrix, area part) {
+    gridsolve_parity_result unused;
+    if (!detail::parity_in_place<detail::parity_job::encode>(matrix, part, unused)) detail::encode_copy(matrix, part);
 }
-template <class Matrix> void encode_parity(Matrix &matrix) {
-    gridsolve::encode_parity(matrix, detail::whole(matrix));
+template <class Matrix> inline void encode_parity(Matrix &matrix) {
+    gridsolve_parity_result unused;
+    if (!detail::parity_in_place<detail::parity_job::encode>(matrix, unused)) detail::encode_copy(matrix, detail::whole(matrix));
 }
 
 } // namespace gridsolve

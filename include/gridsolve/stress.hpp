@@ -106,9 +106,9 @@ template <class Matrix, class Function> struct stressing {
         const test_case task = {area(rows, cols), stride, nullptr};
         self.call.guarded(false, [&]() -> bool {
             own_matrix<Matrix> made(task.part);
-            task.fill(made.matrix, field, unchanged);
+            task.fill(made.matrix, field, unchanged());
             task.call(self.function, made.matrix, rank<3>());
-            task.read_back(made.matrix, field, as_character);
+            task.read_back(made.matrix, field, to_character());
             return true;
         });
     }
@@ -136,7 +136,7 @@ template <class Matrix, class Function> struct stressing {
             const auto solve = [&] { return task.call(self.function, made.matrix, rank<3>()); };
             const long long count = detail::solutions_by(solve, std::is_void<decltype(solve())>());
             task.read_back(detail::as_matrix(made.matrix), grid, [&](long long cell) -> long long {
-                return has_characters ? static_cast<long long>(alphabet.find(as_character(cell))) : as_character(cell);
+                return has_characters ? static_cast<long long>(alphabet.find(to_character()(cell))) : to_character()(cell);
             });
             return count > 1 ? GRIDSOLVE_SEVERAL_SOLUTIONS : count > 0 ? GRIDSOLVE_OK : GRIDSOLVE_NO_SOLUTION;
         });

@@ -30,7 +30,7 @@ template <class Grid, class Visitor> struct enumeration {
         enumeration &self = *static_cast<enumeration *>(user);
         return self.guard.guarded(true, [&]() -> bool {
             auto &&matrix = detail::as_matrix(self.grid);
-            detail::write_grid(matrix, self.part, self.alphabet, cells, unchanged);
+            detail::write_grid(matrix, self.part, self.alphabet, cells, unchanged());
             const Grid &solved = self.grid;
             return !detail::goes_on(self.visit, solved, std::is_void<decltype(self.visit(solved))>());
         });
@@ -41,12 +41,13 @@ template <class Grid, class Visitor>
 uint64_t enumerate(Grid &grid, area part, const sudoku_options &options, Visitor &visit, std::false_type) {
     auto &&matrix = detail::as_matrix(grid);
     const sudoku_call call(matrix, part, options);
-    const std::vector<int32_t> before = detail::gather<int32_t>(matrix, part, unchanged);
+    int32_t before[25 * 25];
+    detail::copy_out(matrix, part, before, unchanged());
     enumeration<Grid, Visitor> state = {grid, part, call.alphabet(), visit, callback_guard()};
     uint64_t count = 0;
     const gridsolve_status status =
         gridsolve_sudoku_enumerate(call.cells, call.box_size, call.side, state.on_solution, &state, &count, &call.options);
-    if (count) detail::scatter(matrix, part, before.data());
+    if (count) detail::scatter(matrix, part, before);
     state.guard.rethrow();
     call.is_yes(status);
     return count;
@@ -58,90 +59,155 @@ uint64_t enumerate(const Grid &grid, area part, const sudoku_options &options, V
     return detail::enumerate(copy[0].matrix, part, options, visit, std::false_type());
 }
 
+/* The general way of solve, count_solutions and is_valid_sudoku, on a copy of the cells. */
+
+template <class Matrix> gridsolve_status solve_copy(Matrix &grid, area part, const sudoku_options &options) {
+    sudoku_call call(grid, part, options);
+    call.options.smallest = 1;
+    const gridsolve_status status = gridsolve_sudoku_solve_grid(call.cells, call.box_size, call.side, 1, nullptr, &call.options);
+    if (status == GRIDSOLVE_OK) call.write_if(status, grid, part);
+    return status;
+}
+template <class Grid> gridsolve_status solve_copy(Grid &grid, const sudoku_options &options) {
+    auto &&matrix = detail::as_matrix(grid);
+    return detail::solve_copy(matrix, detail::whole_grid(grid, options), options);
+}
+
+template <class Matrix> uint64_t count_in_copy(const Matrix &grid, area part, uint64_t limit, const sudoku_options &options) {
+    sudoku_call call(grid, part, options);
+    uint64_t count = 0;
+    call.is_yes(gridsolve_sudoku_solve_grid(call.cells, call.box_size, call.side, limit, &count, &call.options));
+    return count;
+}
+template <class Grid> uint64_t count_in_copy(const Grid &grid, uint64_t limit, const sudoku_options &options) {
+    return detail::count_in_copy(detail::as_matrix(grid), detail::whole_grid(grid, options), limit, options);
+}
+
+template <class Matrix> gridsolve_status verify_copy(const Matrix &grid, area part, const sudoku_options &options) {
+    const sudoku_call call(grid, part, options);
+    return gridsolve_sudoku_verify_grid(call.cells, nullptr, call.box_size, call.side, nullptr, &call.options);
+}
+template <class Grid> gridsolve_status verify_copy(const Grid &grid, const sudoku_options &options = sudoku_options()) {
+    return detail::verify_copy(detail::as_matrix(grid), detail::whole_grid(grid, options), options);
+}
+
+/* A grid of a batch that is not a plain 9x9 in numbers or numerals. */
+struct unusual_grid {
+    std::size_t index;
+    /* True for a plain 9x9 in other symbols, which still joins the library's batch. */
+    bool is_plain;
+    char alphabet[10];
+};
+
+/* Finds the unusual grids, and puts the cells of the plain ones among them into their 81 characters. */
+template <class Grids> std::vector<unusual_grid> read_unusual_grids(Grids &grids, char *texts, const sudoku_options &options) {
+    std::vector<unusual_grid> unusual;
+    for (std::size_t index = 0; index < detail::length_of(grids); index++) {
+        if (are_numerals(texts + 81 * index, 1)) continue;
+        const sudoku_call call(detail::as_matrix(grids[index]), detail::whole_grid(grids[index], options), options);
+        unusual.push_back(unusual_grid{index, call.box_size != 0, {}});
+        if (!call.box_size) continue;
+        std::char_traits<char>::copy(unusual.back().alphabet, call.alphabet(), sizeof unusual.back().alphabet);
+        call.plain_text().copy(texts + 81 * index, 81);
+    }
+    return unusual;
+}
+
 } // namespace detail
 
 /* In place, at any side up to 25: the smallest solution, or false if there is none. Among numbers a
  * blank is 0. Characters are read as gridsolve_sudoku_read_text reads them, and written alike. Here and
  * below, a grid without an area may also be one line. */
-template <class Matrix> bool solve(Matrix &grid, area part, const sudoku_options &options = sudoku_options()) {
-    detail::sudoku_call call(grid, part, options);
-    call.options.smallest = 1;
-    return call.write_if(gridsolve_sudoku_solve_grid(call.cells, call.box_size, call.side, 1, nullptr, &call.options), grid, part);
+template <class Matrix> inline bool solve(Matrix &grid, area part, const sudoku_options &options = sudoku_options()) {
+    gridsolve_status status = detail::needs_copy;
+    if (detail::sudoku_call::only_steer_search(options))
+        status = detail::with_nine_rows(grid, part, detail::solve_rows{detail::sudoku_call::search_of(options)});
+    return detail::sudoku_call::is_yes(status == detail::needs_copy ? detail::solve_copy(grid, part, options) : status);
 }
-template <class Grid> bool solve(Grid &grid, const sudoku_options &options) {
-    auto &&matrix = detail::as_matrix(grid);
-    return gridsolve::solve(matrix, detail::whole_grid(grid, options), options);
+template <class Grid> inline bool solve(Grid &grid, const sudoku_options &options) {
+    gridsolve_status status = detail::needs_copy;
+    if (detail::sudoku_call::only_steer_search(options))
+        status = detail::with_nine_rows(grid, detail::solve_rows{detail::sudoku_call::search_of(options)});
+    return detail::sudoku_call::is_yes(status == detail::needs_copy ? detail::solve_copy(grid, options) : status);
 }
-template <class Grid> bool solve(Grid &grid) { return gridsolve::solve(grid, sudoku_options()); }
+template <class Grid> inline bool solve(Grid &grid) { return gridsolve::solve(grid, sudoku_options()); }
 inline bool solve(std::string &text) { return gridsolve::solve<std::string>(text); }
 
 /* solve for each grid of a vector or an array. Plain 9x9 go through gridsolve_sudoku_solve_batch. Text
  * that is no grid is thrown before any is solved; after that, each grid gets its own status. */
 template <class Grids> std::vector<gridsolve_status> solve_batch(Grids &grids, const sudoku_options &options = sudoku_options()) {
-    struct waiting {
-        std::size_t index;
-        char alphabet[10];
-    };
-    std::vector<gridsolve_status> statuses(detail::length_of(grids));
-    std::vector<waiting> plain;
-    std::vector<std::size_t> others;
-    std::string texts;
-    gridsolve_sudoku_options search = GRIDSOLVE_SUDOKU_OPTIONS_INIT;
-    for (std::size_t index = 0; index < statuses.size(); index++) {
-        const detail::sudoku_call call(detail::as_matrix(grids[index]), detail::whole_grid(grids[index], options), options);
-        if (!call.box_size) {
-            others.push_back(index);
+    typedef detail::is_line<typename std::remove_reference<decltype(grids[0])>::type> is_line;
+    const std::size_t count = detail::length_of(grids);
+    std::vector<gridsolve_status> statuses(count);
+    const detail::scratch_cells store(81 * count);
+    char *const texts = store.items();
+    const bool may_be_plain = detail::sudoku_call::only_steer_search(options);
+    for (std::size_t index = 0; index < count; index++) {
+        /* The library passes over a text of question marks. */
+        if (!may_be_plain || !detail::copy_numerals(grids[index], texts + 81 * index, is_line()))
+            std::char_traits<char>::assign(texts + 81 * index, 81, '?');
+    }
+    std::vector<detail::unusual_grid> unusual;
+    if (!detail::are_numerals(texts, count)) unusual = detail::read_unusual_grids(grids, texts, options);
+
+    gridsolve_sudoku_options search = detail::sudoku_call::search_of(options);
+    search.smallest = 1;
+    detail::is_yes(gridsolve_sudoku_solve_batch(texts, count, 81, 1, texts, nullptr, statuses.data(), &search));
+
+    auto next_unusual = unusual.begin();
+    for (std::size_t index = 0; index < count; index++) {
+        const bool is_solved = statuses[index] == GRIDSOLVE_OK;
+        if (next_unusual == unusual.end() || next_unusual->index != index) {
+            if (is_solved) detail::paste_numerals(grids[index], texts + 81 * index, is_line());
             continue;
         }
-        plain.push_back(waiting{index, {}});
-        std::char_traits<char>::copy(plain.back().alphabet, call.alphabet(), sizeof plain.back().alphabet);
-        texts += call.plain_text();
-        search = call.options;
-    }
-    std::vector<gridsolve_status> found(plain.size());
-    search.smallest = 1;
-    detail::is_yes(gridsolve_sudoku_solve_batch(texts.data(), plain.size(), 81, 1, &texts[0], nullptr, found.data(), &search));
-    for (std::size_t next = 0; next < plain.size(); next++) {
-        auto &&matrix = detail::as_matrix(grids[plain[next].index]);
-        statuses[plain[next].index] = found[next];
-        if (found[next] == GRIDSOLVE_OK)
-            detail::write_grid(matrix, area(9, 9), plain[next].alphabet, &texts[81 * next], detail::digit_of_numeral);
-    }
-    for (const std::size_t index : others) {
+        const detail::unusual_grid &grid = *next_unusual++;
         auto &&matrix = detail::as_matrix(grids[index]);
-        const area part = detail::whole(matrix);
-        detail::sudoku_call call(matrix, part, options);
-        call.options.smallest = 1;
-        statuses[index] = gridsolve_sudoku_solve_grid(call.cells, 0, call.side, 1, nullptr, &call.options);
-        if (statuses[index] == GRIDSOLVE_OK) call.write_if(GRIDSOLVE_OK, matrix, part);
+        if (!grid.is_plain) statuses[index] = detail::solve_copy(grids[index], options);
+        else if (is_solved) detail::write_grid(matrix, area(9, 9), grid.alphabet, texts + 81 * index, detail::digit_of_numeral());
     }
     return statuses;
 }
 
 /* The number of solutions, up to limit. */
-template <class Matrix> uint64_t count_solutions(const Matrix &grid, area part, const sudoku_options &options, uint64_t limit) {
-    detail::sudoku_call call(grid, part, options);
+template <class Matrix> inline uint64_t count_solutions(const Matrix &grid, area part, const sudoku_options &options, uint64_t limit) {
+    const gridsolve_sudoku_options search = detail::sudoku_call::search_of(options);
     uint64_t count = 0;
-    call.is_yes(gridsolve_sudoku_solve_grid(call.cells, call.box_size, call.side, limit, &count, &call.options));
+    gridsolve_status status = detail::needs_copy;
+    if (detail::sudoku_call::only_steer_search(options)) status = detail::with_nine_rows(grid, part, detail::count_rows{&search, limit, count});
+    if (status == detail::needs_copy) return detail::count_in_copy(grid, part, limit, options);
+    detail::is_yes(status);
     return count;
 }
-template <class Matrix> uint64_t count_solutions(const Matrix &grid, area part, uint64_t limit) {
+template <class Matrix> inline uint64_t count_solutions(const Matrix &grid, area part, uint64_t limit) {
     return gridsolve::count_solutions(grid, part, sudoku_options(), limit);
 }
-template <class Grid> uint64_t count_solutions(const Grid &grid, const sudoku_options &options, uint64_t limit) {
-    return gridsolve::count_solutions(detail::as_matrix(grid), detail::whole_grid(grid, options), options, limit);
+template <class Grid> inline uint64_t count_solutions(const Grid &grid, const sudoku_options &options, uint64_t limit) {
+    const gridsolve_sudoku_options search = detail::sudoku_call::search_of(options);
+    uint64_t count = 0;
+    gridsolve_status status = detail::needs_copy;
+    if (detail::sudoku_call::only_steer_search(options)) status = detail::with_nine_rows(grid, detail::count_rows{&search, limit, count});
+    if (status == detail::needs_copy) return detail::count_in_copy(grid, limit, options);
+    detail::is_yes(status);
+    return count;
 }
-template <class Grid> uint64_t count_solutions(const Grid &grid, uint64_t limit) {
+template <class Grid> inline uint64_t count_solutions(const Grid &grid, uint64_t limit) {
     return gridsolve::count_solutions(grid, sudoku_options(), limit);
 }
 
 /* Whether no unit has a digit twice. The grid need not be full, or have a solution. */
-template <class Matrix> bool is_valid_sudoku(const Matrix &grid, area part, const sudoku_options &options = sudoku_options()) {
-    const detail::sudoku_call call(grid, part, options);
-    return call.is_yes(gridsolve_sudoku_verify_grid(call.cells, nullptr, call.box_size, call.side, nullptr, &call.options));
+template <class Matrix> inline bool is_valid_sudoku(const Matrix &grid, area part, const sudoku_options &options = sudoku_options()) {
+    gridsolve_status status = detail::needs_copy;
+    if (detail::sudoku_call::only_steer_search(options)) status = detail::with_nine_rows(grid, part, detail::check_rows());
+    return detail::sudoku_call::is_yes(status == detail::needs_copy ? detail::verify_copy(grid, part, options) : status);
 }
-template <class Grid> bool is_valid_sudoku(const Grid &grid, const sudoku_options &options = sudoku_options()) {
-    return gridsolve::is_valid_sudoku(detail::as_matrix(grid), detail::whole_grid(grid, options), options);
+template <class Grid> inline bool is_valid_sudoku(const Grid &grid) {
+    const gridsolve_status status = detail::with_nine_rows(grid, detail::check_rows());
+    return detail::sudoku_call::is_yes(status == detail::needs_copy ? detail::verify_copy(grid) : status);
+}
+template <class Grid> inline bool is_valid_sudoku(const Grid &grid, const sudoku_options &options) {
+    if (detail::sudoku_call::only_steer_search(options)) return gridsolve::is_valid_sudoku(grid);
+    return detail::sudoku_call::is_yes(detail::verify_copy(grid, options));
 }
 
 /* Calls visit with the solved grid for every solution in lexicographic order, and returns the number of

@@ -32,15 +32,12 @@ public:
         detail::check_bounds(grid, part);
         require(side == part.cols && side >= 1 && side <= 25,
                 "a Sudoku is a square of up to 25x25: for a part of an array, pass an area");
+        if (!detail::holds_text(grid, part)) {
+            detail::copy_out(grid, part, cells, to_character());
+            return;
+        }
         char text[25 * 25];
-        const bool is_text = detail::holds_text(grid, part);
-        for (std::size_t row = 0; row < side; row++)
-            for (std::size_t col = 0; col < side; col++) {
-                const char cell = as_character(detail::number_at(grid, part, row, col));
-                if (is_text) text[row * side + col] = cell;
-                else cells[row * side + col] = cell;
-            }
-        if (!is_text) return;
+        detail::copy_characters(grid, part, text);
         gridsolve_diagnostic diagnostic;
         const gridsolve_status status = gridsolve_sudoku_read_text(text, side, side, symbols.empty() ? nullptr : symbols.c_str(),
                                                                    cells, alphabet_, &diagnostic);
@@ -67,13 +64,14 @@ private:
 /* Spells the digits in a grid's own alphabet. */
 template <class Matrix, class Value, class Convert>
 void write_grid(Matrix &grid, area part, const char *alphabet, const Value *values, Convert digit_of) {
-    detail::scatter(grid, part, values, part.cols, [&](long long value) -> long long {
-        return *alphabet ? alphabet[digit_of(value)] : digit_of(value);
-    });
+    if (*alphabet) detail::scatter(grid, part, values, part.cols, [=](long long value) { return alphabet[digit_of(value)]; });
+    else detail::scatter(grid, part, values, part.cols, digit_of);
 }
 
 /* For the 9x9 text that a C function writes. */
-inline long long digit_of_numeral(long long cell) { return cell == '.' ? 0 : cell - '0'; }
+struct digit_of_numeral {
+    long long operator()(long long cell) const { return cell == '.' ? 0 : cell - '0'; }
+};
 
 /* Whether the numbers could be a Sudoku of this smaller side, from [0][0] or from [1][1]. Givens in only
  * two rows are taken for the start of a larger one, unless the array is just one longer. */
@@ -157,7 +155,8 @@ private:
 /* What every Sudoku call takes last. Rules convert to it, and its setters chain. */
 class sudoku_options {
 public:
-    sudoku_options(const sudoku_rules &rules = sudoku_rules())
+    sudoku_options() : search_(), symmetry_(GRIDSOLVE_SYMMETRY_NONE), difficulty_(GRIDSOLVE_DIFFICULTY_ANY) {}
+    sudoku_options(const sudoku_rules &rules)
         : rules_(rules), search_(), symmetry_(GRIDSOLVE_SYMMETRY_NONE), difficulty_(GRIDSOLVE_DIFFICULTY_ANY) {}
 
     /* The most guesses for one puzzle. Past them, GRIDSOLVE_BUDGET_SPENT is thrown. */
@@ -217,7 +216,7 @@ public:
 
     template <class Matrix>
     sudoku_call(const Matrix &grid, area part, const sudoku_options &given, bool takes_marks = false)
-        : grid_digits(grid, part, given.symbols_), box_size(side == 9 && is_plain(given) ? 3 : 0), options(given.search_),
+        : grid_digits(grid, part, given.symbols_), box_size(side == 9 && is_plain(given) ? 3 : 0), options(search_of(given)),
           symmetry(given.symmetry_), difficulty(given.difficulty_), givens(given.givens_), rules_() {
         const sudoku_rules &rules = given.rules_;
         require(rules.unit_cells_.size() == rules.unit_count_ * side, "the units are not for a grid of this size",
@@ -232,7 +231,6 @@ public:
         rules_.extra_units = rules.unit_cells_.data();
         rules_.extra_unit_count = rules.unit_count_;
         rules_.diagonals = rules.has_diagonals_;
-        options.struct_size = sizeof options;
         options.rules = box_size ? nullptr : &rules_;
         options.side = box_size ? 0 : side;
         options.marks = given.marks_.empty() ? nullptr : given.marks_.data();
@@ -247,8 +245,20 @@ public:
 
     /* After a yes, writes the cells over the grid. */
     template <class Matrix> bool write_if(gridsolve_status status, Matrix &grid, area part) const {
-        if (is_yes(status)) detail::write_grid(grid, part, alphabet(), cells, unchanged);
+        if (is_yes(status)) detail::write_grid(grid, part, alphabet(), cells, unchanged());
         return status == GRIDSOLVE_OK;
+    }
+
+    /* Whether the options only say how to search, so that a 9x9 in numbers or numerals is a plain one. */
+    static bool only_steer_search(const sudoku_options &given) {
+        return is_plain(given) && given.symbols_.empty() && given.givens_.empty() && given.marks_.empty();
+    }
+
+    /* The options for a plain 9x9, as the C functions take them. */
+    static gridsolve_sudoku_options search_of(const sudoku_options &given) {
+        gridsolve_sudoku_options search = given.search_;
+        search.struct_size = sizeof search;
+        return search;
     }
 
     /* All of a matrix, unless a smaller puzzle may lie in its corner. Boxes, regions or units settle that. */

@@ -68,7 +68,7 @@ template <class Matrix, class Arrange> void rearrange(Matrix &grid, area part, c
     require(call.box_size, "only a plain 9x9 Sudoku can be rearranged");
     std::string text = call.plain_text();
     detail::is_yes(arrange(&text[0]));
-    detail::write_grid(grid, part, call.alphabet(), text.data(), digit_of_numeral);
+    detail::write_grid(grid, part, call.alphabet(), text.data(), digit_of_numeral());
 }
 
 } // namespace detail

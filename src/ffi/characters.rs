@@ -2,11 +2,13 @@
 
 use super::caller_grid::CallerGrid;
 use super::diagnostic::{gridsolve_diagnostic, reporting};
-use super::rows::{Rows, non_null};
+use super::rows::{Rows, non_null, strided};
 use super::run_options::optional_text;
 use super::status::*;
-use crate::problems::characters::{check_bits, check_field, check_mines};
-use crate::problems::sudoku::read_characters;
+use crate::Shape;
+use crate::matrix::Matrix;
+use crate::problems::characters::TextKind;
+use crate::problems::sudoku::{read_characters, read_numerals};
 use crate::sudoku::grid::{MAX_CELLS, MAX_SIDE};
 use std::ffi::c_char;
 
@@ -17,6 +19,8 @@ pub const GRIDSOLVE_TEXT_FIELD: i32 = 1;
 pub const GRIDSOLVE_TEXT_MINES: i32 = 2;
 /// Text: a parity matrix of '0' and '1'.
 pub const GRIDSOLVE_TEXT_BITS: i32 = 3;
+/// Text: the cells of plain 9x9 Sudokus. They are '1' to '9', and the blanks are all '.' or all '0'.
+pub const GRIDSOLVE_TEXT_NUMERALS: i32 = 4;
 
 /// Checks that a matrix of characters is what a solver takes it for. The solvers do not look: to them
 /// a '#' is a safe cell, and a '.' is the bit 0. The error has the row and column of the first misfit.
@@ -36,13 +40,15 @@ pub unsafe extern "C" fn gridsolve_check_text(
     // SAFETY: the caller's contract.
     unsafe {
         reporting(error, || {
-            let rows = Rows::new(text.cast::<u8>(), rows, cols, stride)?.iter();
-            match kind {
-                GRIDSOLVE_TEXT_FIELD => Ok(check_field(rows)),
-                GRIDSOLVE_TEXT_MINES => Ok(check_mines(rows)),
-                GRIDSOLVE_TEXT_BITS => Ok(check_bits(rows)),
-                _ => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
-            }
+            let cells = Matrix::at(strided(text, Shape { rows, cols, stride })?);
+            let kind = match kind {
+                GRIDSOLVE_TEXT_FIELD => TextKind::Field,
+                GRIDSOLVE_TEXT_MINES => TextKind::Mines,
+                GRIDSOLVE_TEXT_BITS => TextKind::Bits,
+                GRIDSOLVE_TEXT_NUMERALS => TextKind::Numerals,
+                _ => return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
+            };
+            Ok(kind.check(cells))
         })
     }
 }
@@ -70,15 +76,28 @@ pub unsafe extern "C" fn gridsolve_sudoku_read_text(
         reporting(error, || {
             (1..=MAX_SIDE).contains(&side).then_some(()).ok_or(Refusal(GRIDSOLVE_BAD_ARGUMENT))?;
             non_null(alphabet)?;
-            let (grid, mut cells) = (CallerGrid::new(grid, side, stride)?, [0; MAX_CELLS]);
+            let grid = CallerGrid::new(grid, side, stride)?;
             let rows = Rows::new(text.cast::<u8>(), side, side, stride)?.iter();
+            let write_alphabet = |found: &[u8]| {
+                alphabet.copy_from_nonoverlapping(found.as_ptr().cast(), side + 1);
+                alphabet.add(side + 1).write(0);
+            };
+            if side == 9 && symbols.is_null() {
+                let mut cells = [0; 81];
+                cells.chunks_mut(9).zip(rows.clone()).for_each(|(to, row)| to.copy_from_slice(row));
+                if let Some((digits, found)) = read_numerals(&cells) {
+                    grid.write_digits(&digits);
+                    write_alphabet(&found);
+                    return Ok(Ok(()));
+                }
+            }
+            let mut cells = [0; MAX_CELLS];
             cells.chunks_mut(side).zip(rows).for_each(|(to, row)| to.copy_from_slice(row));
             let read = optional_text(symbols, "symbols")
                 .and_then(|symbols| read_characters(&cells[..side * side], symbols));
             Ok(read.map(|(digits, found)| {
                 grid.write(&digits);
-                alphabet.copy_from_nonoverlapping(found.as_ptr().cast(), side + 1);
-                alphabet.add(side + 1).write(0);
+                write_alphabet(&found);
             }))
         })
     }

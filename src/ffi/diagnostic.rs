@@ -1,6 +1,5 @@
 //! Streams: where and why a call failed
 
-use super::rows::write_optional;
 use super::status::*;
 use crate::stream::{Cause, Failure, Position};
 use std::ffi::c_char;
@@ -44,18 +43,33 @@ pub(super) fn refusal(cause: Cause) -> Refusal {
 ///
 /// # Safety
 /// `error` is null or writable.
+#[inline]
 pub(super) unsafe fn reporting(
     error: *mut gridsolve_diagnostic,
     body: impl FnOnce() -> Checked<Result<(), Failure>>,
 ) -> gridsolve_status {
     let mut failed = None;
     let status = guard(|| body()?.map_err(|failure| refusal(failed.insert(failure).cause)));
-    let (position, text) = match &failed {
+    if !error.is_null() {
+        // SAFETY: the caller vouches for it.
+        unsafe { write_diagnostic(error, status, failed.as_ref()) };
+    }
+    status
+}
+
+/// # Safety
+/// `error` is writable.
+#[inline(never)]
+unsafe fn write_diagnostic(
+    error: *mut gridsolve_diagnostic,
+    status: gridsolve_status,
+    failure: Option<&Failure>,
+) {
+    let (position, text) = match failure {
         Some(failure) => (failure.position(), failure.message()),
         None if status == GRIDSOLVE_OK => Default::default(),
         None => (Position::default(), message(status).to_str().unwrap_or_default()),
     };
     // SAFETY: the caller vouches for it.
-    unsafe { write_optional(error, gridsolve_diagnostic::new(position, text)) };
-    status
+    unsafe { error.write_unaligned(gridsolve_diagnostic::new(position, text)) };
 }

@@ -1,8 +1,10 @@
 //! Minesweeper
 
-use super::rows::Rows;
+use super::rows::strided;
 use super::status::*;
-use crate::minesweeper::{annotate_rows, count_rows};
+use crate::Shape;
+use crate::matrix::{Matrix, MatrixMut, Output};
+use crate::minesweeper::{annotate_matrix, count_matrix};
 use std::ffi::c_char;
 
 /// Annotates a Minesweeper field in place: '*' stays, and every other cell becomes '0' to '8',
@@ -18,9 +20,9 @@ pub unsafe extern "C" fn gridsolve_minesweeper_annotate(
     stride: usize,
 ) -> gridsolve_status {
     guard(|| {
-        let field = Rows::new(field.cast::<u8>(), rows, cols, stride)?;
+        let field = strided(field, Shape { rows, cols, stride })?;
         // SAFETY: the caller's contract.
-        annotate_rows(unsafe { field.iter_mut() });
+        annotate_matrix(unsafe { MatrixMut::at(field) });
         Ok(())
     })
 }
@@ -41,13 +43,13 @@ pub unsafe extern "C" fn gridsolve_minesweeper_count(
 ) -> gridsolve_status {
     guard(|| {
         let is_same_buffer = std::ptr::eq(mines, counts) && rows > 0 && cols > 0;
-        let (mines, counts) =
-            (Rows::new(mines, rows, cols, stride)?, Rows::new(counts, rows, cols, counts_stride)?);
+        let mines = strided(mines, Shape { rows, cols, stride })?;
+        let counts = strided(counts, Shape { rows, cols, stride: counts_stride })?;
         if is_same_buffer {
             return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
         }
         // SAFETY: the caller's contract, by which the two share no cell.
-        unsafe { count_rows(mines.iter(), counts.iter_zeroed()) };
+        unsafe { count_matrix(Matrix::at(mines), Output::at(counts)) };
         Ok(())
     })
 }

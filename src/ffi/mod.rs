@@ -13,6 +13,7 @@ mod diagnostic;
 mod library;
 mod minesweeper;
 mod parity;
+mod row_pointers;
 mod run_options;
 mod status;
 mod streams;

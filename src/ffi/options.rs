@@ -34,6 +34,9 @@ pub(super) unsafe fn read_options<T: Growing>(options: *const T) -> Checked<T> {
     unsafe {
         if !options.is_null() {
             let size = options.cast::<usize>().read_unaligned();
+            if size == size_of::<T>() {
+                return Ok(options.read_unaligned());
+            }
             let splits_field = size < size_of::<T>() && !T::FIELD_OFFSETS.contains(&size);
             // A size of 0 was forgotten. Taking it at its word would ignore every field that is set.
             if size == 0 || size > LARGEST || !size.is_multiple_of(4) || splits_field {

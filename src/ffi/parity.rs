@@ -1,8 +1,10 @@
 //! Parity matrices
 
-use super::rows::{Rows, non_null, write_optional};
+use super::rows::{non_null, strided_elements, write_optional};
 use super::status::*;
-use crate::parity::{Packing, RowLayout, Verdict};
+use crate::Shape;
+use crate::matrix::{Location, Matrix, MatrixMut, Strided};
+use crate::parity::{Packing, RowLayout, Verdict, check_matrix, encode_matrix, repair_matrix};
 use std::ffi::c_void;
 
 /// Verdict: every row and column has an even number of set cells.
@@ -49,23 +51,56 @@ impl gridsolve_parity_result {
     }
 }
 
-/// Runs `$body` with the checked `$rows` and their `$layout`, at the type that `$cell_type` names.
-macro_rules! with_cells {
-    ($args:expr, $cell_type:expr, |$rows:ident, $layout:ident| $body:expr) => {
-        match $cell_type {
-            GRIDSOLVE_CELLS_I32 => with_cells!($args, i32, LowestBit, $rows, $layout, $body),
-            GRIDSOLVE_CELLS_I64 => with_cells!($args, u64, LowestBit, $rows, $layout, $body),
-            GRIDSOLVE_CELLS_BYTE => with_cells!($args, u8, LowestBit, $rows, $layout, $body),
-            GRIDSOLVE_CELLS_BITS => with_cells!($args, u64, Bits, $rows, $layout, $body),
-            _ => return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
-        }
-    };
-    ($args:expr, $element:ty, $packing:ident, $rows:ident, $layout:ident, $body:expr) => {{
-        let (cells, rows, cols, stride) = $args;
-        let $layout = RowLayout::of::<$element>(cols, Packing::$packing);
-        let $rows = Rows::new(cells.cast::<$element>(), rows, $layout.width(), stride)?;
-        $body
-    }};
+/// The layout of a row with `cols` cells of a GRIDSOLVE_CELLS_ type.
+#[inline(always)]
+pub(super) fn row_layout(cell_type: i32, cols: usize) -> Checked<RowLayout> {
+    Ok(match cell_type {
+        GRIDSOLVE_CELLS_TEXT => RowLayout::of_text(cols),
+        GRIDSOLVE_CELLS_BITS => RowLayout::new(cols, 8, Packing::Bits),
+        _ => RowLayout::new(cols, integer_bytes(cell_type)?, Packing::LowestBit),
+    })
+}
+
+/// The size of a GRIDSOLVE_CELLS_ type that has an integer for each cell.
+#[inline(always)]
+pub(super) fn integer_bytes(cell_type: i32) -> Checked<usize> {
+    match cell_type {
+        GRIDSOLVE_CELLS_BYTE => Ok(1),
+        GRIDSOLVE_CELLS_I16 => Ok(2),
+        GRIDSOLVE_CELLS_I32 => Ok(4),
+        GRIDSOLVE_CELLS_I64 => Ok(8),
+        _ => Err(Refusal(GRIDSOLVE_BAD_ARGUMENT)),
+    }
+}
+
+/// Checks the arguments that describe a matrix.
+#[inline(always)]
+fn locate(
+    cells: *const c_void,
+    cell_type: i32,
+    shape: Shape,
+) -> Checked<(Location<Strided>, RowLayout)> {
+    let layout = row_layout(cell_type, shape.cols)?;
+    let in_elements = Shape { cols: layout.elements(), ..shape };
+    Ok((strided_elements(cells, layout.element_bytes(), in_elements)?, layout))
+}
+
+/// The body of the two functions that check. Each has a copy, so that `int32_t` has its own fast way.
+///
+/// # Safety
+/// The caller's contract.
+#[inline(always)]
+unsafe fn check(
+    cells: *const c_void,
+    cell_type: i32,
+    shape: Shape,
+    result: *mut gridsolve_parity_result,
+) -> Checked<()> {
+    non_null(result)?;
+    let (cells, layout) = locate(cells, cell_type, shape)?;
+    // SAFETY: the caller's contract.
+    unsafe { result.write(check_matrix(Matrix::at(cells), layout)?.into()) };
+    Ok(())
 }
 
 /// Says in result whether a matrix, square or not, has the parity property or can get it by one
@@ -82,8 +117,10 @@ pub unsafe extern "C" fn gridsolve_parity_check_i32(
     stride: usize,
     result: *mut gridsolve_parity_result,
 ) -> gridsolve_status {
-    // SAFETY: the same contract.
-    unsafe { gridsolve_parity_check(cells.cast(), GRIDSOLVE_CELLS_I32, rows, cols, stride, result) }
+    // SAFETY: the caller's contract.
+    guard(|| unsafe {
+        check(cells.cast(), GRIDSOLVE_CELLS_I32, Shape { rows, cols, stride }, result)
+    })
 }
 
 /// Cell type: an int32_t a cell, counted by its lowest bit.
@@ -95,6 +132,11 @@ pub const GRIDSOLVE_CELLS_BYTE: i32 = 3;
 /// Cell type: rows of uint64_t, where column c is bit c % 64 of word c / 64. The stride is in
 /// words. Bits past the last column are ignored and kept.
 pub const GRIDSOLVE_CELLS_BITS: i32 = 4;
+/// Cell type: an int16_t a cell, counted by its lowest bit.
+pub const GRIDSOLVE_CELLS_I16: i32 = 5;
+/// Cell type: a char a cell, which is '0' or '1'. Any other character is a GRIDSOLVE_BAD_CELL, and
+/// nothing is written then.
+pub const GRIDSOLVE_CELLS_TEXT: i32 = 6;
 
 /// gridsolve_parity_check_i32 for cells of any type.
 ///
@@ -109,16 +151,8 @@ pub unsafe extern "C" fn gridsolve_parity_check(
     stride: usize,
     result: *mut gridsolve_parity_result,
 ) -> gridsolve_status {
-    guard(|| {
-        non_null(result)?;
-        let verdict = with_cells!((cells, rows, cols, stride), cell_type, |rows, layout| {
-            // SAFETY: the caller's contract.
-            layout.check(unsafe { rows.iter() })?
-        });
-        // SAFETY: the caller's contract.
-        unsafe { result.write(verdict.into()) };
-        Ok(())
-    })
+    // SAFETY: the caller's contract.
+    guard(|| unsafe { check(cells, cell_type, Shape { rows, cols, stride }, result) })
 }
 
 /// Like gridsolve_parity_check, and for GRIDSOLVE_PARITY_CHANGE_BIT flips that cell's bit.
@@ -133,17 +167,9 @@ pub unsafe extern "C" fn gridsolve_parity_repair(
     result: *mut gridsolve_parity_result,
 ) -> gridsolve_status {
     guard(|| {
-        let verdict = with_cells!((cells, rows, cols, stride), cell_type, |rows, layout| {
-            // SAFETY: the caller's contract.
-            let verdict = layout.check(unsafe { rows.iter() })?;
-            if let Verdict::ChangeBit { row, col } = verdict {
-                // SAFETY: the caller's contract. The rows above are no longer borrowed.
-                layout.flip(unsafe { rows.iter_mut() }.nth(row).expect("the row was read"), col);
-            }
-            verdict
-        });
+        let (cells, layout) = locate(cells, cell_type, Shape { rows, cols, stride })?;
         // SAFETY: the caller's contract.
-        unsafe { write_optional(result, verdict.into()) };
+        unsafe { write_optional(result, repair_matrix(MatrixMut::at(cells), layout)?.into()) };
         Ok(())
     })
 }
@@ -161,9 +187,8 @@ pub unsafe extern "C" fn gridsolve_parity_encode(
     stride: usize,
 ) -> gridsolve_status {
     guard(|| {
-        with_cells!((cells, rows, cols, stride), cell_type, |rows, layout| {
-            // SAFETY: the caller's contract.
-            Ok(layout.encode(unsafe { rows.iter_mut() })?)
-        })
+        let (cells, layout) = locate(cells, cell_type, Shape { rows, cols, stride })?;
+        // SAFETY: the caller's contract.
+        Ok(encode_matrix(unsafe { MatrixMut::at(cells) }, layout)?)
     })
 }

@@ -2,6 +2,8 @@
 
 use super::status::*;
 use crate::Shape;
+use crate::matrix::{Listed, Location, Strided};
+use std::ffi::c_void;
 use std::slice;
 
 #[derive(Clone, Copy)]
@@ -32,24 +34,88 @@ pub(super) unsafe fn write_optional<T>(target: *mut T, value: T) {
     }
 }
 
+/// Checks all that can be checked of a matrix whose rows are a stride apart.
+#[inline(always)]
+pub(super) fn strided<T>(first: *const T, shape: Shape) -> Checked<Location<Strided>> {
+    strided_elements(first.cast(), size_of::<T>(), shape)
+}
+
+/// Like [`strided`], for integers whose size is known only at run time. It is a power of two.
+#[inline(always)]
+pub(super) fn strided_elements(
+    first: *const c_void,
+    element_bytes: usize,
+    shape: Shape,
+) -> Checked<Location<Strided>> {
+    if shape.rows != 0 && shape.cols != 0 {
+        non_null(first)?;
+        if first.addr() & (element_bytes - 1) != 0 || shape.stride < shape.cols {
+            return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
+        }
+        bytes_of(shape.extent().ok_or(Refusal(GRIDSOLVE_TOO_LARGE))?, element_bytes)?;
+    }
+    Ok(Location::strided(first.cast(), element_bytes, shape))
+}
+
+/// Checks all that can be checked of a matrix that is given as an array of pointers to its rows.
+///
+/// # Safety
+/// `pointers` is null, or has a pointer for each row.
+#[inline(always)]
+pub(super) unsafe fn listed(
+    pointers: *const c_void,
+    element_bytes: usize,
+    [rows, elements]: [usize; 2],
+) -> Checked<Location<Listed>> {
+    let pointers = pointers.cast::<*mut u8>();
+    if rows == 0 || elements == 0 {
+        return Ok(Location::listed(pointers, 0, 0));
+    }
+    non_null(pointers)?;
+    bytes_of(rows, size_of::<*mut u8>())?;
+    let width = bytes_of(elements, element_bytes)?;
+    // SAFETY: the caller vouches for the array, whose address and size were checked just above.
+    if has_null(unsafe { slice::from_raw_parts(pointers, rows) }) {
+        return Err(Refusal(GRIDSOLVE_NULL_POINTER));
+    }
+    Ok(Location::listed(pointers, rows, width))
+}
+
+/// Looks at four pointers in each turn of its loop. A turn for each would add a fifth to a parity check.
+#[inline(always)]
+fn has_null(pointers: &[*mut u8]) -> bool {
+    // The caller has often just stored the pointers one by one, and a vector load of several would
+    // have to wait for those stores. A volatile read keeps the compiler from making one.
+    // SAFETY: a reference is always valid to read.
+    let is_null = |row: &*mut u8| unsafe { std::ptr::read_volatile(row) }.is_null();
+    let any_null = |pointers: &[*mut u8]| pointers.iter().any(is_null);
+    match pointers.last_chunk::<4>() {
+        Some(last) => {
+            any_null(last) || pointers.as_chunks::<4>().0.iter().any(|four| any_null(four))
+        }
+        None => any_null(pointers),
+    }
+}
+
+#[inline(always)]
+fn bytes_of(elements: usize, element_bytes: usize) -> Checked<usize> {
+    let fits = elements <= isize::MAX as usize >> element_bytes.trailing_zeros();
+    if fits { Ok(elements * element_bytes) } else { Err(Refusal(GRIDSOLVE_TOO_LARGE)) }
+}
+
 impl<T: Copy> Rows<T> {
     /// Checks all that can be checked of `rows` rows of `width` elements.
     #[inline]
     pub fn new(first: *const T, rows: usize, width: usize, stride: usize) -> Checked<Self> {
-        if rows == 0 || width == 0 {
-            return Ok(Self { first: first.cast_mut(), rows: 0, width, stride });
-        }
-        non_null(first)?;
-        if stride < width {
-            return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
-        }
-        let extent = Shape { rows, cols: width, stride }.extent(width);
-        match extent.and_then(|extent| extent.checked_mul(size_of::<T>())) {
-            Some(bytes) if isize::try_from(bytes).is_ok() => {
-                Ok(Self { first: first.cast_mut(), rows, width, stride })
-            }
-            _ => Err(Refusal(GRIDSOLVE_TOO_LARGE)),
-        }
+        strided(first, Shape { rows, cols: width, stride })?;
+        let rows = if width == 0 { 0 } else { rows };
+        Ok(Self { first: first.cast_mut(), rows, width, stride })
+    }
+
+    #[inline(always)]
+    pub fn location(self) -> Location<Strided> {
+        let shape = Shape { rows: self.rows, cols: self.width, stride: self.stride };
+        Location::strided(self.first.cast(), size_of::<T>(), shape)
     }
 
     fn starts(self) -> impl Iterator<Item = *mut T> + Clone {
@@ -64,30 +130,5 @@ impl<T: Copy> Rows<T> {
     {
         // SAFETY: `new` checked the pointer and the extent, and the caller vouches for the rest.
         self.starts().map(move |start| unsafe { slice::from_raw_parts(start, self.width) })
-    }
-
-    /// # Safety
-    /// The cells are initialised and writable, and nothing else uses them during `'a`.
-    pub unsafe fn iter_mut<'a>(self) -> impl Iterator<Item = &'a mut [T]>
-    where
-        T: 'a,
-    {
-        // SAFETY: as in `iter`. Rows do not overlap, since the stride is at least the width.
-        self.starts().map(move |start| unsafe { slice::from_raw_parts_mut(start, self.width) })
-    }
-
-    /// Like [`Rows::iter_mut`] for cells that may be uninitialised: each row is zeroed first.
-    ///
-    /// # Safety
-    /// `T` is an integer. The cells are writable, and nothing else uses them during `'a`.
-    pub unsafe fn iter_zeroed<'a>(self) -> impl Iterator<Item = &'a mut [T]>
-    where
-        T: 'a,
-    {
-        // SAFETY: as in `iter_mut`, and zeros are a valid integer.
-        self.starts().map(move |start| unsafe {
-            start.write_bytes(0, self.width);
-            slice::from_raw_parts_mut(start, self.width)
-        })
     }
 }

@@ -3,43 +3,34 @@
 use super::caller_grid::CallerGrid;
 use super::rows::{non_null, write_optional};
 use super::status::*;
-use super::sudoku_options::{gridsolve_sudoku_options, read_rules, solving_options};
+use super::sudoku_options::{
+    classic_options, gridsolve_sudoku_options, read_rules, solving_options,
+};
 use crate::Error;
 use crate::sudoku::Options;
+use crate::sudoku::classic::{Givens, Puzzle};
 use crate::sudoku::grid::MAX_CELLS;
 use std::ffi::c_void;
+use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 
-/// Solves a plain 9×9 as text. Through a `Grid`, which has room for 25×25, the copying would add
-/// half to the time of an easy puzzle.
-///
 /// # Safety
 /// The grid's cells are initialised and writable, and `count` is null or writable.
+#[inline(always)]
 unsafe fn solve_classic(
     grid: CallerGrid,
     limit: u64,
     count: *mut u64,
     options: &Options,
 ) -> Checked<()> {
-    let (mut text, mut largest) = ([0; 81], 0);
-    // SAFETY: the caller vouches for both, and each borrow of the cells ends with its loop.
+    let mut puzzle = Puzzle::BLANK;
+    // SAFETY: the caller vouches for both, and the cells are read before they are written.
     unsafe {
-        for (cells, row) in text.as_chunks_mut::<9>().0.iter_mut().zip(grid.rows.iter()) {
-            for (cell, &value) in cells.iter_mut().zip(row) {
-                (*cell, largest) = (b'0' | value as u8, largest.max(value as u32));
-            }
-        }
-        if largest > 9 {
-            return Err(Error::BadCell.into());
-        }
-        let outcome = crate::sudoku::solve(&text, limit, options);
+        grid.read_classic(&mut puzzle)?;
+        let outcome = puzzle.solve(limit, options, |solution| grid.write_classic(solution));
         write_optional(count, outcome.count);
-        for (cells, row) in outcome.solution?.as_chunks::<9>().0.iter().zip(grid.rows.iter_zeroed())
-        {
-            row.iter_mut().zip(cells).for_each(|(to, &cell)| *to = (cell - b'0').into());
-        }
+        Ok(outcome.solution?)
     }
-    Ok(())
 }
 
 /// Solves 9 rows of 9 ints in place. Of several solutions it writes the lexicographically smallest.
@@ -87,9 +78,6 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_grid(
         let (options, rules) = &read_rules(box_size, options)?;
         let grid = CallerGrid::new(grid, rules.side(), stride)?;
         let options = &options.for_solving()?;
-        if rules.is_classic() {
-            return solve_classic(grid, limit, count, options);
-        }
         let outcome = rules.solve(&grid.read()?, limit, options);
         write_optional(count, outcome.count);
         grid.write(outcome.solution.as_ref().map_err(|&error| error)?);
@@ -120,21 +108,60 @@ pub unsafe extern "C" fn gridsolve_sudoku_enumerate(
     // SAFETY: the caller's contract. `cells` outlives each call of the callback.
     guard(|| unsafe {
         write_optional(count, 0);
-        let (options, rules) = &read_rules(box_size, options)?;
-        let grid = CallerGrid::new(grid, rules.side(), stride)?;
-        let on_solution = on_solution.ok_or(Refusal(GRIDSOLVE_NULL_POINTER))?;
-        let (puzzle, mut cells) = (&grid.read()?, [0; MAX_CELLS]);
-        let outcome = rules.enumerate(puzzle, &options.bounds()?, |solution| {
-            cells.iter_mut().zip(solution.cells()).for_each(|(cell, &digit)| *cell = digit.into());
-            if on_solution(cells.as_ptr(), user) == 0 {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        });
+        let visit = |cells: *const i32| match on_solution {
+            Some(on_solution) if on_solution(cells, user) == 0 => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
+        };
+        let has_callback = on_solution.map(drop).ok_or(Refusal(GRIDSOLVE_NULL_POINTER));
+        let outcome = if box_size == 3 {
+            let (options, grid) = (classic_options(options)?, CallerGrid::new(grid, 9, stride)?);
+            let (mut puzzle, mut cells) = (Puzzle::BLANK, MaybeUninit::<[i32; 81]>::uninit());
+            let dense = CallerGrid::new(cells.as_mut_ptr().cast(), 9, 9)?;
+            has_callback?;
+            grid.read_classic(&mut puzzle)?;
+            puzzle.enumerate(&options.bounds()?, &mut |solution| {
+                dense.write_classic(solution);
+                visit(cells.as_ptr().cast())
+            })
+        } else {
+            let (options, rules) = &read_rules(box_size, options)?;
+            let grid = CallerGrid::new(grid, rules.side(), stride)?;
+            has_callback?;
+            let (puzzle, mut cells) = (&grid.read()?, [0; MAX_CELLS]);
+            let outcome = rules.enumerate(puzzle, &options.bounds()?, |solution| {
+                let digits = solution.cells();
+                cells.iter_mut().zip(digits).for_each(|(cell, &digit)| *cell = digit.into());
+                visit(cells.as_ptr())
+            });
+            outcome.map(drop)
+        };
         write_optional(count, outcome.count);
-        Ok(outcome.solution.map(drop)?)
+        Ok(outcome.solution?)
     })
+}
+
+/// Whether a plain 9×9 passes `gridsolve_sudoku_verify`. What is wrong otherwise is left to the
+/// general check.
+///
+/// # Safety
+/// The cells of `puzzle` are initialised, and so are those of `filled` unless it is null.
+#[inline(always)]
+unsafe fn passes_as_classic(
+    puzzle: *const i32,
+    filled: *const i32,
+    stride: usize,
+) -> Checked<bool> {
+    let puzzle = CallerGrid::new(puzzle, 9, stride)?;
+    // SAFETY: the caller vouches for both.
+    unsafe {
+        if filled.is_null() {
+            return Ok(puzzle.inspect_classic() == Givens::Distinct);
+        }
+        let (mut givens, mut answer) = (Puzzle::BLANK, Puzzle::BLANK);
+        puzzle.read_classic(&mut givens)?;
+        CallerGrid::new(filled, 9, stride)?.read_classic(&mut answer)?;
+        Ok(givens.is_solved_by(&answer))
+    }
 }
 
 /// Checks a puzzle's givens and, unless filled is NULL, that filled is a solution of the puzzle.
@@ -170,6 +197,12 @@ pub unsafe extern "C" fn gridsolve_sudoku_verify_grid(
 ) -> gridsolve_status {
     // SAFETY: the caller's contract.
     guard(|| unsafe {
+        if box_size == 3 {
+            classic_options(options)?;
+            if passes_as_classic(puzzle, filled, stride)? {
+                return Ok(());
+            }
+        }
         let (_, rules) = &read_rules(box_size, options)?;
         let read = |grid| CallerGrid::new(grid, rules.side(), stride)?.read();
         let puzzle = &read(puzzle)?;
@@ -193,11 +226,20 @@ pub unsafe extern "C" fn gridsolve_sudoku_verify_grid(
 unsafe fn write_candidates<Mask>(
     (grid, box_size, stride): (*const i32, usize, usize),
     masks: *mut Mask,
-    narrow: fn(u32) -> Mask,
+    narrow: impl Fn(u32) -> Mask,
     options: *const gridsolve_sudoku_options,
 ) -> gridsolve_status {
     // SAFETY: the caller's contract, by which there is room for a mask a cell.
     guard(|| unsafe {
+        if box_size == 3 {
+            classic_options(options)?;
+            let (grid, mut puzzle) = (CallerGrid::new(grid, 9, stride)?, Puzzle::BLANK);
+            non_null(masks)?;
+            grid.read_classic(&mut puzzle)?;
+            let found = puzzle.candidates().ok_or(Refusal(GRIDSOLVE_CONFLICT))?;
+            masks.cast::<[Mask; 81]>().write(found.map(|mask| narrow(mask.into())));
+            return Ok(());
+        }
         let (_, rules) = &read_rules(box_size, options)?;
         let grid = CallerGrid::new(grid, rules.side(), stride)?;
         non_null(masks)?;

@@ -80,8 +80,20 @@ pub(super) unsafe fn read_rules<'a>(
 pub(super) unsafe fn solving_options<'a>(
     options: *const gridsolve_sudoku_options,
 ) -> Checked<Options<'a>> {
+    // SAFETY: the caller's contract.
+    unsafe { classic_options(options)?.for_solving() }
+}
+
+/// The options of any other function on a plain 9×9 puzzle.
+///
+/// # Safety
+/// The caller's contract for an options pointer.
+#[inline]
+pub(super) unsafe fn classic_options(
+    options: *const gridsolve_sudoku_options,
+) -> Checked<gridsolve_sudoku_options> {
     // SAFETY: the caller's contract. The struct holds only integers and nullable pointers.
-    unsafe { read_options(options)?.without_rules()?.for_solving() }
+    unsafe { read_options(options)?.without_rules() }
 }
 
 impl gridsolve_sudoku_options {

@@ -4,9 +4,11 @@ use super::diagnostic::{gridsolve_diagnostic, reporting};
 use super::rows::{Rows, non_null, write_optional};
 use super::status::*;
 use super::sudoku_options::{gridsolve_sudoku_options, solving_options};
+use crate::matrix::{Location, Output};
 use crate::sudoku::batch::{BatchEntry, solve_entries};
+use crate::sudoku::classic::{CellType, Puzzle};
 use crate::sudoku::{self, Grid, Outcome};
-use crate::{Error, problems};
+use crate::{Error, Shape, problems};
 use std::ffi::c_char;
 
 /// # Safety
@@ -45,8 +47,15 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve(
         non_null(puzzle)?;
         // SAFETY: the caller's contract. The puzzle is no longer borrowed when the solution is written.
         unsafe {
-            let outcome = sudoku::solve(&*puzzle.cast(), limit, &solving_options(options)?);
-            write_outcome(&outcome, solution, count)
+            let options = &solving_options(options)?;
+            let outcome = Puzzle::of_text(&*puzzle.cast()).solve(limit, options, |found| {
+                if !solution.is_null() {
+                    let rows = Location::strided(solution.cast(), 1, Shape::dense(9, 9));
+                    found.write(Output::at(rows), CellType::Text);
+                }
+            });
+            write_optional(count, outcome.count);
+            Ok(outcome.solution?)
         }
     })
 }

@@ -9,20 +9,23 @@
 //! # Ok::<(), gridsolve::Error>(())
 //! ```
 
+mod field;
 pub(crate) mod rows;
+mod strips;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use rows::{annotate_rows, count_rows};
-
+use crate::matrix::{Matrix, MatrixMut, Output, RowStarts};
+use crate::simd::dispatch;
 use crate::{Error, Shape};
+use field::{Field, Mask, Text};
 
 /// Leaves each `*` and turns every other cell into `0` to `8`. Bytes between rows are ignored.
 ///
 /// # Errors
 /// [`Error::BadArgument`] if the stride is below `cols` or the slice too short.
 pub fn annotate(field: &mut [u8], shape: Shape) -> Result<(), Error> {
-    annotate_rows(shape.rows_of_mut(field, shape.cols)?);
+    annotate_matrix(MatrixMut::in_slice(field, shape)?);
     Ok(())
 }
 
@@ -37,7 +40,30 @@ pub fn count(
     counts: &mut [u8],
     counts_stride: usize,
 ) -> Result<(), Error> {
-    let counts = Shape { stride: counts_stride, ..shape }.rows_of_mut(counts, shape.cols)?;
-    count_rows(shape.rows_of(mines, shape.cols)?, counts);
+    let counts = MatrixMut::in_slice(counts, Shape { stride: counts_stride, ..shape })?;
+    count_matrix(Matrix::in_slice(mines, shape)?, counts.into_output());
     Ok(())
+}
+
+/// [`annotate`] for rows that lie anywhere.
+#[inline(always)]
+pub(crate) fn annotate_matrix(field: MatrixMut<impl RowStarts>) {
+    count_field(Text(field));
+}
+
+/// [`count`] for rows that lie anywhere. The two matrices have the same height and width.
+#[inline(always)]
+pub(crate) fn count_matrix<R: RowStarts>(mines: Matrix<R>, counts: Output<R>) {
+    count_field(Mask { mines, counts });
+}
+
+#[inline(always)]
+fn count_field(field: impl Field) {
+    // These are dispatched apart, so that a small field does not pay for a large one's stack frame.
+    match field.input().width() {
+        _ if field.input().height() == 0 => {}
+        ..=64 => dispatch!(simd => strips::count_in_one_strip(simd, field)),
+        65..=128 => dispatch!(simd => strips::count_in_two_strips(simd, field)),
+        _ => dispatch!(simd => rows::count_row_by_row(simd, field)),
+    }
 }

@@ -1,194 +1,132 @@
-//! The kernel for a caller's rows, which never touches a byte outside them.
+//! The kernel for a wide field. It never touches a byte outside the cells.
 //!
-//! Three rows are summed into columns, and each column sum is added to its two neighbours.
+//! This kernel goes along each row, which is the order that memory serves fastest. It sums the mines
+//! of three rows into columns, and adds each column's sum to those of its two neighbours.
 
+use super::field::Field;
 use crate::simd::*;
 
-/// The CPU foresees the reads of narrower rows by itself.
-const WIDE: usize = 1024;
+/// By the end of a row that is this long, the stores at its start are done.
+const LONG_ROW: usize = 1024;
 
-/// The row being counted.
-trait Row {
-    fn input(&self) -> &[u8];
-    fn output(&mut self) -> &mut [u8];
-
-    /// -1 for a mine, else 0.
-    fn mines<S: Simd>(cells: u8x32<S>) -> u8x32<S>;
-
-    /// `around` is minus the number of mines in the 3×3 square, its centre included.
-    fn result<S: Simd>(cells: u8x32<S>, around: u8x32<S>) -> u8x32<S>;
-}
-
-/// Text, rewritten in place. A `*` stays, so a finished row still shows its mines to the next.
-struct Text<'a>(&'a mut [u8]);
-
-impl Row for Text<'_> {
-    #[inline(always)]
-    fn input(&self) -> &[u8] {
-        self.0
-    }
-
-    #[inline(always)]
-    fn output(&mut self) -> &mut [u8] {
-        self.0
-    }
-
-    #[inline(always)]
-    fn mines<S: Simd>(cells: u8x32<S>) -> u8x32<S> {
-        mines(cells)
-    }
-
-    #[inline(always)]
-    fn result<S: Simd>(cells: u8x32<S>, around: u8x32<S>) -> u8x32<S> {
-        cells.simd_eq(b'*').select(cells, u8x32::splat(cells.simd, b'0') - around)
-    }
-}
-
-/// A row of a mask, and the row that takes its counts.
-struct Masked<'a>(&'a [u8], &'a mut [u8]);
-
-impl Row for Masked<'_> {
-    #[inline(always)]
-    fn input(&self) -> &[u8] {
-        self.0
-    }
-
-    #[inline(always)]
-    fn output(&mut self) -> &mut [u8] {
-        self.1
-    }
-
-    #[inline(always)]
-    fn mines<S: Simd>(cells: u8x32<S>) -> u8x32<S> {
-        cells.simd_ne(0).to_vector().bitcast()
-    }
-
-    #[inline(always)]
-    fn result<S: Simd>(cells: u8x32<S>, around: u8x32<S>) -> u8x32<S> {
-        Self::mines(cells) - around
-    }
-}
-
-pub(crate) fn annotate_rows<'a>(mut rows: impl Iterator<Item = &'a mut [u8]>) {
-    dispatch!(simd => {
-        let (mut above, mut next) = (None, rows.next());
-        while let Some(row) = next {
-            next = rows.next();
-            count_row(simd, above, Text(&mut *row), next.as_deref());
-            above = Some(&*row);
+/// The field has cells, and more than 64 columns.
+#[inline(always)]
+pub(super) fn count_row_by_row<S: Simd>(simd: S, mut field: impl Field) {
+    let (height, width) = (field.input().height(), field.input().width());
+    assert!(width > 64);
+    for turn in 0..height {
+        let row = if width < LONG_ROW { row_in_turn(turn, height) } else { turn };
+        let upcoming = field.input().row((turn + 2).min(height - 1)).as_ptr();
+        let (has_above, has_below) = (row > 0, row + 1 < height);
+        if has_above && has_below {
+            // This copy of the kernel knows that both rows exist, so its loop has no branch.
+            let rows = Neighbourhood { row, has_above: true, has_below: true };
+            count_row(simd, &mut field, rows, upcoming);
+        } else {
+            count_row(simd, &mut field, Neighbourhood { row, has_above, has_below }, upcoming);
         }
-    })
+    }
 }
 
-pub(crate) fn count_rows<'a>(
-    mut mines: impl Iterator<Item = &'a [u8]>,
-    mut counts: impl Iterator<Item = &'a mut [u8]>,
-) {
-    dispatch!(simd => {
-        let (mut above, mut next) = (None, mines.next());
-        while let (Some(row), Some(counts)) = (next, counts.next()) {
-            next = mines.next();
-            count_row(simd, above, Masked(row, counts), next);
-            above = Some(row);
-        }
-    })
+/// Shorter rows than [`LONG_ROW`] are taken in the order 0, 2, 1, 4, 3 and so on, so an even row reads only rows that have
+/// not been written yet. In the plain order, each row would wait for the stores of the row before.
+#[inline(always)]
+fn row_in_turn(turn: usize, height: usize) -> usize {
+    if turn.is_multiple_of(2) { turn.saturating_sub(1) } else { (turn + 1).min(height - 1) }
 }
 
-/// Which 32 bytes of each row to load.
+/// A row, and which of the rows next to it exist.
+#[derive(Clone, Copy)]
+struct Neighbourhood {
+    row: usize,
+    has_above: bool,
+    has_below: bool,
+}
+
+/// 64 columns of a neighbourhood. Each mine counts as -1.
+#[derive(Clone, Copy)]
+struct Columns<S: Simd> {
+    /// The mines in the middle row.
+    mines: u8x64<S>,
+    /// The mines in all three rows.
+    sums: u8x64<S>,
+}
+
+impl<S: Simd> Columns<S> {
+    /// The middle row's results, given the sums of the 64 columns on each side.
+    #[inline(always)]
+    fn result<F: Field>(self, before: u8x64<S>, after: u8x64<S>) -> u8x64<S> {
+        F::result(
+            self.mines,
+            before.slide::<63>(self.sums) + self.sums + self.sums.slide::<1>(after),
+        )
+    }
+}
+
+/// Which 64 cells of a row to load.
 #[derive(Clone, Copy)]
 enum Part {
-    /// All of a row of at most 32, and zeros, which are never mines, after it.
-    Short,
-    At(usize),
-    /// As `At(32 * index)`, in a form that needs no bounds check in a loop.
+    From(usize),
+    /// The same as `From(64 * index)`, in a form that needs no bounds check in a loop.
     Vector(usize),
 }
 
 impl Part {
     #[inline(always)]
-    fn load<S: Simd>(self, simd: S, row: &[u8]) -> u8x32<S> {
-        match self {
-            Self::Short => load_short(simd, row),
-            Self::At(at) => load32(simd, &row[at..]),
-            Self::Vector(index) => load32(simd, &row.as_chunks::<32>().0[index]),
+    fn mines<S: Simd, F: Field>(self, simd: S, field: &F, row: usize) -> u8x64<S> {
+        let cells = field.input().row(row);
+        F::mines(match self {
+            Self::From(start) => u8x64::from_slice(simd, &cells[start..][..64]),
+            Self::Vector(index) => u8x64::load_array_ref(simd, &cells.as_chunks().0[index]),
+        })
+    }
+}
+
+impl Neighbourhood {
+    #[inline(always)]
+    fn columns<S: Simd>(self, simd: S, field: &impl Field, part: Part) -> Columns<S> {
+        let mines = part.mines(simd, field, self.row);
+        let mut sums = mines;
+        if self.has_above {
+            sums += part.mines(simd, field, self.row - 1);
         }
-    }
-}
-
-/// Minus the number of mines in each of 32 columns of the three rows.
-#[inline(always)]
-fn columns<S: Simd, R: Row>(
-    simd: S,
-    (above, row, below): (Option<&[u8]>, &R, Option<&[u8]>),
-    part: Part,
-) -> u8x32<S> {
-    let mut sums = R::mines(part.load(simd, row.input()));
-    if let Some(above) = above {
-        sums += R::mines(part.load(simd, above));
-    }
-    if let Some(below) = below {
-        sums += R::mines(part.load(simd, below));
-    }
-    sums
-}
-
-#[inline(always)]
-fn count_row<S: Simd, R: Row>(simd: S, above: Option<&[u8]>, mut row: R, below: Option<&[u8]>) {
-    let cols = row.input().len();
-    assert!(row.output().len() == cols);
-    match (above, below) {
-        // A copy of the kernel that knows both rows and their lengths has no branch in its loop.
-        (Some(above), Some(below)) => {
-            count_between(simd, Some(&above[..cols]), row, Some(&below[..cols]))
+        if self.has_below {
+            sums += part.mines(simd, field, self.row + 1);
         }
-        _ => count_between(simd, above, row, below),
+        Columns { mines, sums }
     }
 }
 
+/// Writes the results of one row, and meanwhile asks the cache for an `upcoming` one.
 #[inline(always)]
-fn count_between<S: Simd, R: Row>(simd: S, above: Option<&[u8]>, mut row: R, below: Option<&[u8]>) {
-    let (cols, none) = (row.input().len(), u8x32::splat(simd, 0));
-    if cols <= 32 {
-        let sums = columns(simd, (above, &row, below), Part::Short);
-        let result = R::result(load_short(simd, row.input()), three_abreast(none, sums, none));
-        row.output().copy_from_slice(&result.as_array()[..cols]);
-        return;
-    }
-    // The last 32 cells overlap the vector before, so they are read before that one is written.
-    let last_at = cols - 32;
-    let last = columns(simd, (above, &row, below), Part::At(last_at));
-    let left = columns(simd, (above, &row, below), Part::At(last_at - 1));
-    let around = left + last + last.slide::<1>(none);
-    let last_result = R::result(load32(simd, &row.input()[last_at..]), around);
+fn count_row<S: Simd, F: Field>(simd: S, field: &mut F, rows: Neighbourhood, upcoming: *const u8) {
+    let width = field.input().width();
+    let none = u8x64::splat(simd, 0);
 
-    let (mut before, mut sums) = (none, columns(simd, (above, &row, below), Part::Vector(0)));
-    let vectors = cols / 32;
-    // The row after `below` is most likely one more stride on, and on a page of its own.
-    let (here, below_at) = (row.input().as_ptr(), below.unwrap_or(row.input()).as_ptr());
-    let upcoming = below_at.wrapping_add(below_at.addr().wrapping_sub(here.addr()));
-    for next in 1..vectors {
-        if cols >= WIDE {
-            prefetch(upcoming.wrapping_add(32 * next));
-        }
-        let after = columns(simd, (above, &row, below), Part::Vector(next));
-        write_vector(&mut row, next - 1, three_abreast(before, sums, after));
-        (before, sums) = (sums, after);
-    }
-    // The cell that lacks its right neighbour here is one of the last 32.
-    write_vector(&mut row, vectors - 1, three_abreast(before, sums, none));
-    last_result.store_slice(&mut row.output()[last_at..]);
-}
+    // The last 64 cells overlap the vector before them, so they are read before that is written.
+    let last = rows.columns(simd, field, Part::From(width - 64));
+    let left_of_last = rows.columns(simd, field, Part::From(width - 65)).sums;
+    let last_cells = F::result(last.mines, left_of_last + last.sums + last.sums.slide::<1>(none));
 
-#[inline(always)]
-fn write_vector<S: Simd, R: Row>(row: &mut R, index: usize, around: u8x32<S>) {
-    let result = R::result(Part::Vector(index).load(around.simd, row.input()), around);
-    result.store_array(&mut row.output().as_chunks_mut::<32>().0[index]);
+    let (mut before, mut current) = (none, rows.columns(simd, field, Part::Vector(0)));
+    for next in 1..width / 64 {
+        prefetch(upcoming.wrapping_add(64 * next));
+        let after = rows.columns(simd, field, Part::Vector(next));
+        let result = current.result::<F>(before, after.sums);
+        field.output(rows.row).write_chunk(next - 1, result.as_array());
+        before = current.sums;
+        current = after;
+    }
+    // The one cell that lacks its right neighbour here is among the last 64 cells.
+    let mut output = field.output(rows.row);
+    output.write_chunk(width / 64 - 1, current.result::<F>(before, none).as_array());
+    output.write(width - 64, last_cells.as_slice());
 }
 
 /// -1 for a `*`, else 0.
 #[inline(always)]
 pub(crate) fn mines<S: Simd>(text: u8x32<S>) -> u8x32<S> {
-    text.simd_eq(b'*').to_vector().bitcast()
+    where_byte_is(text, b'*')
 }
 
 /// Each byte of `sums` plus its left and right neighbours.

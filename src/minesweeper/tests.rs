@@ -1,15 +1,15 @@
 use super::*;
-use crate::testing::{for_all, reference};
+use crate::testing::{for_all, reference, widths};
 
 fn cells_of(buffer: &[u8], shape: Shape) -> Vec<u8> {
-    shape.rows_of(buffer, shape.cols).unwrap().flatten().copied().collect()
+    Matrix::in_slice(buffer, shape).unwrap().rows().flatten().copied().collect()
 }
 
 #[test]
 fn annotate_matches_the_reference_and_leaves_the_gaps() {
     for_all(
-        600,
-        (0..7_usize, 0..140_usize, 0..4_usize, 0..=100_usize),
+        900,
+        (0..8_usize, widths(0), 0..4_usize, 0..=100_usize),
         |(rows, cols, gap, density), random| {
             let shape = Shape { rows, cols, stride: cols + gap };
             let cell = |_| if random.chance(density) { b'*' } else { random.bits() as u8 };
@@ -27,8 +27,8 @@ fn annotate_matches_the_reference_and_leaves_the_gaps() {
 #[test]
 fn count_matches_the_reference() {
     for_all(
-        600,
-        (0..7_usize, 0..140_usize, 0..4_usize, 0..=100_usize),
+        900,
+        (0..8_usize, widths(0), 0..4_usize, 0..=100_usize),
         |(rows, cols, gap, density), random| {
             let shape = Shape { rows, cols, stride: cols + gap };
             let cell = |_| if random.chance(density) { random.between(1, 255) as u8 } else { 0 };

@@ -10,11 +10,18 @@
 //! # Ok::<(), gridsolve::Error>(())
 //! ```
 
+mod check;
+mod encode;
+mod layout;
+mod sums;
 #[cfg(test)]
 mod tests;
 
-use crate::memory::TryGrow;
-use crate::simd::dispatch;
+pub(crate) use check::{check_matrix, repair_matrix};
+pub(crate) use encode::encode_matrix;
+pub(crate) use layout::RowLayout;
+
+use crate::matrix::{Integer, Matrix, MatrixMut, Strided};
 use crate::{Error, Shape};
 use std::ops::{BitXor, BitXorAssign};
 
@@ -44,36 +51,10 @@ pub enum Packing {
     Bits,
 }
 
-mod sealed {
-    pub trait Word: Copy + Default {
-        const BITS: usize;
-        fn widen(self) -> u64;
-        fn narrow(bits: u64) -> Self;
-    }
-}
-
 /// An integer type that can hold cells: `u8`, `i32`, `u32`, `i64` or `u64`.
-pub trait Element: sealed::Word + BitXor<Output = Self> + BitXorAssign {}
+pub trait Element: Integer + Default + BitXor<Output = Self> + BitXorAssign {}
 
-macro_rules! elements {
-    ($($type:ty)*) => {$(
-        impl Element for $type {}
-        impl sealed::Word for $type {
-            const BITS: usize = <$type>::BITS as usize;
-
-            #[inline(always)]
-            fn widen(self) -> u64 {
-                self as u64
-            }
-
-            #[inline(always)]
-            fn narrow(bits: u64) -> Self {
-                bits as Self
-            }
-        }
-    )*};
-}
-elements!(u8 i32 u32 i64 u64);
+impl<T: Integer + Default + BitXor<Output = T> + BitXorAssign> Element for T {}
 
 /// The odd rows, or the odd columns, seen so far.
 #[derive(Clone, Copy, Default)]
@@ -109,100 +90,11 @@ impl Verdict {
     }
 }
 
-/// Where the cells of a row lie in its elements.
-#[derive(Clone, Copy)]
-pub(crate) struct RowLayout {
-    cols: usize,
-    cells_per_element: usize,
-}
-
-impl RowLayout {
-    pub fn of<T: Element>(cols: usize, packing: Packing) -> Self {
-        Self { cols, cells_per_element: if packing == Packing::Bits { T::BITS } else { 1 } }
-    }
-
-    /// The elements in a row.
-    pub fn width(self) -> usize {
-        self.cols.div_ceil(self.cells_per_element)
-    }
-
-    /// The bits of a row's element at `index` that are cells.
-    #[inline(always)]
-    fn cells_in<T: Element>(self, index: usize, element: T) -> u64 {
-        let cells = (self.cols - index * self.cells_per_element).min(self.cells_per_element);
-        element.widen() & u64::MAX >> (64 - cells)
-    }
-
-    pub fn flip<T: Element>(self, row: &mut [T], col: usize) {
-        row[col / self.cells_per_element] ^= T::narrow(1 << (col % self.cells_per_element));
-    }
-
-    /// XORs a row that has cells into `columns`, and says whether the row is odd.
-    #[inline(always)]
-    fn add_row<T: Element>(self, columns: &mut [T], row: &[T]) -> bool {
-        let mut sum = T::default();
-        for (column, &element) in columns.iter_mut().zip(row) {
-            *column ^= element;
-            sum ^= element;
-        }
-        // The last element may end in bits that are not cells.
-        let (index, last) = (row.len() - 1, row[row.len() - 1]);
-        (self.cells_in(0, sum ^ last) ^ self.cells_in(index, last)).count_ones() % 2 == 1
-    }
-
-    /// Gives `work` a row of zeros, from the stack if it is short.
-    fn with_columns<T: Element, R>(self, work: impl FnOnce(&mut [T]) -> R) -> Result<R, Error> {
-        let (mut short, mut long) = ([T::default(); 128], Vec::new());
-        let columns = match short.get_mut(..self.width()) {
-            Some(columns) => columns,
-            None => long.grow_to(self.width(), T::default()).map(|()| &mut long[..])?,
-        };
-        Ok(work(columns))
-    }
-
-    pub fn check<'a, T: Element + 'a>(
-        self,
-        rows: impl Iterator<Item = &'a [T]>,
-    ) -> Result<Verdict, Error> {
-        let mut rows = rows.peekable();
-        if rows.peek().is_none() {
-            return Ok(Verdict::Even);
-        }
-        self.with_columns(|columns: &mut [T]| {
-            let (mut odd_rows, mut odd_cols) = (OddLines::default(), OddLines::default());
-            dispatch!(_simd => for (index, row) in rows.enumerate() {
-                odd_rows.note(index, self.add_row(columns, row));
-            });
-            for (index, &column) in columns.iter().enumerate() {
-                odd_cols.note_bits(index * self.cells_per_element, self.cells_in(index, column), 1);
-            }
-            Verdict::of(odd_rows, odd_cols)
-        })
-    }
-
-    /// Flips the cells of the last column and row that are wrong.
-    pub fn encode<'a, T: Element + 'a>(
-        self,
-        rows: impl Iterator<Item = &'a mut [T]>,
-    ) -> Result<(), Error> {
-        let mut rows = rows.peekable();
-        if rows.peek().is_none() {
-            return Ok(());
-        }
-        self.with_columns(|columns: &mut [T]| {
-            dispatch!(_simd => while let Some(row) = rows.next() {
-                if self.add_row(columns, row) {
-                    self.flip(row, self.cols - 1);
-                    self.flip(columns, self.cols - 1);
-                }
-                if rows.peek().is_none() {
-                    for (index, &column) in columns.iter().enumerate() {
-                        row[index] ^= T::narrow(self.cells_in(index, column));
-                    }
-                }
-            })
-        })
-    }
+/// The layout of a row of `T`, and the `shape` with its columns counted in elements.
+#[inline]
+fn in_elements<T: Element>(shape: Shape, packing: Packing) -> (RowLayout, Shape) {
+    let layout = RowLayout::new(shape.cols, size_of::<T>(), packing);
+    (layout, Shape { cols: layout.elements(), ..shape })
 }
 
 /// Says whether the matrix has the parity property. A matrix without cells has.
@@ -211,8 +103,8 @@ impl RowLayout {
 /// [`Error::BadArgument`] if the stride is shorter than a row or the slice too short;
 /// [`Error::NoMemory`] if there is no room for a copy of one row.
 pub fn check<T: Element>(cells: &[T], shape: Shape, packing: Packing) -> Result<Verdict, Error> {
-    let layout = RowLayout::of::<T>(shape.cols, packing);
-    layout.check(shape.rows_of(cells, layout.width())?)
+    let (layout, shape) = in_elements::<T>(shape, packing);
+    check_strided(Matrix::in_slice(cells, shape)?, layout)
 }
 
 /// Like [`check`], and flips the cell that a [`Verdict::ChangeBit`] names.
@@ -224,11 +116,8 @@ pub fn repair<T: Element>(
     shape: Shape,
     packing: Packing,
 ) -> Result<Verdict, Error> {
-    let verdict = check(cells, shape, packing)?;
-    if let Verdict::ChangeBit { row, col } = verdict {
-        RowLayout::of::<T>(shape.cols, packing).flip(&mut cells[row * shape.stride..], col);
-    }
-    Ok(verdict)
+    let (layout, shape) = in_elements::<T>(shape, packing);
+    repair_strided(MatrixMut::in_slice(cells, shape)?, layout)
 }
 
 /// Sets the cells of the last row and column so that the matrix has the parity property.
@@ -237,6 +126,23 @@ pub fn repair<T: Element>(
 /// # Errors
 /// Those of [`check`].
 pub fn encode<T: Element>(cells: &mut [T], shape: Shape, packing: Packing) -> Result<(), Error> {
-    let layout = RowLayout::of::<T>(shape.cols, packing);
-    layout.encode(shape.rows_of_mut(cells, layout.width())?)
+    let (layout, shape) = in_elements::<T>(shape, packing);
+    encode_strided(MatrixMut::in_slice(cells, shape)?, layout)
+}
+
+// These three are not generic, so the kernels are compiled here and not again in each caller's crate.
+
+#[inline(never)]
+fn check_strided(matrix: Matrix<Strided>, layout: RowLayout) -> Result<Verdict, Error> {
+    check_matrix(matrix, layout)
+}
+
+#[inline(never)]
+fn repair_strided(matrix: MatrixMut<Strided>, layout: RowLayout) -> Result<Verdict, Error> {
+    repair_matrix(matrix, layout)
+}
+
+#[inline(never)]
+fn encode_strided(matrix: MatrixMut<Strided>, layout: RowLayout) -> Result<(), Error> {
+    encode_matrix(matrix, layout)
 }

@@ -1,8 +1,31 @@
 use super::*;
 use crate::random::Random;
-use crate::testing::{for_all, reference};
+use crate::testing::{for_all, reference, widths};
 
-fn encode_damage_and_repair<T: Element + PartialEq + std::fmt::Debug>(
+/// An element whose bits the tests can read and set.
+trait Word: Element + PartialEq + std::fmt::Debug {
+    const BITS: usize = 8 * size_of::<Self>();
+
+    fn widen(self) -> u64;
+    fn narrow(bits: u64) -> Self;
+}
+
+macro_rules! words {
+    ($($type:ty)*) => {$(
+        impl Word for $type {
+            fn widen(self) -> u64 {
+                self as u64
+            }
+
+            fn narrow(bits: u64) -> Self {
+                bits as Self
+            }
+        }
+    )*};
+}
+words!(u8 i32 u64);
+
+fn encode_damage_and_repair<T: Word>(
     (rows, cols, flips): (usize, usize, usize),
     packing: Packing,
     random: &mut Random,
@@ -48,12 +71,51 @@ fn encode_damage_and_repair<T: Element + PartialEq + std::fmt::Debug>(
 
 #[test]
 fn every_cell_type_matches_the_reference() {
-    for_all(400, (1..9_usize, 1..300_usize, 0..4_usize), |case, random| {
+    for_all(500, (1..11_usize, widths(1), 0..4_usize), |case, random| {
         for packing in [Packing::LowestBit, Packing::Bits] {
             encode_damage_and_repair::<u8>(case, packing, random);
             encode_damage_and_repair::<i32>(case, packing, random);
             encode_damage_and_repair::<u64>(case, packing, random);
         }
+    });
+}
+
+#[test]
+fn packed_rows_of_many_vectors_match_the_reference() {
+    for_all(40, (1..7_usize, 1200..9000_usize, 0..4_usize), |case, random| {
+        encode_damage_and_repair::<u64>(case, Packing::Bits, random);
+    });
+}
+
+#[test]
+fn three_odd_columns_in_one_packed_byte_are_corrupt() {
+    assert_eq!(
+        check(&[0b0000_0111_u8, 0], Shape { rows: 2, cols: 8, stride: 1 }, Packing::Bits),
+        Ok(Verdict::Corrupt)
+    );
+}
+
+#[test]
+fn text_is_checked_in_the_same_pass() {
+    for_all(500, (1..7_usize, widths(1), 0..2_usize), |(rows, cols, spoilt), random| {
+        // The gap after each row holds a line end.
+        let (shape, layout) = (Shape { rows, cols, stride: cols + 1 }, RowLayout::of_text(cols));
+        let cell = |at| if at % shape.stride == cols { b'\n' } else { b"01"[random.below(2)] };
+        let mut text = Vec::from_iter((0..rows * shape.stride).map(cell));
+        for _ in 0..spoilt {
+            let place = random.below(rows) * shape.stride + random.below(cols);
+            text[place] = b"\0\x01/2!q\xb0"[random.below(7)];
+        }
+        let mut encoded = text.clone();
+        let verdict = check_matrix(Matrix::in_slice(&text, shape).unwrap(), layout);
+        let outcome = encode_matrix(MatrixMut::in_slice(&mut encoded, shape).unwrap(), layout);
+        if spoilt > 0 {
+            assert_eq!((verdict, outcome), (Err(Error::BadCell), Err(Error::BadCell)));
+        } else {
+            assert_eq!(verdict, check(&text, shape, Packing::LowestBit));
+            assert_eq!(outcome, encode(&mut text, shape, Packing::LowestBit));
+        }
+        assert_eq!(encoded, text);
     });
 }
 

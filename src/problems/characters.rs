@@ -4,7 +4,8 @@
 //! means nothing.
 
 use crate::Error;
-use crate::simd::*;
+use crate::character_set::CharacterSet;
+use crate::matrix::{Matrix, RowStarts};
 use crate::stream::{Cause, Failure, Position, Result};
 use std::fmt::Display;
 
@@ -20,100 +21,104 @@ pub(super) fn bad_character(
     Failure::new(Cause::Solver(Error::BadCell), position, message)
 }
 
-/// The characters that a cell may be: these three, and the numerals from `0` to the highest.
-#[derive(Clone, Copy)]
-struct Allowed {
-    characters: [u8; 3],
-    highest: u8,
+/// What a matrix of characters should be.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum TextKind {
+    /// Mines, counts, and one kind of safe cell. Of two kinds, one is most likely meant as the mine.
+    /// The safe cell may be a NUL, as in a zeroed array that has had its mines put in.
+    Field,
+    /// A field whose rows are strings, so that a NUL among the cells means that a row is too short.
+    FieldOfStrings,
+    /// `*` or `1` for a mine. Beside a `*`, a `1` may be a count, and so is refused.
+    Mines,
+    Bits,
+    /// The digits of 9×9 Sudokus, and one kind of blank.
+    Numerals,
 }
 
-impl Allowed {
-    fn has(self, cell: u8) -> bool {
-        let [a, b, c] = self.characters;
-        (cell == a) | (cell == b) | (cell == c) | (cell.wrapping_sub(b'0') <= self.highest)
-    }
+const BITS: CharacterSet = CharacterSet { listed: [b'0'; 3], numerals: *b"01" };
 
-    /// For at least 32 cells. The last vector overlaps the one before.
+const fn field_with(safe: u8) -> CharacterSet {
+    CharacterSet { listed: [b'*', safe, safe], numerals: *b"08" }
+}
+
+const fn mines_with(mine: u8) -> CharacterSet {
+    CharacterSet { listed: [mine, b'.', b'?'], numerals: *b"00" }
+}
+
+const fn numerals_with(blank: u8) -> CharacterSet {
+    CharacterSet { listed: [blank; 3], numerals: *b"19" }
+}
+
+/// The blank of a text of the kind [`TextKind::Numerals`], which is `.` if it has none. Returns `None`
+/// for any other text.
+#[inline]
+pub(super) fn blank_of_numerals(cells: &Matrix<impl RowStarts>) -> Option<u8> {
+    [b'.', b'0'].into_iter().find(|&blank| numerals_with(blank).contains_all(cells))
+}
+
+impl TextKind {
+    /// Fails at the first character that does not fit.
     #[inline(always)]
-    fn has_all<S: Simd>(self, simd: S, cells: &[u8]) -> bool {
-        let ([a, b, c], mut start) = (self.characters, 0);
-        while start < cells.len() {
-            let vector = load32(simd, &cells[start.min(cells.len() - 32)..]);
-            let is_listed = vector.simd_eq(a) | vector.simd_eq(b) | vector.simd_eq(c);
-            if !(is_listed | (vector - b'0').simd_le(self.highest)).all_true() {
-                return false;
-            }
-            start += 32;
+    pub fn check(self, cells: Matrix<impl RowStarts>) -> Result<()> {
+        let usual_spelling = match self {
+            Self::Field | Self::FieldOfStrings => &const { field_with(b'.') },
+            Self::Mines => &const { mines_with(b'*') },
+            Self::Bits => &BITS,
+            Self::Numerals => &const { numerals_with(b'.') },
+        };
+        if usual_spelling.contains_all(&cells) {
+            return Ok(());
         }
-        true
+        self.check_any_spelling(&cells)
     }
 
-    /// The row, the column and the character of the first cell that is none of them.
-    fn find_other<'a>(self, rows: impl Iterator<Item = &'a [u8]>) -> Option<([usize; 2], u8)> {
-        dispatch!(simd => self.find_other_with(simd, rows))
-    }
-
-    #[inline(always)]
-    fn find_other_with<'a, S: Simd>(
-        self,
-        simd: S,
-        rows: impl Iterator<Item = &'a [u8]>,
-    ) -> Option<([usize; 2], u8)> {
-        for (row, cells) in rows.enumerate() {
-            if !(cells.len() >= 32 && self.has_all(simd, cells))
-                && let Some(column) = cells.iter().position(|&cell| !self.has(cell))
-            {
-                return Some(([row, column], cells[column]));
+    /// Finds out which characters the text has chosen, and then holds it to those.
+    #[inline(never)]
+    fn check_any_spelling(self, &cells: &Matrix<impl RowStarts>) -> Result<()> {
+        let has_star = || cells.rows().any(|row| row.contains(&b'*'));
+        let expect = |allowed: CharacterSet, expected: &dyn Display| match allowed.find_other(cells)
+        {
+            None => Ok(()),
+            Some((place, found)) => Err(bad_character(place, expected, found)),
+        };
+        match self {
+            Self::Field | Self::FieldOfStrings => {
+                let first_safe = field_with(b'*').find_other_one_by_one(cells);
+                let Some((place, safe)) = first_safe else { return Ok(()) };
+                let may_be_safe = match safe {
+                    // Many judges write mines as #.
+                    b'#' => has_star(),
+                    0 => self == Self::Field,
+                    _ => (b' '..=b'~').contains(&safe),
+                };
+                if !may_be_safe {
+                    let expected = "'*' for a mine, or a safe cell such as '.'";
+                    return Err(bad_character(place, expected, safe));
+                }
+                let shown = safe.escape_ascii();
+                expect(
+                    field_with(safe),
+                    &format_args!("'*' for a mine, or '{shown}' for a safe cell"),
+                )
+            }
+            Self::Mines => {
+                let mine = if has_star() { b'*' } else { b'1' };
+                let shown = char::from(mine);
+                expect(mines_with(mine), &format_args!("'{shown}' for a mine, or '.', '0' or '?'"))
+            }
+            Self::Bits => expect(BITS, &"a bit (0 or 1)"),
+            Self::Numerals => {
+                let blank = match numerals_with(b'1').find_other_one_by_one(cells) {
+                    Some((_, b'0')) => b'0',
+                    _ => b'.',
+                };
+                let shown = char::from(blank);
+                expect(
+                    numerals_with(blank),
+                    &format_args!("a digit from 1 to 9, or '{shown}' for a blank"),
+                )
             }
         }
-        None
     }
-
-    fn expect<'a>(
-        self,
-        rows: impl Iterator<Item = &'a [u8]>,
-        expected: impl Display,
-    ) -> Result<()> {
-        self.find_other(rows)
-            .map_or(Ok(()), |(place, found)| Err(bad_character(place, expected, found)))
-    }
-}
-
-fn has_star<'a>(mut rows: impl Iterator<Item = &'a [u8]>) -> bool {
-    rows.any(|cells| cells.contains(&b'*'))
-}
-
-/// Mines, counts, and one kind of safe cell. Of two kinds, one is most likely meant as the mine.
-pub(crate) fn check_field<'a>(rows: impl Iterator<Item = &'a [u8]> + Clone) -> Result<()> {
-    let with_safe = |safe| Allowed { characters: [b'*', safe, safe], highest: 8 };
-    let Some((place, safe)) = with_safe(b'*').find_other(rows.clone()) else { return Ok(()) };
-    // Many judges write mines as #.
-    if (safe == b'#' && !has_star(rows.clone())) || !matches!(safe, 0 | b' '..=b'~') {
-        return Err(bad_character(place, "'*' for a mine, or a safe cell such as '.'", safe));
-    }
-    with_safe(safe)
-        .expect(rows, format_args!("'*' for a mine, or '{}' for a safe cell", safe.escape_ascii()))
-}
-
-/// `*` or `1` for a mine. Beside a `*`, a `1` may be a count.
-pub(crate) fn check_mines<'a>(rows: impl Iterator<Item = &'a [u8]> + Clone) -> Result<()> {
-    let mine = if has_star(rows.clone()) { b'*' } else { b'1' };
-    let expected = format_args!("'{}' for a mine, or '.', '0' or '?'", char::from(mine));
-    Allowed { characters: [mine, b'.', b'?'], highest: 0 }.expect(rows, expected)
-}
-
-pub(crate) fn check_bits<'a>(rows: impl Iterator<Item = &'a [u8]>) -> Result<()> {
-    Allowed { characters: [b'0'; 3], highest: 1 }.expect(rows, "a bit (0 or 1)")
-}
-
-#[test]
-fn the_first_other_character_is_found_at_any_width() {
-    crate::testing::for_all(300, (1..4_usize, 1..100_usize), |(rows, columns), random| {
-        let mut cells = Vec::from_iter((0..rows * columns).map(|_| b"*.?08"[random.below(5)]));
-        (0..random.below(3))
-            .for_each(|_| cells[random.below(rows * columns)] = b"9/#\0\xb0"[random.below(5)]);
-        let first = cells.iter().position(|cell| !b"*.?08".contains(cell));
-        let found = Allowed { characters: *b"*.?", highest: 8 }.find_other(cells.chunks(columns));
-        assert_eq!(found, first.map(|at| ([at / columns, at % columns], cells[at])));
-    });
 }

@@ -6,14 +6,20 @@
 
 mod backend;
 mod lanes;
+mod pairs;
 mod shuffles;
 
 pub(crate) use backend::Backend;
 #[cfg(test)]
 pub(crate) use backend::{at_both_widths, on_every_backend, on_this_backend};
 pub(crate) use fearless_simd::prelude::*;
-pub(crate) use fearless_simd::{u8x16, u8x32, u16x8, u16x16, u16x32, u32x16, u64x4};
+pub(crate) use fearless_simd::{
+    i16x8, i32x4, mask8x32, u8x16, u8x32, u8x64, u16x8, u16x16, u16x32, u32x16, u64x2, u64x4,
+};
 pub(crate) use lanes::{Lanes, transpose_blocks};
+pub(crate) use pairs::{
+    ByteLanes, Pair, Pieces16, Pieces32, ShortPieces, where_byte_is, with_pair,
+};
 pub(crate) use shuffles::{Vectors, order};
 
 /// Runs `$body` with `$simd` bound to the current back end, compiled for its instructions.
@@ -95,19 +101,17 @@ pub(crate) fn prefetch(address: *const u8) {
     let _ = address;
 }
 
-/// At most 32 bytes, and zeros after them.
-#[inline(always)]
-pub(crate) fn load_short<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {
-    let mut padded = [0; 32];
-    padded[..bytes.len()].copy_from_slice(bytes);
-    u8x32::load_array(simd, padded)
-}
-
 /// All ones in the first `len` bytes, for a `len` of at most 32.
 #[inline(always)]
 pub(crate) fn first_bytes<S: Simd>(simd: S, len: usize) -> u8x32<S> {
-    static RAMP: [[u8; 32]; 2] = [[0xff; 32], [0; 32]];
-    load32(simd, &RAMP.as_flattened()[32 - len..])
+    load32(simd, ones_then_zeros(len))
+}
+
+/// At least 64 bytes, of which the first `len` are all ones and the others zero. `len` is at most 64.
+#[inline(always)]
+pub(crate) fn ones_then_zeros(len: usize) -> &'static [u8] {
+    static RAMP: [[u8; 64]; 2] = [[0xff; 64], [0; 64]];
+    &RAMP.as_flattened()[64 - len..]
 }
 
 /// The first 16 bytes of `bytes`.

@@ -33,6 +33,12 @@ pub(crate) trait Vectors: Simd {
         wide_lanes_under_test().unwrap_or(false)
     }
 
+    /// Whether one instruction can reorder the bytes of a block by indices in a vector.
+    #[inline(always)]
+    fn has_byte_shuffles(self) -> bool {
+        true
+    }
+
     /// `values` in the lanes where `test`, which is below 2¹⁵, is not zero. Elsewhere zero.
     #[inline(always)]
     fn where_positive(self, test: u16x16<Self>, values: u16x16<Self>) -> u16x16<Self> {
@@ -81,7 +87,12 @@ pub(crate) trait Vectors: Simd {
     }
 }
 
-impl Vectors for fearless_simd::Fallback {}
+impl Vectors for fearless_simd::Fallback {
+    #[inline(always)]
+    fn has_byte_shuffles(self) -> bool {
+        false
+    }
+}
 
 #[cfg(target_arch = "aarch64")]
 impl Vectors for fearless_simd::aarch64::Neon {}
@@ -153,6 +164,11 @@ mod x86 {
     }
 
     impl Vectors for Sse2 {
+        #[inline(always)]
+        fn has_byte_shuffles(self) -> bool {
+            false
+        }
+
         #[inline(always)]
         fn shuffle_in_quads<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
             let (low, high) = vector.split();

@@ -1,9 +1,10 @@
 //! Many 9×9 puzzles at once, on the lanes and on several threads.
 
+use super::classic::{Puzzle, Solution};
 use super::nine::scheduler::{self, Feed};
-use super::nine::{NineBoard, WaitingBoard, limit_for_lanes};
+use super::nine::{WaitingBoard, limit_for_lanes};
 use super::options::{Meter, Options, Outcome};
-use super::solve::{explain_text_failure, solve};
+use super::solve::solve;
 use crate::{Error, os};
 use std::sync::Mutex;
 
@@ -115,13 +116,14 @@ impl<'a, I: Iterator<Item: BatchEntry>> Feed<'a> for EntryFeed<'_, 'a, I> {
         let counted;
         let mut outcome = outcome;
         if outcome.count < self.limit && outcome.count == limit_for_lanes(self.limit) {
-            counted = NineBoard::from_text(entry.puzzle()).count_many(*outcome, self.limit, meter);
+            counted = Puzzle::of_text(entry.puzzle()).0.count_many(*outcome, self.limit, meter);
             outcome = &counted;
         }
         let solution = match outcome.solution {
-            Err(error) => Err(explain_text_failure(entry.puzzle(), error)),
+            Err(error) => Err(Puzzle::of_text(entry.puzzle()).explain_failure(error)),
             Ok(_) if self.options.smallest && outcome.count > 1 => {
-                NineBoard::from_text(entry.puzzle()).smallest(meter).map(NineBoard::to_text)
+                let smallest = Puzzle::of_text(entry.puzzle()).0.smallest(meter);
+                smallest.map(|board| Solution::of(&board).to_text())
             }
             Ok(_) => return entry.finish(outcome),
         };

@@ -1,9 +1,9 @@
 //! A puzzle under any rules, in the hands of the engine that suits them.
 
+use super::classic::{Puzzle, Solution};
 use super::general::Engine;
 use super::nine::NineBoard;
 use super::options::{Meter, Options, Outcome};
-use super::sets::digit_of;
 use super::{Grid, Rules};
 use crate::Error;
 use crate::memory::TryGrow;
@@ -38,7 +38,7 @@ impl Board {
     /// A puzzle must be loaded next.
     pub fn set_rules(&mut self, rules: &Rules) -> Result<(), Error> {
         self.side = rules.side();
-        self.nine = rules.is_classic().then(|| NineBoard::from_sets([]));
+        self.nine = rules.is_classic().then_some(NineBoard::BLANK);
         if self.nine.is_none() {
             self.sets.refill(rules.cells(), 0)?;
             self.engine.set_rules(rules)?;
@@ -51,6 +51,15 @@ impl Board {
         match &mut self.nine {
             Some(nine) => *nine = NineBoard::from_sets(sets.map(|digits| digits as u16)),
             None => self.sets.iter_mut().zip(sets).for_each(|(to, digits)| *to = digits),
+        }
+        self
+    }
+
+    /// Takes the givens of a puzzle that has the side of the rules.
+    pub fn load_grid(&mut self, puzzle: &Grid) -> &mut Self {
+        match &mut self.nine {
+            Some(nine) => *nine = Puzzle::of_grid(puzzle).0,
+            None => return self.load(puzzle.sets()),
         }
         self
     }
@@ -84,7 +93,9 @@ impl Board {
         meter: &mut Meter,
     ) -> Outcome<Grid> {
         if let Some(nine) = &self.nine {
-            return nine.solve(limit, smallest, meter).map(|solved| to_grid(&solved));
+            return nine
+                .solve(limit, smallest, meter)
+                .map(|solved| Solution::of(&solved).to_grid());
         }
         let count = |board: &mut Self, limit, meter: &mut Meter| {
             board.engine.count(&board.sets, limit, meter)
@@ -118,9 +129,9 @@ impl Board {
         visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         match &self.nine {
-            Some(nine) => {
-                nine.visit_in_order(meter, first_of, &mut |solved| visit(&to_grid(solved)))
-            }
+            Some(nine) => nine.visit_in_order(meter, first_of, &mut |solved| {
+                visit(&Solution::of(solved).to_grid())
+            }),
             None => self.engine.visit_in_order(&self.sets, meter, first_of, visit),
         }
     }
@@ -137,10 +148,6 @@ impl Board {
         })?;
         first
     }
-}
-
-fn to_grid(solved: &NineBoard) -> Grid {
-    Grid::from_digits(9, solved.sets().map(digit_of))
 }
 
 /// Counts up to `limit` with either engine, and returns the smallest solution if there is a way to

@@ -41,7 +41,7 @@ pub(super) struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn of(rules: &'a Rules, puzzle: &Grid) -> Result<Self, Error> {
         let mut board = Board::new(rules)?;
-        board.load(puzzle.sets());
+        board.load_grid(puzzle);
         Ok(Self { puzzle: *puzzle, rules, board, sheet: None })
     }
 
@@ -69,7 +69,7 @@ impl<'a> Draft<'a> {
         };
         let mut draft = Self::of(rules, &Grid::blank(rules.side()))?;
         draft.puzzle = draft.board.first_in_order(meter, &first_of)?;
-        draft.board.load(draft.puzzle.sets()).expect_near(&draft.puzzle)?;
+        draft.board.load_grid(&draft.puzzle).expect_near(&draft.puzzle)?;
         Ok(draft)
     }
 

@@ -99,7 +99,7 @@ impl Grid {
     /// The mask of a digit, or for a blank that of every digit.
     #[inline]
     pub(super) fn set_of(&self, digit: u8) -> u32 {
-        if digit == 0 { (1 << self.side) - 1 } else { 1 << (digit - 1) }
+        std::hint::select_unpredictable(digit == 0, (1 << self.side) - 1, 1 << digit >> 1)
     }
 
     /// The digits that each cell may take, before any is ruled out.

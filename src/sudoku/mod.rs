@@ -30,6 +30,7 @@
 pub(crate) mod arrangement;
 pub(crate) mod batch;
 pub(crate) mod board;
+pub(crate) mod classic;
 mod draft;
 mod general;
 mod generate;

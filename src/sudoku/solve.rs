@@ -1,7 +1,7 @@
 //! Solving, counting and listing: a plain 9×9 as text, or a grid under any rules.
 
 use super::board::{Board, ascending};
-use super::nine::NineBoard;
+use super::classic::Puzzle;
 use super::options::{Meter, Options, Outcome};
 use super::{Grid, Rules};
 use crate::Error;
@@ -12,20 +12,7 @@ use std::ops::ControlFlow;
 /// Cells are `1` to `9`, with `.` or `0` for a blank. The outcome's error is
 /// [`Error::BadCell`] for any other character, and otherwise as for [`Rules::solve`].
 pub fn solve(puzzle: &[u8; 81], limit: u64, options: &Options) -> Outcome<[u8; 81]> {
-    let found =
-        NineBoard::from_text(puzzle).solve(limit, options.smallest, &mut Meter::new(options));
-    let solution = found.solution.map_err(|error| explain_text_failure(puzzle, error));
-    Outcome { count: found.count, solution: solution.map(NineBoard::to_text) }
-}
-
-/// [`Rules::explain_failure`], where a bad character may be the cause too.
-#[cold]
-pub(super) fn explain_text_failure(puzzle: &[u8; 81], error: Error) -> Error {
-    match Grid::from_text(puzzle) {
-        Ok(grid) => Rules::CLASSIC.explain_failure(&grid, error),
-        Err(bad_cell) if error == Error::NoSolution => bad_cell,
-        Err(_) => error,
-    }
+    Puzzle::of_text(puzzle).solve(limit, options, |solution| solution.to_text())
 }
 
 impl Rules<'_> {
@@ -47,7 +34,7 @@ impl Rules<'_> {
         search: impl FnOnce(&mut Board) -> Outcome<Grid>,
     ) -> Outcome<Grid> {
         let mut outcome = match self.check_side(puzzle).and_then(|()| Board::new(self)) {
-            Ok(ref mut board) => search(board.load(puzzle.sets())),
+            Ok(ref mut board) => search(board.load_grid(puzzle)),
             Err(error) => return Outcome::failed(error),
         };
         if let Err(error) = &mut outcome.solution {
@@ -62,6 +49,9 @@ impl Rules<'_> {
     /// [`Error::BadArgument`] for a limit of 0 or a puzzle of another side; [`Error::BudgetSpent`],
     /// [`Error::Cancelled`] or [`Error::NoMemory`].
     pub fn solve(&self, puzzle: &Grid, limit: u64, options: &Options) -> Outcome<Grid> {
+        if self.is_classic() && puzzle.side() == 9 {
+            return Puzzle::of_grid(puzzle).solve(limit, options, |solution| solution.to_grid());
+        }
         self.search(puzzle, |board| board.solve(limit, options))
     }
 
@@ -96,6 +86,15 @@ impl Rules<'_> {
         options: &Options,
         mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Outcome<Grid> {
+        if self.is_classic() && puzzle.side() == 9 {
+            let mut first = None;
+            let outcome = Puzzle::of_grid(puzzle).enumerate(options, &mut |solution| match first {
+                None => visit(first.insert(solution.to_grid())),
+                Some(_) => visit(&solution.to_grid()),
+            });
+            let solution = outcome.solution.and(first.ok_or(Error::NoSolution));
+            return Outcome { count: outcome.count, solution };
+        }
         self.search(puzzle, |board| {
             let (mut outcome, meter) = (Outcome::default(), &mut Meter::new(options));
             let finished = meter.check_cancel().and_then(|()| {

@@ -1,14 +1,25 @@
 //! A grid in a caller's memory that has a character for each cell, read by the symbols of the files.
 
 use super::symbols::{NO_CELL, Symbols};
-use crate::Error;
-use crate::problems::characters::bad_character;
+use crate::matrix::Matrix;
+use crate::problems::characters::{bad_character, blank_of_numerals};
 use crate::stream::{Cause, Failure, Position, Result};
 use crate::sudoku::Grid;
 use crate::sudoku::grid::MAX_SIDE;
+use crate::{Error, Shape};
 
 /// The blank and then each digit's symbol, as the text has them.
 pub(crate) type Alphabet = [u8; 1 + MAX_SIDE];
+
+/// The digits and the alphabet that [`read_characters`] would give without symbols, if a 9×9 text has
+/// only numerals and one kind of blank.
+#[inline]
+pub(crate) fn read_numerals(text: &[u8; 81]) -> Option<([u8; 81], [u8; 10])> {
+    let cells = Matrix::in_slice(text, Shape::dense(1, 81)).ok()?;
+    let mut alphabet = *b".123456789";
+    alphabet[0] = blank_of_numerals(&cells)?;
+    Some((text.map(|cell| cell.saturating_sub(b'0')), alphabet))
+}
 
 /// `text` is a square with a side of up to 25. The `given` symbols are a list as `--symbols` takes it.
 pub(crate) fn read_characters(text: &[u8], given: Option<&str>) -> Result<(Grid, Alphabet)> {
@@ -84,4 +95,23 @@ fn guess(text: &[u8], side: usize) -> Result<(Grid, Symbols)> {
 fn no_cell(text: &[u8], side: usize, cell: usize, symbols: Symbols) -> Failure {
     let expected = format_args!("a cell ({}, or a blank such as .)", symbols.range(side));
     bad_character([cell / side, cell % side], expected, text[cell])
+}
+
+#[test]
+fn numerals_are_read_as_any_other_text_is() {
+    crate::testing::for_all(300, 0..=100_usize, |density, random| {
+        let blank = b".0"[random.below(2)];
+        let mut text: [u8; 81] = std::array::from_fn(|_| match random.chance(density) {
+            true => b'0' + random.between(1, 9) as u8,
+            false => blank,
+        });
+        let (grid, alphabet) = read_characters(&text, None).unwrap();
+        let (digits, short_alphabet) = read_numerals(&text).unwrap();
+        assert_eq!((&digits[..], &short_alphabet[..]), (grid.cells(), &alphabet[..10]));
+
+        let place = random.below(80);
+        let spoilt: &[u8] = [&b".0"[..], b"?", b"/", b":", b"A", b"\0"][random.below(6)];
+        text[place..][..spoilt.len()].copy_from_slice(spoilt);
+        assert_eq!(read_numerals(&text), None);
+    });
 }

@@ -18,7 +18,7 @@ mod walls;
 mod write;
 
 pub(super) use answer::answer;
-pub(crate) use characters::read_characters;
+pub(crate) use characters::{read_characters, read_numerals};
 pub(super) use check::check;
 pub(crate) use function::{Claim, Function};
 pub(super) use generate::generate;

@@ -3,13 +3,17 @@
 //! One set of [`rules`] works on the nine cells of a box, each a vector of digit sets.
 //! [`single`] fills the lanes with the nine boxes of one board. [`lanes`] fills them with the
 //! same box of many boards, and [`scheduler`] keeps those lanes busy. A long count goes on
-//! in [`census`], with one bit for each of 256 boards.
+//! in [`census`], with one bit for each of 256 boards. [`matrix`] moves a board in and out of a
+//! caller's cells.
 
+mod by_singles;
 mod census;
 mod characters;
 mod counting;
 mod doubt;
+mod givens;
 mod lanes;
+mod matrix;
 mod ordered;
 mod rules;
 pub(super) mod scheduler;
@@ -18,6 +22,8 @@ mod single;
 mod waiting;
 
 pub(super) use counting::limit_for_lanes;
+pub(crate) use givens::{Givens, inspect_givens};
+pub(crate) use matrix::CellType;
 pub(super) use single::NineBoard;
 pub(super) use waiting::WaitingBoard;
 

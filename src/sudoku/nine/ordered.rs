@@ -5,7 +5,6 @@ use crate::Error;
 use crate::memory::TryGrow;
 use crate::sudoku::board::{DEAD_ENDS_TOLERATED, FirstOf, ascending, count_or_find_smallest};
 use crate::sudoku::options::{Meter, Outcome};
-use crate::sudoku::sets::has_several;
 use std::ops::ControlFlow;
 
 impl NineBoard {
@@ -34,15 +33,15 @@ impl NineBoard {
         visit: &mut dyn FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let mut untried = Vec::new();
-        let mut next = Some((*self, 0));
+        let mut next = Some(*self);
         let mut dead_ends = 0;
         let mut witness: Option<Self> = None;
-        while let Some((mut board, from)) = next.take().or_else(|| untried.pop()) {
+        while let Some(mut board) = next.take().or_else(|| untried.pop()) {
             if !board.settle() {
                 dead_ends += 1;
                 continue;
             }
-            let Some(cell) = (from..81).find(|&cell| has_several(board.get(cell))) else {
+            let Some(cell) = board.first_open_cell() else {
                 dead_ends = 0;
                 match visit(&board) {
                     ControlFlow::Continue(()) => continue,
@@ -56,8 +55,8 @@ impl NineBoard {
             meter.spend()?;
             let digits = board.get(cell);
             let first = first_of(cell, digits.into()) as u16;
-            untried.try_push((board.with(cell, digits ^ first), cell))?;
-            next = Some((board.with(cell, first), cell + 1));
+            untried.try_push(board.with(cell, digits ^ first))?;
+            next = Some(board.with(cell, first));
         }
         Ok(())
     }

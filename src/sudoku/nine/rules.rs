@@ -44,6 +44,7 @@ macro_rules! per_triad {
         }
     }};
 }
+pub(super) use per_triad;
 
 /// The digits that each triad can hold, and those that are placed in the box. A digit placed in one
 /// triad is out of the parallel two.

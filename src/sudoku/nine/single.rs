@@ -19,9 +19,12 @@ use crate::sudoku::options::{Meter, Outcome};
 use crate::sudoku::sets::*;
 use arrayvec::ArrayVec;
 
-const BOX_LANES: [u16; 16] = [ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, 0, 0, 0, 0];
-const NEXT: i32 = order([1, 2, 0, 3]);
-const PREVIOUS: i32 = order([2, 0, 1, 3]);
+/// Every digit in the lanes that hold a box, and none in the unused lanes.
+pub(super) const BOX_LANES: [u16; 16] =
+    [ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, 0, 0, 0, 0];
+/// These orders move a neighbouring box of the band or stack into each box's lane.
+pub(super) const NEXT: i32 = order([1, 2, 0, 3]);
+pub(super) const PREVIOUS: i32 = order([2, 0, 1, 3]);
 
 /// Where each cell lies in the flattened vectors.
 const SLOTS: [u8; 81] = {
@@ -49,18 +52,6 @@ const CELL_NUMBERS: NineBoard = {
 /// The top left cell of the box in each lane.
 const CORNERS: [u16; 16] = CELL_NUMBERS.0[0];
 
-/// The digits that a character of a puzzle allows. None for a character that is no cell.
-const SETS_BY_CHARACTER: [u16; 256] = {
-    let mut sets = [0; 256];
-    (sets[b'.' as usize], sets[b'0' as usize]) = (ALL, ALL);
-    let mut digit = 0;
-    while digit < 9 {
-        sets[b'1' as usize + digit] = 1 << digit;
-        digit += 1;
-    }
-    sets
-};
-
 /// A board that gets stuck with at most so many open cells tends to have several solutions. Until
 /// it backtracks, a search then guesses in several cells at once.
 const ENDGAME: u16 = 50;
@@ -70,16 +61,8 @@ const ENDGAME: u16 = 50;
 pub(in crate::sudoku) struct NineBoard([[u16; 16]; 9]);
 
 impl NineBoard {
-    /// A character that is no cell leaves its cell without digits.
-    #[inline]
-    pub fn from_text(puzzle: &[u8; 81]) -> Self {
-        Self::from_sets(puzzle.iter().map(|&c| SETS_BY_CHARACTER[usize::from(c)]))
-    }
-
-    #[inline]
-    pub fn to_text(self) -> [u8; 81] {
-        std::array::from_fn(|cell| b'0' + digit_of(self.get(cell)))
-    }
+    /// The board on which every cell can take every digit.
+    pub const BLANK: Self = Self([BOX_LANES; 9]);
 
     /// Counts without the lanes, and so without allocating.
     pub fn count_alone(&self, limit: u64, meter: &mut Meter) -> Outcome<Self> {
@@ -91,7 +74,7 @@ impl NineBoard {
     }
 
     #[inline(always)]
-    fn load<S: Vectors>(&self, simd: S) -> BoxCells<Sets<S>> {
+    pub(super) fn load<S: Vectors>(&self, simd: S) -> BoxCells<Sets<S>> {
         let mut cells = [splat(simd, 0); 9];
         for (cell, sets) in cells.iter_mut().zip(&self.0) {
             *cell = Sets::load_array_ref(simd, sets);
@@ -100,7 +83,7 @@ impl NineBoard {
     }
 
     #[inline(always)]
-    fn store<S: Vectors>(cells: &BoxCells<Sets<S>>) -> Self {
+    pub(super) fn store<S: Vectors>(cells: &BoxCells<Sets<S>>) -> Self {
         let mut board = Self([[0; 16]; 9]);
         for (cell, sets) in cells.iter().zip(&mut board.0) {
             cell.store_array(sets);
@@ -110,7 +93,7 @@ impl NineBoard {
 
     #[inline]
     pub fn from_sets(sets: impl IntoIterator<Item = u16>) -> Self {
-        let mut board = Self([BOX_LANES; 9]);
+        let mut board = Self::BLANK;
         for (cell, digits) in sets.into_iter().enumerate() {
             board.set(cell, digits);
         }
@@ -150,6 +133,18 @@ impl NineBoard {
             alive
         })
     }
+
+    /// The first cell, row by row, that has several digits left.
+    pub fn first_open_cell(&self) -> Option<usize> {
+        let first = dispatch!(simd => {
+            let mut first = splat(simd, u16::MAX);
+            for (cell, numbers) in self.load(simd).into_iter().zip(CELL_NUMBERS.load(simd)) {
+                first = first.min(numbers | where_empty(without_lowest(cell)));
+            }
+            first.reduce_min()
+        });
+        (first != u16::MAX).then_some(first.into())
+    }
 }
 
 #[inline(always)]
@@ -168,7 +163,7 @@ fn along_stack<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<Sets<S>>)
 
 /// A box's triads, and those of the two other boxes in line, moved into its own lane.
 #[inline(always)]
-fn around<S: Vectors>(simd: S, own: &Triads<Sets<S>>) -> [Triads<Sets<S>>; 3] {
+pub(super) fn around<S: Vectors>(simd: S, own: &Triads<Sets<S>>) -> [Triads<Sets<S>>; 3] {
     [
         *own,
         Triads {

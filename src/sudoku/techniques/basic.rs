@@ -1,9 +1,9 @@
 //! Rating and explaining with the techniques up to fish.
 
-use super::singles::is_solved_by_singles;
 use super::{Difficulty, Game, Sheet, Step};
 use crate::Error;
 use crate::sudoku::board::Board;
+use crate::sudoku::classic::Puzzle;
 use crate::sudoku::nine::NineBoard;
 use crate::sudoku::options::{Meter, Options};
 use crate::sudoku::{Grid, Rules};
@@ -28,7 +28,7 @@ pub(in crate::sudoku) fn try_patterns(
     sheet: &mut Sheet,
     puzzle: &Grid,
 ) -> Result<(bool, Option<Difficulty>), Error> {
-    try_patterns_on(sheet, NineBoard::from_sets(puzzle.sets().map(|set| set as u16)))
+    try_patterns_on(sheet, Puzzle::of_grid(puzzle).0)
 }
 
 fn try_patterns_on(
@@ -66,14 +66,13 @@ pub(in crate::sudoku) fn has_difficulty(
 
 /// Rates a game under the classic rules. Only subsets and fish need a [`Sheet`] here.
 fn rate_classic(game: Game, meter: &mut Meter) -> Result<Difficulty, Error> {
-    let mut candidates = [0; 81];
-    for (cell, set) in candidates.iter_mut().enumerate() {
-        *set = game.set_at(cell) as u16;
-    }
-    if is_solved_by_singles(&candidates) {
+    let mut board = match game {
+        Game::Grid(puzzle) => Puzzle::of_grid(puzzle).0,
+        _ => NineBoard::from_sets((0..81).map(|cell| game.set_at(cell) as u16)),
+    };
+    if board.is_solved_by_singles() {
         return Ok(Difficulty::Singles);
     }
-    let mut board = NineBoard::from_sets(candidates);
     if board.settle() && board.sets().all(u16::is_power_of_two) {
         return Ok(Difficulty::LockedCandidates);
     }

@@ -10,7 +10,6 @@ mod memo;
 mod patterns;
 mod scale;
 mod sheet;
-mod singles;
 mod step;
 mod subsets;
 #[cfg(test)]

@@ -1,4 +1,5 @@
 mod arranging;
+mod in_matrices;
 mod making;
 pub(super) mod sample;
 mod solving;

@@ -98,7 +98,7 @@ impl<'a> Printer<'a> {
         dispatch!(simd => {
             let (symbols, blanks) = (load32(simd, &symbols), load32(simd, &blanks));
             for (cell, &mask) in masks.iter().enumerate() {
-                let is_candidate = fearless_simd::mask8x32::from_bitmask(simd, mask.into());
+                let is_candidate = mask8x32::from_bitmask(simd, mask.into());
                 let place = &mut text[cell * cell_stride..][..32];
                 is_candidate.select(symbols, blanks).store_slice(place);
             }

@@ -28,7 +28,7 @@ impl Solver {
             }
             match puzzle {
                 Puzzle::Marks(masks) => self.board.load(masks.iter().copied()),
-                _ => self.board.load(puzzle.to_grid()?.sets()),
+                _ => self.board.load_grid(&puzzle.to_grid()?),
             };
             Ok(self.board.solve(limit, options))
         };

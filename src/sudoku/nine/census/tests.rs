@@ -1,5 +1,6 @@
 use super::*;
 use crate::random::Random;
+use crate::sudoku::classic::Puzzle;
 use crate::sudoku::{Options, Outcome, Rules, Symmetry, solve, solve_batch};
 use crate::testing::for_all;
 use std::sync::atomic::AtomicI32;
@@ -23,7 +24,7 @@ fn loose_puzzle(removed: usize, random: &mut Random) -> [u8; 81] {
 #[test]
 fn planes_count_like_the_plain_search() {
     for_all(20, (0..5_usize, 0..12_usize), |(removed, struck), random| {
-        let mut board = NineBoard::from_text(&loose_puzzle(removed, random));
+        let mut board = Puzzle::of_text(&loose_puzzle(removed, random)).0;
         for cell in (0..struck).map(|_| random.below(81)).collect::<Vec<_>>() {
             let kept = board.get(cell) & !(1 << random.below(9));
             board.set(cell, if kept == 0 { board.get(cell) } else { kept });
@@ -46,7 +47,7 @@ fn cells_of_every_width_are_counted() {
         let mut text = solve(&loose_puzzle(0, random), 1, &on_threads(1)).solution.unwrap();
         text[..36].fill(b'.');
         (36..81).step_by(9).for_each(|cell| text[cell..cell + 2].fill(b'.'));
-        let board = NineBoard::from_text(&text);
+        let board = Puzzle::of_text(&text).0;
         let meter = &mut Meter::new(&on_threads(1));
         assert_eq!(count(&board, u64::MAX, meter), (count_alone(&board, u64::MAX), Ok(())));
     });
@@ -59,7 +60,7 @@ fn threads_and_batches_come_to_the_same_exact_count() {
             (200_000..600_000).contains(&solve(text, 600_000, &on_threads(1)).count)
         };
         let text = std::iter::repeat_with(|| loose_puzzle(6, random)).find(is_long).unwrap();
-        let expected = count_alone(&NineBoard::from_text(&text), u64::MAX);
+        let expected = count_alone(&Puzzle::of_text(&text).0, u64::MAX);
         assert_eq!(solve(&text, u64::MAX, &on_threads(3)).count, expected);
         assert_eq!(solve(&text, expected - 1, &on_threads(3)).count, expected - 1);
         let mut outcomes = [Outcome::default(); 8];

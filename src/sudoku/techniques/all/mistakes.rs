@@ -41,7 +41,7 @@ pub(super) fn blame(
     options: &Options,
 ) -> Result<Step, Error> {
     let (entries, board) = (game.entries(), &mut Board::new(rules)?);
-    match board.load(entries.sets()).solve(2, options).unique() {
+    match board.load_grid(&entries).solve(2, options).unique() {
         Ok(solution) => return against(units, game, &solution).unwrap_or(Err(Error::NoSolution)),
         Err(Error::NoSolution | Error::SeveralSolutions) => {}
         Err(error) => return Err(error),

@@ -1,13 +1,12 @@
 //! Tells whether naked and hidden singles solve a plain 9×9 puzzle, without recording any step.
 //!
-//! Vector `3 * i + j` holds the candidates of the cell at row `i`, column `j` of every box. Box `b`
-//! lies in lane `4 * (b / 3) + b % 3`, so each quad of lanes is a band. Unused lanes are zero.
+//! The engine's own rules also apply locked candidates, so they cannot tell. The lanes are those of
+//! [`super::single`].
 
+use super::single::{NEXT, PREVIOUS};
+use super::{ALL, NineBoard};
 use crate::simd::*;
 use crate::sudoku::sets::{Sets, any, only_singles, prefer, splat};
-
-const NEXT: i32 = order([1, 2, 0, 3]);
-const PREVIOUS: i32 = order([2, 0, 1, 3]);
 
 /// What some cells of a unit hold between them, for a different unit in each lane.
 #[derive(Clone, Copy)]
@@ -56,24 +55,19 @@ impl<S: Vectors> Digits<S> {
     }
 }
 
-/// `candidates` has a mask of digits for each cell, row by row. If singles solve the puzzle, it has
-/// exactly one solution. A puzzle without a solution gives false.
-pub(super) fn is_solved_by_singles(candidates: &[u16; 81]) -> bool {
-    let mut lanes = [[0; 16]; 9];
-    for (row, sets) in candidates.as_chunks::<9>().0.iter().enumerate() {
-        for (column, &set) in sets.iter().enumerate() {
-            lanes[row % 3 * 3 + column % 3][row / 3 * 4 + column / 3] = set;
-        }
+impl NineBoard {
+    /// If singles solve a board, it has exactly one solution. A board without a solution gives false.
+    pub fn is_solved_by_singles(&self) -> bool {
+        dispatch!(simd => fill_singles(simd, self))
     }
-    dispatch!(simd => fill_singles(simd, &lanes))
 }
 
 /// Applies both kinds of single until no cell changes. Returns true if that leaves a solution.
 #[inline(always)]
-fn fill_singles<S: Vectors>(simd: S, lanes: &[[u16; 16]; 9]) -> bool {
+fn fill_singles<S: Vectors>(simd: S, board: &NineBoard) -> bool {
     let mut cells = [Digits::of_cell(simd, splat(simd, 0)); 9];
-    for (cell, sets) in cells.iter_mut().zip(lanes) {
-        *cell = Digits::of_cell(simd, Sets::load_array_ref(simd, sets));
+    for (cell, sets) in cells.iter_mut().zip(board.load(simd)) {
+        *cell = Digits::of_cell(simd, sets);
     }
     loop {
         let (mut rows, mut columns) = ([cells[0]; 3], [cells[0]; 3]);
@@ -108,7 +102,7 @@ fn fill_singles<S: Vectors>(simd: S, lanes: &[[u16; 16]; 9]) -> bool {
         }
         if !any(removed) {
             // Nine cells that have placed all nine digits can be neither open nor alike.
-            return placed_in_every_unit.reduce_sum() == 9 * 0x1ff;
+            return placed_in_every_unit.reduce_sum() == 9 * ALL;
         }
     }
 }

@@ -1,0 +1,194 @@
+//! The three solvers on an array of row pointers, such as char **board
+
+use super::diagnostic::{gridsolve_diagnostic, reporting};
+use super::parity::{GRIDSOLVE_CELLS_TEXT, gridsolve_parity_result, integer_bytes, row_layout};
+use super::rows::{listed, non_null, write_optional};
+use super::status::*;
+use super::sudoku_options::{gridsolve_sudoku_options, solving_options};
+use crate::matrix::{Listed, Location, Matrix, MatrixMut, Output};
+use crate::minesweeper::{annotate_matrix, count_matrix};
+use crate::parity::{RowLayout, check_matrix, encode_matrix, repair_matrix};
+use crate::problems::characters::TextKind;
+use crate::sudoku::classic::{CellType, Givens, Puzzle, inspect_givens};
+use std::ffi::{c_char, c_void};
+
+/// Like gridsolve_minesweeper_annotate, but it first checks the characters as for
+/// GRIDSOLVE_TEXT_FIELD. A NUL among the cells is refused too, since it means that a row is too short.
+/// After a refusal the field is as it was, and the error has the row and column of the character.
+///
+/// Constraints: field has a pointer for each row; error may be NULL.
+/// Statuses: OK, BAD_CELL.
+/// Complexity: O(rows * cols).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_minesweeper_annotate_rows(
+    field: *const *mut c_char,
+    rows: usize,
+    cols: usize,
+    error: *mut gridsolve_diagnostic,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    unsafe {
+        reporting(error, || {
+            let field = MatrixMut::at(listed(field.cast(), 1, [rows, cols])?);
+            Ok(TextKind::FieldOfStrings.check(field.as_matrix()).map(|()| annotate_matrix(field)))
+        })
+    }
+}
+
+/// gridsolve_minesweeper_count on row pointers. Here and below, a void * parameter is the array of
+/// pointers itself, so an int ** or a char ** is passed without a cast.
+///
+/// Constraints: both have a pointer to bytes for each row; counts and mines share no cell.
+/// Complexity: O(rows * cols), with no allocation.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_minesweeper_count_rows(
+    mine_rows: *const c_void,
+    rows: usize,
+    cols: usize,
+    count_rows: *const *mut u8,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract, by which the two share no cell.
+    guard(|| unsafe {
+        let mines = listed(mine_rows, 1, [rows, cols])?;
+        let counts = listed(count_rows.cast(), 1, [rows, cols])?;
+        if std::ptr::addr_eq(mine_rows, count_rows) && rows > 0 && cols > 0 {
+            return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
+        }
+        count_matrix(Matrix::at(mines), Output::at(counts));
+        Ok(())
+    })
+}
+
+/// Checks the arguments that describe a parity matrix.
+///
+/// # Safety
+/// `row_pointers` is null, or has a pointer for each row.
+#[inline(always)]
+unsafe fn locate_bits(
+    row_pointers: *const c_void,
+    cell_type: i32,
+    [rows, cols]: [usize; 2],
+) -> Checked<(Location<Listed>, RowLayout)> {
+    let layout = row_layout(cell_type, cols)?;
+    // SAFETY: the caller vouches for the pointers.
+    Ok((
+        unsafe { listed(row_pointers, layout.element_bytes(), [rows, layout.elements()]) }?,
+        layout,
+    ))
+}
+
+/// gridsolve_parity_check on row pointers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_parity_check_rows(
+    row_pointers: *const c_void,
+    cell_type: i32,
+    rows: usize,
+    cols: usize,
+    result: *mut gridsolve_parity_result,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe {
+        non_null(result)?;
+        let (cells, layout) = locate_bits(row_pointers, cell_type, [rows, cols])?;
+        result.write(check_matrix(Matrix::at(cells), layout)?.into());
+        Ok(())
+    })
+}
+
+/// gridsolve_parity_repair on row pointers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_parity_repair_rows(
+    row_pointers: *const c_void,
+    cell_type: i32,
+    rows: usize,
+    cols: usize,
+    result: *mut gridsolve_parity_result,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe {
+        let (cells, layout) = locate_bits(row_pointers, cell_type, [rows, cols])?;
+        write_optional(result, repair_matrix(MatrixMut::at(cells), layout)?.into());
+        Ok(())
+    })
+}
+
+/// gridsolve_parity_encode on row pointers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_parity_encode_rows(
+    row_pointers: *const c_void,
+    cell_type: i32,
+    rows: usize,
+    cols: usize,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe {
+        let (cells, layout) = locate_bits(row_pointers, cell_type, [rows, cols])?;
+        Ok(encode_matrix(MatrixMut::at(cells), layout)?)
+    })
+}
+
+#[inline(always)]
+fn sudoku_cells(cell_type: i32) -> Checked<CellType> {
+    match cell_type {
+        GRIDSOLVE_CELLS_TEXT => Ok(CellType::Text),
+        _ => integer_bytes(cell_type).map(CellType::Integer),
+    }
+}
+
+/// gridsolve_sudoku_solve for a plain 9x9 whose 9 rows are given by pointers. With
+/// GRIDSOLVE_CELLS_TEXT a cell is '1' to '9', and the blanks are all '.' or all '0'. With an integer
+/// type a cell is 1 to 9, or 0 for a blank. The solution gets cells of the same type.
+///
+/// Constraints: cell_type is a GRIDSOLVE_CELLS_ constant other than BITS; limit >= 1; the solution may
+/// be the puzzle itself; the last three may be NULL.
+/// Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_solve_rows(
+    puzzle_rows: *const c_void,
+    cell_type: i32,
+    limit: u64,
+    solution_rows: *const c_void,
+    count: *mut u64,
+    options: *const gridsolve_sudoku_options,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract. The puzzle is no longer borrowed when the solution is written.
+    guard(|| unsafe {
+        write_optional(count, 0);
+        let (cell_type, options) = (sudoku_cells(cell_type)?, &solving_options(options)?);
+        let locate = |rows| listed(rows, cell_type.bytes(), [9, 9]);
+        let givens = locate(puzzle_rows)?;
+        let solution = if solution_rows.is_null() { None } else { Some(locate(solution_rows)?) };
+        let mut puzzle = Puzzle::BLANK;
+        puzzle.read(Matrix::at(givens), cell_type)?;
+        let outcome = puzzle.solve(limit, options, |found| {
+            if let Some(solution) = solution {
+                found.write(Output::at(solution), cell_type);
+            }
+        });
+        write_optional(count, outcome.count);
+        Ok(outcome.solution?)
+    })
+}
+
+/// Checks that no row, column or box of a plain 9x9 has a digit twice. The grid need not be full, or
+/// have a solution.
+///
+/// Constraints: the rows and cell_type are as for gridsolve_sudoku_solve_rows.
+/// Statuses: OK, CONFLICT, BAD_CELL.
+/// Complexity: O(1).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridsolve_sudoku_check_rows(
+    puzzle_rows: *const c_void,
+    cell_type: i32,
+) -> gridsolve_status {
+    // SAFETY: the caller's contract.
+    guard(|| unsafe {
+        let cell_type = sudoku_cells(cell_type)?;
+        let givens = Matrix::at(listed(puzzle_rows, cell_type.bytes(), [9, 9])?);
+        match inspect_givens(givens, cell_type) {
+            Givens::Distinct => Ok(()),
+            Givens::Clashing => Err(Refusal(GRIDSOLVE_CONFLICT)),
+            Givens::Unreadable => Err(Refusal(GRIDSOLVE_BAD_CELL)),
+        }
+    })
+}

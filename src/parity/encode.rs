@@ -1,0 +1,87 @@
+//! Gives a matrix the parity property, from the sums of its rows and columns.
+
+use super::sums::{ColumnSums, Job, sum_matrix};
+use super::{Packing, RowLayout, check_matrix};
+use crate::Error;
+use crate::matrix::{Matrix, MatrixMut, RowStarts};
+use crate::simd::*;
+
+/// Flips the cells of the last column and row that are wrong. The errors are those of
+/// [`check_matrix`], and after one nothing has changed.
+#[inline(always)]
+pub(crate) fn encode_matrix(
+    matrix: MatrixMut<impl RowStarts>,
+    layout: RowLayout,
+) -> Result<(), Error> {
+    if layout.is_text {
+        check_matrix(matrix.as_matrix(), layout)?;
+    }
+    match layout.packing {
+        _ if matrix.as_matrix().height() == 0 => Ok(()),
+        Packing::LowestBit => sum_matrix(Encode::<_, false>::new(matrix, layout)),
+        Packing::Bits => sum_matrix(Encode::<_, true>::new(matrix, layout)),
+    }
+}
+
+/// `IS_PACKED` repeats what the layout says, so that each packing gets its own copy of the kernel.
+struct Encode<'a, R, const IS_PACKED: bool> {
+    matrix: MatrixMut<'a, R>,
+    layout: RowLayout,
+    /// True if an odd number of cells in the last column have been flipped.
+    has_odd_flips: bool,
+}
+
+impl<'a, R: RowStarts, const IS_PACKED: bool> Encode<'a, R, IS_PACKED> {
+    #[inline(always)]
+    fn new(matrix: MatrixMut<'a, R>, layout: RowLayout) -> Self {
+        Self { matrix, layout, has_odd_flips: false }
+    }
+
+    #[inline(always)]
+    fn flip_last_cell(&mut self, row: usize, is_wrong: bool) {
+        let (offset, bit) = self.layout().place_of(self.layout.cols - 1);
+        self.matrix.row_mut(row)[offset] ^= u8::from(is_wrong) << bit;
+    }
+}
+
+impl<R: RowStarts, const IS_PACKED: bool> Job for Encode<'_, R, IS_PACKED> {
+    type Outcome = ();
+
+    #[inline(always)]
+    fn matrix(&self) -> Matrix<'_, impl RowStarts> {
+        self.matrix.as_matrix()
+    }
+
+    #[inline(always)]
+    fn layout(&self) -> RowLayout {
+        let packing = if IS_PACKED { Packing::Bits } else { Packing::LowestBit };
+        RowLayout { packing, is_text: false, ..self.layout }
+    }
+
+    #[inline(always)]
+    fn finish_row(&mut self, row: usize, is_odd: bool) {
+        // The last row becomes even when the columns do.
+        if row + 1 < self.matrix().height() {
+            self.flip_last_cell(row, is_odd);
+            self.has_odd_flips ^= is_odd;
+        }
+    }
+
+    #[inline(always)]
+    fn finish<S: Simd, P: Pair<S>>(mut self, columns: ColumnSums<S, P>) {
+        let (simd, offsets) = (columns.tail.token(), columns.tail_offsets);
+        let last_row = self.matrix().height() - 1;
+        let row = self.matrix.row_mut(last_row);
+        // Where the pieces overlap, the second has the sums, and it is written last.
+        P::for_each_piece(
+            P::load(simd, row, offsets) ^ columns.tail,
+            #[inline(always)]
+            |piece, bytes| row[offsets[piece]..][..P::PIECE].copy_from_slice(bytes),
+        );
+        for (cells, &sums) in row.as_chunks_mut::<64>().0.iter_mut().zip(columns.body) {
+            (P::Vector::from_slice(simd, cells) ^ sums).store_slice(cells);
+        }
+        // The sum of the last column was taken before its cells were flipped.
+        self.flip_last_cell(last_row, self.has_odd_flips);
+    }
+}

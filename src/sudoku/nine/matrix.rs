@@ -1,0 +1,350 @@
+//! Moves a 9×9 grid between a caller's matrix and the vectors of a [`NineBoard`].
+//!
+//! Vector `3 * i + j` of a board takes its cells from row `i` of each band. Its low half holds the
+//! top and middle bands, and its high half the bottom band. A byte shuffle works inside each half, so
+//! the rows travel in two vectors of bytes:
+//!
+//! ```text
+//!                  low half     high half
+//!     outer rows   row i        row 6 + i
+//!     middle row   row 3 + i    row 3 + i
+//! ```
+
+use super::rules::BoxCells;
+use super::single::BOX_LANES;
+use super::{ALL, NineBoard};
+use crate::matrix::{Matrix, Output, OutputRow, RowStarts};
+use crate::simd::*;
+use crate::sudoku::sets::{Sets, digit_of};
+
+/// What the cells of a caller's 9×9 matrix are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum CellType {
+    /// The characters `1` to `9`, with `.` or `0` for a blank.
+    Text,
+    /// The numbers 1 to 9, with 0 for a blank, in integers of this many bytes: 1, 2, 4 or 8.
+    Integer(usize),
+}
+
+impl CellType {
+    #[inline(always)]
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Text => 1,
+            Self::Integer(bytes) => bytes,
+        }
+    }
+
+    /// The value that has index 0 in the tables below.
+    #[inline(always)]
+    fn first_value(self) -> u8 {
+        if self == Self::Text { b'.' } else { 0 }
+    }
+
+    /// The value of a cell that holds the digit 1.
+    #[inline(always)]
+    fn one(self) -> u8 {
+        if self == Self::Text { b'1' } else { 1 }
+    }
+}
+
+/// The flag of a `.` in a text.
+const DOT: u8 = 0x40;
+/// The flag of a `0` in a text.
+const ZERO: u8 = 0x80;
+/// The flags of a value that is no cell. A text that has both kinds of blank gets the same flags.
+const UNSOUND: u8 = DOT | ZERO;
+
+/// A value becomes a code of four bits, from which its set is looked up. The low byte of the set is
+/// `SET_BYTES[code]`, and the high byte is `SET_BYTES[code - 13]`, with 0 for a negative index.
+const SET_BYTES: [u8; 16] = [0, 1, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0xff];
+const BLANK: u8 = 15;
+
+/// The code and the flags of each value, by its distance from the first value. Any value past the
+/// table counts as its last.
+const fn codes_and_flags(cell_type: CellType) -> [u8; 16] {
+    const NO_CELL: u8 = UNSOUND;
+    match cell_type {
+        CellType::Text => [
+            BLANK | DOT,
+            NO_CELL,
+            BLANK | ZERO,
+            1,
+            3,
+            4,
+            5,
+            6,
+            7,
+            8,
+            9,
+            14,
+            NO_CELL,
+            NO_CELL,
+            NO_CELL,
+            NO_CELL,
+        ],
+        CellType::Integer(_) => [
+            BLANK, 1, 3, 4, 5, 6, 7, 8, 9, 14, NO_CELL, NO_CELL, NO_CELL, NO_CELL, NO_CELL, NO_CELL,
+        ],
+    }
+}
+
+impl NineBoard {
+    /// Takes the cells of a matrix of 9 rows. Returns false if a value is no cell, which leaves that
+    /// cell without digits, or if a text has both kinds of blank.
+    #[inline(always)]
+    pub fn read(&mut self, matrix: Matrix<impl RowStarts>, cell_type: CellType) -> bool {
+        dispatch!(simd => {
+            let (cells, is_sound) = read_cells(simd, matrix, cell_type);
+            *self = Self::store(&cells);
+            is_sound
+        })
+    }
+
+    /// Writes the digits of a solved board into a matrix of 9 rows.
+    #[inline(always)]
+    pub fn write(&self, mut output: Output<impl RowStarts>, cell_type: CellType) {
+        dispatch!(simd => {
+            let rows = if simd.has_byte_shuffles() {
+                digit_rows(simd, &self.load(simd), cell_type.one())
+            } else {
+                digit_rows_one_by_one(simd, self, cell_type.one())
+            };
+            match cell_type.bytes() {
+                1 => write_rows::<_, 1>(&rows, &mut output),
+                2 => write_rows::<_, 2>(&rows, &mut output),
+                4 => write_rows::<_, 4>(&rows, &mut output),
+                _ => write_rows::<_, 8>(&rows, &mut output),
+            }
+        })
+    }
+}
+
+/// The vectors of the board that [`NineBoard::read`] makes, and its result.
+#[inline(always)]
+pub(super) fn read_cells<S: Vectors>(
+    simd: S,
+    matrix: Matrix<impl RowStarts>,
+    cell_type: CellType,
+) -> (BoxCells<Sets<S>>, bool) {
+    let rows = match cell_type.bytes() {
+        1 => read_rows::<S, 1>(simd, matrix),
+        2 => read_rows::<S, 2>(simd, matrix),
+        4 => read_rows::<S, 4>(simd, matrix),
+        _ => read_rows::<S, 8>(simd, matrix),
+    };
+    let table = match cell_type {
+        CellType::Text => &const { codes_and_flags(CellType::Text) },
+        CellType::Integer(_) => &const { codes_and_flags(CellType::Integer(1)) },
+    };
+    if simd.has_byte_shuffles() {
+        cells_of_rows(simd, &rows, cell_type.first_value(), table)
+    } else {
+        cells_one_by_one(simd, &rows, cell_type.first_value(), table)
+    }
+}
+
+/// Each row as bytes: columns 0 to 7, and then columns 1 to 8. An integer that does not fit a byte
+/// becomes one that is no cell.
+#[inline(always)]
+fn read_rows<S: Simd, const BYTES: usize>(
+    simd: S,
+    matrix: Matrix<impl RowStarts>,
+) -> [u8x16<S>; 9] {
+    assert!(matrix.height() == 9 && matrix.width() == 9 * BYTES);
+    let mut rows = [u8x16::splat(simd, 0); 9];
+    for (index, row) in rows.iter_mut().enumerate() {
+        let cells = matrix.row(index);
+        *row = if BYTES == 1 {
+            ShortPieces::<8>::load(simd, cells, [0, 1])
+        } else {
+            let second = eight_integers::<S, BYTES>(simd, &cells[BYTES..]);
+            eight_integers::<S, BYTES>(simd, cells).saturating_narrow(second).bitcast()
+        };
+    }
+    rows
+}
+
+/// The first eight integers in `cells`. One that is not from 0 to 9 stays outside that range.
+#[inline(always)]
+fn eight_integers<S: Simd, const BYTES: usize>(simd: S, cells: &[u8]) -> i16x8<S> {
+    match BYTES {
+        2 => load16(simd, cells).bitcast(),
+        4 => narrow_32_bytes(simd, cells),
+        // Narrowing both halves of a wide integer leaves an integer of half the width.
+        _ => narrow_32_bytes(simd, cells)
+            .bitcast::<i32x4<S>>()
+            .saturating_narrow(narrow_32_bytes(simd, &cells[32..]).bitcast()),
+    }
+}
+
+#[inline(always)]
+fn narrow_32_bytes<S: Simd>(simd: S, bytes: &[u8]) -> i16x8<S> {
+    load16(simd, bytes)
+        .bitcast::<i32x4<S>>()
+        .saturating_narrow(load16(simd, &bytes[16..]).bitcast())
+}
+
+/// Where a row from [`read_rows`] has a column.
+const fn byte_of_column(column: usize) -> usize {
+    if column < 8 { column } else { 15 }
+}
+
+/// For each `j`, the shuffle that puts column `j` of every box into both bytes of that box's lane.
+const COLUMNS_TO_LANES: [[u8; 32]; 3] = {
+    let mut shuffles = [[0; 32]; 3];
+    let mut index = 0;
+    while index < 3 * 32 {
+        let (j, byte) = (index / 32, index % 32);
+        // The fourth lane of a quad holds no box, so any column will do.
+        let stack = byte / 2 % 4 % 3;
+        shuffles[j][byte] = byte_of_column(3 * stack + j) as u8;
+        index += 1;
+    }
+    shuffles
+};
+
+/// All ones in the lanes of the middle band's boxes.
+const MIDDLE_BAND: [u16; 16] = [0, 0, 0, 0, !0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+
+#[inline(always)]
+fn cells_of_rows<S: Simd>(
+    simd: S,
+    rows: &[u8x16<S>; 9],
+    first_value: u8,
+    table: &[u8; 16],
+) -> (BoxCells<Sets<S>>, bool) {
+    let table = u8x32::block_splat(u8x16::load_array_ref(simd, table));
+    let set_bytes = u8x32::block_splat(u8x16::load_array(simd, SET_BYTES));
+    let in_middle = Sets::load_array(simd, MIDDLE_BAND);
+    let for_high_bytes: u8x32<S> = Sets::splat(simd, 13 << 8).bitcast();
+    let code_bits = Sets::load_array(simd, BOX_LANES).min(1) * 0x0f0f;
+    let mut cells = [Sets::splat(simd, 0); 9];
+    let mut flags = u8x32::splat(simd, 0);
+    for i in 0..3 {
+        let mut codes = [rows[i].combine(rows[6 + i]), rows[3 + i].combine(rows[3 + i])];
+        for values in &mut codes {
+            *values = table.swizzle_dyn_within_blocks((*values - first_value).min(15));
+            flags |= *values;
+        }
+        for (j, shuffle) in COLUMNS_TO_LANES.iter().enumerate() {
+            let shuffle = u8x32::load_array_ref(simd, shuffle);
+            let outer: Sets<S> = codes[0].swizzle_dyn_within_blocks(shuffle).bitcast();
+            let middle: Sets<S> = codes[1].swizzle_dyn_within_blocks(shuffle).bitcast();
+            let in_lanes = (outer & (code_bits & !in_middle)) | (middle & (code_bits & in_middle));
+            let indices = in_lanes.bitcast::<u8x32<S>>().saturating_sub(for_high_bytes);
+            cells[3 * i + j] = set_bytes.swizzle_dyn_within_blocks(indices).bitcast();
+        }
+    }
+    let is_unsound = (flags & DOT).simd_ne(0).any_true() & (flags & ZERO).simd_ne(0).any_true();
+    (cells, !is_unsound)
+}
+
+/// [`cells_of_rows`] for a back end on which a byte shuffle is slow.
+#[inline(always)]
+fn cells_one_by_one<S: Vectors>(
+    simd: S,
+    rows: &[u8x16<S>; 9],
+    first_value: u8,
+    table: &[u8; 16],
+) -> (BoxCells<Sets<S>>, bool) {
+    const SETS: [u16; 16] = [0, 1, 0, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 256, ALL];
+    let (mut board, mut flags) = (NineBoard::BLANK, 0);
+    for (row, &values) in rows.iter().enumerate() {
+        let indices = (values - first_value).min(15).to_array();
+        for column in 0..9 {
+            let code = table[usize::from(indices[byte_of_column(column)]) % 16];
+            board.set(9 * row + column, SETS[usize::from(code) % 16]);
+            flags |= code;
+        }
+    }
+    (board.load(simd), flags & UNSOUND != UNSOUND)
+}
+
+/// The shuffle that takes a row's bytes from the low bytes of one band's lanes, for the band that
+/// starts at `first_lane` of a half.
+const fn lanes_to_columns(first_lane: usize) -> [u8; 32] {
+    let mut shuffle = [0; 32];
+    let mut byte = 0;
+    while byte < 32 {
+        let column = byte % 16 % 9;
+        // The lanes of `j = 1` are in the high bytes. See `digit_rows`.
+        shuffle[byte] = (2 * (first_lane + column / 3) + (column % 3 == 1) as usize) as u8;
+        byte += 1;
+    }
+    shuffle
+}
+
+/// Each row of a solved board in the first nine bytes of a vector, where `one` stands for digit 1.
+#[inline(always)]
+fn digit_rows<S: Simd>(simd: S, cells: &BoxCells<Sets<S>>, one: u8) -> [u8x16<S>; 9] {
+    let is_third_column =
+        u8x16::load_array(simd, [0, 0, !0, 0, 0, !0, 0, 0, !0, 0, 0, 0, 0, 0, 0, 0]);
+    let is_third_column = u8x32::block_splat(is_third_column);
+    let shuffles = const { [lanes_to_columns(0), lanes_to_columns(4)] };
+    let mut rows = [u8x16::splat(simd, 0); 9];
+    for i in 0..3 {
+        // Digit 9 is lost in a byte, which leaves a set without digits.
+        let first_two: u8x32<S> = (cells[3 * i] & 0xff | cells[3 * i + 1] << 8).bitcast();
+        let third: u8x32<S> = cells[3 * i + 2].bitcast();
+        let mut digits = [first_two; 2];
+        for (digits, shuffle) in digits.iter_mut().zip(shuffles) {
+            let shuffle = u8x32::load_array(simd, shuffle);
+            let sets = (first_two.swizzle_dyn_within_blocks(shuffle) & !is_third_column)
+                | (third.swizzle_dyn_within_blocks(shuffle) & is_third_column);
+            // Below the bit of digit d lie d - 1 bits, and subtracting one sets just those.
+            *digits = (sets - 1).count_ones() + one;
+        }
+        (rows[i], rows[6 + i]) = digits[0].split();
+        rows[3 + i] = digits[1].split().0;
+    }
+    rows
+}
+
+/// [`digit_rows`] for a back end on which a byte shuffle is slow.
+#[inline(always)]
+fn digit_rows_one_by_one<S: Simd>(simd: S, board: &NineBoard, one: u8) -> [u8x16<S>; 9] {
+    let mut rows = [u8x16::splat(simd, 0); 9];
+    for cell in 0..81 {
+        rows[cell / 9][cell % 9] = digit_of(board.get(cell)) - 1 + one;
+    }
+    rows
+}
+
+/// Writes the first nine bytes of each vector as integers of `BYTES` bytes.
+#[inline(always)]
+fn write_rows<S: Simd, const BYTES: usize>(
+    rows: &[u8x16<S>; 9],
+    output: &mut Output<impl RowStarts>,
+) {
+    assert!(output.height() == 9 && output.width() == 9 * BYTES);
+    for (index, &digits) in rows.iter().enumerate() {
+        write_row::<S, BYTES>(digits, output.row(index));
+    }
+}
+
+#[inline(always)]
+fn write_row<S: Simd, const BYTES: usize>(digits: u8x16<S>, mut row: OutputRow) {
+    let ninth = digits[8];
+    let first_eight = digits.widen().0;
+    let (low, high) = first_eight.widen();
+    match BYTES {
+        1 => {
+            row.write(0, &digits.as_slice()[..8]);
+            row.write(8, &[ninth]);
+        }
+        2 => {
+            row.write(0, first_eight.to_bytes().as_slice());
+            row.write(16, &u16::from(ninth).to_ne_bytes());
+        }
+        4 => {
+            row.write(0, low.combine(high).to_bytes().as_slice());
+            row.write(32, &u32::from(ninth).to_ne_bytes());
+        }
+        _ => {
+            let (low, high) = low.combine(high).widen();
+            row.write(0, low.combine(high).to_bytes().as_slice());
+            row.write(64, &u64::from(ninth).to_ne_bytes());
+        }
+    }
+}
