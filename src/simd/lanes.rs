@@ -49,6 +49,15 @@ pub(crate) trait Lanes:
     /// Interleaves the two inside each block: their first four lanes, and their last four.
     fn zip_in_blocks(self, other: Self) -> [Self; 2];
 
+    /// Has these 16 `values` in every run of 16 lanes.
+    fn repeat_sixteen(simd: Self::Backend, values: &[u16; 16]) -> Self;
+
+    /// [`Vectors::shuffle_in_triples`] on every run of 16 lanes.
+    fn shuffle_in_triples<const ORDER: i32>(self) -> Self;
+
+    /// [`Vectors::shuffle_quads`] on every run of 16 lanes.
+    fn shuffle_quads<const ORDER: i32>(self) -> Self;
+
     /// The mask of the lanes that are equal.
     fn where_equal(self, other: Self) -> Self;
 
@@ -144,6 +153,21 @@ impl<S: Vectors> Lanes for u16x16<S> {
     }
 
     #[inline(always)]
+    fn repeat_sixteen(simd: S, values: &[u16; 16]) -> Self {
+        Self::load_array_ref(simd, values)
+    }
+
+    #[inline(always)]
+    fn shuffle_in_triples<const ORDER: i32>(self) -> Self {
+        self.simd.shuffle_in_triples::<ORDER>(self)
+    }
+
+    #[inline(always)]
+    fn shuffle_quads<const ORDER: i32>(self) -> Self {
+        self.simd.shuffle_quads::<ORDER>(self)
+    }
+
+    #[inline(always)]
     fn where_positive(self, test: Self) -> Self {
         self.simd.where_positive(test, self)
     }
@@ -167,6 +191,22 @@ impl<S: Vectors> Lanes for u16x32<S> {
     #[inline(always)]
     fn zip_in_blocks(self, other: Self) -> [Self; 2] {
         self.simd.zip_in_quarters(self, other)
+    }
+
+    #[inline(always)]
+    fn repeat_sixteen(simd: S, values: &[u16; 16]) -> Self {
+        let half = u16x16::load_array_ref(simd, values);
+        half.combine(half)
+    }
+
+    #[inline(always)]
+    fn shuffle_in_triples<const ORDER: i32>(self) -> Self {
+        self.simd.shuffle_wide_triples::<ORDER>(self)
+    }
+
+    #[inline(always)]
+    fn shuffle_quads<const ORDER: i32>(self) -> Self {
+        self.simd.shuffle_wide_quads::<ORDER>(self)
     }
 
     #[inline(always)]

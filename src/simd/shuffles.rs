@@ -70,6 +70,20 @@ pub(crate) trait Vectors: Simd {
         u64x4::load_array(self, moved).bitcast()
     }
 
+    /// [`shuffle_in_triples`](Self::shuffle_in_triples) on both halves of a vector that is twice as wide.
+    #[inline(always)]
+    fn shuffle_wide_triples<const ORDER: i32>(self, vector: u16x32<Self>) -> u16x32<Self> {
+        let (low, high) = vector.split();
+        self.shuffle_in_triples::<ORDER>(low).combine(self.shuffle_in_triples::<ORDER>(high))
+    }
+
+    /// [`shuffle_quads`](Self::shuffle_quads) on both halves of a vector that is twice as wide.
+    #[inline(always)]
+    fn shuffle_wide_quads<const ORDER: i32>(self, vector: u16x32<Self>) -> u16x32<Self> {
+        let (low, high) = vector.split();
+        self.shuffle_quads::<ORDER>(low).combine(self.shuffle_quads::<ORDER>(high))
+    }
+
     /// Interleaves `a` and `b` inside each half: the low quads, then the high quads.
     #[inline(always)]
     fn zip_in_halves(self, a: u16x16<Self>, b: u16x16<Self>) -> [u16x16<Self>; 2] {
@@ -104,6 +118,15 @@ mod x86 {
     use fearless_simd::{SimdInto, u16x8};
     use std::arch::x86_64::*;
 
+    /// The byte shuffle for `shuffle_in_triples`.
+    #[inline(always)]
+    fn triple_shuffle<S: Simd, const ORDER: i32>(simd: S) -> u8x32<S> {
+        // The compiler would split a shuffle of whole lanes into two instructions.
+        let mut bytes = const { bytes_of(ORDER) };
+        (bytes[6], bytes[22]) = (7, 7);
+        u8x32::load_array(simd, bytes)
+    }
+
     macro_rules! with_avx2_shuffles {
         ($backend:ty { $($more:item)* }) => {
             impl Vectors for $backend {
@@ -115,10 +138,7 @@ mod x86 {
 
                 #[inline(always)]
                 fn shuffle_in_triples<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
-                    // The compiler would split a shuffle of whole lanes into two instructions.
-                    let mut bytes = const { bytes_of(ORDER) };
-                    (bytes[6], bytes[22]) = (7, 7);
-                    vector.swizzle_dyn_within_blocks(u8x32::load_array(self, bytes))
+                    vector.swizzle_dyn_within_blocks(triple_shuffle::<_, ORDER>(self))
                 }
 
                 #[inline(always)]
@@ -145,6 +165,18 @@ mod x86 {
         #[inline(always)]
         fn has_wide_lanes(self) -> bool {
             wide_lanes_under_test().unwrap_or_else(crate::simd::backend::is_zen_5)
+        }
+
+        #[inline(always)]
+        fn shuffle_wide_triples<const ORDER: i32>(self, vector: u16x32<Self>) -> u16x32<Self> {
+            let bytes = triple_shuffle::<_, ORDER>(self);
+            vector.swizzle_dyn_within_blocks(bytes.combine(bytes))
+        }
+
+        #[inline(always)]
+        fn shuffle_wide_quads<const ORDER: i32>(self, vector: u16x32<Self>) -> u16x32<Self> {
+            // SAFETY: a value of this type exists only on a CPU with AVX-512F.
+            unsafe { _mm512_permutex_epi64::<ORDER>(vector.into()) }.simd_into(self)
         }
 
         #[inline(always)]

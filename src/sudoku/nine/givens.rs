@@ -22,7 +22,7 @@ pub(crate) enum Givens {
 pub(crate) fn inspect_givens(matrix: Matrix<impl RowStarts>, cell_type: CellType) -> Givens {
     dispatch!(simd => match read_cells(simd, matrix, cell_type) {
         (_, false) => Givens::Unreadable,
-        (cells, true) if has_clash(simd, &given_digits(cells)) => Givens::Clashing,
+        (cells, true) if has_clash(&given_digits(cells)) => Givens::Clashing,
         _ => Givens::Distinct,
     })
 }
@@ -34,10 +34,10 @@ impl NineBoard {
         dispatch!(simd => {
             let mut cells = self.load(simd);
             let given = given_digits(cells);
-            if has_clash(simd, &given) {
+            if has_clash(&given) {
                 return false;
             }
-            let [own, next, previous] = around(simd, &per_triad!(given, |));
+            let [own, next, previous] = around(&per_triad!(given, |));
             let in_box = union(own.across);
             for (at, cell) in cells.iter_mut().enumerate() {
                 let in_row = next.across[at / 3] | previous.across[at / 3];
@@ -58,7 +58,7 @@ impl NineBoard {
             for at in 0..9 {
                 wrong |= cells[at] ^ (given[at] & allowed[at]);
             }
-            !any(wrong) && !has_clash(simd, &given)
+            !any(wrong) && !has_clash(&given)
         })
     }
 }
@@ -73,8 +73,8 @@ fn given_digits<S: Vectors>(mut cells: BoxCells<Sets<S>>) -> BoxCells<Sets<S>> {
 }
 
 #[inline(always)]
-fn has_clash<S: Vectors>(simd: S, given: &BoxCells<Sets<S>>) -> bool {
-    let [own, next, _] = around(simd, &per_triad!(given, |));
+fn has_clash<S: Vectors>(given: &BoxCells<Sets<S>>) -> bool {
+    let [own, next, _] = around(&per_triad!(given, |));
     // The sum of a box's digits is their union only if no digit is there twice.
     let [top, middle, bottom] = per_triad!(given, +).across;
     let mut clashes = (top + middle + bottom) ^ union(own.across);

@@ -1,11 +1,12 @@
 //! The 9×9 engine. `docs/performance.md` explains why it is fast.
 //!
 //! One set of [`rules`] works on the nine cells of a box, each a vector of digit sets.
-//! [`single`] fills the lanes with the nine boxes of one board. [`lanes`] fills them with the
-//! same box of many boards, and [`scheduler`] keeps those lanes busy. A long count goes on
+//! [`single`] fills the lanes with the nine boxes of one board, and [`both_branches`] with those of
+//! two. [`lanes`] fills them with the same box of many boards, and [`scheduler`] keeps those lanes busy. A long count goes on
 //! in [`census`], with one bit for each of 256 boards. [`matrix`] moves a board in and out of a
 //! caller's cells.
 
+mod both_branches;
 mod by_singles;
 mod census;
 mod characters;

@@ -11,6 +11,7 @@
 //! the quads. Unused lanes are zero.
 
 use super::ALL;
+use super::both_branches::guess_side_by_side;
 use super::doubt::Doubt;
 use super::rules::*;
 use crate::Error;
@@ -39,7 +40,7 @@ const SLOTS: [u8; 81] = {
 };
 
 /// The cell in each lane of each vector. Unused lanes hold no digits, so their 0 does no harm.
-const CELL_NUMBERS: NineBoard = {
+pub(super) const CELL_NUMBERS: NineBoard = {
     let mut numbers = [[0; 16]; 9];
     let mut cell = 0;
     while cell < 81 {
@@ -148,73 +149,97 @@ impl NineBoard {
 }
 
 #[inline(always)]
-fn along_band<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<Sets<S>>) -> Three<Sets<S>> {
+fn along_band<V: Lanes, const ORDER: i32>([a, b, c]: Three<V>) -> Three<V> {
     [
-        simd.shuffle_in_triples::<ORDER>(a),
-        simd.shuffle_in_triples::<ORDER>(b),
-        simd.shuffle_in_triples::<ORDER>(c),
+        a.shuffle_in_triples::<ORDER>(),
+        b.shuffle_in_triples::<ORDER>(),
+        c.shuffle_in_triples::<ORDER>(),
     ]
 }
 
 #[inline(always)]
-fn along_stack<S: Vectors, const ORDER: i32>(simd: S, [a, b, c]: Three<Sets<S>>) -> Three<Sets<S>> {
-    [simd.shuffle_quads::<ORDER>(a), simd.shuffle_quads::<ORDER>(b), simd.shuffle_quads::<ORDER>(c)]
+fn along_stack<V: Lanes, const ORDER: i32>([a, b, c]: Three<V>) -> Three<V> {
+    [a.shuffle_quads::<ORDER>(), b.shuffle_quads::<ORDER>(), c.shuffle_quads::<ORDER>()]
 }
 
 /// A box's triads, and those of the two other boxes in line, moved into its own lane.
 #[inline(always)]
-pub(super) fn around<S: Vectors>(simd: S, own: &Triads<Sets<S>>) -> [Triads<Sets<S>>; 3] {
+pub(super) fn around<V: Lanes>(own: &Triads<V>) -> [Triads<V>; 3] {
     [
         *own,
         Triads {
-            across: along_band::<S, NEXT>(simd, own.across),
-            down: along_stack::<S, NEXT>(simd, own.down),
+            across: along_band::<V, NEXT>(own.across),
+            down: along_stack::<V, NEXT>(own.down),
         },
         Triads {
-            across: along_band::<S, PREVIOUS>(simd, own.across),
-            down: along_stack::<S, PREVIOUS>(simd, own.down),
+            across: along_band::<V, PREVIOUS>(own.across),
+            down: along_stack::<V, PREVIOUS>(own.down),
         },
     ]
+}
+
+/// What one pass of the rules has shown.
+pub(super) struct Pass<V> {
+    /// Nonzero in a box that has a cell without digits, or a digit without a place.
+    pub contradictions: V,
+    /// The sum of the triads that the pass went by. Sets only shrink, so if the triads of the cells
+    /// have the same sum afterwards, nothing has changed.
+    pub triad_sum: V,
+}
+
+/// Applies the rules once to the `cells`, whose triads are `own`. Each 16 lanes hold a board.
+#[inline(always)]
+pub(super) fn apply_rules<V: Lanes>(
+    simd: V::Backend,
+    cells: &mut BoxCells<V>,
+    own: &Triads<V>,
+) -> Pass<V> {
+    let all = V::repeat_sixteen(simd, &BOX_LANES);
+    let triads = keep_matchable(&around(own));
+    let homeless_digits = !(union(triads.across) & union(triads.down));
+    let triad_sum = triads.sum();
+    restrict(cells, &triads);
+    let mut least = cells[0];
+    for &cell in &cells[1..] {
+        least = least.smaller(cell);
+    }
+    let empty_cells = (all & 1).reduced_by(least);
+    Pass { contradictions: homeless_digits & all | empty_cells, triad_sum }
 }
 
 /// Applies the rules until nothing changes. False on a contradiction.
 #[inline(always)]
 fn propagate<S: Vectors>(simd: S, cells: &mut BoxCells<Sets<S>>) -> bool {
-    let all = Sets::load_array(simd, BOX_LANES);
     let mut own = summarise(cells).0;
     loop {
-        let triads = keep_matchable(&around(simd, &own));
-        let homeless_digits = !(union(triads.across) & union(triads.down));
-        let sum = triads.sum();
-        restrict(cells, &triads);
-        let mut least = cells[0];
-        for &cell in &cells[1..] {
-            least = least.smaller(cell);
-        }
-        let empty_cells = (splat(simd, 1) & all).saturating_sub(least);
-        if any(homeless_digits & all | empty_cells) {
+        let pass = apply_rules(simd, cells, &own);
+        if any(pass.contradictions) {
             return false;
         }
         own = summarise(cells).0;
-        // Sets only shrink, so an equal sum means that none did.
-        if own.sum().simd_eq(sum).all_true() {
+        if own.sum().simd_eq(pass.triad_sum).all_true() {
             return true;
         }
     }
 }
 
-/// The cell to guess in, or `None` if the board is solved.
+/// The key of each box's best two-digit cell, and the [counts](count_solved) of its solved cells.
 #[inline(always)]
-fn pick_cell<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>) -> Option<usize> {
+pub(super) fn rank_pairs<V: Lanes>(simd: V::Backend, cells: &BoxCells<V>) -> (V, Triads<V>) {
     let (mut pairs, mut is_solved) = (*cells, *cells);
     for at in 0..9 {
         let own = survey(cells[at]);
         (pairs[at], is_solved[at]) = (own.is_pair, own.is_solved);
     }
-    let solved = count_solved(&is_solved);
-    let lines =
-        line_keys(&around(simd, &solved), [Sets::load_array(simd, CORNERS), splat(simd, 0)]);
-    let keys = finish_key(best_pair(&pairs, &solved, &lines));
+    let (solved, corners) = (count_solved(&is_solved), V::repeat_sixteen(simd, &CORNERS));
+    let lines = line_keys(&around(&solved), [corners, corners.filled(0)]);
+    (finish_key(best_pair(&pairs, &solved, &lines)), solved)
+}
+
+/// The cell to guess in, or `None` if the board is solved.
+#[inline(always)]
+fn pick_cell<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>) -> Option<usize> {
+    let (keys, solved) = rank_pairs(simd, cells);
     if let Some(cell) = cell_of_key(keys.reduce_max()) {
         return Some(cell);
     }
@@ -270,10 +295,13 @@ fn branch<S: Vectors>(simd: S, cells: &mut BoxCells<Sets<S>>, cell: usize) -> Ni
 }
 
 /// Each guess decides a cell, so no path has more than 81. The last is the board in hand.
-type Untried = ArrayVec<NineBoard, 82>;
+pub(super) type Untried = ArrayVec<NineBoard, 82>;
 
 #[cold]
 fn drop_hopeless(untried: &mut Untried, doubt: &mut Doubt, meter: &mut Meter) -> Result<(), Error> {
+    // A search side by side has settled its boards already. Settling them here makes the work that
+    // follows, and so what a budget allows, the same on every CPU.
+    untried.retain(NineBoard::settle);
     let boards = untried.iter().rev().map(|board| board.to_sets());
     let hopeless = doubt.count_hopeless(&mut { boards }, meter)?;
     untried.truncate(untried.len() - hopeless);
@@ -309,21 +337,27 @@ fn search<S: Vectors>(
                 && let Some(cell) = pick_cell(simd, &cells)
             {
                 is_bold = false;
-                meter.spend()?;
-                untried.push(branch(simd, &mut cells, cell));
-                if doubt.grows() {
+                let is_in_doubt = if simd.has_wide_lanes() {
+                    guess_side_by_side(simd, cells, cell, &mut untried, &mut doubt, meter)?
+                } else {
+                    meter.spend()?;
+                    untried.push(branch(simd, &mut cells, cell));
+                    if !doubt.grows() {
+                        continue;
+                    }
                     untried.push(NineBoard::store(&cells));
+                    true
+                };
+                if is_in_doubt {
                     drop_hopeless(&mut untried, &mut doubt, meter)?;
-                    let Some(board) = untried.pop() else { return Ok(()) };
-                    cells = board.load(simd);
                 }
-                continue;
-            }
-            let board = NineBoard::store(&cells);
-            outcome.record(|| board);
-            doubt = Doubt::default();
-            if outcome.count == limit {
-                return Ok(());
+            } else {
+                let board = NineBoard::store(&cells);
+                outcome.record(|| board);
+                doubt = Doubt::default();
+                if outcome.count == limit {
+                    return Ok(());
+                }
             }
         }
         is_bold = false;

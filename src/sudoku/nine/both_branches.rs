@@ -1,0 +1,98 @@
+//! Follows both branches of a guess at once, in the two halves of a 512-bit vector.
+//!
+//! One board's rules wait mostly on their own results, so a second board costs little more time. The
+//! search visits the same boards in the same order as in [`super::single`], and spends the same
+//! guesses. It only settles the second branch sooner, and drops it if it has a contradiction.
+
+use super::NineBoard;
+use super::doubt::Doubt;
+use super::rules::{BoxCells, cell_of_key, summarise};
+use super::single::{CELL_NUMBERS, Untried, apply_rules, rank_pairs};
+use crate::Error;
+use crate::simd::*;
+use crate::sudoku::options::Meter;
+use crate::sudoku::sets::{Sets, splat};
+
+/// The lanes of the branch that is searched first, and of the other.
+const BRANCH_LANES: [u32; 2] = [0x0000_ffff, 0xffff_0000];
+
+/// Guesses in the `cell` of a settled board, and goes on for as long as the next board has a two-digit
+/// cell to guess in. The boards that are left go on top of `untried`. Returns true if it stopped
+/// because the `doubt` has grown.
+#[inline(always)]
+pub(super) fn guess_side_by_side<S: Vectors>(
+    simd: S,
+    mut cells: BoxCells<Sets<S>>,
+    mut cell: usize,
+    untried: &mut Untried,
+    doubt: &mut Doubt,
+    meter: &mut Meter,
+) -> Result<bool, Error> {
+    // For each board that was put into `untried` here, the key of the cell to guess in.
+    let mut keys = [0; 128];
+    loop {
+        meter.spend()?;
+        let mut branches = fork(simd, &cells, cell);
+        let live_lanes = propagate_both(simd, &mut branches);
+        if live_lanes != 0 {
+            let (first_keys, second_keys) = rank_pairs(simd, &branches).0.split();
+            let (mut first, mut second) = (cells, cells);
+            for at in 0..9 {
+                (first[at], second[at]) = branches[at].split();
+            }
+            for (board, board_keys, lanes) in
+                [(second, second_keys, BRANCH_LANES[1]), (first, first_keys, BRANCH_LANES[0])]
+            {
+                // A dead board is pushed and cut off again, since a branch here would often be mispredicted.
+                let place = untried.len();
+                keys[place % keys.len()] = board_keys.reduce_max();
+                untried.push(NineBoard::store(&board));
+                untried.truncate(place + usize::from(live_lanes & lanes != 0));
+            }
+        }
+        if doubt.grows() {
+            return Ok(true);
+        }
+        let Some(top) = untried.len().checked_sub(1) else { return Ok(false) };
+        let Some(next_cell) = cell_of_key(keys[top % keys.len()]) else { return Ok(false) };
+        cells = untried[top].load(simd);
+        cell = next_cell;
+        untried.truncate(top);
+    }
+}
+
+/// The board twice: with only the lowest digit in the `cell`, and with only its other digits.
+#[inline(always)]
+fn fork<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>, cell: usize) -> BoxCells<u16x32<S>> {
+    let in_first = splat(simd, u16::MAX).combine(splat(simd, 0));
+    let mut branches = [in_first; 9];
+    for (at, numbers) in CELL_NUMBERS.load(simd).into_iter().enumerate() {
+        let sets = cells[at].combine(cells[at]);
+        let chosen = numbers.combine(numbers).where_equal(sets.filled(cell as u16));
+        // Adding all ones subtracts one. The result lacks the lowest digit, and its complement the others.
+        branches[at] = sets & ((sets + chosen) ^ (chosen & in_first));
+    }
+    branches
+}
+
+/// Applies the rules until each board has a contradiction or no longer changes. Returns the lanes of
+/// those without a contradiction.
+#[inline(always)]
+fn propagate_both<S: Vectors>(simd: S, cells: &mut BoxCells<u16x32<S>>) -> u32 {
+    let (mut own, mut live_lanes) = (summarise(cells).0, u32::MAX);
+    loop {
+        let pass = apply_rules(simd, cells, &own);
+        let contradicted = !pass.contradictions.zero_lanes();
+        for lanes in BRANCH_LANES {
+            live_lanes &=
+                std::hint::select_unpredictable(contradicted & lanes == 0, u32::MAX, !lanes);
+        }
+        if live_lanes == 0 {
+            return 0;
+        }
+        own = summarise(cells).0;
+        if live_lanes & !(own.sum() ^ pass.triad_sum).zero_lanes() == 0 {
+            return live_lanes;
+        }
+    }
+}
