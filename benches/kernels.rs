@@ -67,6 +67,127 @@ mod matrices {
     }
 }
 
+/// The Rust calls at the statements' sizes, each beside the loop that a user would write instead.
+/// `benches/calls.cpp` has the same race for C and C++.
+mod contest_sizes {
+    use divan::{Bencher, black_box};
+    use gridsolve::parity::{self, Packing, Verdict};
+    use gridsolve::sudoku::{Grid, Options, Rules, Symmetry};
+    use gridsolve::{Shape, minesweeper};
+
+    const SIDES: [usize; 3] = [5, 20, 70];
+    const ROOM: usize = 104;
+
+    fn array<T: Copy>(set: T, clear: T) -> Vec<[T; ROOM]> {
+        let is_set = |cell: u64| (cell * cell).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 62 == 0;
+        let cell = |row, col| if is_set((row * ROOM + col) as u64) { set } else { clear };
+        (0..ROOM).map(|row| std::array::from_fn(|col| cell(row, col))).collect()
+    }
+
+    fn shape(side: usize) -> Shape {
+        Shape { rows: side, cols: side, stride: ROOM }
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn annotate(bencher: Bencher, side: usize) {
+        let mut field = array(b'*', b'.');
+        bencher.bench_local(|| {
+            minesweeper::annotate(field.as_flattened_mut(), shape(black_box(side)))
+        });
+    }
+
+    /// The field starts at `[1][1]`, so that every cell has eight neighbours in the array.
+    #[divan::bench(args = SIDES)]
+    fn annotate_loop(bencher: Bencher, side: usize) {
+        let (field, mut answer) = (array(b'*', b'.'), array(0, 0));
+        bencher.bench_local(|| {
+            let side = black_box(side).min(ROOM - 2);
+            for (rows, digits) in field.windows(3).zip(&mut answer[..side]) {
+                for (col, digit) in digits[..side].iter_mut().enumerate() {
+                    let square = rows.iter().flat_map(|row| &row[col..col + 3]);
+                    let mines: u8 = square.map(|&cell| u8::from(cell == b'*')).sum();
+                    *digit = if rows[1][col + 1] == b'*' { b'*' } else { b'0' + mines };
+                }
+            }
+            black_box(&mut answer);
+        });
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn parity_check(bencher: Bencher, side: usize) {
+        let matrix = array(1_i32, 0);
+        bencher.bench_local(|| {
+            let verdict =
+                parity::check(matrix.as_flattened(), shape(black_box(side)), Packing::LowestBit);
+            verdict == Ok(Verdict::Even)
+        });
+    }
+
+    #[divan::bench(args = SIDES)]
+    fn parity_check_loop(bencher: Bencher, side: usize) {
+        let matrix = array(1_i32, 0);
+        bencher.bench_local(|| {
+            let (side, mut columns, mut odd_rows) = (black_box(side), [0; ROOM], 0);
+            for row in &matrix[..side] {
+                let mut sum = 0;
+                for (column, cell) in columns.iter_mut().zip(&row[..side]) {
+                    *column ^= cell;
+                    sum ^= cell;
+                }
+                odd_rows += sum & 1;
+            }
+            (odd_rows, columns[..side].iter().map(|column| column & 1).sum::<i32>())
+        });
+    }
+
+    /// A puzzle with about 40 givens, whose time goes mostly to the way in and out of the engine.
+    fn easy_puzzle() -> Grid {
+        let (rules, options) = (Rules::CLASSIC, &Options::default());
+        let puzzle = rules.generate(1, Symmetry::None, None, options).unwrap();
+        let solution = rules.solve(&puzzle, 1, options).solution.unwrap();
+        let source = |cell: usize| if cell % 7 < 2 { &solution } else { &puzzle };
+        Grid::new(&Vec::from_iter((0..81).map(|cell| source(cell).cells()[cell]))).unwrap()
+    }
+
+    #[divan::bench]
+    fn solve_grid(bencher: Bencher) {
+        let puzzle = easy_puzzle();
+        bencher
+            .bench_local(|| Rules::CLASSIC.solve(black_box(&puzzle), 1, &Options::default()).count);
+    }
+
+    #[divan::bench]
+    fn solve_text(bencher: Bencher) {
+        let text: [u8; 81] = easy_puzzle().to_string().into_bytes().try_into().unwrap();
+        bencher.bench_local(|| {
+            gridsolve::sudoku::solve(black_box(&text), 1, &Options::default()).count
+        });
+    }
+
+    #[divan::bench]
+    fn check_givens(bencher: Bencher) {
+        let puzzle = easy_puzzle();
+        bencher.bench_local(|| Rules::CLASSIC.check_givens(black_box(&puzzle)));
+    }
+
+    #[divan::bench]
+    fn check_givens_loop(bencher: Bencher) {
+        let puzzle = easy_puzzle();
+        bencher.bench_local(|| {
+            let (mut units, mut repeated) = ([0_u32; 27], 0);
+            for (row, digits) in black_box(&puzzle).cells()[..81].chunks_exact(9).enumerate() {
+                for (col, &digit) in digits.iter().enumerate() {
+                    for unit in [row, 9 + col, 18 + row / 3 * 3 + col / 3] {
+                        repeated |= units[unit] & 1 << digit;
+                        units[unit] |= 1 << digit;
+                    }
+                }
+            }
+            repeated >> 1 == 0
+        });
+    }
+}
+
 #[divan::bench_group(sample_count = 10)]
 mod sudoku {
     use crate::reference;

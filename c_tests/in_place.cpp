@@ -154,6 +154,13 @@ static void nothing_is_allocated() {
     CHECK(allocations == before && roomy[1][1] == '1' && field[99][99] == '0' && board[8][8] == SOLUTION[80]);
 }
 
+// The NULs of an empty line are no blanks, though the library could take them for zeros.
+static void an_empty_line_is_no_grid() {
+    char line[81] = "";
+    REFUSES(gridsolve::solve(line));
+    REFUSES(gridsolve::is_valid_sudoku(line));
+}
+
 static void batches() {
     string zeros = PUZZLE, questions = PUZZLE;
     for (size_t cell = 0; cell < 81; cell++)
@@ -177,5 +184,6 @@ int main() {
     random_matrices();
     tall_matrices();
     nothing_is_allocated();
+    an_empty_line_is_no_grid();
     batches();
 }

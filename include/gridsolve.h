@@ -2,8 +2,8 @@
  * Generated from src/ffi by `make header`.
  *
  * After the statuses come Minesweeper, parity and Sudoku, each with its simplest function first.
- * Then come checks of text, the whole programs as functions on streams, test data, and tests of
- * your own functions.
+ * Then come the same solvers on row pointers, checks of text, the whole programs as functions on
+ * streams, test data, and tests of your own functions.
  *
  * These hold for every function:
  *
@@ -14,6 +14,8 @@
  * - A matrix is a pointer to its first cell and a stride: the distance between the starts of two
  *   rows, in elements. For `int a[512][512]` it is 512, however little of `a` is in use. Nothing
  *   but the cells is read or written. A matrix without cells may be NULL.
+ * - A function whose name ends in _rows takes an array of pointers to the rows instead. Where that
+ *   parameter is a void *, pass the array itself, such as an int ** or a char **, without a cast.
  * - A Sudoku grid's side is box_size * box_size, for a box_size from 1 to 4 (3 is the classic one),
  *   and 0 is a blank. A cell's index is row * side + column, from 0. A mask has bit d - 1 set for
  *   digit d. In a function with options, a box_size of 0 stands for the options' rules, of any
@@ -196,8 +198,8 @@ gridsolve_status gridsolve_parity_check_i32(const int32_t *cells,
 /** Cell type: an int16_t a cell, counted by its lowest bit. */
 #define GRIDSOLVE_CELLS_I16 5
 /**
- * Cell type: a char a cell, which is '0' or '1'. Any other character is a GRIDSOLVE_BAD_CELL, and
- * nothing is written then.
+ * Cell type: a char a cell, which for parity is '0' or '1'. Any other character is a
+ * GRIDSOLVE_BAD_CELL, and nothing is written then.
  */
 #define GRIDSOLVE_CELLS_TEXT 6
 
@@ -432,8 +434,7 @@ gridsolve_status gridsolve_minesweeper_annotate_rows(char *const *field,
                                                      struct gridsolve_diagnostic *error);
 
 /**
- * gridsolve_minesweeper_count on row pointers. Here and below, a void * parameter is the array of
- * pointers itself, so an int ** or a char ** is passed without a cast.
+ * gridsolve_minesweeper_count on row pointers.
  *
  * Constraints: both have a pointer to bytes for each row; counts and mines share no cell.
  * Complexity: O(rows * cols), with no allocation.
@@ -770,8 +771,9 @@ typedef struct gridsolve_sudoku_rules {
 #define GRIDSOLVE_TEXT_NUMERALS 4
 
 /**
- * Checks that a matrix of characters is what a solver takes it for. The solvers do not look: to them
- * a '#' is a safe cell, and a '.' is the bit 0. The error has the row and column of the first misfit.
+ * Checks that a matrix of characters is what a solver takes it for. Most solvers do not look: to
+ * them a '#' is a safe cell, and a '.' is the bit 0. The error has the row and column of the first
+ * character that does not fit.
  *
  * Constraints: kind is a GRIDSOLVE_TEXT_ constant; stride >= cols; error may be NULL.
  * Statuses: OK, BAD_CELL.

@@ -34,7 +34,6 @@
 
 #include <array>
 #include <cstddef>
-#include <cstring>
 #include <exception>
 #include <iosfwd>
 #include <stdexcept>

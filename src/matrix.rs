@@ -58,6 +58,16 @@ macro_rules! integers {
 }
 integers!(u8 i32 u32 i64 u64);
 
+pub(crate) fn as_bytes<T: Integer>(integers: &[T]) -> &[u8] {
+    // SAFETY: an `Integer` has no padding, so all its bytes are initialised.
+    unsafe { std::slice::from_raw_parts(integers.as_ptr().cast(), size_of_val(integers)) }
+}
+
+pub(crate) fn as_bytes_mut<T: Integer>(integers: &mut [T]) -> &mut [u8] {
+    // SAFETY: an `Integer` has no padding, and stays valid whatever is written to its bytes.
+    unsafe { std::slice::from_raw_parts_mut(integers.as_mut_ptr().cast(), size_of_val(integers)) }
+}
+
 /// A way to find where each row starts.
 pub(crate) trait RowStarts: Copy {
     /// # Safety
@@ -140,10 +150,10 @@ pub(crate) struct Matrix<'a, R>(Location<R>, PhantomData<&'a [u8]>);
 
 impl<'a> Matrix<'a, Strided> {
     #[inline]
-    pub fn in_slice<T: Integer>(cells: &'a [T], shape: Shape) -> Result<Self, Error> {
+    pub fn in_slice(cells: &'a [u8], shape: Shape) -> Result<Self, Error> {
         shape.check_within(cells.len())?;
         // SAFETY: every row lies in the slice, which is borrowed for `'a`.
-        Ok(unsafe { Self::at(Location::strided(cells.as_ptr().cast(), size_of::<T>(), shape)) })
+        Ok(unsafe { Self::at(Location::strided(cells.as_ptr(), 1, shape)) })
     }
 }
 
@@ -247,10 +257,10 @@ pub(crate) struct MatrixMut<'a, R>(Location<R>, PhantomData<&'a mut [u8]>);
 
 impl<'a> MatrixMut<'a, Strided> {
     #[inline]
-    pub fn in_slice<T: Integer>(cells: &'a mut [T], shape: Shape) -> Result<Self, Error> {
+    pub fn in_slice(cells: &'a mut [u8], shape: Shape) -> Result<Self, Error> {
         shape.check_within(cells.len())?;
         // SAFETY: every row lies in the slice, which is borrowed exclusively for `'a`.
-        Ok(unsafe { Self::at(Location::strided(cells.as_mut_ptr().cast(), size_of::<T>(), shape)) })
+        Ok(unsafe { Self::at(Location::strided(cells.as_mut_ptr(), 1, shape)) })
     }
 }
 

@@ -30,6 +30,12 @@ unsafe extern "C" {
         _: *mut ParityResult,
     ) -> i32;
     fn gridsolve_parity_encode(_: *mut u8, _: i32, _: usize, _: usize, _: usize) -> i32;
+    fn gridsolve_minesweeper_annotate_rows(
+        _: *const *mut u8,
+        _: usize,
+        _: usize,
+        _: *mut c_void,
+    ) -> i32;
     fn gridsolve_sudoku_solve(
         _: *const u8,
         _: u64,
@@ -111,6 +117,12 @@ fn matrices(cols: usize, bytes: &[u8]) {
         assert_eq!(gridsolve_parity_encode(matrix.as_mut_ptr(), 3, rows, cols, cols), 0);
     }
     assert_eq!(field, reference::annotated(cells, rows, cols));
+    let mut apart: Vec<Vec<u8>> = cells.chunks(cols).map(<[u8]>::to_vec).collect();
+    let pointers: Vec<*mut u8> = apart.iter_mut().map(|row| row.as_mut_ptr()).collect();
+    // SAFETY: there is a pointer to cols bytes for each row.
+    let status =
+        unsafe { gridsolve_minesweeper_annotate_rows(pointers.as_ptr(), rows, cols, null_mut()) };
+    assert_eq!(apart.concat(), if status == 0 { &field[..] } else { cells });
     let mines: Vec<bool> = cells.iter().map(|&cell| cell != 0).collect();
     assert_eq!(counts, reference::neighbour_counts(&mines, rows, cols));
     assert_eq!(odd_lines(&matrix), [[]; 2]);

@@ -24,6 +24,8 @@ private:
 
 /* The statements' largest matrices are 100x100, and an array for them is often a little larger. */
 typedef scratch<char, 128 * 128> scratch_cells;
+
+/* A matrix with more rows than this gets its row pointers from the heap. */
 const std::size_t pointers_on_stack = 256;
 
 /* ---- Rows where they lie ---- */
@@ -54,7 +56,7 @@ GRIDSOLVE_INLINE gridsolve_status with_rows(Matrix &matrix, const area &part, Ca
     }
     return call(pointers.items(), part);
 }
-template <class Matrix, class Call> gridsolve_status with_rows(Matrix &, area, Call, std::false_type) { return needs_copy; }
+template <class Matrix, class Call> gridsolve_status with_rows(Matrix &, const area &, Call, std::false_type) { return needs_copy; }
 
 /* Calls call(pointers, part), with a pointer to each row of the part. Returns its status, or needs_copy. */
 template <class Matrix, class Call> GRIDSOLVE_INLINE gridsolve_status with_rows(Matrix &matrix, const area &part, Call call) {

@@ -38,7 +38,7 @@ template <class Matrix> GRIDSOLVE_INLINE bool is_reused_array(const Matrix &fiel
     return detail::holds_text(field, part) && detail::room_in(field[0]) > part.cols && detail::has_old_answer(field, part);
 }
 
-/* The call for with_rows. If it refuses the field, that is as it was. */
+/* The call for with_rows. A field that it refuses is left unchanged. */
 template <class Matrix> struct annotate_rows {
     GRIDSOLVE_INLINE gridsolve_status operator()(const void *rows, const area &part) const {
         if (sizeof(typename cell_of<Matrix>::type) != 1) return needs_copy;
@@ -74,27 +74,6 @@ template <class Matrix> GRIDSOLVE_INLINE void annotate_part(Matrix &field, const
     if (detail::with_rows(field, part, annotate_rows<Matrix>()) != GRIDSOLVE_OK) detail::annotate_copy(field, part);
 }
 
-template <class Matrix> std::vector<std::vector<int> > count_neighbours(const Matrix &mines, const area &part) {
-    const std::size_t count = detail::checked_cell_count(mines, part);
-    const scratch_cells mask_store(count), counts_store(count);
-    char *const mask = mask_store.items();
-    uint8_t *const counts = reinterpret_cast<uint8_t *>(counts_store.items());
-    if (detail::holds_text(mines, part)) {
-        /* The room for the counts is free until they are counted. */
-        char *const text = counts_store.items();
-        detail::copy_characters(mines, part, text);
-        check_text(GRIDSOLVE_TEXT_MINES, text, part, part.cols);
-        detail::convert_cells(text, mask, count, [](char cell) { return (cell == '*') | (cell == '1'); });
-    } else {
-        detail::copy_out(mines, part, mask, [](long long cell) { return cell != 0; });
-    }
-    is_yes(gridsolve_minesweeper_count(reinterpret_cast<uint8_t *>(mask), part.rows, part.cols, part.cols, counts, part.cols));
-    std::vector<std::vector<int> > result(part.rows);
-    for (std::vector<int> &cells : result) cells = std::vector<int>(part.cols);
-    detail::scatter(result, area(part.rows, part.cols), counts);
-    return result;
-}
-
 } // namespace detail
 
 /* In place: '*' stays, and every other cell becomes '0' to '8'. The safe cells are all one character,
@@ -112,16 +91,33 @@ template <class Matrix> inline void annotate(Matrix &field) {
 /* How many mines surround each cell, mines included, with rows and columns from 0. A mine is any
  * number but 0, or in text a '*' or a '1'. */
 template <class Matrix> std::vector<std::vector<int> > neighbour_counts(const Matrix &mines, area part) {
-    return detail::count_neighbours(mines, part);
+    const std::size_t count = detail::checked_cell_count(mines, part);
+    const detail::scratch_cells mask_store(count), counts_store(count);
+    char *const mask = mask_store.items();
+    uint8_t *const counts = reinterpret_cast<uint8_t *>(counts_store.items());
+    if (detail::holds_text(mines, part)) {
+        /* The room for the counts is free until they are counted. */
+        char *const text = counts_store.items();
+        detail::copy_characters(mines, part, text);
+        detail::check_text(GRIDSOLVE_TEXT_MINES, text, part, part.cols);
+        detail::convert_cells(text, mask, count, [](char cell) { return (cell == '*') | (cell == '1'); });
+    } else {
+        detail::copy_out(mines, part, mask, [](long long cell) { return cell != 0; });
+    }
+    detail::is_yes(gridsolve_minesweeper_count(reinterpret_cast<uint8_t *>(mask), part.rows, part.cols, part.cols, counts, part.cols));
+    std::vector<std::vector<int> > result(part.rows);
+    for (std::vector<int> &cells : result) cells = std::vector<int>(part.cols);
+    detail::scatter(result, area(part.rows, part.cols), counts);
+    return result;
 }
 template <class Matrix> std::vector<std::vector<int> > neighbour_counts(const Matrix &mines) {
     const area likely = detail::likely_whole(mines);
     try {
-        if (likely.rows) return detail::count_neighbours(mines, likely);
+        if (likely.rows) return gridsolve::neighbour_counts(mines, likely);
     } catch (const error &) {
         /* Either the guess was wrong, or the same error is thrown again below. */
     }
-    return detail::count_neighbours(mines, detail::whole(mines));
+    return gridsolve::neighbour_counts(mines, detail::whole(mines));
 }
 
 } // namespace gridsolve

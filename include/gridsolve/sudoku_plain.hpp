@@ -6,9 +6,9 @@ namespace gridsolve {
 
 namespace detail {
 
-/* The library refuses any line end among the cells, so a line of exactly 81 characters needs no scan. */
+/* The library refuses a NUL or a line end in text, so a text with room for just 81 characters needs no scan. */
 template <class Line> GRIDSOLVE_INLINE bool is_likely_plain_line(const Line &text) {
-    return detail::room_in(text) == 81 || detail::text_length(text) == 81;
+    return (detail::room_in(text) == 81 && text[0] >= ' ') || detail::text_length(text) == 81;
 }
 
 /* Like as_matrix, but a line that is not 81 characters long gives a matrix without cells. */

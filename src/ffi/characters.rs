@@ -22,8 +22,9 @@ pub const GRIDSOLVE_TEXT_BITS: i32 = 3;
 /// Text: the cells of plain 9x9 Sudokus. They are '1' to '9', and the blanks are all '.' or all '0'.
 pub const GRIDSOLVE_TEXT_NUMERALS: i32 = 4;
 
-/// Checks that a matrix of characters is what a solver takes it for. The solvers do not look: to them
-/// a '#' is a safe cell, and a '.' is the bit 0. The error has the row and column of the first misfit.
+/// Checks that a matrix of characters is what a solver takes it for. Most solvers do not look: to
+/// them a '#' is a safe cell, and a '.' is the bit 0. The error has the row and column of the first
+/// character that does not fit.
 ///
 /// Constraints: kind is a GRIDSOLVE_TEXT_ constant; stride >= cols; error may be NULL.
 /// Statuses: OK, BAD_CELL.

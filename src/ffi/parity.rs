@@ -85,7 +85,8 @@ fn locate(
     Ok((strided_elements(cells, layout.element_bytes(), in_elements)?, layout))
 }
 
-/// The body of the two functions that check. Each has a copy, so that `int32_t` has its own fast way.
+/// The body of the two functions that check. It is inlined, so that the one for `int32_t` need not
+/// look at a cell type.
 ///
 /// # Safety
 /// The caller's contract.
@@ -134,8 +135,8 @@ pub const GRIDSOLVE_CELLS_BYTE: i32 = 3;
 pub const GRIDSOLVE_CELLS_BITS: i32 = 4;
 /// Cell type: an int16_t a cell, counted by its lowest bit.
 pub const GRIDSOLVE_CELLS_I16: i32 = 5;
-/// Cell type: a char a cell, which is '0' or '1'. Any other character is a GRIDSOLVE_BAD_CELL, and
-/// nothing is written then.
+/// Cell type: a char a cell, which for parity is '0' or '1'. Any other character is a
+/// GRIDSOLVE_BAD_CELL, and nothing is written then.
 pub const GRIDSOLVE_CELLS_TEXT: i32 = 6;
 
 /// gridsolve_parity_check_i32 for cells of any type.

@@ -35,8 +35,7 @@ pub unsafe extern "C" fn gridsolve_minesweeper_annotate_rows(
     }
 }
 
-/// gridsolve_minesweeper_count on row pointers. Here and below, a void * parameter is the array of
-/// pointers itself, so an int ** or a char ** is passed without a cast.
+/// gridsolve_minesweeper_count on row pointers.
 ///
 /// Constraints: both have a pointer to bytes for each row; counts and mines share no cell.
 /// Complexity: O(rows * cols), with no allocation.

@@ -1,4 +1,4 @@
-//! A caller's matrix, borrowed one row at a time because the gaps are not ours to touch.
+//! Checks the pointers and sizes with which a caller describes a matrix.
 
 use super::status::*;
 use crate::Shape;
@@ -6,6 +6,7 @@ use crate::matrix::{Listed, Location, Strided};
 use std::ffi::c_void;
 use std::slice;
 
+/// A matrix of `T`, borrowed one row at a time because the gaps are not ours to touch.
 #[derive(Clone, Copy)]
 pub(super) struct Rows<T> {
     first: *mut T,
@@ -81,7 +82,7 @@ pub(super) unsafe fn listed(
     Ok(Location::listed(pointers, rows, width))
 }
 
-/// Looks at four pointers in each turn of its loop. A turn for each would add a fifth to a parity check.
+/// Looks at four pointers in each turn of its loop, since a kernel spends only a few cycles on a row.
 #[inline(always)]
 fn has_null(pointers: &[*mut u8]) -> bool {
     // The caller has often just stored the pointers one by one, and a vector load of several would

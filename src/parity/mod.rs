@@ -21,7 +21,7 @@ pub(crate) use check::{check_matrix, repair_matrix};
 pub(crate) use encode::encode_matrix;
 pub(crate) use layout::RowLayout;
 
-use crate::matrix::{Integer, Matrix, MatrixMut, Strided};
+use crate::matrix::{Integer, Matrix, MatrixMut, as_bytes, as_bytes_mut};
 use crate::{Error, Shape};
 use std::ops::{BitXor, BitXorAssign};
 
@@ -90,21 +90,13 @@ impl Verdict {
     }
 }
 
-/// The layout of a row of `T`, and the `shape` with its columns counted in elements.
-#[inline]
-fn in_elements<T: Element>(shape: Shape, packing: Packing) -> (RowLayout, Shape) {
-    let layout = RowLayout::new(shape.cols, size_of::<T>(), packing);
-    (layout, Shape { cols: layout.elements(), ..shape })
-}
-
 /// Says whether the matrix has the parity property. A matrix without cells has.
 ///
 /// # Errors
 /// [`Error::BadArgument`] if the stride is shorter than a row or the slice too short;
 /// [`Error::NoMemory`] if there is no room for a copy of one row.
 pub fn check<T: Element>(cells: &[T], shape: Shape, packing: Packing) -> Result<Verdict, Error> {
-    let (layout, shape) = in_elements::<T>(shape, packing);
-    check_strided(Matrix::in_slice(cells, shape)?, layout)
+    check_bytes(as_bytes(cells), &shape, size_of::<T>(), packing)
 }
 
 /// Like [`check`], and flips the cell that a [`Verdict::ChangeBit`] names.
@@ -116,8 +108,7 @@ pub fn repair<T: Element>(
     shape: Shape,
     packing: Packing,
 ) -> Result<Verdict, Error> {
-    let (layout, shape) = in_elements::<T>(shape, packing);
-    repair_strided(MatrixMut::in_slice(cells, shape)?, layout)
+    repair_bytes(as_bytes_mut(cells), &shape, size_of::<T>(), packing)
 }
 
 /// Sets the cells of the last row and column so that the matrix has the parity property.
@@ -126,23 +117,46 @@ pub fn repair<T: Element>(
 /// # Errors
 /// Those of [`check`].
 pub fn encode<T: Element>(cells: &mut [T], shape: Shape, packing: Packing) -> Result<(), Error> {
-    let (layout, shape) = in_elements::<T>(shape, packing);
-    encode_strided(MatrixMut::in_slice(cells, shape)?, layout)
+    encode_bytes(as_bytes_mut(cells), &shape, size_of::<T>(), packing)
 }
 
-// These three are not generic, so the kernels are compiled here and not again in each caller's crate.
+// The next three are not generic, so the kernels are compiled here and not again in each caller's crate.
 
-#[inline(never)]
-fn check_strided(matrix: Matrix<Strided>, layout: RowLayout) -> Result<Verdict, Error> {
-    check_matrix(matrix, layout)
+fn check_bytes(
+    cells: &[u8],
+    shape: &Shape,
+    element_bytes: usize,
+    packing: Packing,
+) -> Result<Verdict, Error> {
+    let (layout, in_bytes) = measure(shape, element_bytes, packing);
+    check_matrix(Matrix::in_slice(cells, in_bytes)?, layout)
 }
 
-#[inline(never)]
-fn repair_strided(matrix: MatrixMut<Strided>, layout: RowLayout) -> Result<Verdict, Error> {
-    repair_matrix(matrix, layout)
+fn repair_bytes(
+    cells: &mut [u8],
+    shape: &Shape,
+    element_bytes: usize,
+    packing: Packing,
+) -> Result<Verdict, Error> {
+    let (layout, in_bytes) = measure(shape, element_bytes, packing);
+    repair_matrix(MatrixMut::in_slice(cells, in_bytes)?, layout)
 }
 
-#[inline(never)]
-fn encode_strided(matrix: MatrixMut<Strided>, layout: RowLayout) -> Result<(), Error> {
-    encode_matrix(matrix, layout)
+fn encode_bytes(
+    cells: &mut [u8],
+    shape: &Shape,
+    element_bytes: usize,
+    packing: Packing,
+) -> Result<(), Error> {
+    let (layout, in_bytes) = measure(shape, element_bytes, packing);
+    encode_matrix(MatrixMut::in_slice(cells, in_bytes)?, layout)
+}
+
+/// The layout of a row, and the `shape` with its width and stride counted in bytes. A size that
+/// overflows becomes one that no slice has room for.
+#[inline(always)]
+fn measure(shape: &Shape, element_bytes: usize, packing: Packing) -> (RowLayout, Shape) {
+    let layout = RowLayout::new(shape.cols, element_bytes, packing);
+    let cols = layout.elements().saturating_mul(element_bytes);
+    (layout, Shape { rows: shape.rows, cols, stride: shape.stride.saturating_mul(element_bytes) })
 }

@@ -120,6 +120,15 @@ fn text_is_checked_in_the_same_pass() {
 }
 
 #[test]
+fn a_shape_that_does_not_fit_is_refused() {
+    let half = usize::MAX / 2 + 1;
+    for (rows, cols, stride) in [(2, 3, 2), (2, 3, 4), (1, half, half), (2, 1, half + 1)] {
+        let verdict = check(&[0_i32; 6], Shape { rows, cols, stride }, Packing::LowestBit);
+        assert_eq!(verdict, Err(Error::BadArgument));
+    }
+}
+
+#[test]
 fn a_matrix_without_cells_is_even() {
     for shape in [Shape::dense(0, usize::MAX), Shape::dense(usize::MAX, 0)] {
         assert_eq!(check::<u8>(&[], shape, Packing::LowestBit), Ok(Verdict::Even));

@@ -268,7 +268,7 @@ const fn lanes_to_columns(first_lane: usize) -> [u8; 32] {
     let mut byte = 0;
     while byte < 32 {
         let column = byte % 16 % 9;
-        // The lanes of `j = 1` are in the high bytes. See `digit_rows`.
+        // `digit_rows` keeps the second column of each box in the high byte of the box's lane.
         shuffle[byte] = (2 * (first_lane + column / 3) + (column % 3 == 1) as usize) as u8;
         byte += 1;
     }

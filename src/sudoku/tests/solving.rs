@@ -122,6 +122,40 @@ fn a_batch_is_the_same_at_both_widths_on_every_backend() {
     }
 }
 
+/// With wide vectors, a single search follows both branches of a guess at once.
+#[test]
+fn a_single_search_finds_and_spends_the_same_at_both_widths_on_every_backend() {
+    const BUDGET: usize = 50_000;
+    let random = &mut Random::new(33);
+    let mut boards = Vec::from_iter((0..120).map(|index| {
+        let mut puzzle = if index < 60 { thin_puzzle(3, random) } else { any_puzzle(3, random) };
+        (0..index % 6).for_each(|_| puzzle.set(random.below(81), 0));
+        NineBoard::from_sets(puzzle.sets().map(|set| set as u16))
+    }));
+    // Digit 9 is barred from five rows in five columns, which leaves it no arrangement. The 9×9
+    // engine may guess for long before it asks the general one.
+    for _ in 0..4 {
+        let (rows, cols, mut board) = (shuffled(9, random), shuffled(9, random), NineBoard::BLANK);
+        (0..25).for_each(|at| board.set(9 * rows[at / 5] + cols[at % 5], 0xff));
+        boards.push(board);
+    }
+
+    let mut most_spent = 0;
+    for (board, limit) in boards.iter().flat_map(|board| [(board, 1), (board, 2), (board, 40)]) {
+        let mut runs = Vec::new();
+        crate::simd::on_every_backend(|| {
+            runs.extend(crate::simd::at_both_widths(|| {
+                let meter = &mut Meter::new(&Options { budget: Some(BUDGET as u64), ..*PLAIN });
+                let outcome = board.count_alone(limit, meter).map(NineBoard::to_sets);
+                (outcome, BUDGET - std::iter::from_fn(|| meter.spend().ok()).count())
+            }));
+        });
+        assert!(runs.iter().all(|run| *run == runs[0]), "limit {limit}");
+        most_spent = most_spent.max(runs[0].1);
+    }
+    assert!(most_spent > 2048, "no search was long enough to ask the general engine");
+}
+
 #[test]
 fn exactly_the_cell_characters_are_accepted() {
     crate::simd::on_every_backend(|| {
