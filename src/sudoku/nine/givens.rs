@@ -1,7 +1,7 @@
 //! What the givens of a 9×9 board show without any search.
 
 use super::NineBoard;
-use super::matrix::{CellType, read_cells};
+use super::matrix::CellType;
 use super::rules::{BoxCells, Triads, per_triad, union};
 use super::single::around;
 use crate::matrix::{Matrix, RowStarts};
@@ -20,10 +20,15 @@ pub(crate) enum Givens {
 
 #[inline(always)]
 pub(crate) fn inspect_givens(matrix: Matrix<impl RowStarts>, cell_type: CellType) -> Givens {
-    dispatch!(simd => match read_cells(simd, matrix, cell_type) {
-        (_, false) => Givens::Unreadable,
-        (cells, true) if has_clash(&given_digits(cells)) => Givens::Clashing,
-        _ => Givens::Distinct,
+    dispatch!(simd => {
+        let mut board = NineBoard::BLANK;
+        if !board.read_with(simd, matrix, cell_type) {
+            Givens::Unreadable
+        } else if has_clash(&given_digits(board.load(simd))) {
+            Givens::Clashing
+        } else {
+            Givens::Distinct
+        }
     })
 }
 

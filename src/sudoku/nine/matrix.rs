@@ -35,12 +35,6 @@ impl CellType {
         }
     }
 
-    /// The value that has index 0 in the tables below.
-    #[inline(always)]
-    fn first_value(self) -> u8 {
-        if self == Self::Text { b'.' } else { 0 }
-    }
-
     /// The value of a cell that holds the digit 1.
     #[inline(always)]
     fn one(self) -> u8 {
@@ -60,87 +54,125 @@ const UNSOUND: u8 = DOT | ZERO;
 const SET_BYTES: [u8; 16] = [0, 1, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0xff];
 const BLANK: u8 = 15;
 
-/// The code and the flags of each value, by its distance from the first value. Any value past the
-/// table counts as its last.
-const fn codes_and_flags(cell_type: CellType) -> [u8; 16] {
-    const NO_CELL: u8 = UNSOUND;
-    match cell_type {
-        CellType::Text => [
-            BLANK | DOT,
-            NO_CELL,
-            BLANK | ZERO,
-            1,
-            3,
-            4,
-            5,
-            6,
-            7,
-            8,
-            9,
-            14,
-            NO_CELL,
-            NO_CELL,
-            NO_CELL,
-            NO_CELL,
-        ],
-        CellType::Integer(_) => [
-            BLANK, 1, 3, 4, 5, 6, 7, 8, 9, 14, NO_CELL, NO_CELL, NO_CELL, NO_CELL, NO_CELL, NO_CELL,
-        ],
+/// What each value of a cell means.
+struct Lookup {
+    /// The value that has index 0 in `codes_and_flags`.
+    first_value: u8,
+    /// Any value outside this table counts as its last entry.
+    codes_and_flags: [u8; 16],
+    /// The same table by the value itself, with the set in place of its code and the flags in the high byte.
+    sets_and_flags: [u16; 256],
+}
+
+impl Lookup {
+    const fn new(first_value: u8, codes_and_flags: [u8; 16]) -> Self {
+        let mut sets_and_flags = [u16::from_be_bytes([UNSOUND, 0]); 256];
+        let mut index = 0;
+        while index < 16 {
+            let (code, flags) =
+                (codes_and_flags[index] as usize % 16, codes_and_flags[index] & UNSOUND);
+            let high_byte = SET_BYTES[code.saturating_sub(13)] | flags;
+            sets_and_flags[first_value as usize + index] =
+                u16::from_be_bytes([high_byte, SET_BYTES[code]]);
+            index += 1;
+        }
+        Self { first_value, codes_and_flags, sets_and_flags }
     }
 }
+
+#[rustfmt::skip]
+static TEXT_LOOKUP: Lookup = Lookup::new(b'.', [
+    BLANK | DOT, UNSOUND, BLANK | ZERO, 1, 3, 4, 5, 6, 7, 8, 9, 14, UNSOUND, UNSOUND, UNSOUND, UNSOUND,
+]);
+
+#[rustfmt::skip]
+static INTEGER_LOOKUP: Lookup = Lookup::new(0, [
+    BLANK, 1, 3, 4, 5, 6, 7, 8, 9, 14, UNSOUND, UNSOUND, UNSOUND, UNSOUND, UNSOUND, UNSOUND,
+]);
 
 impl NineBoard {
     /// Takes the cells of a matrix of 9 rows. Returns false if a value is no cell, which leaves that
     /// cell without digits, or if a text has both kinds of blank.
     #[inline(always)]
     pub fn read(&mut self, matrix: Matrix<impl RowStarts>, cell_type: CellType) -> bool {
-        dispatch!(simd => {
-            let (cells, is_sound) = read_cells(simd, matrix, cell_type);
-            *self = Self::store(&cells);
-            is_sound
-        })
+        dispatch!(simd => self.read_with(simd, matrix, cell_type))
+    }
+
+    /// [`read`](Self::read) for a caller that has a back end already.
+    #[inline(always)]
+    pub(super) fn read_with<S: Vectors>(
+        &mut self,
+        simd: S,
+        matrix: Matrix<impl RowStarts>,
+        cell_type: CellType,
+    ) -> bool {
+        let rows = match cell_type.bytes() {
+            1 => read_rows::<S, 1>(simd, matrix),
+            2 => read_rows::<S, 2>(simd, matrix),
+            4 => read_rows::<S, 4>(simd, matrix),
+            _ => read_rows::<S, 8>(simd, matrix),
+        };
+        let lookup = if cell_type == CellType::Text { &TEXT_LOOKUP } else { &INTEGER_LOOKUP };
+        if !simd.has_byte_shuffles() {
+            return self.set_one_by_one(&rows, lookup);
+        }
+        let (cells, is_sound) = cells_of_rows(simd, &rows, lookup);
+        *self = Self::store(&cells);
+        is_sound
+    }
+
+    /// Does the work of [`cells_of_rows`] on a back end whose byte shuffles are slow.
+    #[inline(always)]
+    fn set_one_by_one<S: Simd>(&mut self, rows: &[u8x16<S>; 9], lookup: &Lookup) -> bool {
+        let mut flags = 0;
+        for (row, values) in rows.iter().enumerate() {
+            // In memory, each value is one load. Out of a vector it would take several instructions.
+            let values = std::hint::black_box(values.as_array());
+            for column in 0..9 {
+                let entry = lookup.sets_and_flags[usize::from(values[byte_of_column(column)])];
+                self.set(9 * row + column, entry & ALL);
+                flags |= entry;
+            }
+        }
+        (flags >> 8) as u8 & UNSOUND != UNSOUND
     }
 
     /// Writes the digits of a solved board into a matrix of 9 rows.
     #[inline(always)]
     pub fn write(&self, mut output: Output<impl RowStarts>, cell_type: CellType) {
-        dispatch!(simd => {
-            let rows = if simd.has_byte_shuffles() {
-                digit_rows(simd, &self.load(simd), cell_type.one())
-            } else {
-                digit_rows_one_by_one(simd, self, cell_type.one())
-            };
-            match cell_type.bytes() {
-                1 => write_rows::<_, 1>(&rows, &mut output),
-                2 => write_rows::<_, 2>(&rows, &mut output),
-                4 => write_rows::<_, 4>(&rows, &mut output),
-                _ => write_rows::<_, 8>(&rows, &mut output),
-            }
+        dispatch!(simd => match cell_type.bytes() {
+            1 => self.write_as::<_, 1>(simd, &mut output, cell_type.one()),
+            2 => self.write_as::<_, 2>(simd, &mut output, cell_type.one()),
+            4 => self.write_as::<_, 4>(simd, &mut output, cell_type.one()),
+            _ => self.write_as::<_, 8>(simd, &mut output, cell_type.one()),
         })
     }
-}
 
-/// The vectors of the board that [`NineBoard::read`] makes, and its result.
-#[inline(always)]
-pub(super) fn read_cells<S: Vectors>(
-    simd: S,
-    matrix: Matrix<impl RowStarts>,
-    cell_type: CellType,
-) -> (BoxCells<Sets<S>>, bool) {
-    let rows = match cell_type.bytes() {
-        1 => read_rows::<S, 1>(simd, matrix),
-        2 => read_rows::<S, 2>(simd, matrix),
-        4 => read_rows::<S, 4>(simd, matrix),
-        _ => read_rows::<S, 8>(simd, matrix),
-    };
-    let table = match cell_type {
-        CellType::Text => &const { codes_and_flags(CellType::Text) },
-        CellType::Integer(_) => &const { codes_and_flags(CellType::Integer(1)) },
-    };
-    if simd.has_byte_shuffles() {
-        cells_of_rows(simd, &rows, cell_type.first_value(), table)
-    } else {
-        cells_one_by_one(simd, &rows, cell_type.first_value(), table)
+    /// Writes integers of `BYTES` bytes, where the value `one` stands for digit 1.
+    #[inline(always)]
+    fn write_as<S: Vectors, const BYTES: usize>(
+        &self,
+        simd: S,
+        output: &mut Output<impl RowStarts>,
+        one: u8,
+    ) {
+        assert!(output.height() == 9 && output.width() == 9 * BYTES);
+        if simd.has_byte_shuffles() {
+            for (row, digits) in digit_rows(simd, &self.load(simd), one).into_iter().enumerate() {
+                write_row::<S, BYTES>(digits, output.row(row));
+            }
+            return;
+        }
+        for row in 0..9 {
+            let mut cells = output.row(row);
+            for column in 0..9 {
+                write_cell::<BYTES>(
+                    &mut cells,
+                    column,
+                    digit_of(self.get(9 * row + column)) - 1 + one,
+                );
+            }
+        }
     }
 }
 
@@ -207,14 +239,14 @@ const COLUMNS_TO_LANES: [[u8; 32]; 3] = {
 /// All ones in the lanes of the middle band's boxes.
 const MIDDLE_BAND: [u16; 16] = [0, 0, 0, 0, !0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
+/// The board's vectors for the `rows` from [`read_rows`], and the result of [`NineBoard::read`].
 #[inline(always)]
 fn cells_of_rows<S: Simd>(
     simd: S,
     rows: &[u8x16<S>; 9],
-    first_value: u8,
-    table: &[u8; 16],
+    lookup: &Lookup,
 ) -> (BoxCells<Sets<S>>, bool) {
-    let table = u8x32::block_splat(u8x16::load_array_ref(simd, table));
+    let table = u8x32::block_splat(u8x16::load_array(simd, lookup.codes_and_flags));
     let set_bytes = u8x32::block_splat(u8x16::load_array(simd, SET_BYTES));
     let in_middle = Sets::load_array(simd, MIDDLE_BAND);
     let for_high_bytes: u8x32<S> = Sets::splat(simd, 13 << 8).bitcast();
@@ -224,7 +256,7 @@ fn cells_of_rows<S: Simd>(
     for i in 0..3 {
         let mut codes = [rows[i].combine(rows[6 + i]), rows[3 + i].combine(rows[3 + i])];
         for values in &mut codes {
-            *values = table.swizzle_dyn_within_blocks((*values - first_value).min(15));
+            *values = table.swizzle_dyn_within_blocks((*values - lookup.first_value).min(15));
             flags |= *values;
         }
         for (j, shuffle) in COLUMNS_TO_LANES.iter().enumerate() {
@@ -238,27 +270,6 @@ fn cells_of_rows<S: Simd>(
     }
     let is_unsound = (flags & DOT).simd_ne(0).any_true() & (flags & ZERO).simd_ne(0).any_true();
     (cells, !is_unsound)
-}
-
-/// [`cells_of_rows`] for a back end on which a byte shuffle is slow.
-#[inline(always)]
-fn cells_one_by_one<S: Vectors>(
-    simd: S,
-    rows: &[u8x16<S>; 9],
-    first_value: u8,
-    table: &[u8; 16],
-) -> (BoxCells<Sets<S>>, bool) {
-    const SETS: [u16; 16] = [0, 1, 0, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 256, ALL];
-    let (mut board, mut flags) = (NineBoard::BLANK, 0);
-    for (row, &values) in rows.iter().enumerate() {
-        let indices = (values - first_value).min(15).to_array();
-        for column in 0..9 {
-            let code = table[usize::from(indices[byte_of_column(column)]) % 16];
-            board.set(9 * row + column, SETS[usize::from(code) % 16]);
-            flags |= code;
-        }
-    }
-    (board.load(simd), flags & UNSOUND != UNSOUND)
 }
 
 /// The shuffle that takes a row's bytes from the low bytes of one band's lanes, for the band that
@@ -301,50 +312,29 @@ fn digit_rows<S: Simd>(simd: S, cells: &BoxCells<Sets<S>>, one: u8) -> [u8x16<S>
     rows
 }
 
-/// [`digit_rows`] for a back end on which a byte shuffle is slow.
-#[inline(always)]
-fn digit_rows_one_by_one<S: Simd>(simd: S, board: &NineBoard, one: u8) -> [u8x16<S>; 9] {
-    let mut rows = [u8x16::splat(simd, 0); 9];
-    for cell in 0..81 {
-        rows[cell / 9][cell % 9] = digit_of(board.get(cell)) - 1 + one;
-    }
-    rows
-}
-
-/// Writes the first nine bytes of each vector as integers of `BYTES` bytes.
-#[inline(always)]
-fn write_rows<S: Simd, const BYTES: usize>(
-    rows: &[u8x16<S>; 9],
-    output: &mut Output<impl RowStarts>,
-) {
-    assert!(output.height() == 9 && output.width() == 9 * BYTES);
-    for (index, &digits) in rows.iter().enumerate() {
-        write_row::<S, BYTES>(digits, output.row(index));
-    }
-}
-
+/// Writes the first nine bytes of a vector as integers of `BYTES` bytes.
 #[inline(always)]
 fn write_row<S: Simd, const BYTES: usize>(digits: u8x16<S>, mut row: OutputRow) {
-    let ninth = digits[8];
     let first_eight = digits.widen().0;
     let (low, high) = first_eight.widen();
     match BYTES {
-        1 => {
-            row.write(0, &digits.as_slice()[..8]);
-            row.write(8, &[ninth]);
-        }
-        2 => {
-            row.write(0, first_eight.to_bytes().as_slice());
-            row.write(16, &u16::from(ninth).to_ne_bytes());
-        }
-        4 => {
-            row.write(0, low.combine(high).to_bytes().as_slice());
-            row.write(32, &u32::from(ninth).to_ne_bytes());
-        }
+        1 => row.write(0, &digits.as_slice()[..8]),
+        2 => row.write(0, first_eight.to_bytes().as_slice()),
+        4 => row.write(0, low.combine(high).to_bytes().as_slice()),
         _ => {
             let (low, high) = low.combine(high).widen();
             row.write(0, low.combine(high).to_bytes().as_slice());
-            row.write(64, &u64::from(ninth).to_ne_bytes());
         }
+    }
+    write_cell::<BYTES>(&mut row, 8, digits[8]);
+}
+
+#[inline(always)]
+fn write_cell<const BYTES: usize>(row: &mut OutputRow, column: usize, value: u8) {
+    match BYTES {
+        1 => row.write_chunk(column, &[value]),
+        2 => row.write_chunk(column, &u16::from(value).to_ne_bytes()),
+        4 => row.write_chunk(column, &u32::from(value).to_ne_bytes()),
+        _ => row.write_chunk(column, &u64::from(value).to_ne_bytes()),
     }
 }
