@@ -69,6 +69,7 @@ mod matrices {
 
 /// The Rust calls at the statements' sizes, each beside the loop that a user would write instead.
 /// `benches/calls.cpp` has the same race for C and C++.
+#[divan::bench_group(sample_size = 1000)]
 mod contest_sizes {
     use divan::{Bencher, black_box};
     use gridsolve::parity::{self, Packing, Verdict};

@@ -1,6 +1,6 @@
 //! Follows both branches of a guess at once, in the two halves of a 512-bit vector.
 //!
-//! One board's rules wait mostly on their own results, so a second board costs little more time. The
+//! On a CPU with fast 512-bit vectors, a second board costs little more time than the first. The
 //! search visits the same boards in the same order as in [`super::single`], and spends the same
 //! guesses. It only settles the second branch sooner, and drops it if it has a contradiction.
 
