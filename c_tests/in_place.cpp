@@ -18,9 +18,7 @@ __attribute__((noinline)) void *operator new(size_t size) {
     if (void *block = malloc(size ? size : 1)) return block;
     throw std::bad_alloc();
 }
-__attribute__((noinline)) void *operator new[](size_t size) { return operator new(size); }
 __attribute__((noinline)) void operator delete(void *block) noexcept { free(block); }
-__attribute__((noinline)) void operator delete[](void *block) noexcept { free(block); }
 
 enum class job { annotate, neighbour_counts, check_parity, repair_parity, encode_parity, solve, count_solutions, is_valid_sudoku };
 
@@ -144,7 +142,7 @@ static void nothing_is_allocated() {
     vector<string> field(100, string(100, '.')), board;
     vector<vector<int>> bits(99, vector<int>(99));
     vector<vector<bool>> flags(99, vector<bool>(99));
-    for (size_t row = 0; row < 9; row++) board.push_back(string(PUZZLE + 9 * row, 9));
+    for (size_t row = 0; row < 9; row++) board.push_back(string(PUZZLE).substr(9 * row, 9));
     const size_t before = allocations;
     gridsolve::annotate(roomy);
     gridsolve::annotate(field);
@@ -153,6 +151,26 @@ static void nothing_is_allocated() {
     CHECK(gridsolve::is_valid_sudoku(board) && gridsolve::solve(board));
     CHECK(allocations == before && roomy[1][1] == '1' && field[99][99] == '0' && board[8][8] == SOLUTION[80]);
 }
+
+// Its cells do not lie in the order of their indices.
+struct rotated_row : vector<int> {
+    using vector<int>::vector;
+    const int &operator[](size_t col) const { return at((col + 1) % size()); }
+};
+
+class private_matrix : vector<vector<int>> {
+public:
+    using vector<vector<int>>::vector;
+    using vector<vector<int>>::operator[];
+    using vector<vector<int>>::size;
+};
+
+static void derived_containers_are_indexed_their_own_way() {
+    CHECK(spelt(gridsolve::check_parity(vector<rotated_row>{{1, 0, 0}, {0, 0, 0}})) == "1 0 2");
+    CHECK(spelt(gridsolve::check_parity(private_matrix{{1, 0, 0}, {0, 0, 0}})) == "1 0 0");
+}
+
+static_assert(gridsolve::detail::has_stride<std::array<std::array<int, 3>, 2>>::value, "a std::array must be used where it lies");
 
 // The NULs of an empty line are no blanks, though the library could take them for zeros.
 static void an_empty_line_is_no_grid() {
@@ -184,6 +202,7 @@ int main() {
     random_matrices();
     tall_matrices();
     nothing_is_allocated();
+    derived_containers_are_indexed_their_own_way();
     an_empty_line_is_no_grid();
     batches();
 }

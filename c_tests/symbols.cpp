@@ -56,6 +56,16 @@ static void symbols() {
 
 static int board[9][9];
 
+/* This name would be ambiguous if the header included <array>. */
+namespace contest {
+int array[9][9];
+}
+static void a_global_may_be_named_array() {
+    using namespace std;
+    using namespace contest;
+    CHECK(gridsolve::solve(array) && array[0][8] == 9);
+}
+
 static void arrays() {
     int large[16][16] = {}, sparse[16][16] = {{1}}, six[6][6] = {{1, 2}, {3, 4}}, ten[10][10] = {{5, 3}}, one[1][1] = {};
     vector<vector<int>> twelve(12, vector<int>(12));
@@ -78,4 +88,4 @@ static void arrays() {
     CHECK(line == TWO_SOLUTIONS);
 }
 
-int main() { fields_and_bits(), symbols(), arrays(); }
+int main() { fields_and_bits(), symbols(), arrays(), a_global_may_be_named_array(); }

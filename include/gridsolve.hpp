@@ -32,13 +32,13 @@
 
 #include "gridsolve.h"
 
-#include <array>
 #include <cstddef>
 #include <exception>
 #include <iosfwd>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 /* A call on a small matrix takes a few nanoseconds, so the steps on its way to the library are inlined. */

@@ -115,7 +115,8 @@ impl Location<Strided> {
     /// Rows of `shape.cols` elements each, the first of which starts at `first`.
     #[inline(always)]
     pub fn strided(first: *const u8, element_bytes: usize, shape: Shape) -> Self {
-        // A size that wraps is never used: the matrix then has no second row, or no row at all.
+        // The callers have checked the extent. So the stride can overflow only if there is no second
+        // row, and the width only if there is no row.
         let stride = shape.stride.wrapping_mul(element_bytes);
         Self {
             starts: Strided { first: first.cast_mut(), stride },

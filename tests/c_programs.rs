@@ -206,7 +206,7 @@ fn the_cpp_header_has_no_name_for_a_short_macro_to_spoil() {
     let code: String = code.split(['"', '\'']).step_by(2).collect();
     for word in code.split(|character: char| !character.is_alphanumeric() && character != '_') {
         let is_protected = text.contains(&format!("#undef {word}\n"))
-            || ["if", "for", "new", "try", "std"].contains(&word);
+            || ["if", "for", "try", "std"].contains(&word);
         assert!(word.len() > 3 || is_protected || !word.starts_with(char::is_alphabetic), "{word}");
     }
 }

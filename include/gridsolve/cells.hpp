@@ -8,16 +8,17 @@ namespace detail {
 /* Uninitialised room for some items. Up to OnStack of them need no allocation. */
 template <class Item, std::size_t OnStack> class scratch {
 public:
-    explicit scratch(std::size_t count) : items_(count <= OnStack ? local_ : new Item[count]) {}
+    explicit scratch(std::size_t count) : count_(count), items_(count <= OnStack ? local_ : std::allocator<Item>().allocate(count)) {}
     scratch(const scratch &) = delete;
     scratch &operator=(const scratch &) = delete;
     ~scratch() {
-        if (items_ != local_) delete[] items_;
+        if (count_ > OnStack) std::allocator<Item>().deallocate(items_, count_);
     }
 
     Item *items() const { return items_; }
 
 private:
+    std::size_t count_;
     Item *items_;
     Item local_[OnStack];
 };
@@ -87,16 +88,16 @@ template <class Matrix> GRIDSOLVE_INLINE auto first_cell_of(Matrix &matrix, cons
 
 /* Converts cells that lie side by side into others that do not overlap them. */
 template <class From, class Into, class Convert>
-GRIDSOLVE_INLINE void convert_cells(const From *__restrict from, Into *__restrict into, std::size_t count, Convert convert) {
-    std::size_t done = 0;
+GRIDSOLVE_INLINE void convert_cells(const From *__restrict source, Into *__restrict target, std::size_t count, Convert convert) {
+    std::size_t converted = 0;
 #if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__clang__)
     /* GCC makes vector code of a short row, or at -O2, only from blocks of a fixed length. */
-    for (; count - done >= 8; done += 8) {
+    for (; count - converted >= 8; converted += 8) {
 #pragma GCC unroll 8
-        for (std::size_t index = 0; index < 8; index++) into[done + index] = static_cast<Into>(convert(from[done + index]));
+        for (std::size_t index = 0; index < 8; index++) target[converted + index] = static_cast<Into>(convert(source[converted + index]));
     }
 #endif
-    for (; done < count; done++) into[done] = static_cast<Into>(convert(from[done]));
+    for (; converted < count; converted++) target[converted] = static_cast<Into>(convert(source[converted]));
 }
 
 template <class Matrix, class Value, class Convert>

@@ -28,26 +28,28 @@ template <class Matrix> struct is_text : std::is_same<typename cell_of<Matrix>::
 
 /* ---- How the cells lie in memory ---- */
 
-/* These overloads are only declared, for their result types. They also take a class that is derived from one. */
-template <class Item, class Allocator> std::true_type is_vector_or_string(const std::vector<Item, Allocator> *);
-template <class Item, class Traits, class Allocator> std::true_type is_vector_or_string(const std::basic_string<Item, Traits, Allocator> *);
-std::false_type is_vector_or_string(const volatile void *);
+/* Only the exact standard types count below. A class that is derived from one may index its items in
+ * any way, so its cells are copied. */
 
-template <class Part> struct is_fixed_array : std::is_array<Part> {};
-template <class Item, std::size_t Length> struct is_fixed_array<std::array<Item, Length> > : std::true_type {};
+template <class Part> struct is_vector_or_string : std::false_type {};
+template <class Item, class Allocator> struct is_vector_or_string<std::vector<Item, Allocator> > : std::true_type {};
+template <class Item, class Traits, class Allocator>
+struct is_vector_or_string<std::basic_string<Item, Traits, Allocator> > : std::true_type {};
+
+/* A built-in array or a std::array. The latter is known by its tuple_size, since including its header
+ * would clash with a global variable named array. */
+template <class Part, class = void> struct is_fixed_array : std::is_array<Part> {};
+template <class Part>
+struct is_fixed_array<Part, typename std::enable_if<std::tuple_size<Part>::value * sizeof(*std::declval<Part &>().data()) == sizeof(Part)>::type>
+    : std::true_type {};
 
 /* Whether a part only points to its items, so that they outlive a temporary copy of it. */
 template <class Part> struct is_view : std::is_pointer<Part> {};
 template <class Cell> struct is_view<row_view<Cell> > : std::true_type {};
 
-template <class Part, class = void> struct iterates_by_pointer : std::false_type {};
-template <class Part>
-struct iterates_by_pointer<Part, decltype(void(std::declval<Part &>().begin()))> : std::is_pointer<decltype(std::declval<Part &>().begin())> {};
-
 /* Whether the items of a part are known to lie side by side. */
 template <class Part>
-struct is_contiguous : std::integral_constant<bool, decltype(detail::is_vector_or_string(std::declval<Part *>()))::value ||
-                                                        is_fixed_array<Part>::value || is_view<Part>::value || iterates_by_pointer<Part>::value> {};
+struct is_contiguous : std::integral_constant<bool, is_vector_or_string<Part>::value || is_fixed_array<Part>::value || is_view<Part>::value> {};
 
 template <class Matrix> struct row_traits {
     typedef decltype(std::declval<Matrix &>()[0]) row_result;
@@ -55,9 +57,10 @@ template <class Matrix> struct row_traits {
     typedef typename std::remove_cv<typename std::remove_reference<row_result>::type>::type row_type;
     typedef typename std::remove_reference<cell_result>::type cell_type;
 
-    /* A vector<bool> has no such cells, since it gives out a stand-in for each. */
+    /* Whether m[row][col] is a reference to an integer of up to 8 bytes. In a vector<bool> it is a proxy. */
     static const bool has_integers = std::is_lvalue_reference<cell_result>::value && std::is_integral<cell_type>::value &&
                                      !std::is_volatile<cell_type>::value && sizeof(cell_type) <= 8;
+    /* Whether the cells of a row outlive the expression m[row]. */
     static const bool rows_stay = std::is_lvalue_reference<row_result>::value || is_view<row_type>::value;
 };
 

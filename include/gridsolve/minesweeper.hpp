@@ -15,16 +15,17 @@ template <class Matrix> bool has_old_answer(const Matrix &field, const area &par
     const auto fresh_cell = [](long long cell) { return is_fresh(cell); };
     const auto digit = [](long long cell) { return is_count(cell); };
 
-    /* In a field that is all fresh, such a corner is the whole field. */
+    /* If the last row and the last column both have a fresh cell, no old digits can lie outside the corner. */
     if (detail::any_cell(field, area(1, part.cols, part.rows - 1, 0), fresh_cell) &&
         detail::any_cell(field, area(part.rows, 1, 0, part.cols - 1), fresh_cell))
         return false;
 
-    /* The corner ends before the first digit of row 0 and of column 0, so in an annotated field it is tiny. */
-    area corner(0, 0);
-    while (corner.rows < part.rows && !is_count(detail::number_at(field, part, corner.rows, 0))) corner.rows++;
-    while (corner.cols < part.cols && !is_count(detail::number_at(field, part, 0, corner.cols))) corner.cols++;
-    if (!detail::any_cell(field, corner, fresh_cell)) return false;
+    /* The corner would end before the first digit of row 0 and of column 0. If no cell up to there is fresh,
+     * the full scan below is not needed. */
+    area new_corner(0, 0);
+    while (new_corner.rows < part.rows && !is_count(detail::number_at(field, part, new_corner.rows, 0))) new_corner.rows++;
+    while (new_corner.cols < part.cols && !is_count(detail::number_at(field, part, 0, new_corner.cols))) new_corner.cols++;
+    if (!detail::any_cell(field, new_corner, fresh_cell)) return false;
 
     area fresh(0, 0);
     for (std::size_t row = 0; row < part.rows; row++)
@@ -38,7 +39,7 @@ template <class Matrix> GRIDSOLVE_INLINE bool is_reused_array(const Matrix &fiel
     return detail::holds_text(field, part) && detail::room_in(field[0]) > part.cols && detail::has_old_answer(field, part);
 }
 
-/* The call for with_rows. A field that it refuses is left unchanged. */
+/* A function object for with_rows, which annotates the rows. A field that it refuses is left unchanged. */
 template <class Matrix> struct annotate_rows {
     GRIDSOLVE_INLINE gridsolve_status operator()(const void *rows, const area &part) const {
         if (sizeof(typename cell_of<Matrix>::type) != 1) return needs_copy;
@@ -46,7 +47,7 @@ template <class Matrix> struct annotate_rows {
     }
 };
 
-/* The call for with_likely_rows. */
+/* The same for with_likely_rows, where the array may also hold an earlier field. */
 template <class Matrix> struct annotate_likely_rows {
     const Matrix &field;
 
@@ -92,19 +93,19 @@ template <class Matrix> inline void annotate(Matrix &field) {
  * number but 0, or in text a '*' or a '1'. */
 template <class Matrix> std::vector<std::vector<int> > neighbour_counts(const Matrix &mines, area part) {
     const std::size_t count = detail::checked_cell_count(mines, part);
-    const detail::scratch_cells mask_store(count), counts_store(count);
-    char *const mask = mask_store.items();
+    const detail::scratch_cells mines_store(count), counts_store(count);
+    char *const is_mine = mines_store.items();
     uint8_t *const counts = reinterpret_cast<uint8_t *>(counts_store.items());
     if (detail::holds_text(mines, part)) {
         /* The room for the counts is free until they are counted. */
         char *const text = counts_store.items();
         detail::copy_characters(mines, part, text);
         detail::check_text(GRIDSOLVE_TEXT_MINES, text, part, part.cols);
-        detail::convert_cells(text, mask, count, [](char cell) { return (cell == '*') | (cell == '1'); });
+        detail::convert_cells(text, is_mine, count, [](char cell) { return (cell == '*') | (cell == '1'); });
     } else {
-        detail::copy_out(mines, part, mask, [](long long cell) { return cell != 0; });
+        detail::copy_out(mines, part, is_mine, [](long long cell) { return cell != 0; });
     }
-    detail::is_yes(gridsolve_minesweeper_count(reinterpret_cast<uint8_t *>(mask), part.rows, part.cols, part.cols, counts, part.cols));
+    detail::is_yes(gridsolve_minesweeper_count(reinterpret_cast<uint8_t *>(is_mine), part.rows, part.cols, part.cols, counts, part.cols));
     std::vector<std::vector<int> > result(part.rows);
     for (std::vector<int> &cells : result) cells = std::vector<int>(part.cols);
     detail::scatter(result, area(part.rows, part.cols), counts);

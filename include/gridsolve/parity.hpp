@@ -4,19 +4,19 @@ namespace gridsolve {
 
 namespace detail {
 
-enum class parity_job { check, repair, encode };
+enum class parity_job { checking, repairing, encoding };
 
 inline bool is_done(gridsolve_status status) { return status != needs_copy && is_yes(status); }
 
-/* The call for with_rows. */
+/* A function object for with_rows, which passes the rows to the C function for a job. */
 template <parity_job Task, class Matrix> struct parity_on_rows {
     const Matrix &matrix;
     gridsolve_parity_result &result;
 
     GRIDSOLVE_INLINE gridsolve_status operator()(const void *rows, const area &part) const {
         const int32_t type = detail::cell_type_of(matrix, part);
-        if (Task == parity_job::check) return gridsolve_parity_check_rows(rows, type, part.rows, part.cols, &result);
-        if (Task == parity_job::repair) return gridsolve_parity_repair_rows(rows, type, part.rows, part.cols, &result);
+        if (Task == parity_job::checking) return gridsolve_parity_check_rows(rows, type, part.rows, part.cols, &result);
+        if (Task == parity_job::repairing) return gridsolve_parity_repair_rows(rows, type, part.rows, part.cols, &result);
         return gridsolve_parity_encode_rows(rows, type, part.rows, part.cols);
     }
 };
@@ -28,8 +28,8 @@ GRIDSOLVE_INLINE bool parity_in_part(Matrix &matrix, const area &part, gridsolve
     if (!start) return false;
     const int32_t type = detail::cell_type_of(matrix, part);
     const std::size_t stride = stride_of<Matrix>::value;
-    if (Task == parity_job::check) return is_done(gridsolve_parity_check(start, type, part.rows, part.cols, stride, &result));
-    if (Task == parity_job::repair) return is_done(gridsolve_parity_repair(start, type, part.rows, part.cols, stride, &result));
+    if (Task == parity_job::checking) return is_done(gridsolve_parity_check(start, type, part.rows, part.cols, stride, &result));
+    if (Task == parity_job::repairing) return is_done(gridsolve_parity_repair(start, type, part.rows, part.cols, stride, &result));
     return is_done(gridsolve_parity_encode(start, type, part.rows, part.cols, stride));
 }
 template <parity_job Task, class Matrix>
@@ -100,35 +100,35 @@ template <class Matrix> void encode_copy(Matrix &matrix, const area &part) {
  * text is '0' and '1'. */
 template <class Matrix> inline gridsolve_parity_result check_parity(const Matrix &matrix, area part) {
     gridsolve_parity_result result;
-    if (!detail::parity_in_place<detail::parity_job::check>(matrix, part, result)) result = detail::check_copy(matrix, part);
+    if (!detail::parity_in_place<detail::parity_job::checking>(matrix, part, result)) result = detail::check_copy(matrix, part);
     return result;
 }
 template <class Matrix> inline gridsolve_parity_result check_parity(const Matrix &matrix) {
     gridsolve_parity_result result;
-    if (!detail::parity_in_place<detail::parity_job::check>(matrix, result)) result = detail::check_copy(matrix, detail::whole(matrix));
+    if (!detail::parity_in_place<detail::parity_job::checking>(matrix, result)) result = detail::check_copy(matrix, detail::whole(matrix));
     return result;
 }
 
 /* Like check_parity, and flips the cell that the verdict names. */
 template <class Matrix> inline gridsolve_parity_result repair_parity(Matrix &matrix, area part) {
     gridsolve_parity_result result;
-    if (!detail::parity_in_place<detail::parity_job::repair>(matrix, part, result)) result = detail::repair_copy(matrix, part);
+    if (!detail::parity_in_place<detail::parity_job::repairing>(matrix, part, result)) result = detail::repair_copy(matrix, part);
     return result;
 }
 template <class Matrix> inline gridsolve_parity_result repair_parity(Matrix &matrix) {
     gridsolve_parity_result result;
-    if (!detail::parity_in_place<detail::parity_job::repair>(matrix, result)) result = detail::repair_copy(matrix, detail::whole(matrix));
+    if (!detail::parity_in_place<detail::parity_job::repairing>(matrix, result)) result = detail::repair_copy(matrix, detail::whole(matrix));
     return result;
 }
 
 /* Sets the last row and column so that the matrix has the parity property. */
 template <class Matrix> inline void encode_parity(Matrix &matrix, area part) {
     gridsolve_parity_result unused;
-    if (!detail::parity_in_place<detail::parity_job::encode>(matrix, part, unused)) detail::encode_copy(matrix, part);
+    if (!detail::parity_in_place<detail::parity_job::encoding>(matrix, part, unused)) detail::encode_copy(matrix, part);
 }
 template <class Matrix> inline void encode_parity(Matrix &matrix) {
     gridsolve_parity_result unused;
-    if (!detail::parity_in_place<detail::parity_job::encode>(matrix, unused)) detail::encode_copy(matrix, detail::whole(matrix));
+    if (!detail::parity_in_place<detail::parity_job::encoding>(matrix, unused)) detail::encode_copy(matrix, detail::whole(matrix));
 }
 
 } // namespace gridsolve

@@ -110,7 +110,8 @@ template <class Matrix, class OnRow> GRIDSOLVE_INLINE area likely_whole(const Ma
     const area extent = detail::extent_of(matrix);
     if (!extent.cols) return area(0, 0);
     const bool has_text = detail::holds_text(matrix, extent);
-    /* An array may be uninitialised after its text, while a string or a vector usually ends with it. */
+    /* The last cell of an array may be uninitialised, so its first row is scanned for the end of the text. A
+     * string or a vector is scanned only if it ends in a NUL or a line end. */
     const bool may_end_early = has_text && (std::is_trivially_destructible<typename row_traits<const Matrix>::row_type>::value ||
                                             ends_text(detail::number_at(matrix, extent, 0, extent.cols - 1)));
     const std::size_t cols = may_end_early ? detail::text_length(matrix[0]) : extent.cols;

@@ -143,7 +143,7 @@ template <class Grids> std::vector<gridsolve_status> solve_batch(Grids &grids, c
     char *const texts = store.items();
     const bool may_be_plain = detail::sudoku_call::only_steer_search(options);
     for (std::size_t index = 0; index < count; index++) {
-        /* The library passes over a text of question marks. */
+        /* Question marks hold the place of any other grid, which read_unusual_grids then finds. */
         if (!may_be_plain || !detail::copy_numerals(grids[index], texts + 81 * index, is_line()))
             std::char_traits<char>::assign(texts + 81 * index, 81, '?');
     }
@@ -154,14 +154,14 @@ template <class Grids> std::vector<gridsolve_status> solve_batch(Grids &grids, c
     search.smallest = 1;
     detail::is_yes(gridsolve_sudoku_solve_batch(texts, count, 81, 1, texts, nullptr, statuses.data(), &search));
 
-    auto next_unusual = unusual.begin();
+    std::size_t next_unusual = 0;
     for (std::size_t index = 0; index < count; index++) {
         const bool is_solved = statuses[index] == GRIDSOLVE_OK;
-        if (next_unusual == unusual.end() || next_unusual->index != index) {
+        if (next_unusual == unusual.size() || unusual[next_unusual].index != index) {
             if (is_solved) detail::paste_numerals(grids[index], texts + 81 * index, is_line());
             continue;
         }
-        const detail::unusual_grid &grid = *next_unusual++;
+        const detail::unusual_grid &grid = unusual[next_unusual++];
         auto &&matrix = detail::as_matrix(grids[index]);
         if (!grid.is_plain) statuses[index] = detail::solve_copy(grids[index], options);
         else if (is_solved) detail::write_grid(matrix, area(9, 9), grid.alphabet, texts + 81 * index, detail::digit_of_numeral());

@@ -19,7 +19,7 @@ GRIDSOLVE_INLINE auto as_likely_matrix(Line &text) -> decltype(gridsolve::matrix
     return gridsolve::matrix_view(is_plain ? &text[0] : nullptr, is_plain ? 9 : 0, 9);
 }
 
-/* Whether all of a matrix is 9x9, if the library takes those cells. */
+/* Guesses whether the whole matrix is 9x9. A yes is certain only once the library has accepted the cells. */
 template <class Matrix> GRIDSOLVE_INLINE bool is_likely_nine(const Matrix &grid) {
     bool is_exact = has_length<Matrix>::value && detail::room_in(grid) == 9;
     for (std::size_t row = 0; is_exact && row < 9; row++) is_exact = detail::room_in(grid[row]) == 9;
@@ -41,7 +41,7 @@ template <class Grid, class Call> GRIDSOLVE_INLINE gridsolve_status with_nine_ro
     return detail::is_likely_nine(matrix) ? detail::with_nine_rows(matrix, area(9, 9), call) : needs_copy;
 }
 
-/* The three calls for with_nine_rows. */
+/* These three function objects are for with_nine_rows. Each passes the rows to a C function. */
 
 struct solve_rows {
     gridsolve_sudoku_options search;

@@ -58,7 +58,8 @@ pub(super) fn strided_elements(
     Ok(Location::strided(first.cast(), element_bytes, shape))
 }
 
-/// Checks all that can be checked of a matrix that is given as an array of pointers to its rows.
+/// Checks the sizes of a matrix that is given as an array of row pointers, and that no row is null.
+/// The rows may be unaligned, because the kernels read them as bytes.
 ///
 /// # Safety
 /// `pointers` is null, or has a pointer for each row.

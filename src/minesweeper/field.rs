@@ -38,7 +38,7 @@ impl<R: RowStarts> Field for Text<'_, R> {
 
     #[inline(always)]
     fn result<S: Simd, V: ByteLanes<S>>(mines: V, around: V) -> V {
-        // A mine's digit is cleared, and every digit comes after `*` in ASCII.
+        // A mine's byte is set to 0, and `max` raises it to `*`. Digits are above `*` in ASCII, so they stay.
         let digits = V::splat(mines.token(), b'0') - around;
         (digits & !mines).max(b'*')
     }

@@ -6,7 +6,8 @@
 use super::field::Field;
 use crate::simd::*;
 
-/// By the end of a row that is this long, the stores at its start are done.
+/// Rows of at least this many cells are taken in order, because one row's first stores are done before
+/// the next row loads them.
 const LONG_ROW: usize = 1024;
 
 /// The field has cells, and more than 64 columns.

@@ -41,7 +41,8 @@ struct Check<'a, R, const IS_PACKED: bool, const IS_TEXT: bool> {
     matrix: Matrix<'a, R>,
     layout: RowLayout,
     odd_rows: usize,
-    /// The sum of `odd_rows` after each row. If one row is odd, this counts the rows from it on.
+    /// The sum of `odd_rows` after each row. If exactly one row is odd, its index is the height minus
+    /// this sum.
     rows_from_odd: usize,
 }
 

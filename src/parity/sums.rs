@@ -42,8 +42,8 @@ pub(super) trait Job {
 pub(super) struct ColumnSums<'a, S: Simd, P: Pair<S>> {
     /// These vectors lie side by side from the start of the row. Only a pair of 64 bytes has any.
     pub body: &'a [P::Vector],
-    /// A column that the tail shares with the body, or its first piece with its second, has its sum
-    /// only in the body or in the second piece.
+    /// Each column is counted once. Where the tail overlaps the body, the body has the sum. Where the
+    /// two pieces overlap, the second piece has it.
     pub tail: P::Vector,
     pub tail_offsets: [usize; 2],
 }
@@ -73,7 +73,7 @@ fn sum_without_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Erro
 }
 
 /// Each length of body gets a copy of the kernel, which keeps the sums in registers. The longest serves
-/// rows of up to 112 `int`s, and so every size of the statement.
+/// rows of up to 112 `int`s, which covers the largest matrix of the problem's statement.
 #[inline(always)]
 fn sum_with_short_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Error> {
     let zero = u8x64::splat(simd, 0);

@@ -1,7 +1,7 @@
 //! Plain 9×9 puzzles, solved where they lie in a caller's matrix.
 //!
 //! A [`Grid`] has room for 25×25 cells, and copying one takes a large part of an easy puzzle's time.
-//! So every interface sends plain 9×9 puzzles through here, straight to the 9×9 engine.
+//! Calls that solve, list or check one plain 9×9 therefore come here, and go straight to the engine.
 
 use super::board::ascending;
 use super::nine::NineBoard;

@@ -18,7 +18,7 @@ const BRANCH_LANES: [u32; 2] = [0x0000_ffff, 0xffff_0000];
 
 /// Guesses in the `cell` of a settled board, and goes on for as long as the next board has a two-digit
 /// cell to guess in. The boards that are left go on top of `untried`. Returns true if it stopped
-/// because the `doubt` has grown.
+/// because the search has long been fruitless, so that the caller should test those boards.
 #[inline(always)]
 pub(super) fn guess_side_by_side<S: Vectors>(
     simd: S,
@@ -43,7 +43,8 @@ pub(super) fn guess_side_by_side<S: Vectors>(
             for (board, board_keys, lanes) in
                 [(second, second_keys, BRANCH_LANES[1]), (first, first_keys, BRANCH_LANES[0])]
             {
-                // A dead board is pushed and cut off again, since a branch here would often be mispredicted.
+                // A board with a contradiction is pushed too and then cut off, because the CPU would
+                // often mispredict an `if` here.
                 let place = untried.len();
                 keys[place % keys.len()] = board_keys.reduce_max();
                 untried.push(NineBoard::store(&board));
@@ -69,7 +70,8 @@ fn fork<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>, cell: usize) -> BoxCells
     for (at, numbers) in CELL_NUMBERS.load(simd).into_iter().enumerate() {
         let sets = cells[at].combine(cells[at]);
         let chosen = numbers.combine(numbers).where_equal(sets.filled(cell as u16));
-        // Adding all ones subtracts one. The result lacks the lowest digit, and its complement the others.
+        // In the chosen lane, `sets + chosen` is `sets - 1`. ANDing with that removes the lowest digit,
+        // and ANDing with its complement keeps only that digit.
         branches[at] = sets & ((sets + chosen) ^ (chosen & in_first));
     }
     branches

@@ -295,7 +295,8 @@ fn digit_rows<S: Simd>(simd: S, cells: &BoxCells<Sets<S>>, one: u8) -> [u8x16<S>
     let shuffles = const { [lanes_to_columns(0), lanes_to_columns(4)] };
     let mut rows = [u8x16::splat(simd, 0); 9];
     for i in 0..3 {
-        // Digit 9 is lost in a byte, which leaves a set without digits.
+        // Only the low byte of each set is kept, so digit 9 becomes 0. Subtracting one below turns that
+        // into eight ones, which gives 9 again.
         let first_two: u8x32<S> = (cells[3 * i] & 0xff | cells[3 * i + 1] << 8).bitcast();
         let third: u8x32<S> = cells[3 * i + 2].bitcast();
         let mut digits = [first_two; 2];
