@@ -58,6 +58,8 @@ impl<R: RowStarts, const IS_PACKED: bool, const IS_TEXT: bool> Job
 {
     type Outcome = Verdict;
 
+    const LONGEST_SHORT_BODY: usize = if IS_PACKED || IS_TEXT { 1 } else { 6 };
+
     #[inline(always)]
     fn matrix(&self) -> Matrix<'_, impl RowStarts> {
         self.matrix

@@ -47,6 +47,8 @@ impl<'a, R: RowStarts, const IS_PACKED: bool> Encode<'a, R, IS_PACKED> {
 impl<R: RowStarts, const IS_PACKED: bool> Job for Encode<'_, R, IS_PACKED> {
     type Outcome = ();
 
+    const LONGEST_SHORT_BODY: usize = if IS_PACKED { 1 } else { 6 };
+
     #[inline(always)]
     fn matrix(&self) -> Matrix<'_, impl RowStarts> {
         self.matrix.as_matrix()

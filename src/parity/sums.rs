@@ -14,7 +14,7 @@ use crate::memory::TryGrow;
 use crate::simd::*;
 use arrayvec::ArrayVec;
 
-/// Rows with a long body are read in groups of so many, so that the sums in memory are loaded and
+/// With vectors of 32 bytes or more, rows with a long body are read in groups of so many, so that the sums in memory are loaded and
 /// stored once for the group.
 const GROUP_ROWS: usize = 4;
 
@@ -27,6 +27,11 @@ const VECTORS_ON_STACK: usize = 16;
 /// What to do with the sums of a matrix.
 pub(super) trait Job {
     type Outcome;
+
+    /// The most vectors in a body that gets its own copy of the kernel, up to 6. Each copy takes time to
+    /// compile, so they go only as far as the statement's rows of 99 cells: 6 for `int`s, and 1 for
+    /// characters.
+    const LONGEST_SHORT_BODY: usize;
 
     fn matrix(&self) -> Matrix<'_, impl RowStarts>;
 
@@ -53,10 +58,10 @@ pub(super) struct ColumnSums<'a, S: Simd, P: Pair<S>> {
 #[inline(always)]
 pub(super) fn sum_matrix<J: Job>(job: J) -> Result<J::Outcome, Error> {
     // These are dispatched apart, so that a small matrix does not pay for a large one's stack frame.
-    match job.matrix().width() {
-        ..=64 => dispatch!(simd => sum_without_body(simd, job)),
-        65..=448 => dispatch!(simd => sum_with_short_body(simd, job)),
-        _ => dispatch!(simd => sum_with_long_body(simd, job)),
+    if job.matrix().width() <= 64 {
+        dispatch!(simd => sum_without_body(simd, job))
+    } else {
+        dispatch!(simd => sum_with_any_body(simd, job))
     }
 }
 
@@ -72,19 +77,22 @@ fn sum_without_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Erro
     })
 }
 
-/// Each length of body gets a copy of the kernel, which keeps the sums in registers. The longest serves
-/// rows of up to 112 `int`s, which covers the largest matrix of the problem's statement.
+/// Each length of a short body gets a copy of the kernel, which keeps the sums in registers.
 #[inline(always)]
-fn sum_with_short_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Error> {
-    let zero = u8x64::splat(simd, 0);
-    match (job.matrix().width() - 1) / 64 {
-        1 => sum_with_body::<S, J, 1>(simd, job, &mut [zero; 1]),
-        2 => sum_with_body::<S, J, 1>(simd, job, &mut [zero; 2]),
-        3 => sum_with_body::<S, J, 1>(simd, job, &mut [zero; 3]),
-        4 => sum_with_body::<S, J, 1>(simd, job, &mut [zero; 4]),
-        5 => sum_with_body::<S, J, 1>(simd, job, &mut [zero; 5]),
-        _ => sum_with_body::<S, J, 1>(simd, job, &mut [zero; 6]),
+fn sum_with_any_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Error> {
+    let vectors = (job.matrix().width() - 1) / 64;
+    macro_rules! try_short_bodies {
+        ($($length:literal)*) => {$(
+            // The constant test keeps the compiler from making the copies that are never used.
+            if const { has_32_byte_vectors::<S>() && $length <= J::LONGEST_SHORT_BODY } {
+                if vectors == $length {
+                    return sum_with_body::<S, J, 1>(simd, job, &mut [u8x64::splat(simd, 0); $length]);
+                }
+            }
+        )*};
     }
+    try_short_bodies!(1 2 3 4 5 6);
+    sum_with_long_body(simd, job)
 }
 
 #[inline(always)]
@@ -101,7 +109,11 @@ fn sum_with_long_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Er
         on_heap.grow_to(vectors, zero)?;
         &mut on_heap[..]
     };
-    sum_with_body::<S, J, GROUP_ROWS>(simd, job, body)
+    if const { has_32_byte_vectors::<S>() } {
+        sum_with_body::<S, J, GROUP_ROWS>(simd, job, body)
+    } else {
+        sum_with_body::<S, J, 1>(simd, job, body)
+    }
 }
 
 #[inline(always)]
@@ -152,9 +164,11 @@ fn sum_rows<S: Simd, P: Pair<S>, J: Job, const GROUP: usize>(
         Sums { body, tail: zero, tail_offsets, cells_in_body, cells_in_tail, differences: zero };
 
     let mut row = 0;
-    while GROUP > 1 && height - row >= GROUP {
-        sums.add_rows::<GROUP>(&mut job, row);
-        row += GROUP;
+    if const { GROUP > 1 } {
+        while height - row >= GROUP {
+            sums.add_rows::<GROUP>(&mut job, row);
+            row += GROUP;
+        }
     }
     for row in row..height {
         sums.add_rows::<1>(&mut job, row);

@@ -156,7 +156,7 @@ thread_local! {
     static WIDE_UNDER_TEST: std::cell::Cell<Option<bool>> = const { std::cell::Cell::new(None) };
 }
 
-/// What `work` gives on this thread with narrow vectors and with wide ones, whatever the back end.
+/// What `work` gives on this thread with narrow lanes and with wide ones, if the back end allows both.
 #[cfg(test)]
 pub(crate) fn at_both_widths<T>(mut work: impl FnMut() -> T) -> [T; 2] {
     let results = [false, true].map(|is_wide| {

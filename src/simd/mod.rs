@@ -4,6 +4,8 @@
 //! Everything that a kernel calls must be `#[inline(always)]`, or it is compiled without the
 //! back end's instructions.
 
+#![cfg_attr(all(test, feature = "scalar-tests"), allow(dead_code))]
+
 mod backend;
 mod lanes;
 mod pairs;
@@ -22,7 +24,20 @@ pub(crate) use pairs::{
 };
 pub(crate) use shuffles::{Vectors, order};
 
+/// The scalar tests run on one back end, so they need not compile the others.
+#[cfg(all(test, feature = "scalar-tests"))]
+macro_rules! dispatch {
+    ($simd:ident => $body:expr) => {{
+        let $simd = fearless_simd::Fallback::new();
+        $crate::simd::apart(
+            #[inline(always)]
+            || $body,
+        )
+    }};
+}
+
 /// Runs `$body` with `$simd` bound to the current back end, compiled for its instructions.
+#[cfg(not(all(test, feature = "scalar-tests")))]
 macro_rules! dispatch {
     ($simd:ident => $body:expr) => {{
         use $crate::simd::Backend;
@@ -50,7 +65,7 @@ macro_rules! dispatch {
                 #[inline(always)]
                 || $body,
             ),
-            #[cfg(any(all(test, feature = "scalar-tests"), not(target_arch = "x86_64")))]
+            #[cfg(not(target_arch = "x86_64"))]
             Backend::Scalar($simd) => $crate::simd::apart(
                 #[inline(always)]
                 || $body,
@@ -80,6 +95,12 @@ pub(crate) fn in_aligned_frame<S: Simd, R>(simd: S, kernel: impl FnOnce() -> R) 
             kernel()
         },
     )
+}
+
+/// Whether a back end's own vectors have at least 32 bytes. On any other, a kernel that keeps many wide
+/// vectors in registers would gain nothing, and would be very slow to compile.
+pub(crate) const fn has_32_byte_vectors<S: Simd>() -> bool {
+    <S::u8s as SimdBase<S>>::LEN >= 32
 }
 
 /// The first 32 bytes of `bytes`.

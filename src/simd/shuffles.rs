@@ -1,6 +1,7 @@
 //! The shuffles that `fearless_simd` has no single instruction for.
 
 use super::backend::wide_lanes_under_test;
+use super::has_32_byte_vectors;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u16x32, u64x4};
 
@@ -27,10 +28,11 @@ const fn bytes_of(order: i32) -> [u8; 32] {
 
 /// A back end. A quad is four neighbouring 16-bit lanes; a half is eight.
 pub(crate) trait Vectors: Simd {
-    /// Whether a kernel that can use 32 lanes of 16 bits gains by it.
+    /// Whether a kernel that can use 32 lanes of 16 bits gains by it. A test may ask for such lanes on
+    /// any back end with 32-byte vectors.
     #[inline(always)]
     fn has_wide_lanes(self) -> bool {
-        wide_lanes_under_test().unwrap_or(false)
+        has_32_byte_vectors::<Self>() && wide_lanes_under_test().unwrap_or(false)
     }
 
     /// Whether one instruction can reorder the bytes of a block by indices in a vector.
