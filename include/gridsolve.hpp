@@ -41,7 +41,8 @@
 #include <utility>
 #include <vector>
 
-/* A call on a small matrix takes a few nanoseconds, so the steps on its way to the library are inlined. */
+/* GRIDSOLVE_INLINE marks the helpers between the caller and the C library. The library answers a
+ * small matrix in a few nanoseconds, and a function call for each helper would add much to that. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define GRIDSOLVE_INLINE inline __attribute__((__always_inline__))
 #else

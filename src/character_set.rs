@@ -8,7 +8,7 @@ use crate::simd::*;
 pub(crate) struct CharacterSet {
     /// A character may be listed more than once.
     pub listed: [u8; 3],
-    /// The lowest and the highest.
+    /// The set also holds every numeral from the first of these two to the second.
     pub numerals: [u8; 2],
 }
 

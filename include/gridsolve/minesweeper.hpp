@@ -15,7 +15,8 @@ template <class Matrix> bool has_old_answer(const Matrix &field, const area &par
     const auto fresh_cell = [](long long cell) { return is_fresh(cell); };
     const auto digit = [](long long cell) { return is_count(cell); };
 
-    /* If the last row and the last column both have a fresh cell, no old digits can lie outside the corner. */
+    /* A cell that has not been annotated yet, in the last row and in the last column, shows that the
+     * new field fills the whole part. No digits of an earlier, larger field can then be left in it. */
     if (detail::any_cell(field, area(1, part.cols, part.rows - 1, 0), fresh_cell) &&
         detail::any_cell(field, area(part.rows, 1, 0, part.cols - 1), fresh_cell))
         return false;

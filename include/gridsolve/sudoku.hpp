@@ -91,7 +91,8 @@ template <class Grid> gridsolve_status verify_copy(const Grid &grid, const sudok
     return detail::verify_copy(detail::as_matrix(grid), detail::whole_grid(grid, options), options);
 }
 
-/* A grid of a batch that is not a plain 9x9 in numbers or numerals. */
+/* Records a grid that the batch must treat apart, because the grid has another size, other rules,
+ * or symbols other than 1 to 9. */
 struct unusual_grid {
     std::size_t index;
     /* True for a plain 9x9 in other symbols, which still joins the library's batch. */

@@ -28,7 +28,8 @@ template <class Matrix> GRIDSOLVE_INLINE bool is_likely_nine(const Matrix &grid)
     return part.rows == 9 && part.cols == 9;
 }
 
-/* Passes the rows of a 9x9 part and their GRIDSOLVE_CELLS_ type to a call. */
+/* Returns call(row pointers, GRIDSOLVE_CELLS_ type) for the part of the grid, or needs_copy if the
+ * library cannot read that part in place as a 9x9 Sudoku. */
 template <class Matrix, class Call> GRIDSOLVE_INLINE gridsolve_status with_nine_rows(Matrix &grid, const area &part, Call call) {
     if (part.rows != 9 || part.cols != 9 || std::is_same<typename cell_of<Matrix>::type, bool>::value) return needs_copy;
     const area nine(9, 9, part.first, part.first_col());

@@ -41,7 +41,8 @@ pub(super) fn strided<T>(first: *const T, shape: Shape) -> Checked<Location<Stri
     strided_elements(first.cast(), size_of::<T>(), shape)
 }
 
-/// Like [`strided`], for integers whose size is known only at run time. It is a power of two.
+/// Like [`strided`], for integers whose size is known only at run time.
+/// `element_bytes` must be a power of two.
 #[inline(always)]
 pub(super) fn strided_elements(
     first: *const c_void,

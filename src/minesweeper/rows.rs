@@ -10,7 +10,7 @@ use crate::simd::*;
 /// the next row loads them.
 const LONG_ROW: usize = 1024;
 
-/// The field has cells, and more than 64 columns.
+/// Counts a field one whole row at a time. The field must have a row, and more than 64 columns.
 #[inline(always)]
 pub(super) fn count_row_by_row<S: Simd>(simd: S, mut field: impl Field) {
     let (height, width) = (field.input().height(), field.input().width());

@@ -11,7 +11,7 @@
 use super::field::Field;
 use crate::simd::*;
 
-/// The field has cells, and up to 64 columns.
+/// Counts a field that has at least one row, and from 1 to 64 columns.
 #[inline(always)]
 pub(super) fn count_in_one_strip<S: Simd>(simd: S, mut field: impl Field) {
     let (height, width) = (field.input().height(), field.input().width());
@@ -26,7 +26,7 @@ pub(super) fn count_in_one_strip<S: Simd>(simd: S, mut field: impl Field) {
     })
 }
 
-/// The field has cells, and from 65 to 128 columns.
+/// Counts a field that has at least one row, and from 65 to 128 columns.
 #[inline(always)]
 pub(super) fn count_in_two_strips<S: Simd>(simd: S, mut field: impl Field) {
     let (height, width) = (field.input().height(), field.input().width());

@@ -83,7 +83,8 @@ impl<R: RowStarts, const IS_PACKED: bool> Job for Encode<'_, R, IS_PACKED> {
         for (cells, &sums) in row.as_chunks_mut::<64>().0.iter_mut().zip(columns.body) {
             (P::Vector::from_slice(simd, cells) ^ sums).store_slice(cells);
         }
-        // The sum of the last column was taken before its cells were flipped.
+        // The column sums date from before the last cell of each odd row was flipped. An odd number
+        // of those flips changes the last column's sum, so the corner cell must flip as well.
         self.flip_last_cell(last_row, self.has_odd_flips);
     }
 }

@@ -18,10 +18,10 @@ use arrayvec::ArrayVec;
 /// stored once for the group.
 const GROUP_ROWS: usize = 4;
 
-/// Rows with a long body ask the cache for the bytes that lie so far ahead.
+/// Rows with a long body prefetch this many bytes ahead of the cells being summed.
 const PREFETCH_DISTANCE: usize = 512;
 
-/// The sums of a long body with up to so many vectors are kept on the stack.
+/// The sums of a long body are kept on the stack if they fit in this many vectors.
 const VECTORS_ON_STACK: usize = 16;
 
 /// What to do with the sums of a matrix.

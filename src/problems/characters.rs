@@ -21,13 +21,13 @@ pub(super) fn bad_character(
     Failure::new(Cause::Solver(Error::BadCell), position, message)
 }
 
-/// What a matrix of characters should be.
+/// The kind of data in a matrix of characters, which decides what characters are allowed.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum TextKind {
     /// Mines, counts, and one kind of safe cell. Of two kinds, one is most likely meant as the mine.
     /// The safe cell may be a NUL, as in a zeroed array that has had its mines put in.
     Field,
-    /// A field whose rows are strings, so that a NUL among the cells means that a row is too short.
+    /// Like `Field`, but each row is a C string. A NUL is refused, because it ends the row early.
     FieldOfStrings,
     /// `*` or `1` for a mine. Beside a `*`, a `1` may be a count, and so is refused.
     Mines,

@@ -40,7 +40,7 @@ impl Puzzle {
         if self.0.read(cells, cell_type) { Ok(()) } else { Err(Error::BadCell) }
     }
 
-    /// The grid has a side of 9.
+    /// Reads the givens of a grid, which must have a side of 9.
     #[inline]
     pub(super) fn of_grid(grid: &Grid) -> Self {
         let mut puzzle = Self::BLANK;

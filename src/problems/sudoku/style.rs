@@ -9,7 +9,7 @@ use crate::sudoku::grid::MAX_SIDE;
 use crate::sudoku::{Grid, Rules};
 use std::fmt::{self, Display};
 
-/// An empty 9×9 grid in the ruled layout.
+/// A 9×9 grid is printed with rules by writing its digits over the dots of this text.
 const RULED_FRAME: &[u8; 11 * 22] = b"\
 . . . | . . . | . . .
 . . . | . . . | . . .

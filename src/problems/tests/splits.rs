@@ -258,7 +258,8 @@ fn grids_that_are_drawn_alike_are_read_as_the_steps_read_them() {
         let settings = &running(RunSettings { keep_going: true, ..RunSettings::default() });
         let slowly = run_source(Problem::Sudoku, &mut bytewise(text.as_bytes()), settings);
         let mut found = [run(Problem::Sudoku, &text, settings), slowly];
-        // A run that waits for input answers sooner, which may change the order of its warnings.
+        // The bytewise run solves its pending puzzles whenever it waits for input, so the two runs
+        // may give the same warnings in different orders.
         for transcript in &mut found {
             transcript.warnings.sort_by_key(|warning| warning.message.to_string());
         }

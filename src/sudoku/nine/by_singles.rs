@@ -1,14 +1,15 @@
 //! Tells whether naked and hidden singles solve a plain 9×9 puzzle, without recording any step.
 //!
-//! The engine's own rules also apply locked candidates, so they cannot tell. The lanes are those of
-//! [`super::single`].
+//! The solver's own propagation also applies locked candidates, and so solves more than singles do.
+//! This module lays a board out in vectors as [`super::single`] does.
 
 use super::single::{NEXT, PREVIOUS};
 use super::{ALL, NineBoard};
 use crate::simd::*;
 use crate::sudoku::sets::{Sets, any, only_singles, prefer, splat};
 
-/// What some cells of a unit hold between them, for a different unit in each lane.
+/// A tally of the digits in a group of cells from one row, column or box. Each vector lane
+/// tallies a group of its own.
 #[derive(Clone, Copy)]
 struct Digits<S: Simd> {
     /// The digits that are the only candidate of some cell.

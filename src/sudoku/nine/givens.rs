@@ -14,7 +14,7 @@ pub(crate) enum Givens {
     /// No row, column or box has a digit twice.
     Distinct,
     Clashing,
-    /// [`NineBoard::read`] would return false.
+    /// A value is neither a digit nor a blank, or a text has both kinds of blank.
     Unreadable,
 }
 

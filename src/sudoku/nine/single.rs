@@ -62,7 +62,7 @@ const ENDGAME: u16 = 50;
 pub(in crate::sudoku) struct NineBoard([[u16; 16]; 9]);
 
 impl NineBoard {
-    /// The board on which every cell can take every digit.
+    /// This board has no givens: all nine digits are candidates in every cell.
     pub const BLANK: Self = Self([BOX_LANES; 9]);
 
     /// Counts without the lanes, and so without allocating.
