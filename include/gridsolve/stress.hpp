@@ -1,10 +1,10 @@
-/* Stress tests of your own function. A part of gridsolve.hpp, which is the one to include. */
+/* Stress tests of your own function or lambda. This file is a part of gridsolve.hpp: include that header. */
 
 namespace gridsolve {
 
 namespace detail {
 
-/* The matrix that a function takes first. */
+/* These templates find the type of a function's first parameter, which is its matrix. */
 template <class Parameter> struct plain : std::remove_cv<typename std::remove_reference<Parameter>::type> {};
 template <class Result, class First, class... Rest> plain<First> first_of(Result (*)(First, Rest...));
 template <class Result, class Owner, class First, class... Rest> plain<First> first_of(Result (Owner::*)(First, Rest...));
@@ -14,14 +14,15 @@ template <class Lambda> auto first_of(const Lambda &) -> decltype(detail::first_
 template <class Named, class Function> struct matrix_for : plain<Named> {};
 template <class Function> struct matrix_for<void, Function> : decltype(detail::first_of(std::declval<Function>())) {};
 
-/* Of several overloads that compile, the one with the highest rank is taken. */
+/* A tag that orders overloads. Of those that compile, the one with the highest rank is chosen. */
 template <int Rank> struct rank : rank<Rank - 1> {};
 template <> struct rank<0> {};
 
 template <class Part> auto resize(Part &part, std::size_t length, rank<1>) -> decltype(part.resize(length)) { part.resize(length); }
 template <class Part> void resize(Part &, std::size_t, rank<0>) {}
 
-/* A new matrix for a function: as large as the area if it can be resized, and otherwise zeroed. */
+/* Makes a new matrix to pass to the user's function. A matrix that can be resized gets the size of the
+ * area. One of a fixed size is filled with zeros. */
 template <class Matrix> struct own_matrix {
     std::vector<holder<Matrix> > store;
     Matrix &matrix;
@@ -59,7 +60,8 @@ template <> struct own_matrix<char *> {
     explicit own_matrix(area part) : text(part), matrix(&text.matrix[0]) {}
 };
 
-/* One case of a stress test, and the ways to call a function on it. */
+/* One case of a stress test. It copies the cells into the user's matrix and back, and calls the function
+ * with as many arguments as the function takes. */
 struct test_case {
     area part;
     std::size_t stride;
@@ -93,18 +95,30 @@ struct test_case {
     }
 };
 
-template <class Call> long long solutions_by(Call call, std::true_type /* is void */) { return call(), 1; }
+/* Returns the number of solutions that a call reports. A function that returns nothing reports one. */
+template <class Call> long long solutions_by(Call call, std::true_type /* returns void */) {
+    call();
+    return 1;
+}
 template <class Call> long long solutions_by(Call call, std::false_type) { return static_cast<long long>(call()); }
 
-/* The C callbacks for a function on a Matrix. */
+/* The callbacks that the C stress functions get. Each runs the user's function on a Matrix. */
 template <class Matrix, class Function> struct stressing {
     stream_call &call;
     Function &function;
 
+    /* Runs a callback's work. Without isolation, an exception is kept and thrown again to the caller. In a
+     * child process it could not reach the caller, so it ends the child instead. The C++ runtime then
+     * prints the exception's message, which the report shows. */
+    template <class Result, class Action> Result attempt(Result fallback, Action action) {
+        return call.options.isolate ? terminate_if_thrown(action) : call.guarded(fallback, action);
+    }
+    template <class Action> static auto terminate_if_thrown(Action &action) noexcept -> decltype(action()) { return action(); }
+
     static void on_field(char *field, std::size_t rows, std::size_t cols, std::size_t stride, void *user) {
         stressing &self = *static_cast<stressing *>(user);
         const test_case task = {area(rows, cols), stride, nullptr};
-        self.call.guarded(false, [&]() -> bool {
+        self.attempt(false, [&]() -> bool {
             own_matrix<Matrix> made(task.part);
             task.fill(made.matrix, field, unchanged());
             task.call(self.function, made.matrix, rank<3>());
@@ -117,7 +131,7 @@ template <class Matrix, class Function> struct stressing {
                         void *user) {
         stressing &self = *static_cast<stressing *>(user);
         const test_case task = {area(rows, cols), stride, nullptr};
-        *result = self.call.guarded(*result, [&]() -> gridsolve_parity_result {
+        *result = self.attempt(*result, [&]() -> gridsolve_parity_result {
             own_matrix<Matrix> made(task.part);
             task.fill(made.matrix, bits, [](long long cell) { return is_text<Matrix>::value ? '0' + cell : cell; });
             return task.call(self.function, made.matrix, rank<3>());
@@ -127,7 +141,7 @@ template <class Matrix, class Function> struct stressing {
     static gridsolve_status on_grid(int32_t *grid, std::size_t side, std::size_t stride, const uint8_t *regions, void *user) {
         stressing &self = *static_cast<stressing *>(user);
         const test_case task = {area(side, side), stride, regions};
-        return self.call.template guarded<gridsolve_status>(GRIDSOLVE_NO_SOLUTION, [&]() -> gridsolve_status {
+        return self.template attempt<gridsolve_status>(GRIDSOLVE_NO_SOLUTION, [&]() -> gridsolve_status {
             own_matrix<Matrix> made(task.part);
             const bool has_characters = is_text<typename plain<decltype(detail::as_matrix(made.matrix))>::type>::value;
             const std::string blanks(side * side, self.call.options.judge && side > 9 ? '-' : '.');
@@ -148,31 +162,40 @@ test_verdict stress(Harness harness, Callback callback, Function &function, Outp
     stream_call call(options);
     State state = {call, function};
     call.options.output_stream = call.writing(report);
+    /* A child process would get a copy of the stream's buffer, and could print it a second time. */
+    if (options.isolate) report.flush();
     return call.verdict(harness(callback, &state, nullptr, &call.options, &call.diagnostic));
 }
 
 } // namespace detail
 
-/* gridsolve_minesweeper_stress, for a function that annotates a matrix in place. It takes the matrix
- * and, if it likes, the numbers of rows and of columns. For a lambda on `auto`, name the Matrix. What
- * it throws reaches the caller. The matrix is the function's own, so no write to it is a stray one. */
+/* Tests a function that annotates a Minesweeper field in place, as gridsolve_minesweeper_stress does. The
+ * function takes the matrix, and may also take the numbers of rows and of columns. For a lambda whose
+ * parameter is `auto`, name the Matrix type.
+ *
+ * The function gets a matrix of its own with no margin, so this test does not detect writes outside
+ * the field. An exception from the function reaches the caller. With the option isolate, it is the
+ * verdict "crashed" instead. */
 template <class Matrix = void, class Function, class Output>
 test_verdict stress_minesweeper(Function function, Output &report, const gridsolve_run_options &options = options_for()) {
     typedef detail::stressing<typename detail::matrix_for<Matrix, Function>::type, Function> state;
     return detail::stress<state>(gridsolve_minesweeper_stress, state::on_field, function, report, options);
 }
 
-/* The same for a function that returns a gridsolve_parity_result. Characters are '0' and '1'. */
+/* Like stress_minesweeper, for a function that checks a parity matrix and returns a
+ * gridsolve_parity_result. A matrix of characters holds '0' and '1'. */
 template <class Matrix = void, class Function, class Output>
 test_verdict stress_parity(Function function, Output &report, const gridsolve_run_options &options = options_for()) {
     typedef detail::stressing<typename detail::matrix_for<Matrix, Function>::type, Function> state;
     return detail::stress<state>(gridsolve_parity_stress, state::on_bits, function, report, options);
 }
 
-/* The same for a function that solves a grid in place. It returns nothing, or whether there is a
- * solution, or how many. After the grid it may take the side, or each cell's region as a
- * vector<vector<int>>. Characters are '1' to '9' and then letters, with '.' for a blank; for a judge
- * whose side is above 9 they are letters from 'A', with '-'. */
+/* Like stress_minesweeper, for a function that solves a Sudoku in place. It may return nothing, a bool
+ * that says whether there is a solution, or the number of solutions. After the grid, it may take the
+ * side, or each cell's region as a vector<vector<int>>.
+ *
+ * A matrix of characters holds '1' to '9' and then letters, with '.' for a blank. For a judge whose
+ * side is above 9, it holds letters from 'A', with '-' for a blank. */
 template <class Matrix = void, class Function, class Output>
 test_verdict stress_sudoku(Function function, Output &report, const gridsolve_run_options &options = options_for()) {
     typedef detail::stressing<typename detail::matrix_for<Matrix, Function>::type, Function> state;

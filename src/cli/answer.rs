@@ -73,7 +73,7 @@ pub(super) fn check<'a>(
         let judged = judged.as_mut().map_or(nothing, |file| file as _);
         problem.judge_output(request.flags.leniency()?, &mut test, judged, reference)
     });
-    // The solution made no file, so it is to blame, unless the test is.
+    // A missing output file is the solution's fault, unless the test itself is faulty.
     let is_verdict =
         |failure: &Failure| matches!(failure.cause, Cause::WrongAnswer | Cause::Presentation);
     if is_missing && checked.as_ref().err().is_none_or(is_verdict) {

@@ -1,19 +1,20 @@
-//! How a program says what went wrong, and which exit status that gives.
+//! Turns a failure into a line on standard error and an exit status. Every subcommand ends here.
 
 use super::files::name_of;
-use super::protocol::{JUDGE_FAILED, Protocol};
+use super::protocol::{JUDGE_FAILED, Protocol, TestlibVerdict};
 use super::terminal::Terminal;
 use crate::Error;
 use crate::stream::{Cause, Failure, Position};
 use std::io::ErrorKind;
 use std::path::Path;
 
-/// A failure, and the file that it is about. `None` is standard input.
+/// A failure, and the file that it is about. `None` stands for standard input.
 pub(super) type Blamed<'a> = (Option<&'a Path>, Failure);
 
-/// The status for bad input or arguments.
+/// The exit status for bad input or bad arguments.
 pub(super) const BAD_USAGE: u8 = 2;
 
+/// Returns `subject:line:column`, or only the subject if there is no position.
 pub(super) fn place(subject: &str, Position { line, column }: Position) -> String {
     if line > 0 { format!("{subject}:{line}:{column}") } else { subject.into() }
 }
@@ -24,45 +25,64 @@ pub(super) struct Complainer<'a> {
 }
 
 impl Complainer<'_> {
-    /// Says what failed, and returns that line.
-    pub fn complain(&self, (path, failure): &Blamed) -> String {
-        let label = match failure.cause {
+    /// Prints what has failed on standard error.
+    pub fn complain(&self, blamed: &Blamed) {
+        self.terminal.say(format_args!("{}\n", self.line_with_verdict(blamed)));
+    }
+
+    /// Reports a result, and returns the exit status. With a `protocol`, both follow that protocol.
+    pub fn conclude(&self, result: Result<(), Blamed>, protocol: Option<Protocol>) -> u8 {
+        if let Some(protocol) = protocol {
+            return self.conclude_for_contest_system(result.err(), protocol);
+        }
+        let Err(blamed) = result else { return 0 };
+        let status = match blamed.1.cause {
+            // `verify` has already printed which answers are not right.
+            Cause::WrongAnswer => return 1,
+            // The program that reads the output, such as `head`, has all that it wants.
+            Cause::Write(ErrorKind::BrokenPipe) => return 0,
+            Cause::InvalidInput => 3,
+            Cause::Read | Cause::Write(_) | Cause::Solver(Error::NoMemory) => 1,
+            _ => BAD_USAGE,
+        };
+        self.complain(&blamed);
+        status
+    }
+
+    /// The report is written first, because a failure to write it changes the verdict.
+    fn conclude_for_contest_system(&self, blamed: Option<Blamed>, protocol: Protocol) -> u8 {
+        let line = blamed.as_ref().map(|blamed| self.line_with_verdict(blamed));
+        let failure = blamed.as_ref().map(|(_, failure)| failure);
+        let (status, blamed) = match protocol.deliver(failure.zip(line.as_deref())) {
+            Ok(status) => (status, blamed),
+            Err(cannot_report) => (JUDGE_FAILED, Some((None, cannot_report))),
+        };
+        if let Protocol::Testlib { .. } = protocol {
+            let verdict = TestlibVerdict::of(blamed.as_ref().map(|(_, failure)| failure.cause));
+            let rest = blamed.map_or("the output is right".into(), |blamed| self.line(&blamed, ""));
+            self.terminal.say(format_args!("{} {rest}\n", verdict.first_words));
+        } else if let Some(blamed) = blamed {
+            self.complain(&blamed);
+        }
+        status
+    }
+
+    fn line_with_verdict(&self, blamed: &Blamed) -> String {
+        let verdict = match blamed.1.cause {
             Cause::WrongAnswer => "wrong answer: ",
             Cause::Presentation => "presentation error: ",
-            Cause::InvalidAnswer => "the answer file is wrong: ",
             _ => "",
         };
+        self.line(blamed, verdict)
+    }
+
+    /// Returns the place of a failure, then the `verdict`, and then the failure's message.
+    fn line(&self, (path, failure): &Blamed, verdict: &str) -> String {
         let is_about_file = matches!(failure.cause, Cause::Read | Cause::InvalidInput)
             || failure.position().line > 0;
         let subject = if is_about_file { name_of(*path) } else { self.program.into() };
-        let line = format!("{}: {label}{}", place(&subject, failure.position()), failure.message());
-        self.terminal.say(format_args!("{line}\n"));
-        line
-    }
-
-    /// Reports a result, and returns the exit status: the `protocol`'s, or else the program's own.
-    pub fn conclude(&self, result: Result<(), Blamed>, protocol: Option<Protocol>) -> u8 {
-        // `verify` has printed which answers are not right.
-        if let (None, Err((_, Failure { cause: Cause::WrongAnswer, .. }))) = (protocol, &result) {
-            return 1;
-        }
-        // Whoever closed the pipe has all that they want.
-        let blamed = result
-            .err()
-            .filter(|(_, failure)| failure.cause != Cause::Write(ErrorKind::BrokenPipe));
-        let line = blamed.as_ref().map(|blamed| self.complain(blamed));
-        let failure = blamed.as_ref().map(|(_, failure)| failure);
-        match (protocol, failure.map(|failure| failure.cause)) {
-            (Some(protocol), _) => {
-                protocol.deliver(failure.zip(line.as_deref())).unwrap_or_else(|failure| {
-                    self.complain(&(None, failure));
-                    JUDGE_FAILED
-                })
-            }
-            (None, None) => 0,
-            (None, Some(Cause::InvalidInput)) => 3,
-            (None, Some(Cause::Read | Cause::Write(_) | Cause::Solver(Error::NoMemory))) => 1,
-            (None, Some(_)) => BAD_USAGE,
-        }
+        let blame =
+            if failure.cause == Cause::InvalidAnswer { "the answer file is wrong: " } else { "" };
+        format!("{}: {verdict}{blame}{}", place(&subject, failure.position()), failure.message())
     }
 }

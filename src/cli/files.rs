@@ -1,4 +1,4 @@
-//! The programs' files and standard streams, as sources and sinks.
+//! The programs' files and standard streams, as the [`Source`] and [`Sink`] that the kit's jobs use.
 
 use super::terminal::Terminal;
 use super::unbuffered::{is_console, patiently, unbuffered, write_all};
@@ -9,12 +9,12 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
-/// `None` for `-`, which names standard input.
+/// Returns `None` for the path `-`, which stands for standard input.
 pub(super) fn unless_standard(path: &Path) -> Option<&Path> {
     Some(path).filter(|&path| path != "-")
 }
 
-/// `None` is standard input.
+/// Returns a file's name as a message shows it. `None` stands for standard input.
 pub(super) fn name_of(path: Option<&Path>) -> String {
     path.map_or("<stdin>".into(), |path| printable(&path.to_string_lossy()).to_string())
 }
@@ -34,12 +34,13 @@ pub(super) struct Input<'a> {
     file: File,
     is_regular: bool,
     is_console: bool,
+    /// Whether the last read failed, so that a message can name this file among several.
     pub has_failed: bool,
     terminal: &'a Terminal,
 }
 
 impl<'a> Input<'a> {
-    /// No `path` means standard input.
+    /// Opens the file at `path`, or standard input if there is no path.
     pub fn open(path: Option<&Path>, terminal: &'a Terminal) -> Result<Self> {
         let file =
             path.map_or_else(|| unbuffered(io::stdin()), File::open).map_err(Failure::read)?;
@@ -67,7 +68,7 @@ impl Source for Input<'_> {
 
 pub(super) struct Output<'a> {
     file: File,
-    /// Set if the output goes where the progress line does.
+    /// This is set if the output goes to a terminal, where the progress line must make way for it.
     terminal: Option<&'a Terminal>,
 }
 

@@ -1,4 +1,5 @@
-//! `generate`: one test on standard output, or a folder of tests with their answers.
+//! The `generate` subcommand, which writes one test to standard output, or a folder of tests with their
+//! answers.
 
 use super::arguments::{Generate, Invocation, SudokuGenerate};
 use super::files::{Input, Output, name_of};
@@ -22,9 +23,7 @@ pub(super) fn generate(
         });
     };
     if setup.judge.is_some() && request.sudoku.is_some_and(SudokuGenerate::has_format) {
-        return Err(Failure::usage(
-            "with --out, ask for a judge's format or for --format, not both",
-        ));
+        return Err(Failure::usage("with --out, give either --judge or --format, but not both"));
     }
     let write = || {
         let setup = Setup { cancel: Some(&STOP_SIGNAL), ..setup };
@@ -37,7 +36,7 @@ pub(super) fn generate(
     deferring_stop(write).map_err(Failure::usage)?
 }
 
-/// Nothing reaches the `folder` until every test is made, and none would destroy a file there.
+/// Makes all the tests, and moves them into `folder` only if none would overwrite a different file.
 fn write_tests(
     problem: &dyn Problem,
     flags: &Generate,
@@ -49,7 +48,8 @@ fn write_tests(
     let last =
         first.checked_add(files - 1).ok_or_else(|| Failure::usage("--first is too large"))?;
     let digits = last.to_string().len().max(2);
-    let names = |number: u64| ["in", "ans"].map(|end| format!("{number:0digits$}.{end}"));
+    let suffixes = [".in", &flags.answer_suffix];
+    let names = |number: u64| suffixes.map(|suffix| format!("{number:0digits$}{suffix}"));
 
     let staging = Staging::for_folder(folder)?;
     for number in first..=last {

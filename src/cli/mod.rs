@@ -1,4 +1,7 @@
-//! The three programs: arguments in, exit status out. Not part of the public API.
+//! The three programs, from their arguments to their exit status. This is not part of the public API.
+//!
+//! `arguments` parses the command line. `answer`, `generate` and `stress` run the kit's jobs on a
+//! problem, and `complaint` reports the result.
 
 mod answer;
 mod arguments;
@@ -20,7 +23,7 @@ use arguments::{Action, Arguments, Unparsed};
 use clap::CommandFactory;
 use complaint::{BAD_USAGE, Blamed, Complainer};
 use files::Output;
-use protocol::JUDGE_FAILED;
+use protocol::{JUDGE_FAILED, TestlibVerdict};
 use std::process::ExitCode;
 use terminal::Terminal;
 
@@ -35,10 +38,14 @@ pub fn main<P: Program>() -> ExitCode {
     let complainer = &Complainer { program: P::NAME, terminal };
     ExitCode::from(match &parsed {
         Ok(arguments) => serve(arguments, complainer),
-        Err(Unparsed { error, is_for_check }) if error.use_stderr() => {
+        // A contest system would take a checker's status 2 for the contestant's presentation error.
+        Err(Unparsed { error, is_for_check: true }) if error.use_stderr() => {
+            terminal.say(format_args!("{} {}", TestlibVerdict::FAIL.first_words, error.render()));
+            JUDGE_FAILED
+        }
+        Err(Unparsed { error, .. }) if error.use_stderr() => {
             terminal.say(error.render());
-            // To a judge, a checker's 2 would blame the contestant.
-            if *is_for_check { JUDGE_FAILED } else { BAD_USAGE }
+            BAD_USAGE
         }
         Err(Unparsed { error: help, .. }) => {
             complainer.conclude(print(help.render().to_string().as_bytes(), terminal), None)
@@ -46,7 +53,7 @@ pub fn main<P: Program>() -> ExitCode {
     })
 }
 
-/// Returns the exit status.
+/// Does what the arguments ask for, and returns the exit status.
 fn serve<P: Program>(arguments: &Arguments<P>, complainer: &Complainer) -> u8 {
     let terminal = complainer.terminal;
     let (result, protocol) = match (&arguments.action, arguments.manual) {

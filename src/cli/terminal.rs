@@ -1,6 +1,7 @@
-//! Standard error: messages and, on a terminal, a line that shows long work going on.
+//! Standard error. It gets the programs' messages and, if it is a terminal, a progress line for long work.
 
 use super::unbuffered::{is_console, unbuffered, write_all};
+use crate::stream::{Result, Sink};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
@@ -10,11 +11,13 @@ use std::time::Duration;
 
 const TICK: Duration = Duration::from_millis(250);
 
+/// What the progress line shows. The thread that draws the line reads it.
 #[derive(Default)]
 struct Work {
     puzzles: AtomicU64,
+    /// Whether the program is waiting for input.
     is_waiting: AtomicBool,
-    /// Shown in place of the puzzles.
+    /// If this is set, it is shown instead of the number of puzzles.
     status: Mutex<Option<String>>,
 }
 
@@ -25,7 +28,8 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
-    /// The count of puzzles appears after a second, and never while someone may be typing the input.
+    /// Makes a terminal with a progress line. The number of puzzles appears after a second, but not
+    /// while the program waits for input, which the user may be typing.
     pub fn with_progress() -> Self {
         let work = Arc::<Work>::default();
         let progress = io::stderr().is_terminal().then(|| {
@@ -46,7 +50,7 @@ impl Terminal {
         Self { work, progress }
     }
 
-    /// The number that the line shows.
+    /// Returns the counter of puzzles that the progress line shows.
     pub fn puzzles_done(&self) -> &AtomicU64 {
         &self.work.puzzles
     }
@@ -61,6 +65,7 @@ impl Terminal {
         self.progress.iter().for_each(ProgressBar::finish_and_clear);
     }
 
+    /// Runs `read`, and hides the number of puzzles meanwhile.
     pub fn waiting_for<T>(&self, read: impl FnOnce() -> T) -> T {
         self.work.is_waiting.store(true, Relaxed);
         let result = read();
@@ -68,7 +73,7 @@ impl Terminal {
         result
     }
 
-    /// Takes the line away while something else is printed.
+    /// Hides the progress line while `print` runs.
     pub fn without_progress<T>(&self, print: impl FnOnce() -> T) -> T {
         match &self.progress {
             Some(progress) => progress.suspend(print),
@@ -83,5 +88,13 @@ impl Terminal {
         };
         // There is nowhere left to report that standard error failed.
         let _ = self.without_progress(say);
+    }
+}
+
+/// Sends a report to standard error.
+impl Sink for &Terminal {
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.say(String::from_utf8_lossy(bytes));
+        Ok(())
     }
 }

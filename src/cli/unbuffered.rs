@@ -1,11 +1,13 @@
-//! Reading and writing files and standard streams with nothing in between.
+//! Reads and writes files and standard streams without Rust's buffers. The readers and writers in
+//! `stream/` have buffers of their own.
 
 use crate::os::stdio::is_transient;
 use crate::os::{Descriptor, Direction};
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 
-/// A standard stream without Rust's buffer, which would hide what has arrived and split by lines.
+/// Returns a standard stream as a plain file. Rust's own buffer would hide how much input has arrived,
+/// and would write the output line by line.
 #[cfg(not(windows))]
 pub(super) fn unbuffered(stream: impl std::os::fd::AsFd) -> io::Result<File> {
     stream.as_fd().try_clone_to_owned().map(File::from)
@@ -16,12 +18,13 @@ pub(super) fn unbuffered(stream: impl std::os::windows::io::AsHandle) -> io::Res
     stream.as_handle().try_clone_to_owned().map(File::from)
 }
 
-/// A Windows console has UTF-16, which only Rust's own standard streams convert.
+/// Whether `stream` is a Windows console. A console uses UTF-16, and only Rust's own standard streams
+/// convert that.
 pub(super) fn is_console(stream: &impl IsTerminal) -> bool {
     cfg!(windows) && stream.is_terminal()
 }
 
-/// Repeats a `transfer` that a signal interrupts, or that finds a non-blocking pipe unready.
+/// Runs a read or a write. It tries again after a signal, or when a non-blocking pipe was not ready.
 pub(super) fn patiently(
     file: &File,
     direction: Direction,
@@ -36,7 +39,7 @@ pub(super) fn patiently(
 }
 
 pub(super) fn write_all(file: &File, mut bytes: &[u8]) -> io::Result<()> {
-    /// One more way in which Windows says that the reader has gone.
+    /// A Windows error that means a broken pipe, but that Rust does not report as one.
     const PIPE_NOT_CONNECTED: i32 = 233;
 
     while !bytes.is_empty() {

@@ -111,6 +111,11 @@ pub struct gridsolve_run_options {
     /// Verifying: the column or key of the answers, as --answer-column. Default: the one with a name
     /// such as answer or response, or else the record's other grid.
     answer_column: *const c_char,
+    /// Stress tests: 1 runs your function in a child process, under the judge's limits on time and
+    /// memory. A crash, an exit, a hang or a C++ exception then becomes a verdict with a shrunk input.
+    /// What the function writes through user does not reach your process. Windows has no fork, so
+    /// there this is a BAD_ARGUMENT. Default: the function runs in your process.
+    isolate: u64,
 }
 
 /// Task: print each puzzle's solution.
@@ -170,7 +175,7 @@ pub const GRIDSOLVE_KEEP_GOING: u32 = 2;
 growing_struct!(gridsolve_run_options: struct_size judge on_warning user cancel threads limit budget
     seed cases min_size max_size density symmetry difficulty task format pencil_marks column input keep
     suite whitespace input_stream output_stream answer_stream rules symbols givens techniques copies
-    min_score max_score max_cases runs mine entries answer_column);
+    min_score max_score max_cases runs mine entries answer_column isolate);
 
 pub(super) fn out_of_range(field: &str) -> Failure {
     Failure::usage(format_args!("the option {field} is out of range"))
@@ -203,7 +208,12 @@ impl gridsolve_run_options {
         }
     }
 
-    /// The input, the output and the answer.
+    pub(super) fn is_isolated(&self) -> Result<bool> {
+        let value = u32::try_from(self.isolate).unwrap_or(u32::MAX);
+        flag(value).map_err(|_| out_of_range("isolate"))
+    }
+
+    /// Returns the input, the output and the answer.
     pub(super) fn ends(&self, files: [*mut FILE; 3]) -> [End; 3] {
         let stand_ins = [self.input_stream, self.output_stream, self.answer_stream];
         std::array::from_fn(|index| End { file: files[index], stand_in: stand_ins[index] })

@@ -134,7 +134,7 @@ impl dyn Problem + '_ {
         writer.flush().map(|()| text)
     }
 
-    fn read_whole_test(
+    pub(super) fn read_whole_test(
         &self,
         input: &mut dyn Source,
         on_warning: &mut dyn FnMut(&Diagnostic),

@@ -13,7 +13,7 @@ mod jobs;
 pub(crate) mod judge;
 pub(crate) mod judges;
 pub(crate) mod limits;
-mod nearest;
+pub(crate) mod nearest;
 mod problem;
 pub(crate) mod recipe;
 pub(crate) mod shrinker;

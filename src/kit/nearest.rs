@@ -1,13 +1,13 @@
 //! Finds the word that a user has most likely meant, for a message about an unknown one.
 
-/// The known word that is most like the one that was typed.
-pub(super) fn nearest(known: impl Iterator<Item = &'static str>, typed: &str) -> &'static str {
+/// Returns the known word that is most like the one that was typed.
+pub(crate) fn nearest<'a>(known: impl Iterator<Item = &'a str>, typed: &str) -> &'a str {
     known.min_by_key(|known| edit_distance(known, typed)).unwrap_or_default()
 }
 
-/// Levenshtein's distance between the first 32 bytes of two names, ignoring case. The crates for it
-/// allocate, and abort if that fails.
-fn edit_distance(known: &str, typed: &str) -> usize {
+/// Returns the Levenshtein distance between the first 32 bytes of two words, ignoring the case of
+/// `typed`. The crates that compute it allocate memory, and abort if that fails.
+pub(crate) fn edit_distance(known: &str, typed: &str) -> usize {
     const LONGEST: usize = 32;
 
     let mut row: [usize; LONGEST + 1] = std::array::from_fn(|len| len);

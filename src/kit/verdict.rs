@@ -1,11 +1,12 @@
-//! The ways in which a solution can fail a test.
+//! The ways in which a solution can fail a stress test.
 
 use crate::stream::message::Message;
 use std::fmt::{self, Display};
 use std::process::ExitStatus;
 
+/// Shrinking keeps only the smaller inputs that get an equal verdict.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command has limits or crashes"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command has an output limit"))]
 pub(crate) enum Verdict {
     WrongAnswer,
     Presentation,
@@ -31,6 +32,7 @@ impl Display for Verdict {
     }
 }
 
+/// A verdict, with the words that explain it.
 pub(crate) struct Fault {
     pub verdict: Verdict,
     pub reason: Message,
@@ -39,6 +41,12 @@ pub(crate) struct Fault {
 impl Fault {
     pub fn new(verdict: Verdict, reason: impl Display) -> Self {
         Self { verdict, reason: Message::new(reason) }
+    }
+
+    /// Makes the fault of a process that has ended with this `status` before it was done.
+    #[cfg(any(unix, feature = "cli"))]
+    pub fn crash(status: ExitStatus) -> Self {
+        Self::new(Verdict::Crashed(status), status)
     }
 }
 

@@ -143,9 +143,8 @@ impl Descriptor {
         Self(unsafe { libc::fileno(file) })
     }
 
-    #[cfg(feature = "cli")]
-    pub fn of_file(file: &std::fs::File) -> Self {
-        Self(std::os::fd::AsRawFd::as_raw_fd(file))
+    pub fn of_file(file: &impl std::os::fd::AsRawFd) -> Self {
+        Self(file.as_raw_fd())
     }
 
     /// Whether this is a regular file, or stands for a stream in memory.

@@ -1,4 +1,4 @@
-//! The subcommands that a contest system runs: the validator and the checker.
+//! The arguments of `validate` and `check`, the two subcommands that a contest system runs.
 
 use super::flags::InputFile;
 use super::puzzles::{Budget, InputForm, Limit, OtherRules, PencilMarks};
@@ -21,28 +21,26 @@ pub(crate) struct Validate {
     pub limits: LimitFlags,
     #[command(flatten)]
     system: ContestSystem,
-    /// Create testlib's log of the bounds that were hit. It is empty
+    /// Create this file, as a testlib validator does for its log. The file stays empty
     #[arg(long = "testOverviewLogFileName", value_name = "FILE", value_hint = ValueHint::FilePath)]
     overview: Option<PathBuf>,
-    /// Ignored, as by a testlib validator that marks no cases
-    #[arg(long = "testMarkupFileName", value_name = "FILE")]
+    // Polygon passes the next three flags to a validator. They are accepted and ignored.
+    #[arg(long = "testMarkupFileName", hide = true)]
     markup: Option<PathBuf>,
-    /// Ignored too
-    #[arg(long = "testCase", value_name = "N")]
+    #[arg(long = "testCase", hide = true)]
     case: Option<u64>,
-    /// Ignored too
-    #[arg(long = "testCaseFileName", value_name = "FILE")]
+    #[arg(long = "testCaseFileName", hide = true)]
     case_file: Option<PathBuf>,
 }
 
 impl Validate {
-    /// `None` if the exit statuses are the program's own.
+    /// Returns `None` if the program's usual exit statuses apply.
     pub fn protocol(&self) -> Option<Protocol<'_>> {
         (self.system.protocol == ProtocolName::Kattis)
             .then_some(Protocol::Kattis { feedback: None })
     }
 
-    /// To testlib, two names mean the standard streams.
+    /// Returns the log file to create. In testlib, the names `stdout` and `stderr` do not mean files.
     pub fn overview_file(&self) -> Option<&Path> {
         self.overview.as_deref().filter(|&path| path != "stdout" && path != "stderr")
     }
@@ -63,26 +61,28 @@ impl SudokuValidate {
     }
 }
 
-// The files are named after their places in testlib's protocol. The others have others there.
+// The fields are named for testlib's order of arguments. Kattis and HUSTOJ pass their files in another
+// order, which `files` sorts out.
 #[derive(Args)]
 pub(crate) struct Check {
-    /// The test's input
+    /// The input file of the test
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     test: PathBuf,
     /// The output to judge, or - for standard input
     #[arg(value_hint = ValueHint::FilePath)]
     output: PathBuf,
-    /// The reference answer, which is judged too
+    /// The problem setter's answer file. It is optional, and is checked too
     #[arg(required_if_eq_any([("protocol", "kattis"), ("protocol", "hustoj")]))]
     #[arg(value_hint = ValueHint::FilePath)]
     answer: Option<PathBuf>,
     /// A file to write the verdict to
     #[arg(value_hint = ValueHint::FilePath)]
     report: Option<PathBuf>,
-    /// A second flag of Kattis' own validator
+    // Kattis may pass two flags after its three arguments. The first lands in `report`, and the
+    // second here.
     #[arg(hide = true)]
     flag: Option<PathBuf>,
-    /// Write the report as XML. testlib's -appes does too
+    /// Write the report as XML. testlib's spelling, -appes, works too
     #[arg(long, requires = "report")]
     appes: bool,
     #[command(flatten)]
@@ -92,7 +92,8 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    /// The input, the output and the answer. `None` is standard input, or for the answer no file.
+    /// Returns the input, the output and the answer. `None` means standard input, except that for the
+    /// answer it means that there is no answer file.
     pub fn files(&self) -> [Option<&Path>; 3] {
         let [first, second] = [&self.test, &self.output].map(|path| unless_standard(path));
         let third = self.answer.as_deref().and_then(unless_standard);
@@ -112,7 +113,8 @@ impl Check {
         }
     }
 
-    /// Kattis passes a problem's flags after the folder. Case always counts here.
+    /// Returns what the comparison accepts. Kattis passes a problem's flags after the feedback folder.
+    /// Its flag `case_sensitive` changes nothing, because this checker is always case-sensitive.
     pub fn leniency(&self) -> Result<Leniency> {
         let is_kattis = self.system.protocol == ProtocolName::Kattis;
         let mut whitespace = self.whitespace.whitespace;
@@ -162,14 +164,13 @@ impl SudokuCheck {
 // What contest systems pass to a checker and to a validator.
 #[derive(Args)]
 struct ContestSystem {
-    /// The arguments and exit statuses
+    /// The contest system whose order of arguments and exit statuses to follow
     #[arg(long, value_name = "NAME", default_value = "testlib")]
     protocol: ProtocolName,
-    /// Ignored: every test has the same rules
-    #[arg(long, value_name = "NAME")]
+    // testlib's systems pass the next two flags. They are ignored, as every test has the same rules.
+    #[arg(long, hide = true)]
     testset: Option<String>,
-    /// Ignored too
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, hide = true)]
     group: Option<String>,
 }
 

@@ -1,4 +1,5 @@
-//! What every subcommand is made of: a judge, its own flags, and those of just one problem.
+//! The parts that every subcommand has: `--judge`, the flags that it has in all three programs, and
+//! the flags that it has in only one program.
 
 use super::judge::{JudgeFlag, JudgeParser};
 use crate::cli::files::unless_standard;
@@ -14,7 +15,8 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args, Default)]
 pub(crate) struct Flags<P: Program, Shared: Args, SudokuOnly: Args> {
-    /// The format of input and output: a built-in judge, or a TOML file that describes one
+    /// The format of input and output: a judge from the list in the program's own --help, or a TOML file that describes one
+    #[arg(hide_possible_values = true)]
     #[arg(long, value_name = "NAME|FILE", value_parser = JudgeParser(P::PROBLEM.judges))]
     judge: Option<JudgeFlag>,
     #[command(flatten)]
@@ -27,7 +29,7 @@ pub(crate) struct Flags<P: Program, Shared: Args, SudokuOnly: Args> {
 
 #[derive(Args, Default)]
 struct Mine {
-    /// The character for a mine, as it is read and printed [default: the judge's]
+    /// The character that stands for a mine in the input and the output [default: as the judge has it]
     #[arg(long, value_name = "CHAR")]
     mine: Option<char>,
 }
@@ -37,7 +39,7 @@ pub(crate) struct Invocation<'a, Shared, SudokuOnly> {
     pub problem: &'static Entry,
     pub setup: Setup<'a>,
     pub flags: &'a Shared,
-    /// `None` for the other problems.
+    /// The flags that only the Sudoku program has. It is `None` in the other programs.
     pub sudoku: Option<&'a SudokuOnly>,
 }
 
@@ -71,25 +73,25 @@ impl<P: Program, Shared: Args, SudokuOnly: Args> Flags<P, Shared, SudokuOnly> {
 
 #[derive(Args, Default)]
 pub(crate) struct InputFile {
-    /// The input [default: standard input]
+    /// The input file [default: standard input]
     #[arg(value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
 }
 
 impl InputFile {
-    /// `None` is standard input.
+    /// Returns `None` for standard input.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_deref().and_then(unless_standard)
     }
 }
 
-/// Answering every case of an input.
+/// A request to answer every case of an input.
 pub(crate) struct Run<'a> {
     pub problem: &'static Entry,
     pub setup: Setup<'a>,
-    /// Only Sudoku looks at these.
+    /// Only the Sudoku program uses these settings.
     pub settings: RunSettings<'a>,
-    /// `None` is standard input.
+    /// The input file, or `None` for standard input.
     pub path: Option<&'a Path>,
 }
 
@@ -100,8 +102,8 @@ impl<'a, SudokuOnly> Invocation<'a, InputFile, SudokuOnly> {
     }
 }
 
-/// Flags or subcommands that only the program `Owner` has. For another `P` it adds nothing to the
-/// parser, and holds `None`.
+/// Flags or subcommands that only the program `Owner` has. If the running program `P` is another one,
+/// this type adds nothing to the parser, and holds `None`.
 pub(crate) struct OnlyFor<P, Owner, T>(pub Option<T>, PhantomData<(P, Owner)>);
 
 impl<P: Program, Owner: Program, T> OnlyFor<P, Owner, T> {

@@ -17,7 +17,7 @@ use std::path::Path;
 #[derive(Clone)]
 pub(super) enum JudgeFlag {
     Name(String),
-    /// The text of a description, which has been found to be right.
+    /// The text of a description that has been checked.
     Description(String),
 }
 
@@ -31,7 +31,8 @@ impl JudgeFlag {
 }
 
 /// Reads and checks a description while the arguments are parsed, so that a mistake in it is reported
-/// before anything is read or written. A wrong name is left to the code that the C functions use too.
+/// before anything is read or written. An unknown name is reported later, by code that the C functions
+/// also use.
 #[derive(Clone, Copy)]
 pub(super) struct JudgeParser(pub &'static dyn JudgeList);
 

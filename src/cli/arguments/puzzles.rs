@@ -1,6 +1,6 @@
-//! The Sudoku flags that several subcommands share, and those of solving.
+//! The flags for solving Sudokus, and the Sudoku flags that several subcommands share.
 
-use super::units::Units;
+use super::units::UnitsFlag;
 use super::values::{box_shape, choice, positive};
 use crate::cli::terminal::Terminal;
 use crate::collections::{Column, Form, Reading, Variant};
@@ -13,7 +13,7 @@ pub(crate) struct Solve {
     /// Print each puzzle's number of solutions
     #[arg(long, conflicts_with = "format")]
     count: bool,
-    /// Print each cell's candidates
+    /// Print the digits that each cell can still hold, instead of solving
     #[arg(long, conflicts_with_all = ["count", "limit", "budget"])]
     candidates: bool,
     #[command(flatten)]
@@ -51,10 +51,10 @@ impl Solve {
 pub(crate) struct Collection {
     #[command(flatten)]
     input: InputForm,
-    /// Write each record with its answer as one more column or field
+    /// Copy each record of the input to the output, and add its answer as one more column or field
     #[arg(long)]
     keep: bool,
-    /// Print `error` for a bad record or a spent budget, go on, and exit 2
+    /// Do not stop at a record that cannot be read or that exceeds --budget. Print `error` for it, and exit with 2 at the end
     #[arg(long)]
     keep_going: bool,
     #[command(flatten)]
@@ -77,7 +77,7 @@ impl Collection {
 
 #[derive(Args, Default)]
 pub(crate) struct InputForm {
-    /// The form of the input [default: as its start shows]
+    /// The form of the input [default: detected from the start of the input]
     #[arg(long, value_name = "NAME", value_parser = choice([
         ("counted", Form::Counted),
         ("lines", Form::Lines),
@@ -86,7 +86,7 @@ pub(crate) struct InputForm {
         ("json", Form::Json),
     ]))]
     input: Option<Form>,
-    /// The column or key of the puzzles, by its name or its number from 1
+    /// The table column or JSON key that holds the puzzles, by its name or by its number from 1
     #[arg(long, value_name = "NAME|N")]
     column: Option<String>,
     #[command(flatten)]
@@ -106,18 +106,18 @@ impl InputForm {
 
 #[derive(Args, Default)]
 pub(crate) struct OtherRules {
-    /// The rows and columns of a box [default: as the puzzles' size suggests]
+    /// The numbers of rows and columns in a box, such as 2x3 [default: the usual boxes for the puzzle's size]
     #[arg(long = "box", value_name = "RxC", value_parser = box_shape)]
     box_shape: Option<[usize; 2]>,
-    /// Regions in place of boxes: a character a cell, row by row
+    /// Irregular regions instead of boxes. Write one character for each cell, row by row: equal characters form a region
     #[arg(long, value_name = "STRING", allow_hyphen_values = true)]
     regions: Option<String>,
-    /// Both long diagonals hold every digit once too
+    /// Require that each of the two long diagonals also holds every digit once
     #[arg(long)]
     diagonal: bool,
     #[command(flatten)]
-    units: Units,
-    /// The digits' symbols, such as 0-F, A-P, 1-16 or ABCD [default: as the input shows]
+    units: UnitsFlag,
+    /// The symbols that stand for the digits, such as 0-F, A-P, 1-16 or ABCD [default: detected from the input]
     #[arg(long, value_name = "LIST")]
     symbols: Option<String>,
 }
@@ -137,14 +137,14 @@ impl OtherRules {
 
 #[derive(Args, Default)]
 pub(crate) struct PencilMarks {
-    /// Read pencil marks: as --candidates prints them, or grids of candidates
+    /// Read each puzzle as pencil marks, which list the candidates of every cell. They may be written as --candidates prints them, or as a grid
     #[arg(long)]
     pub pencil_marks: bool,
 }
 
 #[derive(Args, Default)]
 pub(crate) struct Format {
-    /// The layout of printed grids [default: the judge's]
+    /// The layout of the printed grids [default: the judge's layout]
     #[arg(long, value_name = "NAME", value_parser = choice([
         ("line", GridFormat::Line),
         ("grid", GridFormat::Grid),
@@ -155,7 +155,7 @@ pub(crate) struct Format {
 
 #[derive(Args)]
 pub(crate) struct Pattern {
-    /// The pattern of the givens
+    /// The symmetry that the places of the givens must have
     #[arg(long, value_name = "NAME", default_value = "none", value_parser = choice([
         ("none", Symmetry::None),
         ("90", Symmetry::Rotate90),
@@ -168,7 +168,7 @@ pub(crate) struct Pattern {
 
 #[derive(Args, Default)]
 pub(crate) struct Limit {
-    /// The most solutions to print or count for one puzzle. With 1, having several is no warning
+    /// The most solutions to print or count for one puzzle. With --limit 1, a puzzle that has several solutions gets no warning
     #[arg(long, value_name = "N", value_parser = positive::<u64>())]
     pub limit: Option<u64>,
 }
@@ -182,7 +182,7 @@ pub(crate) struct Budget {
 
 #[derive(Args, Default)]
 pub(crate) struct Threads {
-    /// The most threads to use [default: every core]
+    /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = positive::<usize>())]
     threads: Option<usize>,
 }

@@ -1,5 +1,6 @@
-//! The subcommands that say something about each Sudoku, or give it another form.
+//! The subcommands that only the Sudoku program has. Each reads puzzles, and analyses or transforms them.
 
+use super::examples::end_of_help;
 use super::flags::{Flags, InputFile, Run};
 use super::puzzles::{Budget, Collection, Format, Pattern, PencilMarks};
 use super::test_data::SeedFlag;
@@ -15,8 +16,9 @@ use clap::{Args, Subcommand};
 #[command(defer = true)]
 pub(crate) enum Study {
     /// Print the hardest technique that each puzzle needs
+    #[command(after_help = end_of_help::<Sudoku>("rate"))]
     Rate {
-        /// Print an estimate of the Sukaku Explainer rating, from 1.0 to 9.5, for plain 9×9
+        /// Print an estimate of the Sukaku Explainer rating, from 1.0 to 9.5. This works only for 9×9 puzzles with the usual rules
         #[arg(long)]
         score: bool,
         #[command(flatten)]
@@ -25,15 +27,17 @@ pub(crate) enum Study {
         games: Games,
     },
     /// Print the steps that solve each puzzle
+    #[command(after_help = end_of_help::<Sudoku>("explain"))]
     Explain {
         #[command(flatten)]
         techniques: TechniquesFlag,
         #[command(flatten)]
         games: Games,
     },
-    /// Print each puzzle without the givens that it can spare
+    /// Remove givens from each puzzle for as long as it keeps a single solution
+    #[command(after_help = end_of_help::<Sudoku>("minimize"))]
     Minimize {
-        /// Try the givens in a random order [default: in reading order]
+        /// Try to remove the givens in a random order that this seed decides [default: row by row]
         #[arg(long, value_name = "N|random")]
         seed: Option<Seed>,
         #[command(flatten)]
@@ -45,35 +49,36 @@ pub(crate) enum Study {
         #[command(flatten)]
         budget: Budget,
     },
-    /// Print the steps up to the next placement, or with marks the next step; or a mistake
+    /// Print the steps that fill the next cell, or point out a mistake. With pencil marks, print only the next step
+    #[command(after_help = end_of_help::<Sudoku>("hint"))]
     Hint {
-        /// The puzzle as it was set, which makes a mistake certain
+        /// The original puzzle, before the player filled any cell. With it, the hint can say for certain which cell is wrong
         #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
         givens: Option<String>,
         #[command(flatten)]
         games: Games,
     },
     /// Print whether each record's answer is right, wrong or unfinished
-    #[command(
-        after_help = "Exit status: 0 all are right, 1 some are not, 2 bad input or arguments."
-    )]
+    #[command(after_help = end_of_help::<Sudoku>("verify"))]
     Verify {
-        /// The column or key of the answers [default: the one with a name such as answer or response, or else the record's other grid]
+        /// The table column or JSON key that holds the answers [default: one with a name such as answer or response, or else the record's second grid]
         #[arg(long, value_name = "NAME|N")]
         answer_column: Option<String>,
         #[command(flatten)]
         puzzles: Puzzles,
     },
-    /// Print the smallest equivalent of each puzzle
+    /// Print each puzzle's canonical form, which is the same for all puzzles that differ only by symmetry and by renaming digits
+    #[command(after_help = end_of_help::<Sudoku>("canonical"))]
     Canonical {
         #[command(flatten)]
         format: Format,
         #[command(flatten)]
         puzzles: Puzzles,
     },
-    /// Print random equivalents of each puzzle
+    /// Print puzzles that look different but are equivalent, by renaming digits and moving rows and columns at random
+    #[command(after_help = end_of_help::<Sudoku>("shuffle"))]
     Shuffle {
-        /// How many for each puzzle
+        /// The number of equivalent puzzles to print for each puzzle
         #[arg(long, value_name = "N", default_value = "1", value_parser = positive::<u64>())]
         copies: u64,
         #[command(flatten)]
@@ -87,7 +92,7 @@ pub(crate) enum Study {
 
 #[derive(Args)]
 pub(crate) struct TechniquesFlag {
-    /// The techniques to use [default: basic, up to fish]
+    /// The solving techniques to use. The basic ones go up to fish, such as X-Wing [default: basic]
     #[arg(long, value_name = "NAME", value_parser = choice([
         ("basic", Techniques::Basic),
         ("all", Techniques::All),
@@ -95,12 +100,12 @@ pub(crate) struct TechniquesFlag {
     techniques: Option<Techniques>,
 }
 
-// The input of the tasks that solve as a person does.
+// The input of the subcommands that solve step by step, as a person does.
 #[derive(Args)]
 pub(crate) struct Games {
     #[command(flatten)]
     marks: PencilMarks,
-    /// The grid as it stands [default: a cell with one mark is filled]
+    /// With --pencil-marks, the cells that are filled so far, written as a puzzle [default: a cell with one mark counts as filled]
     #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
     entries: Option<String>,
     #[command(flatten)]
@@ -112,8 +117,10 @@ pub(crate) struct Games {
 impl Games {
     fn run<'a>(&'a self, task: Task, givens: Option<&'a str>, terminal: &'a Terminal) -> Run<'a> {
         self.puzzles.run(task, terminal, |run| {
-            (run.givens, run.entries) = (givens, self.entries.as_deref());
-            (run.reading.pencil_marks, run.budget) = (self.marks.pencil_marks, self.budget.budget);
+            run.givens = givens;
+            run.entries = self.entries.as_deref();
+            run.reading.pencil_marks = self.marks.pencil_marks;
+            run.budget = self.budget.budget;
         })
     }
 }
@@ -125,7 +132,7 @@ impl Study {
                 let task = match (score, techniques.techniques) {
                     (true, Some(Techniques::Basic)) => {
                         return Err(Failure::usage(
-                            "--score takes all techniques, not the basic ones",
+                            "--score always uses all techniques, so it cannot go with --techniques basic",
                         ));
                     }
                     (true, _) => Task::Score,
@@ -139,7 +146,8 @@ impl Study {
             Self::Minimize { seed, pattern, format, puzzles, budget } => {
                 let task = Task::Minimize(pattern.symmetry, seed.map(|seed| seed.number(terminal)));
                 puzzles.run(task, terminal, |run| {
-                    (run.format, run.budget) = (format.format, budget.budget)
+                    run.format = format.format;
+                    run.budget = budget.budget;
                 })
             }
             Self::Hint { givens, games } => games.run(Task::Hint, givens.as_deref(), terminal),
@@ -160,7 +168,7 @@ impl Study {
 type Puzzles = Flags<Sudoku, InputFile, Collection>;
 
 impl Puzzles {
-    /// The run of a `task`, whose own flags then `adjust` its settings.
+    /// Returns the request to run `task`. `adjust` adds the flags that only this task has.
     fn run<'a>(
         &'a self,
         task: Task,

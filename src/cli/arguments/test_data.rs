@@ -1,7 +1,7 @@
-//! The subcommands that make tests, and the flags that say what a test may hold.
+//! The arguments of `generate` and `stress`, and the flags that say what a test may contain.
 
 use super::puzzles::{Budget, Format, OtherRules, Pattern, Threads};
-use super::values::{Seed, choice, percent, positive, score_range, seconds};
+use super::values::{Seed, answer_suffix, choice, percent, positive, score_range, seconds};
 use crate::cli::terminal::Terminal;
 use crate::kit::stress::Schedule;
 use crate::kit::{GivenLimits, Recipe, Suite, Whitespace};
@@ -16,36 +16,39 @@ use std::time::Duration;
 pub(crate) struct Generate {
     #[command(flatten)]
     choice: CaseChoice,
-    /// The number of cases [default: one of each kind]
+    /// The number of cases in a test [default: one of each kind]
     #[arg(long, value_name = "N", value_parser = positive::<u64>())]
     cases: Option<u64>,
     #[command(flatten)]
     pub limits: LimitFlags,
-    /// The share of mines, of ones, or of givens as far as uniqueness allows [default: varied]
+    /// The percentage of cells that are mines, ones or givens. A Sudoku keeps enough givens to have one solution [default: varies from case to case]
     #[arg(long, value_name = "PERCENT", value_parser = percent())]
     density: Option<usize>,
     /// Write tests with their answers into this folder, as 01.in, 01.ans and so on
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub out: Option<PathBuf>,
-    /// The number of tests. Test k has the seed plus k - 1
+    /// The ending of the answer files' names, such as .out
+    #[arg(long, value_name = "SUFFIX", requires = "out", default_value = ".ans", value_parser = answer_suffix)]
+    pub answer_suffix: String,
+    /// How many tests to write into the folder. Test 1 uses the seed, test 2 the seed plus 1, and so on
     #[arg(long, value_name = "N", requires = "out", default_value = "1", value_parser = positive::<u64>())]
     pub files: u64,
-    /// The number of the first test
+    /// The number that the first test gets in its name, for adding tests to a folder
     #[arg(long, value_name = "N", requires = "out", default_value = "1", value_parser = positive::<u64>())]
     pub first: u64,
-    /// Replace files that hold something else
+    /// Overwrite files in the folder that have other contents
     #[arg(long, requires = "out")]
     pub force: bool,
 }
 
 impl Generate {
     pub fn recipe(&self, terminal: &Terminal) -> Recipe {
-        let (Self { cases, density, .. }, CaseChoice { seed, suite }) = (self, self.choice);
+        let CaseChoice { seed, suite } = self.choice;
         Recipe {
             suite,
             seed: seed.number(terminal),
-            cases: *cases,
-            density: *density,
+            cases: self.cases,
+            density: self.density,
             is_for_stress: false,
         }
     }
@@ -53,10 +56,10 @@ impl Generate {
 
 #[derive(Args)]
 pub(crate) struct SudokuGenerate {
-    /// The exact rating
+    /// Make puzzles to which the subcommand rate gives exactly this rating
     #[arg(long, value_name = "NAME", value_parser = choice(Difficulty::ALL.map(|level| (level.name(), level))))]
     difficulty: Option<Difficulty>,
-    /// The range of what rate --score gives
+    /// Make puzzles to which rate --score gives a score in this range
     #[arg(long, value_name = "LOW..HIGH", value_parser = score_range)]
     score: Option<[Score; 2]>,
     #[command(flatten)]
@@ -93,30 +96,33 @@ impl SudokuGenerate {
 pub(crate) struct Stress {
     #[command(flatten)]
     choice: CaseChoice,
-    /// The number of tests
+    /// The number of tests to generate and run
     #[arg(long, value_name = "N", default_value_t = Schedule::USUAL_RUNS, value_parser = positive::<u64>())]
     pub runs: u64,
     #[command(flatten)]
     pub limits: LimitFlags,
-    /// The CPU time of one run [default: the judge's]
+    /// The CPU time that the solution may use on one test [default: the judge's limit]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// For one process, its stack included [default: the judge's]
+    /// The memory that one process of the solution may use, including its stack [default: the judge's limit]
     #[arg(long, value_name = "MB", value_parser = positive::<u64>())]
     pub memory_limit: Option<u64>,
     #[command(flatten)]
     pub whitespace: WhitespaceFlag,
-    /// The folder for fail.in, fail.ans and fail.out [default: this one]
+    /// The folder in which a failure is saved as fail.in, fail.ans and fail.out [default: the current folder]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub save: Option<PathBuf>,
-    /// Run every NAME.in of this folder instead, and print a line for each
+    /// Run the tests NAME.in of this folder instead of generated tests, and print a line for each
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    #[arg(conflicts_with_all = ["seed", "suite", "runs", "save"])]
+    #[arg(conflicts_with_all = ["seed", "suite", "runs"])]
     pub tests: Option<PathBuf>,
-    /// Print those lines as JSON
+    /// With --tests, print the line for each test as JSON
     #[arg(long, requires = "tests")]
     pub json: bool,
-    /// The solution and its arguments. No shell sees them
+    /// With --tests, shrink the first test that fails, and save it
+    #[arg(long, requires = "tests")]
+    pub shrink: bool,
+    /// The solution's program and its arguments. They are run directly, without a shell
     #[arg(required = true, trailing_var_arg = true, value_hint = ValueHint::CommandWithArguments)]
     pub command: Vec<OsString>,
 }
@@ -130,7 +136,7 @@ impl Stress {
 
 #[derive(Args, Clone, Copy)]
 pub(crate) struct SeedFlag {
-    /// The same seed gives the same bytes. A random one is printed
+    /// The seed for the random choices. The same seed always gives the same result. With 'random', the chosen seed is printed
     #[arg(long, value_name = "N|random", default_value = "0")]
     seed: Seed,
 }
@@ -145,7 +151,7 @@ impl SeedFlag {
 struct CaseChoice {
     #[command(flatten)]
     seed: SeedFlag,
-    /// 2: every kind of case that the statement allows. 1: only the ordinary kinds [default: 2, but for some Sudoku judges without the puzzles that defeat plain backtracking]
+    /// Which kinds of case to make: 1 for only the ordinary kinds, or 2 for every kind that the statement allows [default: 2, but some Sudoku judges leave out the puzzles that defeat plain backtracking]
     #[arg(long, value_name = "NAME", value_parser = choice([
         ("1", Suite::Ordinary),
         ("2", Suite::Full),
@@ -156,13 +162,13 @@ struct CaseChoice {
 
 #[derive(Args)]
 pub(crate) struct LimitFlags {
-    /// The least side, or box size [default: the statement's]
+    /// The smallest side of a case or, for Sudoku, of a box [default: as in the statement]
     #[arg(long, value_name = "N", value_parser = positive::<usize>())]
     min_size: Option<usize>,
-    /// The greatest side, or box size [default: the statement's]
+    /// The largest side of a case or, for Sudoku, of a box [default: as in the statement]
     #[arg(long, value_name = "N", value_parser = positive::<usize>())]
     max_size: Option<usize>,
-    /// The most cases in one test [default: the statement's]
+    /// The most cases in one test [default: as in the statement]
     #[arg(long, value_name = "N", value_parser = positive::<u64>())]
     max_cases: Option<u64>,
 }
@@ -175,7 +181,7 @@ impl LimitFlags {
 
 #[derive(Args)]
 pub(crate) struct WhitespaceFlag {
-    /// How much of it must be as expected [default: the judge's]
+    /// How strictly whitespace is compared: exact allows no difference, line-ends allows spaces at the ends of lines, and tokens compares only the words [default: the judge's rule]
     #[arg(long, value_name = "NAME", value_parser = choice([
         ("exact", Whitespace::Exact),
         ("line-ends", Whitespace::LineEnds),

@@ -1,24 +1,26 @@
-//! `--units`: extra units, drawn as `--regions` draws regions.
+//! The flag `--units`, which adds units to a Sudoku. A unit is a set of cells that must hold every digit
+//! once. The flag's value has one character for each cell, and equal characters form a unit.
 
 use crate::sudoku::grid::{MAX_SIDE, side_of};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-/// The units of one flag, or of all.
+/// The units of one `--units` flag, or of all of those flags together.
 #[derive(Clone, Default)]
-pub(crate) struct Units {
+pub(crate) struct UnitsFlag {
     pub side: Option<usize>,
-    /// As [`Rules::with_units`](crate::sudoku::Rules::with_units) takes them.
+    /// The cells of one unit after another, as [`Rules::with_units`](crate::sudoku::Rules::with_units)
+    /// takes them.
     pub cells: Vec<u16>,
 }
 
 const NAME: &str = "units";
 
-fn parse(text: &str) -> Result<Units, String> {
+fn parse(text: &str) -> Result<UnitsFlag, String> {
     let names = Vec::from_iter(text.chars().filter(|name| !name.is_whitespace()));
     let count = names.len();
     let side = side_of(count).ok_or_else(|| {
-        format!("{count} characters make no square of up to {MAX_SIDE}×{MAX_SIDE}")
+        format!("{count} characters do not fill a square grid of up to {MAX_SIDE}×{MAX_SIDE}")
     })?;
     let mut cells = Vec::new();
     for (first, name) in
@@ -29,7 +31,7 @@ fn parse(text: &str) -> Result<Units, String> {
         if unit.len() != side {
             let (row, column, size) = (first / side + 1, first % side + 1, unit.len());
             return Err(format!(
-                "the unit at row {row}, column {column} has {size} cells, not {side}; a cell in no unit is a ."
+                "the unit at row {row}, column {column} has {size} cells, not {side}; write '.' for a cell that is in no unit"
             ));
         }
         cells.extend(unit);
@@ -37,12 +39,12 @@ fn parse(text: &str) -> Result<Units, String> {
     if cells.is_empty() {
         Err("no cell is in a unit".into())
     } else {
-        Ok(Units { side: Some(side), cells })
+        Ok(UnitsFlag { side: Some(side), cells })
     }
 }
 
-// Not derived, since the rules borrow the cells of all the flags as one list.
-impl FromArgMatches for Units {
+// This is not derived, because the rules need the cells of all the flags in one list.
+impl FromArgMatches for UnitsFlag {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut all = Self::default();
         all.update_from_arg_matches(matches).map(|()| all)
@@ -53,7 +55,7 @@ impl FromArgMatches for Units {
             if self.side.is_some() && self.side != more.side {
                 return Err(clap::Error::raw(
                     ErrorKind::ValueValidation,
-                    "each --units must have as many characters\n",
+                    "each --units must have as many characters as the others\n",
                 ));
             }
             self.side = more.side;
@@ -63,9 +65,9 @@ impl FromArgMatches for Units {
     }
 }
 
-impl Args for Units {
+impl Args for UnitsFlag {
     fn augment_args(command: Command) -> Command {
-        let help = "Extra units: a character a cell, row by row, with . for a cell in none. Repeat it for units that overlap";
+        let help = "Extra groups of cells that must hold every digit once. Write one character for each cell, row by row: equal characters form a group, and . is in no group. Repeat the flag for groups that overlap";
         let flag = Arg::new(NAME).long(NAME).value_name("STRING").help(help);
         command.arg(flag.action(ArgAction::Append).allow_hyphen_values(true).value_parser(parse))
     }

@@ -9,7 +9,7 @@ use std::num::ParseIntError;
 use std::str::FromStr;
 use std::time::Duration;
 
-/// One of these names, for the value beside it.
+/// Returns a parser that accepts one of these names, and gives the value that is paired with it.
 pub(super) fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
@@ -41,7 +41,7 @@ impl FromStr for Seed {
 }
 
 impl Seed {
-    /// A random one is printed, so that the run can be repeated.
+    /// Returns the seed as a number. A random seed is printed, so that the user can repeat the run.
     pub fn number(self, terminal: &Terminal) -> u64 {
         match self {
             Self::Given(seed) => seed,
@@ -59,12 +59,25 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
 }
 
-/// Rows and columns.
+/// Parses the ending of an answer file's name. A bare word such as `out` gets a dot in front.
+pub(super) fn answer_suffix(text: &str) -> Result<String, &'static str> {
+    let dot = if text.starts_with(char::is_alphanumeric) { "." } else { "" };
+    let suffix = format!("{dot}{text}");
+    if text.is_empty() || text.contains(std::path::is_separator) {
+        Err("expected the ending of a file's name, such as .out")
+    } else if suffix.to_ascii_lowercase().ends_with(".in") {
+        Err("the names that end in .in are those of the inputs")
+    } else {
+        Ok(suffix)
+    }
+}
+
+/// Parses the rows and the columns of a box.
 pub(super) fn box_shape(text: &str) -> Result<[usize; 2], &'static str> {
     parse_box_shape(text).ok_or("expected rows by columns, such as 2x3")
 }
 
-/// `4.2..7.0`, with either end left out, or one score.
+/// Parses a range such as `4.2..7.0`, in which either end may be left out, or a single score.
 pub(super) fn score_range(text: &str) -> Result<[Score; 2], &'static str> {
     fn score(text: &str, by_default: Score) -> Option<Score> {
         let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));

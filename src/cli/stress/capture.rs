@@ -1,17 +1,19 @@
-//! Reads what a command prints, in bounded memory.
+//! Collects what a command prints on a pipe, on a thread of its own and in bounded memory.
 
 use std::io::{self, ErrorKind, Read};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-/// How long to wait for a pipe that a process out of our reach still holds open.
+/// How long to wait for the end of a pipe, in case a process that could not be killed holds it open.
 const PATIENCE: Duration = Duration::from_secs(2);
 
+/// Which part of a long output to keep.
 #[derive(Clone, Copy)]
 pub(super) enum Keep {
     /// Reading stops once there are more bytes than this.
     Start(usize),
+    /// Everything is read, and this many bytes from the end are kept.
     End(usize),
 }
 
@@ -36,7 +38,7 @@ impl Capture {
         lock(&self.bytes).len()
     }
 
-    /// For when the command has ended.
+    /// Returns the bytes that were kept. Call this once the command has ended.
     pub fn finish(self) -> Vec<u8> {
         let start = Instant::now();
         while !self.thread.is_finished() && start.elapsed() < PATIENCE {

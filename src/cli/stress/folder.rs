@@ -1,53 +1,73 @@
-//! Runs the command on each test of a folder, and prints a line for it.
+//! `stress --tests`: runs the command on each test of a folder, and sums up the results.
 
-use super::runner::{Runner, Usage};
+use super::runner::Runner;
+use super::save::save;
+use super::test_result::TestResult;
 use crate::Error;
-use crate::cli::arguments::Stress;
 use crate::cli::complaint::{BAD_USAGE, Complainer};
 use crate::cli::files::name_of;
-use crate::kit::{Fault, Problem};
+use crate::kit::Problem;
+use crate::kit::stress::{Examiner, Failed};
 use crate::stream::message::printable;
+use crate::stream::writer::Writer;
 use crate::stream::{Cause, Failure, Result, Sink};
 use std::path::{Path, PathBuf};
 
-/// Returns the exit status. A bad test is complained of, and the others still run.
+/// Returns the exit status. An invalid test gets an error message, and the other tests still run.
 pub(super) fn run(
     folder: &Path,
-    flags: &Stress,
-    problem: &dyn Problem,
-    runner: Runner,
+    examiner: &Examiner,
+    runner: &mut Runner,
     report: &mut dyn Sink,
     complainer: &Complainer,
 ) -> Result<u8> {
-    let (tests, mut status) = (tests_in(folder)?, 0);
-    let width = tests.iter().map(|(name, _)| printable(name).to_string().chars().count()).max();
+    let Runner { flags, problem, terminal } = *runner;
+    let tests = tests_in(folder)?;
+    let width_of = |name: &str| printable(name).to_string().chars().count();
+    let name_width = tests.iter().map(|(name, _)| width_of(name)).max().unwrap_or(0);
+    let (mut accepted, mut invalid) = (0, 0);
+    let mut first_failure = None;
     for (name, path) in &tests {
-        complainer.terminal.show(format!("running {}", printable(name)));
-        let input =
-            std::fs::read(path).map_err(Failure::read).and_then(|text| problem.tidied(text));
-        let (input, expected) =
-            match input.and_then(|input| Ok((problem.right_output(&input)?, input))) {
-                Ok((expected, input)) => (input, expected),
-                Err(stopped) if stopped.cause == Cause::Solver(Error::Cancelled) => {
-                    return Err(stopped);
-                }
-                Err(failure) => {
-                    complainer.complain(&(Some(path), failure.blame_input()));
-                    status = BAD_USAGE;
-                    continue;
-                }
-            };
-        let (mut reply, usage) = runner.run(&input, expected.len())?;
-        let fault = reply.fault(problem, flags.whitespace.whitespace, &input)?;
-        status = status.max(fault.is_some().into());
-        let line = Line { name, fault, usage };
-        let line = if flags.json { line.json() } else { line.text(width.unwrap_or(0)) };
-        report.write(line.as_bytes())?;
+        terminal.show(format!("running {}", printable(name)));
+        let (input, expected) = match read_test(problem, path) {
+            Ok(test) => test,
+            Err(stopped) if stopped.cause == Cause::Solver(Error::Cancelled) => {
+                return Err(stopped);
+            }
+            Err(failure) => {
+                complainer.complain(&(Some(path), failure.blame_input()));
+                invalid += 1;
+                continue;
+            }
+        };
+        let reply = runner.run(&input, expected.len(), examiner.allowance)?;
+        let usage = reply.usage;
+        let failed = reply.judge(problem, examiner.whitespace, &input)?;
+        let result = TestResult { name, failed: failed.as_ref(), usage };
+        if flags.json {
+            report.write(result.as_json().as_bytes())?;
+        } else {
+            result.write_as_text(report, name_width)?;
+        }
+        match failed {
+            Some(failed) => _ = first_failure.get_or_insert((name, failed)),
+            None => accepted += 1,
+        }
+    }
+
+    let status = if invalid > 0 { BAD_USAGE } else { first_failure.is_some().into() };
+    if let Some((name, failed)) = first_failure.filter(|_| flags.shrink) {
+        // Under --json, standard output must hold nothing but JSON.
+        let report: &mut dyn Sink = if flags.json { &mut { terminal } } else { &mut *report };
+        shrink_and_save(name, failed, examiner, runner, report)?;
+    }
+    if !flags.json {
+        report.write(summary(accepted, tests.len() - invalid, invalid).as_bytes())?;
     }
     Ok(status)
 }
 
-/// Each NAME with the path of its `NAME.in`, in the order of the names.
+/// Returns each NAME with the path of its `NAME.in`, in the order of the names.
 fn tests_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let shown = name_of(Some(folder));
     let paths =
@@ -55,10 +75,9 @@ fn tests_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let paths: Vec<PathBuf> =
         paths.map_err(|error| Failure::usage(format_args!("cannot read {shown}: {error}")))?;
     let named = |path: PathBuf| {
-        let stem = path
-            .file_stem()
-            .filter(|_| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in")))?;
-        Some((stem.to_string_lossy().into_owned(), path))
+        let is_input = path.extension()?.eq_ignore_ascii_case("in");
+        let name = path.file_stem()?.to_string_lossy().into_owned();
+        is_input.then_some((name, path))
     };
     let mut tests = Vec::from_iter(paths.into_iter().filter_map(named));
     tests.sort();
@@ -68,46 +87,30 @@ fn tests_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     Ok(tests)
 }
 
-struct Line<'a> {
-    name: &'a str,
-    fault: Option<Fault>,
-    usage: Usage,
+/// Returns the input of a test as the command will get it, and the right output.
+fn read_test(problem: &dyn Problem, path: &Path) -> Result<(Vec<u8>, Vec<u8>)> {
+    let input = problem.tidied(std::fs::read(path).map_err(Failure::read)?)?;
+    let expected = problem.right_output(&input)?;
+    Ok((input, expected))
 }
 
-impl Line<'_> {
-    fn verdict(&self) -> String {
-        self.fault.as_ref().map_or("accepted".into(), |fault| fault.verdict.to_string())
-    }
-
-    /// Seconds of CPU time, and megabytes.
-    fn figures(&self) -> (f64, f64) {
-        (self.usage.cpu_time.as_secs_f64(), self.usage.bytes as f64 / f64::from(1 << 20))
-    }
-
-    /// Names are padded to the `width`.
-    fn text(&self, width: usize) -> String {
-        let (name, (seconds, megabytes)) = (printable(self.name).to_string(), self.figures());
-        let reason =
-            self.fault.as_ref().map_or(String::new(), |fault| format!("  {}", &*fault.reason));
-        format!("{name:width$}  {:18} {seconds:6.3} s {megabytes:6.1} MB{reason}\n", self.verdict())
-    }
-
-    fn json(&self) -> String {
-        let ([test, verdict], (seconds, megabytes)) =
-            ([self.name, &self.verdict()].map(json_string), self.figures());
-        let reason = self.fault.as_ref().map_or("null".into(), |fault| json_string(&fault.reason));
-        format!(
-            "{{\"test\":{test},\"verdict\":{verdict},\"seconds\":{seconds:.3},\
-             \"megabytes\":{megabytes:.1},\"reason\":{reason}}}\n"
-        )
-    }
+fn shrink_and_save(
+    name: &str,
+    mut failed: Failed,
+    examiner: &Examiner,
+    runner: &mut Runner,
+    report: &mut dyn Sink,
+) -> Result<()> {
+    let test_name = format_args!("test {}", printable(name));
+    examiner.shrink_and_report(runner, &test_name, &mut failed, &mut Writer::new(report, None))?;
+    save(examiner.problem, &failed, runner.flags.save.as_deref(), report)
 }
 
-fn json_string(text: &str) -> String {
-    let escape = |character: char| match character {
-        '"' | '\\' => format!("\\{character}"),
-        _ if character.is_control() => format!("\\u{:04x}", u32::from(character)),
-        _ => character.to_string(),
+fn summary(accepted: usize, run: usize, invalid: usize) -> String {
+    let left_out = match invalid {
+        0 => String::new(),
+        1 => "; 1 more test is invalid and was not run".into(),
+        _ => format!("; {invalid} more tests are invalid and were not run"),
     };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+    format!("{accepted} of {run} accepted{left_out}\n")
 }

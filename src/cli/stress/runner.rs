@@ -1,106 +1,141 @@
-//! Runs the command on one input, within a judge's limits.
+//! Runs the user's command on one input, and stops it when it passes a limit.
 
 use super::capture::{Capture, Keep};
+use crate::cli::arguments::Stress;
+use crate::cli::files::name_of;
+use crate::cli::terminal::Terminal;
 use crate::error::check_cancel;
-use crate::kit::stress::Reply;
-use crate::kit::{Fault, Verdict};
+use crate::kit::stress::{
+    Allowance, KEPT_ERRORS, Progress, Reply, Solution, Stopwatch, Task, Usage,
+};
+use crate::kit::{Fault, Problem, Verdict};
 use crate::os::family::Family;
 use crate::os::signals::STOP_SIGNAL;
-use crate::stream::message::printable;
 use crate::stream::{Failure, Result};
-use std::ffi::OsString;
-use std::io::{self, Seek, Write};
-use std::process::{Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::fs::File;
+use std::io::{self, ErrorKind, Seek, Write};
+use std::path::Path;
+use std::process::{ChildStderr, ChildStdout, Command};
+use std::time::Duration;
 
-/// An output may be this much longer than twice the right one.
+/// An output may be this many bytes longer than twice the right output.
 const SPARE_OUTPUT: usize = 1 << 20;
 
-const KEPT_ERRORS: usize = 4 << 10;
+/// The pause between two looks at the command grows with its running time, within these bounds.
+const SHORTEST_PAUSE: Duration = Duration::from_micros(200);
+const LONGEST_PAUSE: Duration = Duration::from_millis(4);
 
-/// The pause between two looks at the command grows with its age, within these bounds.
-const PAUSES: [Duration; 2] = [Duration::from_micros(200), Duration::from_millis(4)];
-
+/// The user's command as a solution under test.
 #[derive(Clone, Copy)]
 pub(super) struct Runner<'a> {
-    pub command: &'a [OsString],
-    /// In CPU time.
-    pub time_limit: Duration,
-    pub megabytes: u64,
+    pub flags: &'a Stress,
+    pub problem: &'a dyn Problem,
+    pub terminal: &'a Terminal,
 }
 
-/// What a run has used.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Usage {
-    pub cpu_time: Duration,
-    pub clock_time: Duration,
-    pub bytes: u64,
+impl Solution for Runner<'_> {
+    fn reply(&mut self, Task { text, allowance, .. }: Task) -> Result<Reply> {
+        self.run(text, self.problem.right_output(text)?.len(), allowance)
+    }
+
+    fn show_progress(&mut self, next: Progress) {
+        match next {
+            Progress::Run(run) => self.terminal.show(format!("run {run} of {}", self.flags.runs)),
+            Progress::Shrinking(bytes) => self.terminal.show(format!("shrinking: {bytes} bytes")),
+            Progress::Done => self.terminal.end_progress(),
+        }
+    }
 }
 
 impl Runner<'_> {
-    /// The right output has `expected_len` bytes. It gives up at a signal to stop.
-    pub fn run(&self, input: &[u8], expected_len: usize) -> Result<(Reply, Usage)> {
-        let ran = self.watch(input, 2 * expected_len + SPARE_OUTPUT).map_err(|error| {
-            let name = self.command[0].to_string_lossy();
-            Failure::usage(format_args!("cannot run {}: {error}", printable(&name)))
+    /// Runs the command on an `input` whose right output has `expected_len` bytes. After a signal such
+    /// as Ctrl-C, it kills the command and fails.
+    pub fn run(&self, input: &[u8], expected_len: usize, allowance: Allowance) -> Result<Reply> {
+        let program = Path::new(&self.flags.command[0]);
+        let mut command = Command::new(program);
+        command.args(&self.flags.command[1..]).stdin(temporary_file_with(input)?);
+        let (family, output, errors) = Family::start(command, allowance.stack_bytes())
+            .map_err(|error| cannot_start(program, &error))?;
+        let limits = RunLimits { allowance, output_bytes: 2 * expected_len + SPARE_OUTPUT };
+        let reply = limits.watch(family, output, errors).map_err(|error| {
+            Failure::usage(format_args!("cannot watch the running solution: {error}"))
         })?;
         check_cancel(Some(&STOP_SIGNAL))?;
-        Ok(ran)
+        Ok(reply)
     }
+}
 
-    fn most_bytes(&self) -> u64 {
-        self.megabytes.saturating_mul(1 << 20)
-    }
+/// The input is a file and not a pipe, as on a judge. Some solutions map it or ask for its size.
+fn temporary_file_with(input: &[u8]) -> Result<File> {
+    let written = tempfile::tempfile().and_then(|mut file| {
+        file.write_all(input)?;
+        file.rewind()?;
+        Ok(file)
+    });
+    written.map_err(|error| {
+        let folder = name_of(Some(&tempfile::env::temp_dir()));
+        let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+        Failure::usage(format_args!(
+            "cannot write a temporary file in {folder}: {error}; set {variable} to another folder"
+        ))
+    })
+}
 
-    fn watch(&self, input: &[u8], most_output: usize) -> io::Result<(Reply, Usage)> {
-        // Judges give a file, and some solutions map it or ask for its size.
-        let mut file = tempfile::tempfile()?;
-        file.write_all(input).and_then(|()| file.rewind())?;
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).stdin(file);
-        let (family, output, errors) = Family::start(command, self.most_bytes())?;
-        let (start, mut usage) = (Instant::now(), Usage::default());
-        let output = Capture::start(output, Keep::Start(most_output))?;
+fn cannot_start(program: &Path, error: &io::Error) -> Failure {
+    let name = name_of(Some(program));
+    let is_bare_name = program.parent() == Some(Path::new(""));
+    let hint = match error.kind() {
+        ErrorKind::NotFound if program.is_file() && is_bare_name => {
+            format!("; for the file in this folder, write ./{name}")
+        }
+        ErrorKind::NotFound if program.is_file() => {
+            "; the file exists, but the interpreter that it names does not".into()
+        }
+        _ => String::new(),
+    };
+    Failure::usage(format_args!("cannot run {name}: {error}{hint}"))
+}
+
+/// Everything that one run of the command may use.
+struct RunLimits {
+    allowance: Allowance,
+    output_bytes: usize,
+}
+
+impl RunLimits {
+    /// Waits until the command ends or passes a limit, and collects what it prints.
+    fn watch(&self, family: Family, output: ChildStdout, errors: ChildStderr) -> io::Result<Reply> {
+        let mut stopwatch = Stopwatch::start();
+        let mut usage = Usage::default();
+        let output = Capture::start(output, Keep::Start(self.output_bytes))?;
         let errors = Capture::start(errors, Keep::End(KEPT_ERRORS))?;
         loop {
-            std::thread::sleep((start.elapsed() / 8).clamp(PAUSES[0], PAUSES[1]));
+            std::thread::sleep((usage.clock_time / 8).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
             let has_ended = family.has_ended();
             usage.bytes = usage.bytes.max(family.peak_memory());
             if has_ended {
                 break;
             }
-            (usage.cpu_time, usage.clock_time) = (family.cpu_time(), start.elapsed());
+            usage.cpu_time = family.cpu_time();
+            usage.clock_time = stopwatch.read();
             let is_stopped = check_cancel(Some(&STOP_SIGNAL)).is_err();
-            if is_stopped || self.broken_limit(usage, output.len(), most_output).is_some() {
+            if is_stopped || self.fault_for(usage, output.len()).is_some() {
                 break;
             }
         }
         let (status, cpu_time) = family.end()?;
         usage.cpu_time = usage.cpu_time.max(cpu_time);
         let (output, errors) = (output.finish(), errors.finish());
-        let mishap = self.broken_limit(usage, output.len(), most_output).or_else(|| crash(status));
-        Ok((Reply { output, errors, mishap }, usage))
+        let crash = (!status.success()).then(|| Fault::crash(status));
+        let fault = self.fault_for(usage, output.len()).or(crash);
+        Ok(Reply { output, errors, fault, usage })
     }
 
-    fn broken_limit(&self, usage: Usage, printed: usize, most_output: usize) -> Option<Fault> {
-        // A solution that waits, or a busy machine, uses no CPU time, but the run must still end.
-        let patience = self.time_limit.saturating_mul(2).saturating_add(Duration::from_secs(1));
-        Some(if printed > most_output {
-            Fault::new(Verdict::OutputLimit, format_args!("more than {most_output} bytes printed"))
-        } else if usage.bytes > self.most_bytes() {
-            Fault::new(Verdict::MemoryLimit, format_args!("more than {} MB in use", self.megabytes))
-        } else if usage.cpu_time > self.time_limit {
-            let seconds = self.time_limit.as_secs_f64();
-            Fault::new(Verdict::TimeLimit, format_args!("more than {seconds} s of CPU time"))
-        } else if usage.clock_time > patience {
-            let seconds = patience.as_secs_f64();
-            Fault::new(Verdict::TimeLimit, format_args!("still running after {seconds} s"))
-        } else {
-            return None;
-        })
+    fn fault_for(&self, usage: Usage, printed_bytes: usize) -> Option<Fault> {
+        if printed_bytes > self.output_bytes {
+            let reason = format_args!("more than {} bytes printed", self.output_bytes);
+            return Some(Fault::new(Verdict::OutputLimit, reason));
+        }
+        self.allowance.fault_for(usage)
     }
-}
-
-fn crash(status: ExitStatus) -> Option<Fault> {
-    (!status.success()).then(|| Fault::new(Verdict::Crashed(status), status))
 }

@@ -1,14 +1,22 @@
-//! Saves the files of a failure.
+//! Saves a failure as `fail.in`, `fail.ans` and `fail.out`.
 
 use crate::cli::files::{cannot_write, name_of};
 use crate::cli::staging::Staging;
+use crate::kit::Problem;
 use crate::kit::stress::Failed;
-use crate::stream::Result;
+use crate::stream::{Result, Sink};
 use std::path::Path;
 
-/// Returns lines that say what was saved. The files of an earlier failure move aside.
-pub(super) fn save(failed: &Failed, expected: &[u8], folder: Option<&Path>) -> Result<String> {
-    let files = [("in", &*failed.input), ("ans", expected), ("out", &failed.output)];
+/// Saves the three files in `folder`, or in the current folder, and says so in the `report`. The files
+/// of an earlier failure are renamed, and never overwritten.
+pub(super) fn save(
+    problem: &dyn Problem,
+    failed: &Failed,
+    folder: Option<&Path>,
+    report: &mut dyn Sink,
+) -> Result<()> {
+    let expected = &problem.right_output(&failed.input)?;
+    let files = [("in", &failed.input), ("ans", expected), ("out", &failed.output)];
     let place = folder.map_or(String::new(), |folder| format!(" in {}", name_of(Some(folder))));
     let folder = folder.unwrap_or(Path::new(""));
     let staging = Staging::for_folder(folder)?;
@@ -25,7 +33,6 @@ pub(super) fn save(failed: &Failed, expected: &[u8], folder: Option<&Path>) -> R
             .filter(|end| path(stem, end).symlink_metadata().is_ok())
             .collect()
     };
-    let mut said = String::new();
     if let earlier @ [_, ..] = &existing("fail")[..] {
         let mut stems = (1_u64..).map(|number| format!("fail-{number}"));
         let aside = stems.find(|stem| existing(stem).is_empty()).expect("a folder is finite");
@@ -33,8 +40,8 @@ pub(super) fn save(failed: &Failed, expected: &[u8], folder: Option<&Path>) -> R
             std::fs::rename(path("fail", end), path(&aside, end))
                 .map_err(cannot_write(&path(&aside, end)))?;
         }
-        said = format!("moved the earlier files to {aside}.*\n");
+        report.write(format!("moved the earlier files to {aside}.*\n").as_bytes())?;
     }
     files.iter().try_for_each(|(end, _)| staging.publish(&format!("fail.{end}")))?;
-    Ok(said + &format!("saved fail.in, fail.ans and fail.out{place}\n"))
+    report.write(format!("saved fail.in, fail.ans and fail.out{place}\n").as_bytes())
 }

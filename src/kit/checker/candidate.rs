@@ -1,30 +1,35 @@
-//! One output under comparison.
+//! Compares one output, called the candidate, with the right output line by line.
+//!
+//! A wrong symbol ends the comparison. Wrong whitespace is only noted, because a wrong symbol further
+//! on would turn the presentation error into a wrong answer.
 
-use super::line::{Line, Objection, is_blank};
+use super::line::{Objection, RightLine, is_blank};
 use crate::stream::bytes::Bytes;
-use crate::stream::message::describe;
-use crate::stream::{Cause, Failure, Result};
-use std::fmt::Display;
+use crate::stream::message::{describe, excerpt};
+use crate::stream::{Cause, Failure, Position, Result};
+use std::fmt::{self, Display};
 
-/// How far an output's whitespace may depart from the right one's. Each allows more than the last.
+/// How far an output's whitespace may differ from the right output's. Each rule allows all that the
+/// rules above it allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Whitespace {
     Exact,
-    /// A line may end in CRLF, as it does on Windows, and the last one need not end.
+    /// A line may end in CRLF, as it does on Windows, and the last line needs no line end.
     Strict,
     /// Any number of line ends may follow the last line.
     FreeEnd,
-    /// Blanks may end any line.
+    /// Spaces and tabs may stand at the end of any line.
     LineEnds,
-    /// Any whitespace may stand where some is due, and at the start.
+    /// Any whitespace may stand at the start, and wherever the right output has whitespace.
     Tokens,
 }
 
-/// Judges one cell of an answer that may be filled in many ways. It gets the output's next two bytes, and
-/// returns how many of them spell the cell.
+/// Judges one cell of an answer that may be filled in many ways. The function gets the output's next
+/// two bytes, and returns how many of them belong to the cell.
 type CellJudge<'a> = dyn FnMut([u8; 2]) -> std::result::Result<usize, Objection> + 'a;
 
 const LINE_END: &str = "the end of the line";
+const EMPTY_LINE: &str = "an empty line";
 const OUTPUT_END: &str = "the end of the output";
 
 fn is_space(byte: u8) -> bool {
@@ -40,22 +45,32 @@ pub(super) struct Candidate<'a> {
     rule: Whitespace,
     /// The first wrong answer or failed read. It ends the comparison.
     pub(super) failure: Option<Failure>,
+    /// The first presentation error.
     misplaced_whitespace: Option<Failure>,
-    /// The first line that ends too soon or too late. If the symbols then go wrong, it is to blame.
+    /// The first line that ends too soon or too late. If a later symbol is wrong, this line is the
+    /// likely cause, and is reported instead.
     ragged_line: Option<Failure>,
-    /// The line ends that the right output has had since its last symbol.
+    /// The number of line ends that the right output has had since its last symbol. The output must
+    /// have them too before its next symbol.
     line_ends_due: u64,
     case: u64,
 }
 
 impl<'a> Candidate<'a> {
     pub(super) fn new(bytes: Bytes<'a>, rule: Whitespace) -> Self {
-        let (failure, misplaced_whitespace, ragged_line) = Default::default();
-        Self { bytes, rule, failure, misplaced_whitespace, ragged_line, line_ends_due: 0, case: 1 }
+        Self {
+            bytes,
+            rule,
+            failure: None,
+            misplaced_whitespace: None,
+            ragged_line: None,
+            line_ends_due: 0,
+            case: 1,
+        }
     }
 
-    /// Takes the next line of the right output.
-    pub(super) fn expect(&mut self, line: Line) -> Result<()> {
+    /// Compares the output with the next line of the right output.
+    pub(super) fn expect(&mut self, line: RightLine) -> Result<()> {
         if self.take_identical_line(line) {
             return Ok(());
         }
@@ -72,10 +87,10 @@ impl<'a> Candidate<'a> {
         self.end_line(line)
     }
 
-    /// Takes a line that ends in a symbol, if the output has arrived with exactly the same bytes up to
-    /// and including that line's end.
+    /// The fast path of [`expect`](Self::expect), for a line that ends in a symbol. It moves past the
+    /// line and returns true if the same bytes and a line end are already in the buffer.
     #[inline]
-    fn take_identical_line(&mut self, line: Line) -> bool {
+    fn take_identical_line(&mut self, line: RightLine) -> bool {
         let line_ends = self.line_ends_due as usize;
         let is_identical = line.text.last().is_some_and(|&last| !is_blank(last))
             && self.bytes.arrived().get(line_ends + line.text.len()) == Some(&b'\n')
@@ -87,8 +102,8 @@ impl<'a> Candidate<'a> {
         is_identical
     }
 
-    /// Takes the last line of a right output that does not end in a line end.
-    pub(super) fn expect_unfinished(&mut self, line: Line) -> Result<()> {
+    /// Compares the output with the last line of a right output that has no final line end.
+    pub(super) fn expect_unfinished(&mut self, line: RightLine) -> Result<()> {
         self.expect(line)?;
         if self.rule == Whitespace::Exact {
             self.line_ends_due -= 1;
@@ -96,19 +111,19 @@ impl<'a> Candidate<'a> {
         Ok(())
     }
 
-    /// Takes a line of the right output that has no symbols.
-    fn expect_blanks(&mut self, line: Line) -> Result<()> {
+    /// Compares the output with a line of the right output that has no symbols.
+    fn expect_blanks(&mut self, line: RightLine) -> Result<()> {
         if line.text.is_empty() || self.rule >= Whitespace::LineEnds {
             self.line_ends_due += 1;
             return Ok(());
         }
         self.take_line_ends(self.line_ends_due)?;
         (self.line_ends_due, self.case) = (1, line.case);
-        self.require_blanks(line.text)
+        self.require_blanks(line, line.text)
     }
 
-    /// Whether the output goes on with the line ends that are due and then exactly these `lines`, as far
-    /// as it has arrived.
+    /// Whether the buffered part of the output continues with the line ends that are due, and then with
+    /// exactly these `lines`.
     pub(super) fn goes_on_with(&self, lines: &[u8]) -> bool {
         let split = self.bytes.arrived().split_at_checked(self.line_ends_due as usize);
         split.is_some_and(|(line_ends, rest)| {
@@ -128,14 +143,15 @@ impl<'a> Candidate<'a> {
         self.line_ends_due += (lines.len() - len) as u64;
     }
 
-    /// Takes a line that is laid out like `pattern`, but may have any cells that `judge` lets pass.
+    /// Compares a line that is laid out like `pattern`, but may have any cells that `judge` accepts.
     /// `starts_cell` says whether a cell starts at an offset in the answer's part of the line.
     pub(super) fn expect_like(
         &mut self,
-        pattern: Line,
+        pattern: RightLine,
         starts_cell: &dyn Fn(&[u8], usize) -> bool,
         judge: &mut CellJudge,
     ) -> Result<()> {
+        let pattern = RightLine { is_pattern: true, ..pattern };
         self.start_line(pattern)?;
         let answer = &pattern.text[pattern.answer_start..];
         for at in pattern.body().filter(|&at| !is_blank(pattern.text[at])) {
@@ -151,27 +167,33 @@ impl<'a> Candidate<'a> {
     }
 
     /// Moves on to the first symbol of a line.
-    fn start_line(&mut self, line: Line) -> Result<()> {
+    fn start_line(&mut self, line: RightLine) -> Result<()> {
         self.take_line_ends(self.line_ends_due)?;
         (self.line_ends_due, self.case) = (1, line.case);
         if self.rule < Whitespace::Tokens {
             let first = line.body().start;
-            self.require_blanks(&line.text[..first])?;
+            self.require_blanks(line, &line.text[..first])?;
             if self.is_at_whitespace()? {
-                self.note_whitespace(line.describe_character(first))?;
+                self.note_whitespace(Some(line), &line.describe_character(first))?;
             }
         }
         self.bytes.skip(is_whitespace).map(drop)
     }
 
-    /// Takes the symbol that the right output has at the offset `at` of its `line`. With a `judge`, it
-    /// takes whatever cell that judge lets pass instead.
-    fn take_symbol(&mut self, line: Line, at: usize, judge: Option<&mut CellJudge>) -> Result<()> {
+    /// Moves past the symbol that the right output has at the offset `at` of its `line`. With a `judge`,
+    /// it moves past any cell that the judge accepts.
+    fn take_symbol(
+        &mut self,
+        line: RightLine,
+        at: usize,
+        judge: Option<&mut CellJudge>,
+    ) -> Result<()> {
         self.take_gap(line, at)?;
         let taken = match (self.bytes.peek(0)?, judge) {
             (Some(found), Some(judge)) => judge([found, self.bytes.peek(1)?.unwrap_or(b'\n')]),
             (Some(found), None) if found == line.text[at] => Ok(1),
-            _ => Err(Objection::Differs),
+            (Some(_), None) => Err(Objection::Differs),
+            (None, _) => Err(Objection::LineTooShort),
         };
         match taken {
             Ok(len) => (0..len).try_for_each(|_| self.bytes.take_if(|_| true).map(drop)),
@@ -182,8 +204,8 @@ impl<'a> Candidate<'a> {
         }
     }
 
-    /// Moves past what stands between the symbol `at` and the one before it in the same line.
-    fn take_gap(&mut self, line: Line, at: usize) -> Result<()> {
+    /// Moves past the whitespace between the symbol at the offset `at` and the symbol before it.
+    fn take_gap(&mut self, line: RightLine, at: usize) -> Result<()> {
         let Some(previous) = line.text[..at].iter().rposition(|&byte| !is_blank(byte)) else {
             return Ok(());
         };
@@ -193,9 +215,9 @@ impl<'a> Candidate<'a> {
         let is_allowed =
             !gap.is_empty() && (matched > 0 || has_other) && self.rule == Whitespace::Tokens;
         if (matched < gap.len() || has_other) && !is_allowed {
-            self.note_whitespace(line.describe_character(previous + 1 + matched))?;
+            self.note_whitespace(Some(line), &line.describe_character(previous + 1 + matched))?;
             if matches!(self.bytes.skip(is_space)?, None | Some(b'\n')) {
-                self.note_ragged_line(line, at)?;
+                self.note_ragged_line(line, at, Objection::LineTooShort)?;
             }
         }
         self.bytes.skip(is_whitespace).map(drop)
@@ -211,35 +233,35 @@ impl<'a> Candidate<'a> {
         Ok(blanks.len())
     }
 
-    fn require_blanks(&mut self, blanks: &[u8]) -> Result<()> {
+    fn require_blanks(&mut self, line: RightLine, blanks: &[u8]) -> Result<()> {
         match blanks.get(self.take_blanks(blanks)?) {
-            Some(&missing) => self.note_whitespace(describe(Some(missing.into()))),
+            Some(&missing) => self.note_whitespace(Some(line), &describe(Some(missing.into()))),
             None => Ok(()),
         }
     }
 
     /// Moves on from the last symbol of a line to the line's end, but not past it.
-    fn end_line(&mut self, line: Line) -> Result<()> {
+    fn end_line(&mut self, line: RightLine) -> Result<()> {
         let body_end = line.body().end;
-        let is_glued = !self.is_at_whitespace()?;
+        let has_no_gap = !self.is_at_whitespace()?;
         if self.rule < Whitespace::LineEnds {
-            self.require_blanks(&line.text[body_end..])?;
+            self.require_blanks(line, &line.text[body_end..])?;
         }
         if self.line_end()?.is_some() || self.bytes.peek(0)?.is_none() {
             return Ok(());
         }
         if self.rule < Whitespace::LineEnds {
-            self.note_whitespace(LINE_END)?;
+            self.note_whitespace(Some(line), &LINE_END)?;
         }
         let goes_on = !matches!(self.bytes.skip(is_space)?, None | Some(b'\n'));
-        if goes_on && (is_glued || self.rule < Whitespace::Tokens) {
-            self.note_whitespace(LINE_END)?;
-            self.note_ragged_line(line, body_end - 1)?;
+        if goes_on && (has_no_gap || self.rule < Whitespace::Tokens) {
+            self.note_whitespace(Some(line), &LINE_END)?;
+            self.note_ragged_line(line, body_end - 1, Objection::LineTooLong)?;
         }
         Ok(())
     }
 
-    /// The length of the line end at the cursor.
+    /// Returns the length of the line end at the cursor, if there is one.
     fn line_end(&mut self) -> Result<Option<usize>> {
         let has_cr = self.rule > Whitespace::Exact && self.bytes.peek(0)? == Some(b'\r');
         let len = 1 + usize::from(has_cr);
@@ -257,7 +279,7 @@ impl<'a> Candidate<'a> {
     fn take_line_ends(&mut self, count: u64) -> Result<()> {
         for taken in 0..count {
             if self.rule < Whitespace::Tokens && !self.take_line_end()? {
-                return self.note_whitespace(if taken == 0 { LINE_END } else { "an empty line" });
+                return self.note_whitespace(None, &if taken == 0 { LINE_END } else { EMPTY_LINE });
             }
         }
         Ok(())
@@ -267,34 +289,76 @@ impl<'a> Candidate<'a> {
         Ok(self.bytes.peek(0)?.is_some_and(is_whitespace))
     }
 
-    fn note_whitespace(&mut self, expected: impl Display) -> Result<()> {
-        if self.misplaced_whitespace.is_none() {
-            let (case, position) = (self.case, self.bytes.position());
-            let found: &dyn Display = match self.bytes.peek(0)? {
-                None => &OUTPUT_END,
-                Some(b'\n') if position.column == 1 => &"an empty line",
-                Some(byte) => &describe(Some(byte.into())),
-            };
-            let message = format_args!("case {case}: expected {expected}, found {found}");
-            self.misplaced_whitespace = Some(Failure::new(Cause::Presentation, position, message));
+    /// Notes a presentation error at the cursor, unless there is an earlier one. `expected` names what
+    /// should stand here. `line` is the right output's line, if the cursor is inside one.
+    fn note_whitespace(&mut self, line: Option<RightLine>, expected: &dyn Display) -> Result<()> {
+        if self.misplaced_whitespace.is_some() {
+            return Ok(());
         }
+        let (case, position) = (self.case, self.bytes.position());
+        let next = self.bytes.peek(0)?;
+        let is_line_start = position.column == 1;
+        let is_empty_line = is_line_start && self.line_end()?.is_some();
+        let found: &dyn Display = match next {
+            None => &OUTPUT_END,
+            Some(_) if is_empty_line => &EMPTY_LINE,
+            Some(byte) => &describe(Some(byte.into())),
+        };
+        let has_no_text = is_empty_line || (is_line_start && next.is_none());
+        let found_line = self.bytes.line()?;
+        let right_line = line
+            .filter(|line| !line.is_pattern)
+            .map(|line| excerpt(line.text, line.text.len().min(position.column as usize - 1)));
+        let difference = fmt::from_fn(|f| match &right_line {
+            Some(right) if has_no_text => write!(f, "expected {right}, found {found}"),
+            Some(right) => {
+                write!(f, "expected {right}, found {found_line} ({found} in place of {expected})")
+            }
+            None if has_no_text => write!(f, "expected {expected}, found {found}"),
+            None if is_line_start => write!(f, "expected {expected}, found {found_line}"),
+            None => write!(f, "expected {expected}, found {found}, in the line {found_line}"),
+        });
+        let message = format_args!("case {case}: {difference}");
+        self.misplaced_whitespace = Some(Failure::new(Cause::Presentation, position, message));
         Ok(())
     }
 
-    fn note_ragged_line(&mut self, line: Line, at: usize) -> Result<()> {
+    fn note_ragged_line(&mut self, line: RightLine, at: usize, objection: Objection) -> Result<()> {
         if self.ragged_line.is_none() {
-            self.ragged_line = Some(self.wrong_answer(line, at, Objection::Differs)?);
+            self.ragged_line = Some(self.wrong_answer(line, at, objection)?);
         }
         Ok(())
     }
 
-    fn wrong_answer(&mut self, line: Line, at: usize, objection: Objection) -> Result<Failure> {
+    fn wrong_answer(
+        &mut self,
+        line: RightLine,
+        at: usize,
+        objection: Objection,
+    ) -> Result<Failure> {
         let (position, has_ended) = (self.bytes.position(), self.bytes.peek(0)?.is_none());
         let found: &dyn Display =
             if has_ended && at == line.body().start { &OUTPUT_END } else { &self.bytes.line()? };
         Ok(Failure::new(Cause::WrongAnswer, position, line.complaint(at, objection, found)))
     }
 
+    /// Like [`verdict`](Self::verdict), but a solution that has printed nothing gets a hint.
+    pub(super) fn verdict_on_solution(mut self) -> Result<()> {
+        let is_empty = self.failure.as_ref().is_some_and(|wrong| wrong.cause == Cause::WrongAnswer)
+            && self.bytes.position() == Position { line: 1, column: 1 }
+            && self.bytes.peek(0)?.is_none();
+        match self.verdict() {
+            Err(wrong) if is_empty => {
+                let hint =
+                    "nothing was printed; does the solution redirect its streams with freopen?";
+                let message = format_args!("{} ({hint})", wrong.message());
+                Err(Failure::new(wrong.cause, wrong.position(), message))
+            }
+            verdict => verdict,
+        }
+    }
+
+    /// Compares what follows the last line, and returns the verdict on the whole output.
     pub(super) fn verdict(mut self) -> Result<()> {
         self.failure.take().map_or(Ok(()), Err)?;
         match self.rule {
@@ -303,7 +367,7 @@ impl<'a> Candidate<'a> {
             _ => while self.take_line_end()? {},
         }
         if self.is_at_whitespace()? {
-            self.note_whitespace(OUTPUT_END)?;
+            self.note_whitespace(None, &OUTPUT_END)?;
         }
         if self.bytes.skip(is_whitespace)?.is_some() {
             let (position, found) = (self.bytes.position(), self.bytes.line()?);

@@ -1,7 +1,11 @@
-//! Compares outputs with the right one while that is being written, for `check`.
+//! The checker, which compares a solution's output with the right output.
 //!
-//! A difference in whitespace alone is a presentation error, unless the rule allows it. Any other is
-//! a wrong answer.
+//! A problem writes the right output to the [`Checker`] piece by piece, so neither output is ever held
+//! whole. `right_output` cuts those pieces into lines, and `candidate` compares one output with them.
+//! If the problem setter has supplied an answer file, that file is compared in the same way.
+//!
+//! A difference in whitespace alone is a presentation error, unless the whitespace rule allows it. Any
+//! other difference is a wrong answer.
 
 mod candidate;
 mod line;
@@ -14,23 +18,23 @@ pub(crate) use right_output::{AnswerShape, with_answer_marks, with_case_marks};
 use crate::stream::bytes::Bytes;
 use crate::stream::{Cause, Failure, Result, Sink, Source};
 use candidate::Candidate;
-use line::Line;
+use line::RightLine;
 use right_output::RightOutput;
 use std::cell::RefCell;
 use std::sync::atomic::AtomicI32;
 
-/// What a contest system lets pass.
+/// The departures from the right output that a contest system accepts.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Leniency {
-    /// By default the judge's rule.
+    /// `None` stands for the judge's own rule.
     pub whitespace: Option<Whitespace>,
     /// A UTF-8 byte order mark may start the output, unless the rule is exact.
     pub skips_byte_order_mark: bool,
-    /// An answer of nothing but whitespace counts as none.
+    /// An answer file that has only whitespace is treated as if there were no answer file.
     pub takes_empty_answer: bool,
 }
 
-/// A problem writes the right output to a reference to the checker, which is a [`Sink`].
+/// `&Checker` is a [`Sink`], to which a problem writes the right output.
 pub(crate) struct Checker<'a> {
     right: RefCell<RightOutput>,
     output: RefCell<Candidate<'a>>,
@@ -67,7 +71,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// Takes one `step` in each output that is right so far.
+    /// Runs one `step` of the comparison on each output that is right so far.
     fn examine(&self, mut step: impl FnMut(&mut Candidate) -> Result<()>) {
         for candidate in std::iter::once(&self.output).chain(&self.answer) {
             let candidate = &mut *candidate.borrow_mut();
@@ -92,9 +96,9 @@ impl<'a> Checker<'a> {
         self.right.borrow_mut().start_case();
     }
 
-    /// Takes a piece of the right output at once, if it consists of whole lines and every output that is
-    /// right so far goes on with the same bytes. Otherwise it returns false, and the caller must write
-    /// the piece to the checker. The piece has no case marks.
+    /// Compares a piece of the right output in one step, if it consists of whole lines and every output
+    /// that is right so far continues with the same bytes. Otherwise it returns false, and the caller
+    /// must write the piece to the checker as usual. The piece must have no case marks.
     pub fn take_if_identical(&self, piece: &[u8], has_answer_marks: bool) -> Result<bool> {
         let right = &mut *self.right.borrow_mut();
         let case = right.case();
@@ -113,9 +117,9 @@ impl<'a> Checker<'a> {
         Ok(are_identical)
     }
 
-    /// Takes an answer that is laid out like the lines of `pattern`, but may have other cells.
-    /// `starts_cell` says whether a cell starts at an offset in a line. `new_judge` makes a fresh judge
-    /// of cells for each output.
+    /// Compares an answer that is laid out like the lines of `pattern`, but may have other cells.
+    /// `starts_cell` says whether a cell starts at an offset in a line. `new_judge` makes, for each
+    /// output, a function that judges the cells one by one.
     pub fn expect_like<Judge: FnMut([u8; 2]) -> std::result::Result<usize, Objection>>(
         &self,
         pattern: &[u8],
@@ -139,11 +143,12 @@ impl<'a> Checker<'a> {
         self.answer.as_ref().unwrap_or(&self.output).borrow().failure.is_none()
     }
 
-    fn expect(&self, line: Line) {
+    fn expect(&self, line: RightLine) {
         self.examine(|candidate| candidate.expect(line));
     }
 
-    /// Whitespace in the setter's answer is ignored. If both files are wrong, the answer's fault is reported.
+    /// Finishes the comparison. Whitespace in the answer file is ignored. If both files are wrong, the
+    /// mistake in the answer file is the one that is reported.
     pub(super) fn verdict(self) -> Result<()> {
         if let Some(line) = self.right.borrow_mut().unfinished_line() {
             self.examine(|candidate| candidate.expect_unfinished(line));
@@ -153,7 +158,7 @@ impl<'a> Checker<'a> {
                 Err(Failure::new(Cause::InvalidAnswer, wrong.position(), wrong.message()))
             }
             Err(failure) if failure.cause != Cause::Presentation => Err(failure),
-            _ => self.output.into_inner().verdict(),
+            _ => self.output.into_inner().verdict_on_solution(),
         }
     }
 }

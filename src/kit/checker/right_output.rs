@@ -1,10 +1,10 @@
-//! Cuts the right output into lines, and keeps track of the case and the cell that each line is at.
+//! Cuts the right output into lines, and keeps track of which case and which cells each line shows.
 //!
 //! A judge's titles can be any text, so the bytes alone do not show where a case or an answer starts.
-//! For the checker, a problem therefore prints its answers with marks added to the judge's texts. The
-//! marks are control characters, which no text of a judge may have.
+//! When a problem prints for the checker, it therefore adds marks to the judge's texts. The marks are
+//! control characters, which no text of a judge may contain.
 
-use super::line::{CellSpan, Line, is_blank};
+use super::line::{CellSpan, RightLine, is_blank};
 use crate::kit::around::Around;
 use crate::memory::TryGrow;
 use crate::stream::Result;
@@ -33,14 +33,14 @@ pub(crate) fn with_answer_marks(around: &Around) -> Option<Around> {
     })
 }
 
-/// The offset of the first byte whose value is at most that of `\n`, which is a mark, a tab or a line end.
+/// Returns the offset of the first byte that is not greater than `\n`: a mark, a tab or a line end.
 #[inline]
 fn find_mark_or_line_end(bytes: &[u8]) -> Option<usize> {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
 
     let (words, rest) = bytes.as_chunks::<8>();
     for (index, &word) in words.iter().enumerate() {
-        // The subtraction sets the high bit of each small byte, and no borrow comes before the first.
+        // The subtraction sets the high bit of each small byte. Its borrow can spoil only later bytes.
         let word = u64::from_le_bytes(word);
         let small = word.wrapping_sub(ONES * u64::from(b'\n' + 1)) & !word & (ONES << 7);
         if small != 0 {
@@ -50,10 +50,10 @@ fn find_mark_or_line_end(bytes: &[u8]) -> Option<usize> {
     Some(8 * words.len() + rest.iter().position(|&byte| byte <= b'\n')?)
 }
 
-/// How the symbols of an answer stand for cells.
+/// How the characters of an answer map to cells, so that a message can name a row and a column.
 #[derive(Clone, Copy)]
 pub(crate) enum AnswerShape {
-    /// The answer has no cells, or no single character for each.
+    /// The answer has no cells, or its cells take more than one character each.
     Words,
     /// Each line is a row, with a character for each cell.
     RowPerLine,
@@ -63,13 +63,13 @@ pub(crate) enum AnswerShape {
 
 pub(super) struct RightOutput {
     pub shape: AnswerShape,
-    /// What has been written of the next line, without marks.
+    /// The part of the next line that has been written so far, without marks.
     line: Vec<u8>,
-    /// The offset in that line at which the answer starts. `None` while the text is no part of an answer.
+    /// The offset in `line` at which the answer starts. It is `None` outside an answer.
     answer_start: Option<usize>,
     /// The number of the current case, from 1.
     case: u64,
-    /// The cells of the current case in the lines before.
+    /// The number of the current case's cells in earlier lines.
     cells: usize,
     /// Working space for [`as_whole_lines`](Self::as_whole_lines).
     unmarked: Vec<u8>,
@@ -103,7 +103,7 @@ impl RightOutput {
 
     /// Takes more of the right output, and passes on each line that it completes.
     #[inline]
-    pub fn add(&mut self, mut bytes: &[u8], mut on_line: impl FnMut(Line)) -> Result<()> {
+    pub fn add(&mut self, mut bytes: &[u8], mut on_line: impl FnMut(RightLine)) -> Result<()> {
         while let Some(at) = find_mark_or_line_end(bytes) {
             let last = bytes[at];
             if at > 0 {
@@ -125,7 +125,7 @@ impl RightOutput {
     }
 
     #[inline]
-    fn finished_line(&mut self) -> Line<'_> {
+    fn finished_line(&mut self) -> RightLine<'_> {
         let answer_start = self.answer_start;
         self.answer_start = answer_start.map(|_| 0);
         let answer = answer_start.map_or(&[][..], |start| &self.line[start..]);
@@ -142,11 +142,11 @@ impl RightOutput {
         };
         self.cells += count;
         let answer_start = answer_start.unwrap_or(self.line.len());
-        Line { text: &self.line, case: self.case(), answer_start, cells }
+        RightLine { text: &self.line, case: self.case(), answer_start, cells, is_pattern: false }
     }
 
-    /// The last line of the right output, if that has no line end.
-    pub fn unfinished_line(&mut self) -> Option<Line<'_>> {
+    /// Returns the last line of the right output, if that line has no line end.
+    pub fn unfinished_line(&mut self) -> Option<RightLine<'_>> {
         (!self.line.is_empty()).then(|| self.finished_line())
     }
 

@@ -142,6 +142,18 @@ impl Test {
         Ok(self.cells.try_extend(case.cells)?)
     }
 
+    pub(in crate::kit) fn try_clone(&self) -> Result<Self> {
+        let mut copy = Self::default();
+        copy.cases.try_extend(&self.cases)?;
+        copy.cells.try_extend(&self.cells)?;
+        Ok(copy)
+    }
+
+    #[cfg(unix)]
+    pub(in crate::kit) fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
     pub(super) fn clear(&mut self) {
         self.cases.clear();
         self.cells.clear();

@@ -1,17 +1,17 @@
-//! A function as the solution. Its results are printed as the judge's output, so that they are
-//! checked, shrunk and shown just as a program's are.
+//! A function as the solution under test.
+//!
+//! The function's results are printed in the judge's output format, so that they are checked, shrunk
+//! and shown just as a program's output is. Each problem's own `function.rs` does that printing.
 
-use super::hunt::Hunt;
-use super::schedule::Schedule;
 use super::solution::{Reply, Solution, Task};
-use crate::kit::recipe::MOST_KINDS;
+use crate::kit::Fault;
 use crate::kit::shrinker::Test;
-use crate::kit::{Fault, Problem, Whitespace};
+use crate::os::with_exit_as_failure;
+use crate::stream::Result;
 use crate::stream::writer::Writer;
-use crate::stream::{Cause, Failure, Position, Result, Sink};
 use std::sync::atomic::AtomicI32;
 
-/// One test for a function under test.
+/// One test for a function.
 pub(crate) struct Trial<'a> {
     pub test: &'a Test,
     /// Whether the margin around each case is filled with mines, ones or digits.
@@ -20,46 +20,27 @@ pub(crate) struct Trial<'a> {
     pub writer: Writer<'a>,
 }
 
-/// Calls a function on each case of a trial, up to the first fault that its output would not show.
+/// Calls a function on each case of a trial. It stops at a fault that the printed output would not
+/// show, such as a write outside the cells, and returns that fault.
 pub(crate) type Caller<'a> = dyn FnMut(Trial) -> Result<Option<Fault>> + 'a;
 
-/// Fails with a wrong answer unless the function that `caller` calls passes every run.
-pub(crate) fn stress_function(
-    problem: &dyn Problem,
-    caller: &mut Caller,
-    schedule: Schedule,
-    report: &mut dyn Sink,
-) -> Result<()> {
-    let statement = problem.statement();
-    // Nothing can stop a function that takes too long. So it meets the slow kinds in just enough runs
-    // to deal each, and shrinking makes no new slow cases.
-    let most_slow_runs = (MOST_KINDS as u64).div_ceil(statement.limits.max_cases);
-    let hunt = Hunt {
-        problem,
-        schedule,
-        whitespace: Some(Whitespace::Exact),
-        most_slow_runs,
-        must_stay_quick: true,
-    };
-    match hunt.run(&mut UnderTest { caller, cancel: statement.cancel }, report)? {
-        None => Ok(()),
-        Some(failed) => Err(Failure::new(Cause::WrongAnswer, Position::default(), failed.fault)),
+/// A function that is called directly, in the current process.
+pub(super) struct Function<'a, 'f> {
+    pub caller: &'a mut Caller<'f>,
+    pub cancel: Option<&'a AtomicI32>,
+}
+
+impl Function<'_, '_> {
+    pub fn call(&mut self, Task { test, is_margin_marked, .. }: Task) -> Result<Reply> {
+        let mut output = Vec::new();
+        let writer = Writer::new(&mut output, self.cancel);
+        let fault = (self.caller)(Trial { test, is_margin_marked, writer })?;
+        Ok(Reply { output, fault, ..Reply::default() })
     }
 }
 
-struct UnderTest<'a, 'f> {
-    caller: &'a mut Caller<'f>,
-    cancel: Option<&'a AtomicI32>,
-}
-
-impl Solution for UnderTest<'_, '_> {
-    fn reply(&mut self, Task { test, run, .. }: Task) -> Result<Reply> {
-        // A margin of mines, ones or digits shows a stray read. But a function that only writes to
-        // blank cells would leave that alone, so the two take turns.
-        let is_margin_marked = run % 2 == 1;
-        let mut output = Vec::new();
-        let writer = Writer::new(&mut output, self.cancel);
-        let mishap = (self.caller)(Trial { test, is_margin_marked, writer })?;
-        Ok(Reply { output, mishap, ..Reply::default() })
+impl Solution for Function<'_, '_> {
+    fn reply(&mut self, task: Task) -> Result<Reply> {
+        with_exit_as_failure(|| self.call(task))?
     }
 }

@@ -1,36 +1,36 @@
-//! The search for a test that a solution fails, and for the smallest part of it that still does.
+//! Runs a solution on one generated test after another, and reports the first failure.
+//!
+//! The search and the report are separate steps, because an isolated function is searched in a child
+//! process while the parent shrinks and reports.
 
+use super::examiner::{Examiner, is_cancellation};
 use super::report;
-use super::schedule::Schedule;
+use super::schedule::{Runs, Schedule};
 use super::solution::{Failed, Progress, Solution, Task};
-use crate::Error;
 use crate::error::check_cancel;
+use crate::kit::Verdict;
 use crate::kit::recipe::{CaseSink, Label, RowSource};
 use crate::kit::shrinker::Test;
-use crate::kit::{Problem, Shrinker, Whitespace};
 use crate::memory::TryGrow;
 use crate::stream::writer::Writer;
-use crate::stream::{Cause, Result, Sink};
+use crate::stream::{Result, Sink};
 
+/// One whole stress test.
 pub(crate) struct Hunt<'a> {
-    pub problem: &'a dyn Problem,
-    pub schedule: Schedule,
-    /// By default the judge's rule.
-    pub whitespace: Option<Whitespace>,
-    /// The most runs that may have kinds that are built to be slow.
-    pub most_slow_runs: u64,
-    /// Shrinking may make no case that a plain solution is slow on.
-    pub must_stay_quick: bool,
+    pub(super) examiner: Examiner<'a>,
+    pub(super) runs: Runs,
+    /// The hint for an answer that is wrong only inside a marked margin. A command has no margin.
+    pub(super) stray_read_hint: Option<&'static str>,
 }
 
-/// A generated test, with the kind of each case.
+/// A generated test, with the kind of each of its cases.
 #[derive(Default)]
-struct Dealt {
-    test: Test,
+pub(super) struct Generated {
+    pub test: Test,
     kinds: Vec<Label>,
 }
 
-impl CaseSink for Dealt {
+impl CaseSink for Generated {
     fn start(&mut self, _count: u64) -> Result<()> {
         Ok(())
     }
@@ -41,84 +41,107 @@ impl CaseSink for Dealt {
     }
 }
 
-impl Hunt<'_> {
-    /// Returns the shrunk failure, unless every run has passed, and writes a report of either.
+/// The first run that a solution has failed.
+pub(super) struct FailedRun {
+    /// The index of the run, from 0.
+    pub run: u64,
+    pub generated: Generated,
+    pub failed: Failed,
+    /// What the search has learnt about the likely cause.
+    pub hint: Option<&'static str>,
+}
+
+impl<'a> Hunt<'a> {
+    /// At most `most_slow_runs` of the runs get the kinds of case that are built to be slow.
+    pub fn new(examiner: Examiner<'a>, schedule: Schedule, most_slow_runs: u64) -> Result<Self> {
+        let runs = schedule.for_problem(examiner.problem, most_slow_runs)?;
+        Ok(Self { examiner, runs, stray_read_hint: None })
+    }
+
+    /// Runs the whole stress test and writes its report. Returns the shrunk failure, if there is one.
     pub fn run(
         &self,
         solution: &mut dyn Solution,
         report: &mut dyn Sink,
     ) -> Result<Option<Failed>> {
-        let (problem, report) = (self.problem, &mut Writer::new(report, None));
-        let total = self.schedule.runs;
-        let runs = self.schedule.for_problem(problem, self.most_slow_runs)?;
-        for run in 0..total {
-            check_cancel(problem.statement().cancel)?;
-            solution.before(Progress::Run(run + 1))?;
-            let ((limits, recipe), mut dealt) = (runs.test(run), Dealt::default());
-            problem.deal(limits, &recipe, &mut dealt)?;
-            let task = Task { text: &problem.text_of(&dealt.test)?, test: &dealt.test, run };
-            let Some(mut failed) = self.try_task(solution, task)? else { continue };
-            let (verdict, bytes) = (failed.fault.verdict, failed.input.len());
-            report.put_line(format_args!(
-                "run {} of {total}: {verdict}, on {bytes} bytes of input",
-                run + 1
-            ))?;
-            report.flush()?;
-            let how = match self.shrink(solution, &mut dealt, run, &mut failed) {
-                Err(stopped) if stopped.cause == Cause::Solver(Error::Cancelled) => {
-                    "stopped shrinking at"
-                }
-                shrunk => shrunk.map(|()| "shrunk to")?,
-            };
-            solution.before(Progress::Done)?;
-            report.put_line(format_args!("{how} {} bytes", failed.input.len()))?;
-            report::write_kinds(report, &dealt.kinds, runs.ordinary.min(run))?;
-            report::write_failure(report, &failed, &problem.right_output(&failed.input)?)?;
-            return report.flush().map(|()| Some(failed));
-        }
-        solution.before(Progress::Done)?;
-        report.put_line(format_args!("passed {total} of {total} runs"))?;
-        report.flush().map(|()| None)
+        let failed_run = self.search(solution, 0)?;
+        self.conclude(solution, failed_run, report)
     }
 
-    fn try_task(&self, solution: &mut dyn Solution, task: Task) -> Result<Option<Failed>> {
-        let (mut reply, mut input) = (solution.reply(task)?, Vec::new());
-        let Some(fault) = reply.fault(self.problem, self.whitespace, task.text)? else {
-            return Ok(None);
-        };
-        input.try_extend(task.text)?;
-        Ok(Some(Failed { fault, input, output: reply.output, errors: reply.errors }))
+    /// Makes the test of the run with this index. The same index always gives the same test.
+    pub(super) fn generate(&self, run: u64) -> Result<Generated> {
+        let (limits, recipe) = self.runs.test(run);
+        let mut generated = Generated::default();
+        self.examiner.problem.deal(limits, &recipe, &mut generated)?;
+        Ok(generated)
     }
 
-    /// Replaces `failed` with ever smaller failures that have its verdict. Of the kinds in `dealt`,
-    /// those of the cases that are left stay.
-    fn shrink(
+    /// Goes through the runs from the index `first_run` on, and returns the first that fails.
+    pub(super) fn search(
         &self,
         solution: &mut dyn Solution,
-        dealt: &mut Dealt,
-        run: u64,
-        failed: &mut Failed,
-    ) -> Result<()> {
-        let (verdict, mut first_kinds) = (failed.fault.verdict, Vec::new());
-        first_kinds.try_extend(&dealt.kinds)?;
-        let still_fails = &mut |test: &Test, text: &[u8]| {
-            if text == failed.input {
-                return Ok(true);
+        first_run: u64,
+    ) -> Result<Option<FailedRun>> {
+        let examiner = &self.examiner;
+        for run in first_run..self.runs.count() {
+            check_cancel(examiner.problem.statement().cancel)?;
+            solution.show_progress(Progress::Run(run + 1));
+            let generated = self.generate(run)?;
+            let text = examiner.problem.text_of(&generated.test)?;
+            let task = examiner.task(&generated.test, &text, run);
+            if let Some(failed) = examiner.examine(solution, task)? {
+                return Ok(Some(FailedRun { run, generated, failed, hint: None }));
             }
-            solution.before(Progress::Shrinking { verdict, bytes: failed.input.len() })?;
-            let again = self.try_task(solution, Task { text, test, run })?;
-            let Some(again) = again.filter(|again| again.fault.verdict == verdict) else {
-                return Ok(false);
-            };
-            *failed = again;
-            dealt.kinds.truncate(test.len());
-            for (kind, case) in dealt.kinds.iter_mut().zip(test.cases()) {
-                *kind = first_kinds[case.origin];
-            }
-            Ok(true)
+        }
+        Ok(None)
+    }
+
+    /// Shrinks the failure that a search has found, and writes the report.
+    pub(super) fn conclude(
+        &self,
+        solution: &mut dyn Solution,
+        failed_run: Option<FailedRun>,
+        report: &mut dyn Sink,
+    ) -> Result<Option<Failed>> {
+        let report = &mut Writer::new(report, None);
+        let total = self.runs.count();
+        let Some(FailedRun { run, generated, mut failed, hint }) = failed_run else {
+            solution.show_progress(Progress::Done);
+            report.put_line(format_args!("passed {total} of {total} runs"))?;
+            return report.flush().map(|()| None);
         };
-        let must_stay_quick = self.must_stay_quick;
-        let shrinker = Shrinker { still_fails, output: &mut std::io::sink(), must_stay_quick };
-        self.problem.shrink_test(std::mem::take(&mut dealt.test), shrinker)
+        let Generated { mut test, kinds } = generated;
+        report::write_first_line(report, &format_args!("run {} of {total}", run + 1), &failed)?;
+        self.examiner.shrink(solution, &mut test, run, &mut failed, report)?;
+
+        let mut kinds_left = Vec::new();
+        test.cases().try_for_each(|case| kinds_left.try_push(kinds[case.origin]))?;
+        report::write_kinds(report, &kinds_left, self.runs.ordinary.min(run))?;
+        let task = self.examiner.task(&test, &failed.input, run);
+        let hint = match self.look_for_stray_read(solution, task, failed.fault.verdict) {
+            Err(failure) if is_cancellation(&failure) => hint,
+            stray_read => stray_read?.or(hint),
+        };
+        report::write_failure(report, self.examiner.problem, &failed, hint)?;
+        report.flush().map(|()| Some(failed))
+    }
+
+    /// Returns a hint if the solution fails `task` only because the margin is marked.
+    fn look_for_stray_read(
+        &self,
+        solution: &mut dyn Solution,
+        task: Task,
+        verdict: Verdict,
+    ) -> Result<Option<&'static str>> {
+        let mut fails = |is_margin_marked| -> Result<bool> {
+            Ok(self.examiner.examine(solution, Task { is_margin_marked, ..task })?.is_some())
+        };
+        // The marked margin is tried again, in case the failure came from an earlier call.
+        let is_stray_read = self.stray_read_hint.is_some()
+            && verdict == Verdict::WrongAnswer
+            && task.is_margin_marked
+            && !fails(false)?
+            && fails(true)?;
+        Ok(self.stray_read_hint.filter(|_| is_stray_read))
     }
 }

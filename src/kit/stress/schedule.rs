@@ -76,7 +76,11 @@ fn fitting_memory(limits: Limits) -> Limits {
 }
 
 impl Runs {
-    /// For the `run` of this index.
+    pub fn count(&self) -> u64 {
+        self.schedule.runs
+    }
+
+    /// Returns the limits and the recipe for the test of the run with this index.
     pub fn test(&self, run: u64) -> (Limits, Recipe) {
         let (suite, stage) = match run {
             _ if run < self.ordinary => (Suite::Ordinary, 0..self.ordinary),

@@ -1,78 +1,92 @@
-//! A solution under test, and judging what it makes of one input.
+//! A solution under test, and how its reply to one input is judged.
 
+use super::allowance::{Allowance, Usage};
 use crate::kit::shrinker::Test;
 use crate::kit::{Fault, Leniency, Problem, Verdict, Whitespace};
+use crate::memory::TryGrow;
 use crate::stream::{Cause, Result};
 
-/// One input, for a solution to take in whichever form suits it.
+/// A reply keeps this many bytes from the end of the solution's standard error.
+#[cfg_attr(not(unix), allow(dead_code, reason = "only a command has standard error here"))]
+pub(crate) const KEPT_ERRORS: usize = 4 << 10;
+
+/// One input for a solution. A command takes its `text`, and a function takes the cases of its `test`.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "a function takes the cases"))]
     pub text: &'a [u8],
     pub(super) test: &'a Test,
-    /// The index of the run that made the input, or the input that it was shrunk from.
+    /// The index of the run that made this input, or that made the input it was shrunk from.
     pub(super) run: u64,
+    /// Whether a function gets its cells inside a margin of mines, ones or digits.
+    pub(super) is_margin_marked: bool,
+    pub allowance: Allowance,
 }
 
+/// What a solution has made of one input.
 #[derive(Default)]
 pub(crate) struct Reply {
     pub output: Vec<u8>,
     /// The end of standard error.
     pub errors: Vec<u8>,
-    /// Whatever went wrong before the output could be judged.
-    pub mishap: Option<Fault>,
+    /// A fault that is known without comparing the output, such as a crash.
+    pub fault: Option<Fault>,
+    pub usage: Usage,
 }
 
+/// What a stress test is about to do, for a line that shows progress.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the programs show progress"))]
 pub(crate) enum Progress {
-    /// From 1.
+    /// The run with this number, which counts from 1, is next.
     Run(u64),
-    /// The smallest input so far has so many `bytes`.
-    Shrinking {
-        verdict: Verdict,
-        bytes: usize,
-    },
+    /// A step of shrinking is next. The smallest failing input so far has this many bytes.
+    Shrinking(usize),
     Done,
 }
 
+/// A command or a function that is being tested.
 pub(crate) trait Solution {
+    /// Runs the solution on one input. If this returns [`Error::Cancelled`](crate::Error::Cancelled)
+    /// during shrinking, the smallest failure so far is still reported.
     fn reply(&mut self, task: Task) -> Result<Reply>;
 
-    /// Is told what comes next. [`Error::Cancelled`](crate::Error::Cancelled) from here or from
-    /// [`reply`](Self::reply) ends shrinking, and the smallest failure so far is reported.
-    fn before(&mut self, _next: Progress) -> Result<()> {
-        Ok(())
-    }
+    fn show_progress(&mut self, _next: Progress) {}
 }
 
-/// A reply that is not accepted.
+/// An input that a solution has failed, with its reply.
 pub(crate) struct Failed {
     pub fault: Fault,
     pub input: Vec<u8>,
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
+    pub usage: Usage,
 }
 
 impl Reply {
-    /// `None` if it is accepted. By default, `whitespace` is up to the judge.
-    pub fn fault(
-        &mut self,
+    /// Returns `None` if this reply to `input` is accepted. Without a `whitespace` rule, the judge's
+    /// own rule applies.
+    pub fn judge(
+        self,
         problem: &dyn Problem,
         whitespace: Option<Whitespace>,
         input: &[u8],
-    ) -> Result<Option<Fault>> {
-        if self.mishap.is_some() {
-            return Ok(self.mishap.take());
-        }
-        let leniency = Leniency { whitespace, ..Leniency::default() };
-        let judged = problem.judge_output(leniency, &mut { input }, &mut &*self.output, None);
-        let Err(failure) = judged else { return Ok(None) };
-        let verdict = match failure.cause {
-            Cause::WrongAnswer => Verdict::WrongAnswer,
-            Cause::Presentation => Verdict::Presentation,
-            _ => return Err(failure),
+    ) -> Result<Option<Failed>> {
+        let Self { output, errors, fault, usage } = self;
+        let fault = match fault {
+            Some(fault) => fault,
+            None => {
+                let leniency = Leniency { whitespace, ..Leniency::default() };
+                let judged = problem.judge_output(leniency, &mut { input }, &mut &*output, None);
+                let Err(failure) = judged else { return Ok(None) };
+                match failure.cause {
+                    Cause::WrongAnswer => Fault::new(Verdict::WrongAnswer, failure.message()),
+                    Cause::Presentation => Fault::new(Verdict::Presentation, failure.message()),
+                    _ => return Err(failure),
+                }
+            }
         };
-        Ok(Some(Fault::new(verdict, failure.message())))
+        let mut input_copy = Vec::new();
+        input_copy.try_extend(input)?;
+        Ok(Some(Failed { fault, input: input_copy, output, errors, usage }))
     }
 }

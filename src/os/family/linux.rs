@@ -1,19 +1,24 @@
-//! Linux can also follow the processes that leave the group, and measure each.
+//! Measures and kills a command's family on Linux.
+//!
+//! Linux lets this process adopt every orphan among its descendants. So even a process that leaves
+//! the command's group is still found through [`procfs`](super::procfs), measured and killed.
 
-use super::unix::{ONLY_LOOK, make_group, reaped_cpu_time};
+use super::procfs::{ProcessTree, cpu_ticks, kibibytes};
+use super::unix::make_group;
+use crate::os::resources::{ONLY_LOOK, reaped_cpu_time};
 use libc::pid_t;
 use process_wrap::std::{ChildWrapper, CommandWrap, PropagateThreadDeath};
-use std::fs;
 use std::io;
 use std::mem::zeroed;
 use std::time::Duration;
 
-/// Dropping it kills every child that this process has gained since it was made.
-pub(super) struct Watch {
-    /// A shell may leave children to the program that replaces it.
-    strangers: Vec<pid_t>,
+/// Dropping a monitor kills every child that this process has gained since the monitor was made.
+pub(super) struct Monitor {
+    /// The children that this process had before the command started. A shell that replaces itself
+    /// with this program can leave some.
+    unrelated_children: Vec<pid_t>,
     cpu_time_before: Duration,
-    /// What a child holds while it is still a copy of this process.
+    /// The memory that a child holds between `fork` and `exec`, while it is a copy of this process.
     inherited_kibibytes: u64,
 }
 
@@ -21,51 +26,33 @@ fn this_process() -> pid_t {
     std::process::id() as pid_t
 }
 
-fn children_of(process: pid_t) -> Vec<pid_t> {
-    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-    let lists =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
-    lists.collect::<String>().split_whitespace().filter_map(|id| id.parse().ok()).collect()
-}
-
-fn kibibytes(process: pid_t, figure: &str) -> Option<u64> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status.split_once(figure)?.1.split_whitespace().next()?.parse().ok()
-}
-
-/// The clock ticks that a process has run for, with the children that it has waited for.
-fn cpu_ticks(process: pid_t) -> Option<u64> {
-    let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
-    // The name, in brackets, may hold anything. Fields 14 to 17 are the times.
-    let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-    after_name.split_whitespace().skip(11).take(4).map(|ticks| ticks.parse::<u64>().ok()).sum()
-}
-
-impl Watch {
+impl Monitor {
     pub fn prepare(command: &mut CommandWrap) -> io::Result<Self> {
         make_group(command);
         command.wrap(PropagateThreadDeath::new(libc::SIGKILL)?);
-        // Orphans then become our children, wherever they have gone.
         // SAFETY: this request takes no pointer.
         unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) };
         Ok(Self {
-            strangers: children_of(this_process()),
+            unrelated_children: ProcessTree::now().children_of(this_process()),
             cpu_time_before: reaped_cpu_time(),
-            inherited_kibibytes: kibibytes(this_process(), "RssAnon:").unwrap_or(0),
+            inherited_kibibytes: kibibytes(this_process(), "RssAnon").unwrap_or(0),
         })
     }
 
-    fn children(&self) -> Vec<pid_t> {
-        let mut children = children_of(this_process());
-        children.retain(|child| !self.strangers.contains(child));
+    /// Returns the command's own process, and the orphans of its family.
+    fn children(&self, tree: &ProcessTree) -> Vec<pid_t> {
+        let mut children = tree.children_of(this_process());
+        children.retain(|child| !self.unrelated_children.contains(child));
         children
     }
 
-    /// Each parent comes before its children, so one that is reaped meanwhile is not counted twice.
+    /// Returns the whole family. A parent comes before its children, so the time of a child that is
+    /// reaped meanwhile is not counted twice.
     fn descendants(&self) -> impl Iterator<Item = pid_t> {
-        let mut unseen = self.children();
+        let tree = ProcessTree::now();
+        let mut unseen = self.children(&tree);
         std::iter::from_fn(move || {
-            unseen.pop().inspect(|&process| unseen.extend(children_of(process)))
+            unseen.pop().inspect(|&process| unseen.extend(tree.children_of(process)))
         })
     }
 
@@ -78,11 +65,13 @@ impl Watch {
 
     pub fn peak_memory(&self, head: &dyn ChildWrapper) -> u64 {
         let processes = std::iter::once(head.id() as pid_t).chain(self.descendants());
-        let peak = processes.filter_map(|process| kibibytes(process, "VmHWM:")).max();
-        // SAFETY: zeros are valid for both structs, which are all that the call writes. Only the
-        // bare system call has the last argument.
-        let at_end = unsafe {
-            let (mut info, mut usage): (libc::siginfo_t, libc::rusage) = zeroed();
+        let peak = processes.filter_map(|process| kibibytes(process, "VmHWM")).max();
+        // Once the command has ended, only `waitid` still knows its peak.
+        // SAFETY: zeros are valid for both structs, and the call writes nothing else. The C
+        // library's `waitid` lacks the last argument, so this is the bare system call.
+        let final_peak = unsafe {
+            let mut info: libc::siginfo_t = zeroed();
+            let mut usage: libc::rusage = zeroed();
             libc::syscall(
                 libc::SYS_waitid,
                 libc::P_PID,
@@ -93,20 +82,21 @@ impl Watch {
             );
             usage.ru_maxrss as u64
         };
-        // That figure also covers the time before `exec`, when the child was a copy of us.
-        let is_its_own = at_end > self.inherited_kibibytes + self.inherited_kibibytes / 8;
-        1024 * peak.max(is_its_own.then_some(at_end)).unwrap_or(0)
+        // That peak also covers the time before `exec`, so it counts only if it is clearly larger
+        // than the memory that the command had from this process.
+        let is_its_own = final_peak > self.inherited_kibibytes + self.inherited_kibibytes / 8;
+        1024 * peak.max(is_its_own.then_some(final_peak)).unwrap_or(0)
     }
 }
 
-impl Drop for Watch {
+impl Drop for Monitor {
     fn drop(&mut self) {
-        // SAFETY: neither call takes a pointer but a null one. A child's id is ours until it is reaped.
-        let kill = |child| unsafe {
+        // SAFETY: the only pointer is null. A child keeps its id until this process reaps it.
+        let kill = |&child: &pid_t| unsafe {
             libc::kill(child, libc::SIGKILL) == 0
                 && libc::waitpid(child, std::ptr::null_mut(), 0) > 0
         };
-        // Each death hands us the next generation.
-        while self.children().into_iter().filter(|&child| kill(child)).count() > 0 {}
+        // When a child dies, this process adopts its children, so the next round finds those.
+        while self.children(&ProcessTree::now()).into_iter().filter(kill).count() > 0 {}
     }
 }

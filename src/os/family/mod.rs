@@ -1,58 +1,77 @@
-//! A running command, with every process that it starts.
+//! A running command together with every process that it starts, which is here called its family.
+//!
+//! The `stress` subcommand measures a family and kills it as a whole. Each system has a `Monitor`
+//! that does the measuring.
 
 #[cfg(target_os = "linux")]
 mod linux;
+#[cfg(all(unix, not(target_os = "linux")))]
+mod other_unix;
+#[cfg(target_os = "linux")]
+mod procfs;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
+#[cfg(target_os = "linux")]
+use linux::Monitor;
+#[cfg(all(unix, not(target_os = "linux")))]
+use other_unix::Monitor;
 #[cfg(unix)]
 use unix as system;
 #[cfg(windows)]
-use windows as system;
+use windows::{self as system, Monitor};
 
+use super::signals::SuspendedTogether;
 use process_wrap::std::{ChildWrapper, CommandWrap, KillOnDrop};
 use std::io;
 use std::process::{ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-/// Dropping it kills them all.
+/// Dropping a family kills all of its processes.
 pub(crate) struct Family {
+    _suspended_together: SuspendedTogether,
+    /// The process of the command itself.
     head: Box<dyn ChildWrapper>,
-    watch: system::Watch,
+    monitor: Monitor,
 }
 
 impl Family {
-    /// Also returns the command's standard output and standard error. Its stack may grow to so many
-    /// bytes, where the system leaves that to the parent.
-    pub fn start(mut command: Command, stack: u64) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+    /// Starts the command, and also returns its standard output and standard error. On Unix, its
+    /// stack may grow to `stack_bytes`.
+    pub fn start(
+        mut command: Command,
+        stack_bytes: u64,
+    ) -> io::Result<(Self, ChildStdout, ChildStderr)> {
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        system::allow_stack(&mut command, stack);
+        system::allow_stack(&mut command, stack_bytes);
         let mut command = CommandWrap::from(command);
-        let watch = system::Watch::prepare(&mut command)?;
+        let monitor = Monitor::prepare(&mut command)?;
         let mut head = command.wrap(KillOnDrop).spawn()?;
+        let _suspended_together = SuspendedTogether::with_group(head.id());
         let pipes = head.stdout().take().zip(head.stderr().take());
-        let (output, errors) = pipes.expect("both are piped");
-        Ok((Self { head, watch }, output, errors))
+        let (output, errors) = pipes.expect("both streams are piped");
+        Ok((Self { _suspended_together, head, monitor }, output, errors))
     }
 
-    /// Whether the command itself has ended. What it started may live on.
+    /// Whether the command itself has ended. Processes that it has started may still run.
     pub fn has_ended(&self) -> bool {
         system::has_ended(&*self.head)
     }
 
-    /// The most bytes that one process has held in memory so far.
+    /// Returns the most bytes that any one process has held in memory so far.
     pub fn peak_memory(&self) -> u64 {
-        self.watch.peak_memory(&*self.head)
+        self.monitor.peak_memory(&*self.head)
     }
 
-    /// What all the processes have used so far, as far as the system tells before they end.
+    /// Returns the CPU time of all the processes so far. Some systems count a process only once it
+    /// has ended.
     pub fn cpu_time(&self) -> Duration {
-        self.watch.cpu_time(&*self.head)
+        self.monitor.cpu_time(&*self.head)
     }
 
-    /// Kills whatever still runs. Returns how the command ended, and the CPU time of all.
+    /// Kills whatever still runs. Returns the command's exit status, and the family's CPU time.
     pub fn end(mut self) -> io::Result<(ExitStatus, Duration)> {
         // This fails only if there is nothing left to kill.
         let _ = self.head.start_kill();

@@ -1,4 +1,4 @@
-//! A family is a job object, which no process can leave.
+//! Measures a command's family on Windows. The family is a job object, which no process can leave.
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, JobObjectChild};
 use std::any::Any;
@@ -23,14 +23,14 @@ pub(super) fn has_ended(head: &dyn ChildWrapper) -> bool {
     unsafe { WaitForSingleObject(handle(head), 0) != WAIT_TIMEOUT }
 }
 
-/// A program's stack is fixed when it is linked.
+/// Does nothing, because on Windows the size of a program's stack is fixed when it is linked.
 pub(super) fn allow_stack(_command: &mut Command, _bytes: u64) {}
 
-pub(super) struct Watch;
+pub(super) struct Monitor;
 
-impl Watch {
+impl Monitor {
     pub fn prepare(command: &mut CommandWrap) -> io::Result<Self> {
-        // Otherwise Ctrl-C would reach the command too, and look like its crash.
+        // Without a group of its own, the command would get Ctrl-C too, and would seem to crash.
         command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject);
         Ok(Self)
     }

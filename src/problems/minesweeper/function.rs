@@ -1,4 +1,4 @@
-//! Runs someone's function on the fields of a test.
+//! Runs a user's function on the fields of a stress test, for the harness in `kit/stress`.
 
 use super::problem::Minesweeper;
 use crate::kit::around::Frame;
@@ -7,8 +7,12 @@ use crate::kit::{Fault, Surrounded};
 use crate::stream::Result;
 
 impl Minesweeper<'_> {
-    /// Has `function` annotate each field in place, and prints the results as the judge's output. It
-    /// stops at the first fault that this output would not show.
+    /// The hint for a count that is wrong only when the margin around the field holds mines.
+    pub const STRAY_READ: &'static str = "the count is wrong only when the memory around the field \
+        holds mines, so the function reads outside the field";
+
+    /// Lets `function` annotate each field in place, and prints the results as the judge's output. It
+    /// stops at a fault that this output would not show, and returns that fault.
     pub fn call(
         &self,
         function: &mut dyn FnMut(&mut Surrounded<u8>),
@@ -24,16 +28,18 @@ impl Minesweeper<'_> {
             field.rows().try_for_each(|row| writer.put(row).and_then(|()| writer.put(b"\n")))?;
             frame.close(&mut writer)?;
             frame.count_up();
-            if let Some(mishap) = field.stray_write(number).or_else(|| no_symbol(field, number)) {
-                return writer.flush().map(|()| Some(mishap));
+            if let Some(fault) = field.stray_write(number).or_else(|| invisible_cell(field, number))
+            {
+                return writer.flush().map(|()| Some(fault));
             }
         }
         writer.flush().map(|()| None)
     }
 }
 
-/// In the output, such a cell would pass for whitespace, or could not be seen.
-fn no_symbol(field: &Surrounded<u8>, number: usize) -> Option<Fault> {
+/// Returns the fault of the first cell that is not a visible character. In the printed output, such a
+/// cell would look like whitespace or could not be seen.
+fn invisible_cell(field: &Surrounded<u8>, number: usize) -> Option<Fault> {
     let cells = field.rows().flatten().copied();
     let (index, cell) = cells.enumerate().find(|(_, cell)| !cell.is_ascii_graphic())?;
     Some(field.bad_cell(number, index, cell.into(), "a count as a character"))

@@ -1,4 +1,4 @@
-//! Runs someone's function on the matrices of a test.
+//! Runs a user's function on the matrices of a stress test, for the harness in `kit/stress`.
 
 use super::printer::Printer;
 use super::problem::Parity;
@@ -8,8 +8,12 @@ use crate::parity;
 use crate::stream::Result;
 
 impl Parity<'_> {
-    /// Asks `function` for each matrix's verdict, and prints the verdicts as the judge's output. It stops
-    /// at the first fault that this output would not show, such as `None` in place of a verdict.
+    /// The hint for a result that is wrong only when the margin around the matrix holds ones.
+    pub const STRAY_READ: &'static str = "the result is wrong only when the memory around the matrix \
+        holds ones, so the function reads outside the matrix";
+
+    /// Asks `function` for each matrix's result, and prints the results as the judge's output. It stops
+    /// at a fault that this output would not show, such as `None` for a result, and returns that fault.
     pub fn call(
         &self,
         function: &mut dyn FnMut(&mut Surrounded<i32>) -> Option<parity::Verdict>,
@@ -27,8 +31,8 @@ impl Parity<'_> {
                     format_args!("case {number}: the result holds none of the three verdicts");
                 verdict.is_none().then(|| Fault::new(Verdict::WrongAnswer, reason))
             };
-            if let Some(mishap) = matrix.stray_write(number).or_else(no_verdict) {
-                return writer.flush().map(|()| Some(mishap));
+            if let Some(fault) = matrix.stray_write(number).or_else(no_verdict) {
+                return writer.flush().map(|()| Some(fault));
             }
         }
         writer.flush().map(|()| None)

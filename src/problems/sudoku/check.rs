@@ -1,4 +1,7 @@
-//! Works out the right answers for the checker, and judges a grid where any solution will do.
+//! Solves the puzzles of an input for the checker in `kit/checker`.
+//!
+//! Usually there is one right answer, which is printed to the checker. If the judge accepts any of a
+//! puzzle's solutions, the output's grid is judged cell by cell instead.
 
 use super::answer::{
     Answers, Assignment, Batch, Question, Remark, TEXTS_ALONE, text_for_lanes, with_grid,
@@ -47,7 +50,8 @@ impl Sudoku<'_> {
             batch.push_text(cells)?;
             if batch.len() < TEXTS_ALONE { Ok(()) } else { cases.check_batch(&mut batch) }
         });
-        // The puzzles in the last batch stand before any fault in the input, so their failures come first.
+        // The puzzles of the last batch come before any mistake in the input, so a failure among them
+        // is reported first.
         let end = cases.check_batch(&mut batch).and(read)?;
         end.map_or(Ok(()), |end| plan.finish(reader, warnings, end))
     }
@@ -57,7 +61,7 @@ impl Sudoku<'_> {
 struct Cases<'a, 'o, 'c> {
     answers: Answers<'a, 'o>,
     checker: &'o Checker<'c>,
-    /// The answers are printed between the checker's marks.
+    /// Whether the answers are printed between the checker's marks.
     has_marks: bool,
 }
 
@@ -119,8 +123,8 @@ impl Cases<'_, '_, '_> {
         self.checker.expect_shape(shape);
     }
 
-    /// Compares an answer of at most one grid, all of which the writer still holds. The checker
-    /// needs to go through it line by line only if some output differs from it.
+    /// Compares an answer of at most one grid, which is still wholly in the writer's buffer. The checker
+    /// goes through the answer line by line only if some output differs from it.
     fn compare_short_answer(&mut self) -> Result<()> {
         let writer = &mut self.answers.printer.writer;
         if self.checker.take_if_identical(writer.held(), self.has_marks)? {
@@ -129,14 +133,15 @@ impl Cases<'_, '_, '_> {
         writer.flush()
     }
 
-    /// A wrong line is shown beside the puzzle's, since no one line is the right one.
+    /// Lets the checker accept any grid that keeps the puzzle's givens and obeys the rules.
     fn expect_any_solution(&self, Question { puzzle, rules, .. }: Question) -> Result<()> {
         let (style, side) = (self.answers.assignment.style, rules.side());
         let givens = &puzzle.as_game(None, |game| Ok(game.entries()))?;
-        let may_hold = &|cell: usize, digit: u8| match puzzle {
-            _ if digit == 0 => false,
-            Puzzle::Marks(masks) => masks[cell] >> (digit - 1) & 1 == 1,
-            _ => [0, digit].contains(&givens.cells()[cell]),
+        let objection_to = &|cell: usize, digit: u8| match puzzle {
+            Puzzle::Marks(masks) => {
+                (masks[cell] >> (digit - 1) & 1 == 0).then_some(Objection::NotAPencilMark)
+            }
+            _ => (![0, digit].contains(&givens.cells()[cell])).then_some(Objection::ChangesGiven),
         };
         let pattern = &mut Writer::in_memory(Vec::new());
         style.write(pattern, givens, rules)?;
@@ -145,11 +150,15 @@ impl Cases<'_, '_, '_> {
         let starts_cell = |line: &[u8], at: usize| !has_numbers || at == 0 || line[at - 1] == b' ';
         let table = &style.table(side);
         self.checker.expect_like(pattern.held(), starts_cell, || {
-            let (mut filled, mut cell) = (*givens, 0);
+            let mut filled = *givens;
+            let mut cell = 0;
             move |bytes| {
                 let found = style.leading_digit(bytes, side, table);
-                let found = found.filter(|&(digit, _)| may_hold(cell, digit));
-                let (digit, len) = found.ok_or(Objection::Differs)?;
+                let found = found.filter(|&(digit, _)| digit != 0);
+                let (digit, len) = found.ok_or(Objection::NotADigit)?;
+                if let Some(objection) = objection_to(cell, digit) {
+                    return Err(objection);
+                }
                 filled.set(cell, digit);
                 if let Some(twin) = rules.twin_of(&filled, cell) {
                     return Err(Objection::Repeats([twin / side + 1, twin % side + 1]));

@@ -1,4 +1,4 @@
-//! Runs someone's function on the puzzles of a test.
+//! Runs a user's function on the puzzles of a stress test, for the harness in `kit/stress`.
 
 use super::answer::Printer;
 use super::judges::COLLECTION;
@@ -8,21 +8,25 @@ use crate::kit::{Fault, Surrounded, Verdict};
 use crate::stream::Result;
 use crate::sudoku::Grid;
 
-/// What a function says of a puzzle.
+/// What a function's return value says about a puzzle.
 #[derive(Clone, Copy)]
 pub(crate) enum Claim {
     Solved,
     NoSolution,
-    /// Unless the judge has a line for this, the grid must hold one of them.
+    /// If the judge has no special answer for this, the grid must hold one of the solutions.
     SeveralSolutions,
-    /// A status that means none of those.
+    /// The function has returned this status, which has no meaning here.
     Other(i32),
 }
 
 impl Sudoku<'_> {
-    /// Has `function` solve each grid in place, and prints the results as the judge's output. It stops
-    /// at the first fault that this output would not show. The function also gets each cell's box or
-    /// region, from 0.
+    /// The hint for an answer that is wrong only when the margin around the grid holds digits.
+    pub const STRAY_READ: &'static str = "the answer is wrong only when the memory around the grid \
+        holds digits, so the function reads outside the grid";
+
+    /// Lets `function` solve each grid in place, and prints the results as the judge's output. It stops
+    /// at a fault that this output would not show, and returns that fault. The function also gets the
+    /// number of each cell's box or region, from 0.
     pub fn call(
         &self,
         function: &mut dyn FnMut(&mut Surrounded<i32>, &[u8]) -> Claim,
@@ -37,11 +41,13 @@ impl Sudoku<'_> {
             let side = puzzle.side();
             let given = |row: usize, col: usize| puzzle.cells()[row * side + col].into();
             let grid = &mut Surrounded::new([side; 2], is_margin_marked.into(), given)?;
-            let (claim, mut mishap) = (function(grid, rules.region_numbers()), None);
+            let claim = function(grid, rules.region_numbers());
+            let mut fault = None;
             let line = match claim {
                 Claim::Solved => lines.unique.if_set(),
                 Claim::SeveralSolutions => lines.several.if_set(),
-                // The function need not tell clashing givens from other puzzles without a solution.
+                // A judge may have a special answer for givens that clash. The function need not
+                // recognise those, so the harness does.
                 Claim::NoSolution => {
                     let clash =
                         lines.clash.if_set().filter(|_| rules.check_givens(&puzzle).is_err());
@@ -49,7 +55,7 @@ impl Sudoku<'_> {
                 }
                 Claim::Other(status) => {
                     let reason = format_args!("case {number}: the function returned {status}");
-                    mishap = Some(Fault::new(Verdict::WrongAnswer, reason));
+                    fault = Some(Fault::new(Verdict::WrongAnswer, reason));
                     None
                 }
             };
@@ -59,16 +65,15 @@ impl Sudoku<'_> {
                 let digit = |(index, &value): (usize, &i32)| match value {
                     _ if (0..=side as i32).contains(&value) => value as u8,
                     _ => {
-                        mishap
-                            .get_or_insert_with(|| grid.bad_cell(number, index, value, "a digit"));
+                        fault.get_or_insert_with(|| grid.bad_cell(number, index, value, "a digit"));
                         0
                     }
                 };
                 let filled = Grid::from_digits(side, grid.rows().flatten().enumerate().map(digit));
                 printer.grid(&filled, &rules)?;
             }
-            if let Some(mishap) = grid.stray_write(number).or(mishap) {
-                return printer.writer.flush().map(|()| Some(mishap));
+            if let Some(fault) = grid.stray_write(number).or(fault) {
+                return printer.writer.flush().map(|()| Some(fault));
             }
         }
         printer.writer.flush().map(|()| None)
