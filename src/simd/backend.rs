@@ -1,8 +1,13 @@
-//! Which vector instructions run, decided once.
+//! Chooses the back end: the set of vector instructions that `dispatch!` runs code with.
+//!
+//! The choice is made on first use and then kept. It is the best back end that the CPU supports,
+//! unless the environment variable `GRIDSOLVE_BACKEND` asks for a lower one.
 
 use std::ffi::CStr;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+/// A set of vector instructions. Each variant holds a `fearless_simd` token, which may be created
+/// only on a CPU that has those instructions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Backend {
     #[cfg(target_arch = "x86_64")]
@@ -17,20 +22,24 @@ pub(crate) enum Backend {
     Scalar(fearless_simd::Fallback),
 }
 
-// Tiers: a CPU that has one has all the lower ones.
+// A tier is a number that ranks a back end. A CPU that supports one tier supports all lower tiers.
 const UNDECIDED: u8 = 0;
 const PORTABLE: u8 = 1;
 const AVX2_OR_NEON: u8 = 2;
 #[cfg(target_arch = "x86_64")]
 const AVX512: u8 = 3;
 
-/// A plain atomic and not a `Once`: a `fork` during the first call must not leave a lock held.
+/// The chosen tier. This is a plain atomic instead of a `Once`, because a `fork` during the first
+/// call must not leave a lock held in the child process.
 static TIER: AtomicU8 = AtomicU8::new(UNDECIDED);
 
+/// Chooses the tier, stores it in [`TIER`] and returns it. It calls `getenv` directly, because
+/// `std::env::var` allocates and would abort the process if memory has run out.
 #[cold]
 fn choose_tier() -> u8 {
-    // SAFETY: a value is a C string, which lasts until the environment is changed. Whoever changes
-    // it must know that no other thread reads it. `std::env::var` would abort without memory.
+    // SAFETY: `getenv` returns null or a C string that stays valid until the environment is
+    // changed, and the string is used only in this function. Code that changes the environment must
+    // itself make sure that no other thread is reading it.
     let forced = unsafe {
         let value = libc::getenv(c"GRIDSOLVE_BACKEND".as_ptr());
         (!value.is_null()).then(|| CStr::from_ptr(value).to_bytes())
@@ -44,7 +53,9 @@ fn choose_tier() -> u8 {
     tier
 }
 
-/// The lists are all that `fearless_simd` compiles for: x86-64-v3, and Ice Lake.
+/// Returns the highest tier that this CPU supports. The two lists name every feature that
+/// `fearless_simd` enables for its back ends: x86-64-v3 for AVX2, and those of Ice Lake for
+/// AVX-512.
 #[cfg(target_arch = "x86_64")]
 fn best_tier() -> u8 {
     macro_rules! has {
@@ -65,24 +76,28 @@ fn best_tier() -> u8 {
     }
 }
 
-/// The one CPU on which 512-bit vectors were measured to gain. Zen 4 runs each as two halves.
+/// Returns true on AMD Zen 5, the only CPU on which 512-bit vectors were measured to be faster than
+/// 256-bit ones. Zen 4 runs each 512-bit instruction as two halves.
 #[cfg(target_arch = "x86_64")]
 #[inline]
 pub(super) fn is_zen_5() -> bool {
     use std::arch::x86_64::__cpuid;
 
-    /// 0 until it is known, then 1 for no and 2 for yes. A virtual machine takes long to answer.
+    /// The cached result: 0 for not yet known, 1 for no and 2 for yes. It is cached because the
+    /// `cpuid` instruction is slow in a virtual machine.
     static ANSWER: AtomicU8 = AtomicU8::new(0);
 
     if ANSWER.load(Relaxed) == 0 {
-        let (is_amd, version) = (__cpuid(0).ebx == u32::from_le_bytes(*b"Auth"), __cpuid(1).eax);
+        let is_amd = __cpuid(0).ebx == u32::from_le_bytes(*b"Auth");
+        let version = __cpuid(1).eax;
         let family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
         ANSWER.store(1 + u8::from(is_amd && family == 0x1a), Relaxed);
     }
     ANSWER.load(Relaxed) == 2
 }
 
-/// What a test has chosen in place of the CPU.
+/// Returns whether a test has forced 32-lane vectors on or off for this thread. Returns `None` if
+/// the choice is left to the CPU, which is always the case outside tests.
 #[inline(always)]
 pub(super) fn wide_lanes_under_test() -> Option<bool> {
     #[cfg(test)]
@@ -101,6 +116,7 @@ fn best_tier() -> u8 {
 }
 
 impl Backend {
+    /// Returns the back end to use, and chooses it if this is the first call.
     #[inline(always)]
     pub fn current() -> Self {
         #[cfg(test)]
@@ -111,25 +127,27 @@ impl Backend {
             UNDECIDED => choose_tier(),
             tier => tier,
         };
-        // SAFETY: `choose_tier` never goes above `best_tier`.
+        // SAFETY: `tier` comes from `choose_tier`, which never returns more than `best_tier()`.
         unsafe { Self::of_tier(tier) }
     }
 
+    /// Returns the back end of `tier`.
+    ///
     /// # Safety
-    /// `tier` is at most [`best_tier`].
+    /// `tier` must not be higher than the result of [`best_tier`].
     #[inline(always)]
     unsafe fn of_tier(tier: u8) -> Self {
         match tier {
-            // SAFETY: `best_tier` found every feature.
+            // SAFETY: `best_tier` allows this tier only if the CPU has every feature that it needs.
             #[cfg(target_arch = "x86_64")]
             AVX512 => Self::Avx512(unsafe { fearless_simd::x86::Avx512::assume_supported() }),
-            // SAFETY: `best_tier` found every feature.
+            // SAFETY: `best_tier` allows this tier only if the CPU has every feature that it needs.
             #[cfg(target_arch = "x86_64")]
             AVX2_OR_NEON => Self::Avx2(unsafe { fearless_simd::x86::Avx2::assume_supported() }),
             // SAFETY: SSE2 is part of x86-64.
             #[cfg(target_arch = "x86_64")]
             _ => Self::Sse2(unsafe { fearless_simd::x86::Sse2::assume_supported() }),
-            // SAFETY: `best_tier` found that the target has NEON.
+            // SAFETY: `best_tier` allows this tier only if the compilation target has NEON.
             #[cfg(target_arch = "aarch64")]
             AVX2_OR_NEON => Self::Neon(unsafe { fearless_simd::aarch64::Neon::assume_supported() }),
             #[cfg(not(target_arch = "x86_64"))]
@@ -156,7 +174,8 @@ thread_local! {
     static WIDE_UNDER_TEST: std::cell::Cell<Option<bool>> = const { std::cell::Cell::new(None) };
 }
 
-/// What `work` gives on this thread with narrow lanes and with wide ones, if the back end allows both.
+/// Runs `work` twice on this thread, and returns both results. The first run uses vectors of 16
+/// lanes. The second uses vectors of 32 lanes if the back end allows them.
 #[cfg(test)]
 pub(crate) fn at_both_widths<T>(mut work: impl FnMut() -> T) -> [T; 2] {
     let results = [false, true].map(|is_wide| {
@@ -167,7 +186,8 @@ pub(crate) fn at_both_widths<T>(mut work: impl FnMut() -> T) -> [T; 2] {
     results
 }
 
-/// Makes `work` use this thread's back end under test on any thread.
+/// Wraps `work` so that any thread that runs it uses the back end that a test has selected on the
+/// calling thread.
 #[cfg(test)]
 pub(crate) fn on_this_backend(work: &(dyn Fn() + Sync)) -> impl Fn() + Sync {
     let backend = UNDER_TEST.get();
@@ -177,12 +197,12 @@ pub(crate) fn on_this_backend(work: &(dyn Fn() + Sync)) -> impl Fn() + Sync {
     }
 }
 
-/// Runs `test` once on every back end that this CPU has. The feature `scalar-tests` puts the back end
-/// of CPUs without vectors in their place.
+/// Runs `test` once on every back end that this CPU supports. With the feature `scalar-tests`, it
+/// runs `test` only on the scalar back end, which is the one for CPUs without vectors.
 #[cfg(test)]
 pub(crate) fn on_every_backend(mut test: impl FnMut()) {
     #[cfg(not(feature = "scalar-tests"))]
-    // SAFETY: the range ends at `best_tier`.
+    // SAFETY: no tier in the range is higher than `best_tier()`.
     let backends = (PORTABLE..=best_tier()).map(|tier| unsafe { Backend::of_tier(tier) });
     #[cfg(feature = "scalar-tests")]
     let backends = [Backend::Scalar(fearless_simd::Fallback::new())];

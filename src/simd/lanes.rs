@@ -1,4 +1,5 @@
-//! Vectors of 16-bit lanes, for kernels that are written once for both widths.
+//! The trait [`Lanes`], which lets vector code be written once for both 256-bit and 512-bit
+//! vectors. The Sudoku solvers use it.
 
 use super::Vectors;
 use fearless_simd::prelude::*;
@@ -7,7 +8,10 @@ use std::ops::{
     Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Mul, Not, Shl, Shr, Sub,
 };
 
-/// A block is eight neighbouring lanes. A mask has all ones in some lanes, and zero in the others.
+/// A vector of 16 or 32 lanes, where a lane is one `u16` element.
+///
+/// A *block* is eight consecutive lanes (128 bits). A *mask* is a vector that has all bits set in
+/// some lanes, and zero in the other lanes.
 pub(crate) trait Lanes:
     Copy
     + Not<Output = Self>
@@ -30,56 +34,63 @@ pub(crate) trait Lanes:
 {
     type Backend: Vectors;
 
+    /// The number of lanes.
     const COUNT: usize;
 
-    /// A vector like this one, with `value` in every lane.
+    /// Returns a vector with `value` in every lane. `self` only supplies the type and the back end.
     fn filled(self, value: u16) -> Self;
 
-    /// From the start of `values`.
+    /// Loads a vector from the first `COUNT` elements of `values`.
     fn read(simd: Self::Backend, values: &[u16]) -> Self;
 
+    /// Stores the vector in the first `COUNT` elements of `values`.
     fn write(self, values: &mut [u16]);
 
-    /// From as many of the first `blocks` as it has.
+    /// Joins blocks into a vector. A vector of 16 lanes uses only the first two blocks.
     fn from_blocks(blocks: [u16x8<Self::Backend>; 4]) -> Self;
 
-    /// Its blocks come first.
+    /// Splits the vector into blocks. For a vector of 16 lanes, only the first two are meaningful.
     fn to_blocks(self) -> [u16x8<Self::Backend>; 4];
 
-    /// Interleaves the two inside each block: their first four lanes, and their last four.
+    /// Interleaves the lanes of `self` and `other` within each block. The first result comes from
+    /// the first four lanes of each block, and the second result from the last four.
     fn zip_in_blocks(self, other: Self) -> [Self; 2];
 
-    /// Has these 16 `values` in every run of 16 lanes.
+    /// Returns a vector that has `values` in each group of 16 lanes.
     fn repeat_sixteen(simd: Self::Backend, values: &[u16; 16]) -> Self;
 
-    /// [`Vectors::shuffle_in_triples`] on every run of 16 lanes.
+    /// Applies [`Vectors::shuffle_in_triples`] to each group of 16 lanes.
     fn shuffle_in_triples<const ORDER: i32>(self) -> Self;
 
-    /// [`Vectors::shuffle_quads`] on every run of 16 lanes.
+    /// Applies [`Vectors::shuffle_quads`] to each group of 16 lanes.
     fn shuffle_quads<const ORDER: i32>(self) -> Self;
 
-    /// The mask of the lanes that are equal.
+    /// Returns the mask of the lanes in which `self` and `other` are equal.
     fn where_equal(self, other: Self) -> Self;
 
-    /// This vector in the lanes where `test`, which is below 2¹⁵, is not zero. Elsewhere zero.
+    /// Keeps the lanes of `self` where `test` is not zero, and clears the other lanes. Every lane
+    /// of `test` must be below 2¹⁵.
     fn where_positive(self, test: Self) -> Self;
 
-    /// The difference, but at least zero.
+    /// Subtracts `other` in each lane. A result that would be negative becomes zero.
     fn reduced_by(self, other: Self) -> Self;
 
-    /// As signed numbers, for which SSE2 has an instruction.
+    /// Returns the minimum in each lane. The lanes are compared as signed numbers, because SSE2 has
+    /// an instruction only for the signed comparison.
     fn smaller(self, other: Self) -> Self;
 
-    /// As signed numbers too.
+    /// Returns the maximum in each lane. The lanes are compared as signed numbers, as in
+    /// [`smaller`](Self::smaller).
     fn larger(self, other: Self) -> Self;
 
     fn larger_unsigned(self, other: Self) -> Self;
 
-    /// One bit for each lane that is zero.
+    /// Returns an integer in which bit `i` is set if lane `i` is zero.
     fn zero_lanes(self) -> u32;
 }
 
-/// What is the same at both widths.
+/// Defines the items of [`Lanes`] whose code is the same for 16 and 32 lanes. `$signed` is the
+/// signed vector type of the same width.
 macro_rules! common_methods {
     ($signed:ident) => {
         type Backend = S;
@@ -215,7 +226,8 @@ impl<S: Vectors> Lanes for u16x32<S> {
     }
 }
 
-/// Transposes the 8×8 matrices whose rows are the blocks of `rows` at one place.
+/// Transposes several 8×8 matrices at once. Matrix `k` is made of block `k` of each of the eight
+/// vectors in `rows`.
 #[inline(always)]
 pub(crate) fn transpose_blocks<V: Lanes>(mut rows: [V; 8]) -> [V; 8] {
     for _ in 0..3 {

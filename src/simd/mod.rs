@@ -1,8 +1,9 @@
-//! CPU detection and vector operations.
+//! CPU detection and SIMD vector operations, built on the `fearless_simd` crate.
 //!
-//! Each kernel is written once, generic over [`Vectors`], and entered through [`dispatch!`].
-//! Everything that a kernel calls must be `#[inline(always)]`, or it is compiled without the
-//! back end's instructions.
+//! A *back end* is an instruction set, such as AVX2 or NEON. A *kernel* is a function that does its
+//! work with vectors. Each kernel is written once, generic over [`Vectors`], and is called through
+//! [`dispatch!`], which compiles it for every back end and picks one at run time. Everything that a
+//! kernel calls must be `#[inline(always)]`, or it is compiled without the back end's instructions.
 
 #![cfg_attr(all(test, feature = "scalar-tests"), allow(dead_code))]
 
@@ -24,19 +25,21 @@ pub(crate) use pairs::{
 };
 pub(crate) use shuffles::{Vectors, order};
 
-/// The scalar tests run on one back end, so they need not compile the others.
+/// Runs `$body` on the scalar back end. Tests with the feature `scalar-tests` use only that back
+/// end, so this version of the macro saves compiling the others.
 #[cfg(all(test, feature = "scalar-tests"))]
 macro_rules! dispatch {
     ($simd:ident => $body:expr) => {{
         let $simd = fearless_simd::Fallback::new();
-        $crate::simd::apart(
+        $crate::simd::out_of_line(
             #[inline(always)]
             || $body,
         )
     }};
 }
 
-/// Runs `$body` with `$simd` bound to the current back end, compiled for its instructions.
+/// Runs `$body` with `$simd` bound to the back end that was chosen for this CPU. The body is
+/// compiled once for each back end, with that back end's instructions enabled.
 #[cfg(not(all(test, feature = "scalar-tests")))]
 macro_rules! dispatch {
     ($simd:ident => $body:expr) => {{
@@ -55,7 +58,7 @@ macro_rules! dispatch {
                 || $body,
             ),
             #[cfg(target_arch = "x86_64")]
-            Backend::Sse2($simd) => $crate::simd::apart(
+            Backend::Sse2($simd) => $crate::simd::out_of_line(
                 #[inline(always)]
                 || $body,
             ),
@@ -66,7 +69,7 @@ macro_rules! dispatch {
                 || $body,
             ),
             #[cfg(not(target_arch = "x86_64"))]
-            Backend::Scalar($simd) => $crate::simd::apart(
+            Backend::Scalar($simd) => $crate::simd::out_of_line(
                 #[inline(always)]
                 || $body,
             ),
@@ -75,14 +78,16 @@ macro_rules! dispatch {
 }
 pub(crate) use dispatch;
 
-/// Keeps a fallback kernel's code and stack frame out of the caller.
+/// Calls `kernel` without inlining it. This keeps the code and the stack frame of the SSE2 and
+/// scalar kernels, which most CPUs never run, out of the function that dispatches.
 #[inline(never)]
-pub(crate) fn apart<R>(kernel: impl FnOnce() -> R) -> R {
+pub(crate) fn out_of_line<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
 }
 
-/// Runs a 256-bit kernel with an aligned stack frame. Otherwise a spilled vector may straddle two
-/// pages, which slows the kernel for as long as it is called from that depth.
+/// Runs an AVX2 or AVX-512 kernel in a stack frame that is aligned to 32 bytes. Without that, a
+/// vector that the compiler spills to the stack may straddle two memory pages. The kernel would
+/// then be slow on every call that is made at the same stack depth.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(crate) fn in_aligned_frame<S: Simd, R>(simd: S, kernel: impl FnOnce() -> R) -> R {
@@ -97,19 +102,21 @@ pub(crate) fn in_aligned_frame<S: Simd, R>(simd: S, kernel: impl FnOnce() -> R) 
     )
 }
 
-/// Whether a back end's own vectors have at least 32 bytes. On any other, a kernel that keeps many wide
-/// vectors in registers would gain nothing, and would be very slow to compile.
+/// Returns true if the back end's native vectors have at least 32 bytes. On narrower back ends, a
+/// kernel that keeps many wide vectors in registers would gain nothing, and would be very slow to
+/// compile.
 pub(crate) const fn has_32_byte_vectors<S: Simd>() -> bool {
     <S::u8s as SimdBase<S>>::LEN >= 32
 }
 
-/// The first 32 bytes of `bytes`.
+/// Loads the first 32 bytes of `bytes`.
 #[inline(always)]
 pub(crate) fn load32<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {
     u8x32::from_slice(simd, &bytes[..32])
 }
 
-/// Asks for the cache line at `address`. This is no read, so any address will do.
+/// Asks the CPU to start loading the cache line at `address`. A prefetch is only a hint and never
+/// faults, so the address need not be valid. This does nothing except on x86-64.
 #[inline(always)]
 pub(crate) fn prefetch(address: *const u8) {
     #[cfg(target_arch = "x86_64")]
@@ -122,26 +129,27 @@ pub(crate) fn prefetch(address: *const u8) {
     let _ = address;
 }
 
-/// All ones in the first `len` bytes, for a `len` of at most 32.
+/// Returns a mask whose first `len` bytes are `0xff` and whose other bytes are zero. `len` must be
+/// at most 32.
 #[inline(always)]
 pub(crate) fn first_bytes<S: Simd>(simd: S, len: usize) -> u8x32<S> {
     load32(simd, ones_then_zeros(len))
 }
 
-/// At least 64 bytes, of which the first `len` are all ones and the others zero. `len` is at most 64.
+/// Returns a slice of `len` bytes of `0xff`, followed by 64 zero bytes. `len` must be at most 64.
 #[inline(always)]
 pub(crate) fn ones_then_zeros(len: usize) -> &'static [u8] {
     static RAMP: [[u8; 64]; 2] = [[0xff; 64], [0; 64]];
     &RAMP.as_flattened()[64 - len..]
 }
 
-/// The first 16 bytes of `bytes`.
+/// Loads the first 16 bytes of `bytes`.
 #[inline(always)]
 pub(crate) fn load16<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
     u8x16::from_slice(simd, &bytes[..16])
 }
 
-/// The positions of the set bits, lowest first.
+/// Returns the positions of the set bits of `mask`, lowest first.
 #[inline(always)]
 pub(crate) fn bits(mask: impl Into<u32>) -> impl Iterator<Item = usize> + Clone {
     let mut mask = mask.into();

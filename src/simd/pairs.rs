@@ -1,4 +1,5 @@
-//! Two pieces of a row in one vector, so that a kernel never touches a byte outside the row.
+//! Loads a short row of a matrix as two pieces in one vector, so that vector code never touches a
+//! byte outside the row. The Minesweeper and parity solvers use this on a caller's rows.
 //!
 //! Two pieces of N bytes cover any row of N to 2N bytes, if one starts where the row starts and the
 //! other ends where it ends. They overlap in the middle:
@@ -9,13 +10,14 @@
 //!     second piece               d e f g h i j k
 //! ```
 //!
-//! This needs no masked loads or stores, so it is the same on every back end.
+//! This needs no masked loads or stores, so the same code works with every instruction set.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u8x64, u64x2};
 
-/// A size of piece. The first piece starts the vector's first half, and the second piece its second
-/// half. A piece of under 8 bytes is followed by zeros.
+/// The operations on two pieces of one size. Each implementing type is one size. The first piece is
+/// at the start of the vector's first half, and the second piece is at the start of its second
+/// half. A piece shorter than 8 bytes is padded with zeros.
 pub(crate) trait Pair<S: Simd> {
     type Vector: ByteLanes<S>;
 
@@ -28,11 +30,12 @@ pub(crate) trait Pair<S: Simd> {
     /// Loads a piece from the start of each slice.
     fn join(simd: S, first: &[u8], second: &[u8]) -> Self::Vector;
 
-    /// Calls `write` with 0 and the first piece, and then with 1 and the second.
+    /// Calls `write(0, first_piece)`, and then `write(1, second_piece)`.
     fn for_each_piece(vector: Self::Vector, write: impl FnMut(usize, &[u8]));
 
     /// Gives each byte of the first piece the value of its left neighbour, and each byte of the
-    /// second that of its right neighbour. Zeros come in at the two outer ends.
+    /// second piece the value of its right neighbour. The first byte of the first piece and the
+    /// last byte of the second piece become zero.
     fn outer_neighbours(vector: Self::Vector) -> Self::Vector;
 
     /// Loads the pieces that start at these `offsets` in `row`.
@@ -41,7 +44,7 @@ pub(crate) trait Pair<S: Simd> {
         Self::join(simd, &row[offsets[0]..], &row[offsets[1]..])
     }
 
-    /// Where the byte at `index` of a vector lies in the row, if it was loaded from these `offsets`.
+    /// Returns the position in the row of byte `index` of a vector that was loaded from `offsets`.
     #[inline(always)]
     fn offset_in_row(index: usize, offsets: [usize; 2]) -> usize {
         if index < Self::SECOND { offsets[0] + index } else { offsets[1] + (index - Self::SECOND) }
@@ -114,8 +117,8 @@ macro_rules! pieces_of_half_a_vector {
 pieces_of_half_a_vector!(Pieces16, u8x16, u8x32);
 pieces_of_half_a_vector!(Pieces32, u8x32, u8x64);
 
-/// Runs `$body` with the type `$pair` bound to the longest pieces of at most `$longest` bytes. Pieces
-/// have at least 1 byte, and at most 32.
+/// Runs `$body` with the type name `$pair` bound to a [`Pair`]. Its pieces have the largest size
+/// among 1, 2, 4, 8, 16 and 32 bytes that does not exceed `$longest`, or 1 byte if `$longest` is 0.
 macro_rules! with_pair {
     ($longest:expr, $pair:ident => $body:expr) => {{
         use $crate::simd::{Pieces16, Pieces32, ShortPieces};
@@ -153,7 +156,7 @@ pub(crate) use with_pair;
 pub(crate) trait ByteLanes<S: Simd>: SimdInt<S, Element = u8, Block = u8x16<S>> {}
 impl<S: Simd, V: SimdInt<S, Element = u8, Block = u8x16<S>>> ByteLanes<S> for V {}
 
-/// All ones where a byte equals `wanted`, and zero elsewhere.
+/// Returns a mask that is `0xff` where a byte of `bytes` equals `wanted`, and zero elsewhere.
 #[inline(always)]
 pub(crate) fn where_byte_is<S: Simd, V: ByteLanes<S>>(bytes: V, wanted: u8) -> V {
     let simd = bytes.token();

@@ -1,21 +1,27 @@
-//! The shuffles that `fearless_simd` has no single instruction for.
+//! The trait [`Vectors`], which adds shuffles and a few other operations that `fearless_simd` does
+//! not offer as single instructions. Each has a portable default, and the x86 back ends
+//! (instruction sets) override the defaults where they can do better.
+//!
+//! A *lane* is one 16-bit element of a vector, and a *quad* is four consecutive lanes.
 
 use super::backend::wide_lanes_under_test;
 use super::has_32_byte_vectors;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16, u16x32, u64x4};
 
-/// The `ORDER` of a shuffle: position `i` takes what was at `from[i]`.
+/// Encodes a shuffle of four items as an `ORDER` parameter. Position `i` of the result takes the
+/// item at position `from[i]`.
 pub(crate) const fn order(from: [i32; 4]) -> i32 {
     from[0] | from[1] << 2 | from[2] << 4 | from[3] << 6
 }
 
+/// Decodes an [`order`]: returns the position from which `position` takes its item.
 #[inline(always)]
 const fn source(order: i32, position: usize) -> usize {
     (order >> (2 * position)) as usize & 3
 }
 
-/// The byte shuffle that applies `order` inside every quad.
+/// Returns the indices of the byte shuffle that applies `order` to the lanes of every quad.
 const fn bytes_of(order: i32) -> [u8; 32] {
     let mut bytes = [0; 32];
     let mut at = 0;
@@ -26,22 +32,23 @@ const fn bytes_of(order: i32) -> [u8; 32] {
     bytes
 }
 
-/// A back end. A quad is four neighbouring 16-bit lanes; a half is eight.
+/// A back end with the extra operations that this crate's vector code needs.
 pub(crate) trait Vectors: Simd {
-    /// Whether a kernel that can use 32 lanes of 16 bits gains by it. A test may ask for such lanes on
-    /// any back end with 32-byte vectors.
+    /// Returns true if code that can use either 16 or 32 lanes should use 32 on this CPU. A test
+    /// can force that choice on any back end whose vectors have at least 32 bytes.
     #[inline(always)]
     fn has_wide_lanes(self) -> bool {
         has_32_byte_vectors::<Self>() && wide_lanes_under_test().unwrap_or(false)
     }
 
-    /// Whether one instruction can reorder the bytes of a block by indices in a vector.
+    /// Returns true if one instruction can reorder 16 bytes by indices that are held in a vector.
     #[inline(always)]
     fn has_byte_shuffles(self) -> bool {
         true
     }
 
-    /// `values` in the lanes where `test`, which is below 2¹⁵, is not zero. Elsewhere zero.
+    /// Keeps the lanes of `values` where `test` is not zero, and clears the other lanes. Every lane
+    /// of `test` must be below 2¹⁵, because the AVX2 instruction treats it as signed.
     #[inline(always)]
     fn where_positive(self, test: u16x16<Self>, values: u16x16<Self>) -> u16x16<Self> {
         values & !test.simd_eq(0).to_vector().bitcast::<u16x16<Self>>()
@@ -53,7 +60,8 @@ pub(crate) trait Vectors: Simd {
         vector.swizzle_dyn_within_blocks(u8x32::load_array(self, const { bytes_of(ORDER) }))
     }
 
-    /// The same, where the last lane of every quad is zero and stays in its place.
+    /// Reorders the first three lanes of every quad. The fourth lane of every quad must be zero,
+    /// and `ORDER` must leave it in place. That allows a faster shuffle on AVX2.
     #[inline(always)]
     fn shuffle_in_triples<const ORDER: i32>(self, vector: u16x16<Self>) -> u16x16<Self> {
         self.shuffle_in_quads::<ORDER>(vector)
@@ -72,28 +80,30 @@ pub(crate) trait Vectors: Simd {
         u64x4::load_array(self, moved).bitcast()
     }
 
-    /// [`shuffle_in_triples`](Self::shuffle_in_triples) on both halves of a vector that is twice as wide.
+    /// Applies [`shuffle_in_triples`](Self::shuffle_in_triples) to both halves of a 32-lane vector.
     #[inline(always)]
     fn shuffle_wide_triples<const ORDER: i32>(self, vector: u16x32<Self>) -> u16x32<Self> {
         let (low, high) = vector.split();
         self.shuffle_in_triples::<ORDER>(low).combine(self.shuffle_in_triples::<ORDER>(high))
     }
 
-    /// [`shuffle_quads`](Self::shuffle_quads) on both halves of a vector that is twice as wide.
+    /// Applies [`shuffle_quads`](Self::shuffle_quads) to both halves of a 32-lane vector.
     #[inline(always)]
     fn shuffle_wide_quads<const ORDER: i32>(self, vector: u16x32<Self>) -> u16x32<Self> {
         let (low, high) = vector.split();
         self.shuffle_quads::<ORDER>(low).combine(self.shuffle_quads::<ORDER>(high))
     }
 
-    /// Interleaves `a` and `b` inside each half: the low quads, then the high quads.
+    /// Interleaves the lanes of `a` and `b` within each half of eight lanes. The first result comes
+    /// from the low quad of each half, and the second result from the high quad.
     #[inline(always)]
     fn zip_in_halves(self, a: u16x16<Self>, b: u16x16<Self>) -> [u16x16<Self>; 2] {
         let ((a0, a1), (b0, b1)) = (a.split(), b.split());
         [a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1))]
     }
 
-    /// The same inside each quarter of a vector that is twice as wide.
+    /// Interleaves like [`zip_in_halves`](Self::zip_in_halves), within each quarter of a 32-lane
+    /// vector.
     #[inline(always)]
     fn zip_in_quarters(self, a: u16x32<Self>, b: u16x32<Self>) -> [u16x32<Self>; 2] {
         let ((a0, a1), (b0, b1)) = (a.split(), b.split());
@@ -120,10 +130,12 @@ mod x86 {
     use fearless_simd::{SimdInto, u16x8};
     use std::arch::x86_64::*;
 
-    /// The byte shuffle for `shuffle_in_triples`.
+    /// Returns the indices of the byte shuffle for `shuffle_in_triples`.
     #[inline(always)]
     fn triple_shuffle<S: Simd, const ORDER: i32>(simd: S) -> u8x32<S> {
-        // The compiler would split a shuffle of whole lanes into two instructions.
+        // If the indices moved only whole lanes, the compiler would replace this one instruction
+        // with two. To prevent that, the fourth lane takes its high byte twice. The lane is zero,
+        // so the result is the same.
         let mut bytes = const { bytes_of(ORDER) };
         (bytes[6], bytes[22]) = (7, 7);
         u8x32::load_array(simd, bytes)

@@ -1,4 +1,8 @@
-//! Many 9×9 puzzles at once, on the lanes and on several threads.
+//! Solves many plain 9×9 puzzles in one call.
+//!
+//! [`scheduler`] solves up to 32 puzzles at once, one in each lane of a SIMD vector. This module
+//! feeds it the puzzles, shares them among threads, and completes the results that need more work:
+//! very large counts, smallest solutions, and the reason why a puzzle has no solution.
 
 use super::classic::{Puzzle, Solution};
 use super::nine::scheduler::{self, Feed};
@@ -8,10 +12,11 @@ use super::solve::solve;
 use crate::{Error, os};
 use std::sync::Mutex;
 
-/// Fewer puzzles than this leave so many lanes idle that one at a time is faster.
+/// A batch with fewer puzzles than this is solved one puzzle at a time. It would leave so many
+/// vector lanes idle that solving the puzzles together would be slower.
 const FEWEST_FOR_LANES: usize = 8;
 
-/// A puzzle of a batch, and the place for its result.
+/// One puzzle of a batch, together with the place where its result is stored.
 pub(crate) trait BatchEntry {
     fn puzzle(&self) -> &[u8; 81];
     fn finish(self, outcome: &Outcome<[u8; 81]>);
@@ -27,10 +32,11 @@ impl BatchEntry for (&[u8; 81], &mut Outcome<[u8; 81]>) {
     }
 }
 
-/// Solves every puzzle like [`solve`], several times faster, into the outcome at its index.
+/// Solves every puzzle as [`solve`] does, but several times faster. The result for `puzzles[i]` is
+/// written to `outcomes[i]`.
 ///
 /// # Errors
-/// [`Error::BadArgument`] if `limit` is 0 or the slices differ in length.
+/// Returns [`Error::BadArgument`] if `limit` is 0 or the slices differ in length.
 pub fn solve_batch(
     puzzles: &[[u8; 81]],
     limit: u64,
@@ -46,7 +52,8 @@ pub fn solve_batch(
     })
 }
 
-/// Solves `total` entries, which `in_chunks` hands out in runs of a given length.
+/// Solves a batch of `total` entries. `in_chunks(len)` must return those entries in chunks of
+/// `len`. Each thread takes one chunk at a time.
 pub(crate) fn solve_entries<Chunks>(
     total: usize,
     limit: u64,
@@ -60,9 +67,10 @@ where
         return Err(Error::BadArgument);
     }
     let threads = options.threads.min(total / FEWEST_FOR_LANES).max(1);
-    // Short chunks keep the threads level when the hard puzzles lie together.
+    // Short chunks share the work evenly among the threads, even if the hard puzzles are next to
+    // each other.
     let chunks = Mutex::new(in_chunks((total / threads / 64).clamp(1, 128)));
-    // A long count may have the threads only if the batch has no use for them.
+    // A single puzzle's count may use several threads only if the batch itself runs on one.
     let options = &Options { threads: if threads == 1 { options.threads } else { 1 }, ..*options };
     let work = || {
         let next_chunk = || os::lock(&chunks).next();
@@ -70,7 +78,8 @@ where
             EntryFeed { entries: std::iter::from_fn(next_chunk).flatten(), limit, options };
         let search_limit = if options.smallest { limit.max(2) } else { limit };
         let search_limit = limit_for_lanes(search_limit);
-        // No puzzle's budget is to pay for the luck of the others.
+        // An adaptive search changes its strategy according to the other puzzles. With a budget
+        // that is turned off, so that other puzzles cannot make this one spend more guesses.
         let may_adapt = options.budget.is_none();
         if total < FEWEST_FOR_LANES
             || scheduler::run(&mut feed, search_limit, may_adapt, None).is_err()
@@ -88,6 +97,7 @@ where
     Ok(())
 }
 
+/// Passes the entries of a batch to the scheduler, and stores their results.
 struct EntryFeed<'o, 'a, I> {
     entries: I,
     limit: u64,

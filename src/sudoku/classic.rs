@@ -1,7 +1,8 @@
-//! Plain 9×9 puzzles, solved where they lie in a caller's matrix.
+//! Solves plain 9×9 puzzles directly from a caller's matrix, without building a [`Grid`].
 //!
-//! A [`Grid`] has room for 25×25 cells, and copying one takes a large part of an easy puzzle's time.
-//! Calls that solve, list or check one plain 9×9 therefore come here, and go straight to the engine.
+//! A [`Grid`] has room for 25×25 cells, and copying one takes a large part of the time that an easy
+//! puzzle needs. Calls that solve, list or check one plain 9×9 therefore use this module, which
+//! passes the cells straight to the 9×9 engine in [`super::nine`].
 
 use super::nine::NineBoard;
 use super::options::{Meter, Options, Outcome};
@@ -14,7 +15,7 @@ use std::ops::ControlFlow;
 
 pub(crate) use super::nine::{CellType, Givens, inspect_givens};
 
-/// The cells of a [`Grid`].
+/// The way a [`Grid`] stores its cells: one byte each, with 0 for a blank.
 const DIGITS: CellType = CellType::Integer(1);
 
 /// A plain 9×9 puzzle.
@@ -27,10 +28,11 @@ pub(crate) struct Solution<'a>(&'a NineBoard);
 impl Puzzle {
     pub const BLANK: Self = Self(NineBoard::BLANK);
 
-    /// Takes the cells of a matrix with 9 rows of 9.
+    /// Reads the puzzle from a 9×9 matrix.
     ///
     /// # Errors
-    /// [`Error::BadCell`] for a value that is no cell, or a text with both kinds of blank.
+    /// Returns [`Error::BadCell`] if a value is neither a digit nor a blank, or if a text uses both
+    /// `.` and `0` for blanks.
     #[inline(always)]
     pub fn read(
         &mut self,
@@ -48,7 +50,8 @@ impl Puzzle {
         puzzle
     }
 
-    /// Counts solutions as [`Rules::solve`] does. If there is one to give, `take` gets it.
+    /// Counts solutions as [`Rules::solve`] does. If the search succeeds, `take` is called with a
+    /// solution, and the outcome holds what `take` returns.
     #[inline(always)]
     pub fn solve<T>(
         &self,
@@ -70,7 +73,8 @@ impl Puzzle {
         options: &Options,
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Outcome<()> {
-        let (mut outcome, meter) = (Outcome::default(), &mut Meter::new(options));
+        let mut outcome = Outcome::default();
+        let meter = &mut Meter::new(options);
         let finished = meter.check_cancel().and_then(|()| {
             self.0.visit_in_order(meter, &ascending, &mut |board| {
                 outcome.record(|| ());
@@ -82,19 +86,22 @@ impl Puzzle {
         outcome
     }
 
-    /// Whether `filled` is a solution of this puzzle.
+    /// Returns true if `filled` is a solution of this puzzle.
     #[inline]
     pub fn is_solved_by(&self, filled: &Self) -> bool {
         filled.0.is_solution_of(&self.0)
     }
 
-    /// The masks of [`Rules::candidates`], row by row. Returns `None` if two givens clash.
+    /// Returns each cell's candidates, row by row, as the bit masks that [`Rules::candidates`]
+    /// gives. Returns `None` if two givens clash: they are the same digit in one row, column or
+    /// box.
     #[inline]
     pub fn candidates(&mut self) -> Option<[u16; 81]> {
         self.0.rule_out_givens().then(|| self.0.to_sets())
     }
 
-    /// The engine sees a value that is no cell, or two givens that clash, as "no solution".
+    /// Replaces [`Error::NoSolution`] with a more specific error if the puzzle has an invalid cell
+    /// or two givens that clash. The engine itself reports both of those as "no solution".
     #[cold]
     pub(super) fn explain_failure(&self, error: Error) -> Error {
         if error == Error::NoSolution && self.0.sets().any(|digits| digits == 0) {
@@ -104,8 +111,8 @@ impl Puzzle {
         Rules::CLASSIC.explain_failure(&Grid::from_digits(9, digits), error)
     }
 
-    /// Takes 81 characters, which may have both kinds of blank. A character that is no cell is
-    /// reported by the search.
+    /// Reads a puzzle from 81 characters, which may mix `.` and `0` for blanks. An invalid
+    /// character is not reported here: solving the puzzle fails with [`Error::BadCell`].
     #[inline]
     pub fn of_text(text: &[u8; 81]) -> Self {
         let mut puzzle = Self::BLANK;
@@ -140,7 +147,7 @@ impl<'a> Solution<'a> {
     }
 }
 
-/// What the givens of a grid with a side of 9 show.
+/// Checks whether the givens of `grid` clash. The grid must have a side of 9.
 #[inline]
 pub(super) fn inspect_grid(grid: &Grid) -> Givens {
     inspect_givens(digits_of(grid), DIGITS)

@@ -1,8 +1,10 @@
-//! Moves a 9×9 grid between a caller's matrix and the vectors of a [`NineBoard`].
+//! Copies a 9×9 grid between a caller's matrix and the vectors of a [`NineBoard`].
 //!
-//! Vector `3 * i + j` of a board takes its cells from row `i` of each band. Its low half holds the
-//! top and middle bands, and its high half the bottom band. A byte shuffle works inside each half, so
-//! the rows travel in two vectors of bytes:
+//! A board holds each cell's candidates as a set of bits in one 16-bit lane, with one box in each
+//! lane (see [`super::single`]). Vector `3 * i + j` takes its cells from row `i` of each band,
+//! where a band is three boxes side by side. The vector's low half holds the top and middle bands,
+//! and its high half holds the bottom band. A byte shuffle cannot move bytes between the halves, so
+//! the three rows are first arranged in two vectors of bytes:
 //!
 //! ```text
 //!                  low half     high half
@@ -17,7 +19,7 @@ use crate::matrix::{Matrix, Output, OutputRow, RowStarts};
 use crate::simd::*;
 use crate::sudoku::sets::{Sets, digit_of};
 
-/// What the cells of a caller's 9×9 matrix are.
+/// How the cells of a caller's 9×9 matrix are stored.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum CellType {
     /// The characters `1` to `9`, with `.` or `0` for a blank.
@@ -35,42 +37,47 @@ impl CellType {
         }
     }
 
-    /// The value of a cell that holds the digit 1.
+    /// Returns the value of a cell that holds the digit 1.
     #[inline(always)]
     fn one(self) -> u8 {
         if self == Self::Text { b'1' } else { 1 }
     }
 }
 
-/// The flag of a `.` in a text.
+/// The flag that records a blank written as `.` in a text.
 const DOT: u8 = 0x40;
-/// The flag of a `0` in a text.
+/// The flag that records a blank written as `0` in a text.
 const ZERO: u8 = 0x80;
-/// The flags of a value that is no cell. A text that has both kinds of blank gets the same flags.
-const UNSOUND: u8 = DOT | ZERO;
+/// The flags of a value that is neither a digit nor a blank. The flags of all cells are ORed
+/// together, so a text that mixes both kinds of blank is invalid too.
+const INVALID: u8 = DOT | ZERO;
 
-/// A value becomes a code of four bits, from which its set is looked up. The low byte of the set is
-/// `SET_BYTES[code]`, and the high byte is `SET_BYTES[code - 13]`, with 0 for a negative index.
+/// The table that turns a 4-bit code into a set of candidates. Each cell's value is first mapped to
+/// such a code, because a byte shuffle can look up only 16 entries. The low byte of the set is
+/// `SET_BYTES[code]`. The high byte is `SET_BYTES[code - 13]`, or 0 if the code is below 13.
 const SET_BYTES: [u8; 16] = [0, 1, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0xff];
+/// The code of a blank cell, whose set has all nine digits.
 const BLANK: u8 = 15;
 
-/// What each value of a cell means.
+/// The tables that map the value of a cell to its candidates and flags.
 struct Lookup {
     /// The value that has index 0 in `codes_and_flags`.
     first_value: u8,
-    /// Any value outside this table counts as its last entry.
+    /// The code for [`SET_BYTES`] and the flags of 16 consecutive values. Any other value uses the
+    /// last entry.
     codes_and_flags: [u8; 16],
-    /// The same table by the value itself, with the set in place of its code and the flags in the high byte.
+    /// The same information for code without byte shuffles, indexed directly by the value. An entry
+    /// has the set of candidates in its low nine bits, and the flags in its high byte.
     sets_and_flags: [u16; 256],
 }
 
 impl Lookup {
     const fn new(first_value: u8, codes_and_flags: [u8; 16]) -> Self {
-        let mut sets_and_flags = [u16::from_be_bytes([UNSOUND, 0]); 256];
+        let mut sets_and_flags = [u16::from_be_bytes([INVALID, 0]); 256];
         let mut index = 0;
         while index < 16 {
-            let (code, flags) =
-                (codes_and_flags[index] as usize % 16, codes_and_flags[index] & UNSOUND);
+            let code = codes_and_flags[index] as usize % 16;
+            let flags = codes_and_flags[index] & INVALID;
             let high_byte = SET_BYTES[code.saturating_sub(13)] | flags;
             sets_and_flags[first_value as usize + index] =
                 u16::from_be_bytes([high_byte, SET_BYTES[code]]);
@@ -82,23 +89,24 @@ impl Lookup {
 
 #[rustfmt::skip]
 static TEXT_LOOKUP: Lookup = Lookup::new(b'.', [
-    BLANK | DOT, UNSOUND, BLANK | ZERO, 1, 3, 4, 5, 6, 7, 8, 9, 14, UNSOUND, UNSOUND, UNSOUND, UNSOUND,
+    BLANK | DOT, INVALID, BLANK | ZERO, 1, 3, 4, 5, 6, 7, 8, 9, 14,
+    INVALID, INVALID, INVALID, INVALID,
 ]);
 
 #[rustfmt::skip]
 static INTEGER_LOOKUP: Lookup = Lookup::new(0, [
-    BLANK, 1, 3, 4, 5, 6, 7, 8, 9, 14, UNSOUND, UNSOUND, UNSOUND, UNSOUND, UNSOUND, UNSOUND,
+    BLANK, 1, 3, 4, 5, 6, 7, 8, 9, 14, INVALID, INVALID, INVALID, INVALID, INVALID, INVALID,
 ]);
 
 impl NineBoard {
-    /// Takes the cells of a matrix of 9 rows. Returns false if a value is no cell, which leaves that
-    /// cell without digits, or if a text has both kinds of blank.
+    /// Reads the board from a 9×9 matrix. Returns false if a text mixes both kinds of blank, or if
+    /// a value is neither a digit nor a blank. A cell with such a value gets no candidates.
     #[inline(always)]
     pub fn read(&mut self, matrix: Matrix<impl RowStarts>, cell_type: CellType) -> bool {
         dispatch!(simd => self.read_with(simd, matrix, cell_type))
     }
 
-    /// [`read`](Self::read) for a caller that has a back end already.
+    /// Does the same as [`read`](Self::read), for a caller that is already inside `dispatch!`.
     #[inline(always)]
     pub(super) fn read_with<S: Vectors>(
         &mut self,
@@ -116,9 +124,9 @@ impl NineBoard {
         if !simd.has_byte_shuffles() {
             return self.set_one_by_one(&rows, lookup);
         }
-        let (cells, is_sound) = cells_of_rows(simd, &rows, lookup);
+        let (cells, is_valid) = cells_of_rows(simd, &rows, lookup);
         *self = Self::store(&cells);
-        is_sound
+        is_valid
     }
 
     /// Does the work of [`cells_of_rows`] on a back end whose byte shuffles are slow.
@@ -126,7 +134,8 @@ impl NineBoard {
     fn set_one_by_one<S: Simd>(&mut self, rows: &[u8x16<S>; 9], lookup: &Lookup) -> bool {
         let mut flags = 0;
         for (row, values) in rows.iter().enumerate() {
-            // In memory, each value is one load. Out of a vector it would take several instructions.
+            // `black_box` keeps the row in memory, where reading a value is a single load.
+            // Extracting it from a vector register would take several instructions.
             let values = std::hint::black_box(values.as_array());
             for column in 0..9 {
                 let entry = lookup.sets_and_flags[usize::from(values[byte_of_column(column)])];
@@ -134,7 +143,7 @@ impl NineBoard {
                 flags |= entry;
             }
         }
-        (flags >> 8) as u8 & UNSOUND != UNSOUND
+        (flags >> 8) as u8 & INVALID != INVALID
     }
 
     /// Writes the digits of a solved board into a matrix of 9 rows.
@@ -148,7 +157,7 @@ impl NineBoard {
         })
     }
 
-    /// Writes integers of `BYTES` bytes, where the value `one` stands for digit 1.
+    /// Writes the digits as integers of `BYTES` bytes. Digit 1 is written as the value `one`.
     #[inline(always)]
     fn write_as<S: Vectors, const BYTES: usize>(
         &self,
@@ -176,8 +185,8 @@ impl NineBoard {
     }
 }
 
-/// Each row as bytes: columns 0 to 7, and then columns 1 to 8. An integer that does not fit a byte
-/// becomes one that is no cell.
+/// Loads each row as 16 bytes: columns 0 to 7, followed by columns 1 to 8. An integer that does not
+/// fit in a byte saturates, so it is still an invalid value afterwards.
 #[inline(always)]
 fn read_rows<S: Simd, const BYTES: usize>(
     simd: S,
@@ -197,19 +206,22 @@ fn read_rows<S: Simd, const BYTES: usize>(
     rows
 }
 
-/// The first eight integers in `cells`. One that is not from 0 to 9 stays outside that range.
+/// Loads the first eight integers of `cells`, narrowed to 16 bits. A value outside the range 0 to 9
+/// stays outside that range.
 #[inline(always)]
 fn eight_integers<S: Simd, const BYTES: usize>(simd: S, cells: &[u8]) -> i16x8<S> {
     match BYTES {
         2 => load16(simd, cells).bitcast(),
         4 => narrow_32_bytes(simd, cells),
-        // Narrowing both halves of a wide integer leaves an integer of half the width.
+        // Narrowing each 32-bit half of a 64-bit integer to 16 bits gives a 32-bit integer, which
+        // is then narrowed once more.
         _ => narrow_32_bytes(simd, cells)
             .bitcast::<i32x4<S>>()
             .saturating_narrow(narrow_32_bytes(simd, &cells[32..]).bitcast()),
     }
 }
 
+/// Loads eight 32-bit integers, and narrows them to 16 bits with saturation.
 #[inline(always)]
 fn narrow_32_bytes<S: Simd>(simd: S, bytes: &[u8]) -> i16x8<S> {
     load16(simd, bytes)
@@ -217,7 +229,7 @@ fn narrow_32_bytes<S: Simd>(simd: S, bytes: &[u8]) -> i16x8<S> {
         .saturating_narrow(load16(simd, &bytes[16..]).bitcast())
 }
 
-/// Where a row from [`read_rows`] has a column.
+/// Returns the index of the byte that holds `column` in a row from [`read_rows`].
 const fn byte_of_column(column: usize) -> usize {
     if column < 8 { column } else { 15 }
 }
@@ -228,7 +240,7 @@ const COLUMNS_TO_LANES: [[u8; 32]; 3] = {
     let mut index = 0;
     while index < 3 * 32 {
         let (j, byte) = (index / 32, index % 32);
-        // The fourth lane of a quad holds no box, so any column will do.
+        // Every fourth lane holds no box, so it does not matter which column that lane gets.
         let stack = byte / 2 % 4 % 3;
         shuffles[j][byte] = byte_of_column(3 * stack + j) as u8;
         index += 1;
@@ -239,7 +251,8 @@ const COLUMNS_TO_LANES: [[u8; 32]; 3] = {
 /// All ones in the lanes of the middle band's boxes.
 const MIDDLE_BAND: [u16; 16] = [0, 0, 0, 0, !0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
-/// The board's vectors for the `rows` from [`read_rows`], and the result of [`NineBoard::read`].
+/// Converts the `rows` from [`read_rows`] into the vectors of a board. Also returns whether the
+/// cells were valid, as [`NineBoard::read`] does.
 #[inline(always)]
 fn cells_of_rows<S: Simd>(
     simd: S,
@@ -268,12 +281,12 @@ fn cells_of_rows<S: Simd>(
             cells[3 * i + j] = set_bytes.swizzle_dyn_within_blocks(indices).bitcast();
         }
     }
-    let is_unsound = (flags & DOT).simd_ne(0).any_true() & (flags & ZERO).simd_ne(0).any_true();
-    (cells, !is_unsound)
+    let is_invalid = (flags & DOT).simd_ne(0).any_true() & (flags & ZERO).simd_ne(0).any_true();
+    (cells, !is_invalid)
 }
 
-/// The shuffle that takes a row's bytes from the low bytes of one band's lanes, for the band that
-/// starts at `first_lane` of a half.
+/// Returns the byte shuffle that gathers a row's nine cells, in order, from the three lanes of one
+/// band. `first_lane` is the band's first lane within its half of the vector.
 const fn lanes_to_columns(first_lane: usize) -> [u8; 32] {
     let mut shuffle = [0; 32];
     let mut byte = 0;
@@ -286,7 +299,8 @@ const fn lanes_to_columns(first_lane: usize) -> [u8; 32] {
     shuffle
 }
 
-/// Each row of a solved board in the first nine bytes of a vector, where `one` stands for digit 1.
+/// Returns the rows of a solved board, each in the first nine bytes of a vector. Digit 1 is written
+/// as the value `one`.
 #[inline(always)]
 fn digit_rows<S: Simd>(simd: S, cells: &BoxCells<Sets<S>>, one: u8) -> [u8x16<S>; 9] {
     let is_third_column =
@@ -295,8 +309,8 @@ fn digit_rows<S: Simd>(simd: S, cells: &BoxCells<Sets<S>>, one: u8) -> [u8x16<S>
     let shuffles = const { [lanes_to_columns(0), lanes_to_columns(4)] };
     let mut rows = [u8x16::splat(simd, 0); 9];
     for i in 0..3 {
-        // Only the low byte of each set is kept, so digit 9 becomes 0. Subtracting one below turns that
-        // into eight ones, which gives 9 again.
+        // Only the low byte of each set is kept, so digit 9 becomes 0. Subtracting one, further
+        // down, turns that 0 into eight set bits, which gives 9 again.
         let first_two: u8x32<S> = (cells[3 * i] & 0xff | cells[3 * i + 1] << 8).bitcast();
         let third: u8x32<S> = cells[3 * i + 2].bitcast();
         let mut digits = [first_two; 2];
@@ -304,7 +318,8 @@ fn digit_rows<S: Simd>(simd: S, cells: &BoxCells<Sets<S>>, one: u8) -> [u8x16<S>
             let shuffle = u8x32::load_array(simd, shuffle);
             let sets = (first_two.swizzle_dyn_within_blocks(shuffle) & !is_third_column)
                 | (third.swizzle_dyn_within_blocks(shuffle) & is_third_column);
-            // Below the bit of digit d lie d - 1 bits, and subtracting one sets just those.
+            // The set of digit d is the single bit d - 1. Subtracting one sets the d - 1 bits below
+            // it.
             *digits = (sets - 1).count_ones() + one;
         }
         (rows[i], rows[6 + i]) = digits[0].split();

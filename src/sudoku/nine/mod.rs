@@ -1,25 +1,34 @@
-//! The 9×9 engine. `docs/performance.md` explains why it is fast.
+//! The solver for plain 9×9 Sudoku. `docs/performance.md` explains why it is fast.
 //!
-//! One set of [`rules`] works on the nine cells of a box, each a vector of digit sets.
-//! [`single`] fills the lanes with the nine boxes of one board, and [`both_branches`] with those of
-//! two. [`lanes`] fills them with the same box of many boards, and [`scheduler`] keeps those lanes busy. A long count goes on
-//! in [`census`], with one bit for each of 256 boards. [`matrix`] moves a board in and out of a
+//! A cell's candidates are a set of nine bits, in which bit `d - 1` means digit `d`. A SIMD vector
+//! holds one such set in each of its 16-bit elements, which are called lanes. The deductions in
+//! [`rules`] take the nine cells of a box as nine vectors, and so work on one box in every lane.
+//! There are three ways to search:
+//!
+//! - [`single`] solves one board, with its nine boxes in the lanes. On a CPU with fast 512-bit
+//!   vectors, [`both_branches`] lets it work on two branches of a guess at once.
+//! - [`lanes`] solves many boards at once, with a different board in each lane. [`scheduler`] makes
+//!   the guesses for those boards and keeps every lane supplied with work.
+//! - [`bitsliced`] counts very many solutions. It searches 256 boards at once, one in each bit of a
+//!   vector, and uses simpler deductions of its own.
+//!
+//! [`counting`] chooses among the three for a count. [`matrix`] copies a board from and to a
 //! caller's cells.
 
+mod bitsliced;
 mod both_branches;
 mod by_singles;
-mod census;
 mod characters;
 mod counting;
-mod doubt;
 mod givens;
 mod lanes;
 mod matrix;
 mod ordered;
 mod rules;
 pub(super) mod scheduler;
-mod shelf;
 mod single;
+mod stall;
+mod vector_buffer;
 mod waiting;
 
 pub(super) use counting::limit_for_lanes;

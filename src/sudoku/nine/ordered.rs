@@ -1,4 +1,6 @@
-//! The searches of a 9×9 board that go through its solutions in a given order.
+//! Searches that visit the solutions of a 9×9 board in a fixed order, such as the smallest first.
+//! They always guess in the first unsolved cell, so they are slower than the search in
+//! [`super::single`], which chooses the best cell.
 
 use super::NineBoard;
 use crate::Error;
@@ -8,7 +10,8 @@ use crate::sudoku::order::{DEAD_ENDS_TOLERATED, FirstOf, ascending, count_or_fin
 use std::ops::ControlFlow;
 
 impl NineBoard {
-    /// Counts up to `limit`, and returns the smallest solution if asked.
+    /// Counts up to `limit` solutions, and returns one of them. If `smallest` is true, that
+    /// solution is the lexicographically smallest.
     #[inline]
     pub fn solve(&self, limit: u64, smallest: bool, meter: &mut Meter) -> Outcome<Self> {
         let count = |board: &mut &Self, limit, meter: &mut Meter| board.count(limit, meter);
@@ -16,6 +19,7 @@ impl NineBoard {
         count_or_find_smallest(&mut &*self, count, smallest.then_some(find_smallest), limit, meter)
     }
 
+    /// Returns the lexicographically smallest solution.
     pub fn smallest(&self, meter: &mut Meter) -> Result<Self, Error> {
         let mut first = Err(Error::NoSolution);
         self.visit_in_order(meter, &ascending, &mut |solution| {
@@ -25,7 +29,12 @@ impl NineBoard {
         first
     }
 
-    /// See [`Board::visit_in_order`](crate::sudoku::order::Board::visit_in_order).
+    /// Calls `visit` with each solution until it returns `Break`. Cells are decided row by row, and
+    /// `first_of` picks which of a cell's candidates to try first.
+    ///
+    /// A fixed order can waste a long time in a branch that has no solution. So after many dead
+    /// ends in a row, the search enters a branch only if the faster, unordered search finds a
+    /// solution in it. That does not change the order of the solutions.
     pub fn visit_in_order(
         &self,
         meter: &mut Meter,
@@ -35,6 +44,8 @@ impl NineBoard {
         let mut untried = Vec::new();
         let mut next = Some(*self);
         let mut dead_ends = 0;
+        // The last solution that the unordered search found. A branch that still allows this
+        // solution needs no new check.
         let mut witness: Option<Self> = None;
         while let Some(mut board) = next.take().or_else(|| untried.pop()) {
             if !board.settle() {
@@ -61,6 +72,7 @@ impl NineBoard {
         Ok(())
     }
 
+    /// Returns true if every digit of `solution` is still a candidate of its cell on this board.
     fn allows(&self, solution: &Self) -> bool {
         self.sets().zip(solution.sets()).all(|(digits, digit)| digits & digit != 0)
     }

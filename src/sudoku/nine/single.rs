@@ -1,19 +1,25 @@
-//! One board at a time, with its nine boxes side by side in the lanes.
+//! Solves one 9×9 board at a time, by applying [`super::rules`] to all nine boxes at once.
 //!
-//! Vector `3 * i + j` holds the cell at row `i`, column `j` of every box:
+//! A board is nine vectors of 16 lanes (16-bit elements). Each lane holds the candidates of one
+//! cell, one bit for each digit. Vector `3 * i + j` holds the cell at row `i`, column `j` of every
+//! box:
 //!
 //! ```text
 //!     lane   0  1  2  3 │ 4  5  6  7 │ 8  9 10 11 │ 12 13 14 15
 //!     box    0  1  2  - │ 3  4  5  - │ 6  7  8  - │  -  -  -  -
 //! ```
 //!
-//! The other boxes of a band are a shuffle inside the quads away, those of a stack a shuffle of
-//! the quads. Unused lanes are zero.
+//! Each group of four lanes, called a quad, holds one band: three boxes side by side. A shuffle
+//! inside the quads therefore reaches the other boxes of a band. A shuffle of whole quads reaches
+//! the other boxes of a stack: three boxes above each other. Unused lanes are zero.
+//!
+//! A triad is three cells of a box that share a row or a column. A board is *settled* when the
+//! rules can remove no more candidates from it.
 
 use super::ALL;
 use super::both_branches::guess_side_by_side;
-use super::doubt::Doubt;
 use super::rules::*;
+use super::stall::StallCounter;
 use crate::Error;
 use crate::simd::*;
 use crate::sudoku::options::{Meter, Outcome};
@@ -23,11 +29,12 @@ use arrayvec::ArrayVec;
 /// Every digit in the lanes that hold a box, and none in the unused lanes.
 pub(super) const BOX_LANES: [u16; 16] =
     [ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, ALL, ALL, ALL, 0, 0, 0, 0, 0];
-/// These orders move a neighbouring box of the band or stack into each box's lane.
+/// The shuffle order that moves the next box of the band or stack into each box's lane.
 pub(super) const NEXT: i32 = order([1, 2, 0, 3]);
+/// The shuffle order that moves the previous box of the band or stack into each box's lane.
 pub(super) const PREVIOUS: i32 = order([2, 0, 1, 3]);
 
-/// Where each cell lies in the flattened vectors.
+/// For each cell, its position in a board: `16 * vector + lane`.
 const SLOTS: [u8; 81] = {
     let mut slots = [0; 81];
     let mut cell = 0;
@@ -39,7 +46,8 @@ const SLOTS: [u8; 81] = {
     slots
 };
 
-/// The cell in each lane of each vector. Unused lanes hold no digits, so their 0 does no harm.
+/// A board that holds each cell's number in place of its candidates. Unused lanes hold 0, like cell
+/// 0. That does no harm, because a real board has no candidates in those lanes.
 pub(super) const CELL_NUMBERS: NineBoard = {
     let mut numbers = [[0; 16]; 9];
     let mut cell = 0;
@@ -50,13 +58,15 @@ pub(super) const CELL_NUMBERS: NineBoard = {
     NineBoard(numbers)
 };
 
-/// The top left cell of the box in each lane.
+/// For each lane, the number of the top left cell of its box.
 const CORNERS: [u16; 16] = CELL_NUMBERS.0[0];
 
-/// A board that gets stuck with at most so many open cells tends to have several solutions. Until
-/// it backtracks, a search then guesses in several cells at once.
-const ENDGAME: u16 = 50;
+/// A board that needs a guess when at most this many cells are unsolved tends to have several
+/// solutions. The search then guesses in several cells at once, until it first backtracks or makes
+/// an ordinary guess.
+const FEW_OPEN_CELLS: u16 = 50;
 
+/// The candidates of the 81 cells, laid out as the diagram at the top of this file shows.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(in crate::sudoku) struct NineBoard([[u16; 16]; 9]);
@@ -65,7 +75,8 @@ impl NineBoard {
     /// This board has no givens: all nine digits are candidates in every cell.
     pub const BLANK: Self = Self([BOX_LANES; 9]);
 
-    /// Counts without the lanes, and so without allocating.
+    /// Counts up to `limit` solutions with the search in this file, which does not allocate. Unlike
+    /// [`Self::count`], it never hands a long count to the engines that search many boards at once.
     pub fn count_alone(&self, limit: u64, meter: &mut Meter) -> Outcome<Self> {
         let mut outcome = Outcome::default();
         if let Err(error) = dispatch!(simd => search(simd, self, limit, meter, &mut outcome)) {
@@ -92,6 +103,7 @@ impl NineBoard {
         board
     }
 
+    /// Builds a board from the candidates of its cells, row by row.
     #[inline]
     pub fn from_sets(sets: impl IntoIterator<Item = u16>) -> Self {
         let mut board = Self::BLANK;
@@ -101,7 +113,7 @@ impl NineBoard {
         board
     }
 
-    /// The digits that each cell can still take, row by row.
+    /// Returns the candidates of each cell, row by row.
     pub fn sets(&self) -> impl Iterator<Item = u16> {
         (0..81).map(|cell| self.get(cell))
     }
@@ -125,7 +137,8 @@ impl NineBoard {
         self.0.as_flattened_mut()[usize::from(SLOTS[cell])] = digits;
     }
 
-    /// Removes digits that no solution has, without guessing. False on a contradiction.
+    /// Removes candidates by applying the rules until nothing changes, without guessing. Returns
+    /// false if that finds a contradiction.
     pub fn settle(&mut self) -> bool {
         dispatch!(simd => {
             let mut cells = self.load(simd);
@@ -135,7 +148,7 @@ impl NineBoard {
         })
     }
 
-    /// The first cell, row by row, that has several digits left.
+    /// Returns the first cell, row by row, that has more than one candidate.
     pub fn first_open_cell(&self) -> Option<usize> {
         let first = dispatch!(simd => {
             let mut first = splat(simd, u16::MAX);
@@ -162,7 +175,9 @@ fn along_stack<V: Lanes, const ORDER: i32>([a, b, c]: Three<V>) -> Three<V> {
     [a.shuffle_quads::<ORDER>(), b.shuffle_quads::<ORDER>(), c.shuffle_quads::<ORDER>()]
 }
 
-/// A box's triads, and those of the two other boxes in line, moved into its own lane.
+/// Returns three sets of triads: `own`, then the triads of the next box, then those of the previous
+/// box, all moved into each box's own lane. The neighbours' `across` triads come from the band, and
+/// their `down` triads from the stack.
 #[inline(always)]
 pub(super) fn around<V: Lanes>(own: &Triads<V>) -> [Triads<V>; 3] {
     [
@@ -178,16 +193,17 @@ pub(super) fn around<V: Lanes>(own: &Triads<V>) -> [Triads<V>; 3] {
     ]
 }
 
-/// What one pass of the rules has shown.
+/// The result of applying the rules once.
 pub(super) struct Pass<V> {
-    /// Nonzero in a box that has a cell without digits, or a digit without a place.
+    /// Nonzero in the lane of a box where a cell has no candidate, or a digit has no possible cell.
     pub contradictions: V,
-    /// The sum of the triads that the pass went by. Sets only shrink, so if the triads of the cells
-    /// have the same sum afterwards, nothing has changed.
+    /// The sum of the triads with which the pass restricted the cells. Sets of candidates only
+    /// shrink, so if the cells' new triads have the same sum, the board is settled.
     pub triad_sum: V,
 }
 
-/// Applies the rules once to the `cells`, whose triads are `own`. Each 16 lanes hold a board.
+/// Applies the rules once to `cells`. `own` must be the triads of those cells, from [`summarise`].
+/// A vector of 32 lanes holds two boards.
 #[inline(always)]
 pub(super) fn apply_rules<V: Lanes>(
     simd: V::Backend,
@@ -196,7 +212,7 @@ pub(super) fn apply_rules<V: Lanes>(
 ) -> Pass<V> {
     let all = V::repeat_sixteen(simd, &BOX_LANES);
     let triads = keep_matchable(&around(own));
-    let homeless_digits = !(union(triads.across) & union(triads.down));
+    let digits_without_place = !(union(triads.across) & union(triads.down));
     let triad_sum = triads.sum();
     restrict(cells, &triads);
     let mut least = cells[0];
@@ -204,10 +220,10 @@ pub(super) fn apply_rules<V: Lanes>(
         least = least.smaller(cell);
     }
     let empty_cells = (all & 1).reduced_by(least);
-    Pass { contradictions: homeless_digits & all | empty_cells, triad_sum }
+    Pass { contradictions: digits_without_place & all | empty_cells, triad_sum }
 }
 
-/// Applies the rules until nothing changes. False on a contradiction.
+/// Applies the rules until nothing changes. Returns false if that finds a contradiction.
 #[inline(always)]
 fn propagate<S: Vectors>(simd: S, cells: &mut BoxCells<Sets<S>>) -> bool {
     let mut own = summarise(cells).0;
@@ -223,20 +239,23 @@ fn propagate<S: Vectors>(simd: S, cells: &mut BoxCells<Sets<S>>) -> bool {
     }
 }
 
-/// The key of each box's best two-digit cell, and the [counts](count_solved) of its solved cells.
+/// Finds the best cell with two candidates in each box. Returns the keys of those cells, of which
+/// the largest is the best (see [`cell_of_key`]), and the [counts of solved cells](count_solved).
 #[inline(always)]
 pub(super) fn rank_pairs<V: Lanes>(simd: V::Backend, cells: &BoxCells<V>) -> (V, Triads<V>) {
-    let (mut pairs, mut is_solved) = (*cells, *cells);
+    let mut pairs = *cells;
+    let mut is_solved = *cells;
     for at in 0..9 {
-        let own = survey(cells[at]);
+        let own = count_candidates(cells[at]);
         (pairs[at], is_solved[at]) = (own.is_pair, own.is_solved);
     }
-    let (solved, corners) = (count_solved(&is_solved), V::repeat_sixteen(simd, &CORNERS));
+    let solved = count_solved(&is_solved);
+    let corners = V::repeat_sixteen(simd, &CORNERS);
     let lines = line_keys(&around(&solved), [corners, corners.filled(0)]);
     (finish_key(best_pair(&pairs, &solved, &lines)), solved)
 }
 
-/// The cell to guess in, or `None` if the board is solved.
+/// Returns the cell to guess in, or `None` if the board is solved.
 #[inline(always)]
 fn pick_cell<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>) -> Option<usize> {
     let (keys, solved) = rank_pairs(simd, cells);
@@ -257,18 +276,22 @@ fn count_open_cells<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>) -> u16 {
     open.reduce_sum()
 }
 
-/// Two-digit cells that have no digit in common, so that a guess in one says little about the
-/// others. Returns how many it has put in `chosen`.
+/// Chooses cells that have two candidates each and no candidate in common, so that a guess in one
+/// of them has little effect on the rest. Writes their numbers to the start of `chosen`, and
+/// returns how many there are.
 #[inline(always)]
 fn unrelated_pairs<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>, chosen: &mut [u8; 9]) -> usize {
-    // For each box, the digits of a pair, and five bits for its distance from the corner.
+    // Each box offers one cell with two candidates. The low five bits of its key are the cell's
+    // number minus that of the box's top left cell, and the bits above them are its candidates.
     let mut keys = splat(simd, 0);
     for (at, &cell) in cells.iter().enumerate() {
         let is_pair = only_singles(without_lowest(cell));
         keys = keys.larger((cell << 5 | CELL_NUMBERS.0[at][0]).where_positive(is_pair));
     }
-    let (keys, mut len, mut used) = (keys.to_array(), 0, 0);
-    // Along the diagonals, where boxes are not in line.
+    let keys = keys.to_array();
+    let mut len = 0;
+    let mut used = 0;
+    // Visit the boxes diagonal by diagonal, because boxes on a diagonal share no row or column.
     for lane in [0, 5, 10, 1, 6, 8, 2, 4, 9] {
         let digits = keys[lane] >> 5;
         let is_unrelated = (digits != 0) & (digits & used == 0);
@@ -279,35 +302,48 @@ fn unrelated_pairs<S: Vectors>(simd: S, cells: &BoxCells<Sets<S>>, chosen: &mut 
     len
 }
 
-/// Leaves `cell` its lowest digit, and returns the board where it has the others.
+/// Guesses that `cell` has its lowest candidate, and updates `cells` to match. Returns the other
+/// branch: the board in which the cell keeps only its other candidates.
 ///
-/// This stays in the vectors: loading one just after a store to a single lane would stall.
+/// This works on whole vectors, because loading a vector just after a store to one of its lanes
+/// would stall the CPU.
 #[inline(always)]
 fn branch<S: Vectors>(simd: S, cells: &mut BoxCells<Sets<S>>, cell: usize) -> NineBoard {
     let mut other = *cells;
     for (at, numbers) in CELL_NUMBERS.load(simd).into_iter().enumerate() {
         let chosen = numbers.where_equal(splat(simd, cell as u16));
-        // Adding all ones subtracts one, which clears the lowest digit of the chosen lane only.
+        // `chosen` is -1 in the lane of `cell` and 0 elsewhere, and `x & (x - 1)` clears the lowest
+        // bit of `x`. So only that cell loses its lowest candidate.
         other[at] &= cells[at] + chosen;
         cells[at] ^= other[at] & chosen;
     }
     NineBoard::store(&other)
 }
 
-/// Each guess decides a cell, so no path has more than 81. The last is the board in hand.
+/// The stack of branches that the search has yet to try. Each guess decides a cell, so there are at
+/// most 81. The extra entry is for the current board, which is sometimes pushed too.
 pub(super) type Untried = ArrayVec<NineBoard, 82>;
 
+/// Removes the boards at the top of `untried` that the general engine proves to have no solution.
+/// The search calls this when it has made many guesses without finding a solution.
 #[cold]
-fn drop_hopeless(untried: &mut Untried, doubt: &mut Doubt, meter: &mut Meter) -> Result<(), Error> {
-    // A search side by side has settled its boards already. Settling them here makes the work that
-    // follows, and so what a budget allows, the same on every CPU.
+fn drop_unsolvable(
+    untried: &mut Untried,
+    stall_counter: &mut StallCounter,
+    meter: &mut Meter,
+) -> Result<(), Error> {
+    // `guess_side_by_side`, which only some CPUs use, settles boards before it pushes them.
+    // Settling all boards here makes the following work the same on every CPU, so that a budget of
+    // guesses is either enough on all CPUs or on none.
     untried.retain(NineBoard::settle);
-    let boards = untried.iter().rev().map(|board| board.to_sets());
-    let hopeless = doubt.count_hopeless(&mut { boards }, meter)?;
-    untried.truncate(untried.len() - hopeless);
+    let mut boards = untried.iter().rev().map(|board| board.to_sets());
+    let unsolvable = stall_counter.count_unsolvable(&mut boards, meter)?;
+    untried.truncate(untried.len() - unsolvable);
     Ok(())
 }
 
+/// Searches depth first from `root`, and records up to `limit` solutions in `outcome`. Fails if the
+/// budget in `meter` runs out or the search is cancelled.
 #[inline(always)]
 fn search<S: Vectors>(
     simd: S,
@@ -318,13 +354,13 @@ fn search<S: Vectors>(
 ) -> Result<(), Error> {
     let mut untried = Untried::new();
     let mut cells = root.load(simd);
-    let mut doubt = Doubt::default();
-    let mut is_bold = true;
+    let mut stall_counter = StallCounter::default();
+    let mut may_guess_several = true;
     loop {
         if propagate(simd, &mut cells) {
-            let open = if is_bold { count_open_cells(simd, &cells) } else { 81 };
+            let open = if may_guess_several { count_open_cells(simd, &cells) } else { 81 };
             let mut chosen = [0; 9];
-            if (1..=ENDGAME).contains(&open)
+            if (1..=FEW_OPEN_CELLS).contains(&open)
                 && let len @ 1.. = unrelated_pairs(simd, &cells, &mut chosen)
             {
                 meter.spend_many(len as u64)?;
@@ -336,31 +372,31 @@ fn search<S: Vectors>(
             if open > 0
                 && let Some(cell) = pick_cell(simd, &cells)
             {
-                is_bold = false;
-                let is_in_doubt = if simd.has_wide_lanes() {
-                    guess_side_by_side(simd, cells, cell, &mut untried, &mut doubt, meter)?
+                may_guess_several = false;
+                let is_stalled = if simd.has_wide_lanes() {
+                    guess_side_by_side(simd, cells, cell, &mut untried, &mut stall_counter, meter)?
                 } else {
                     meter.spend()?;
                     untried.push(branch(simd, &mut cells, cell));
-                    if !doubt.grows() {
+                    if !stall_counter.count_guess() {
                         continue;
                     }
                     untried.push(NineBoard::store(&cells));
                     true
                 };
-                if is_in_doubt {
-                    drop_hopeless(&mut untried, &mut doubt, meter)?;
+                if is_stalled {
+                    drop_unsolvable(&mut untried, &mut stall_counter, meter)?;
                 }
             } else {
                 let board = NineBoard::store(&cells);
                 outcome.record(|| board);
-                doubt = Doubt::default();
+                stall_counter = StallCounter::default();
                 if outcome.count == limit {
                     return Ok(());
                 }
             }
         }
-        is_bold = false;
+        may_guess_several = false;
         let Some(board) = untried.pop() else { return Ok(()) };
         cells = board.load(simd);
     }

@@ -1,3 +1,5 @@
+//! Tests that the bit-sliced counter agrees with the ordinary search, and that it can be cancelled.
+
 use super::*;
 use crate::random::Random;
 use crate::sudoku::classic::Puzzle;
@@ -13,8 +15,9 @@ fn count_alone(board: &NineBoard, limit: u64) -> u64 {
     board.count_alone(limit, &mut Meter::new(&on_threads(1))).count
 }
 
-/// A minimal puzzle, less some of its givens.
-fn loose_puzzle(removed: usize, random: &mut Random) -> [u8; 81] {
+/// Generates a minimal puzzle, and blanks its first `removed` givens. Removing any given from a
+/// minimal puzzle gives it several solutions.
+fn puzzle_with_fewer_givens(removed: usize, random: &mut Random) -> [u8; 81] {
     let made = Rules::CLASSIC.generate(random.bits(), Symmetry::None, None, &on_threads(1));
     let mut text: [u8; 81] = std::array::from_fn(|cell| b'0' + made.unwrap().cells()[cell]);
     text.iter_mut().filter(|cell| **cell != b'0').take(removed).for_each(|cell| *cell = b'0');
@@ -23,9 +26,9 @@ fn loose_puzzle(removed: usize, random: &mut Random) -> [u8; 81] {
 
 #[test]
 fn planes_count_like_the_plain_search() {
-    for_all(20, (0..5_usize, 0..12_usize), |(removed, struck), random| {
-        let mut board = Puzzle::of_text(&loose_puzzle(removed, random)).0;
-        for cell in (0..struck).map(|_| random.below(81)).collect::<Vec<_>>() {
+    for_all(20, (0..5_usize, 0..12_usize), |(removed, eliminations), random| {
+        let mut board = Puzzle::of_text(&puzzle_with_fewer_givens(removed, random)).0;
+        for cell in (0..eliminations).map(|_| random.below(81)).collect::<Vec<_>>() {
             let kept = board.get(cell) & !(1 << random.below(9));
             board.set(cell, if kept == 0 { board.get(cell) } else { kept });
         }
@@ -40,11 +43,13 @@ fn planes_count_like_the_plain_search() {
     });
 }
 
-/// Four rows and two columns of a full grid are blank, so the cells where they cross have all nine digits.
+/// Blanks four rows and two columns of a full grid, so that the cells where they cross start with
+/// many candidates.
 #[test]
 fn cells_of_every_width_are_counted() {
     for_all(2, 0..1, |_, random| {
-        let mut text = solve(&loose_puzzle(0, random), 1, &on_threads(1)).solution.unwrap();
+        let mut text =
+            solve(&puzzle_with_fewer_givens(0, random), 1, &on_threads(1)).solution.unwrap();
         text[..36].fill(b'.');
         (36..81).step_by(9).for_each(|cell| text[cell..cell + 2].fill(b'.'));
         let board = Puzzle::of_text(&text).0;
@@ -59,7 +64,8 @@ fn threads_and_batches_come_to_the_same_exact_count() {
         let is_long = |text: &[u8; 81]| {
             (200_000..600_000).contains(&solve(text, 600_000, &on_threads(1)).count)
         };
-        let text = std::iter::repeat_with(|| loose_puzzle(6, random)).find(is_long).unwrap();
+        let text =
+            std::iter::repeat_with(|| puzzle_with_fewer_givens(6, random)).find(is_long).unwrap();
         let expected = count_alone(&Puzzle::of_text(&text).0, u64::MAX);
         assert_eq!(solve(&text, u64::MAX, &on_threads(3)).count, expected);
         assert_eq!(solve(&text, expected - 1, &on_threads(3)).count, expected - 1);
