@@ -1,6 +1,7 @@
-//! The solvers beside plain baselines, on generated inputs.
+//! Benchmarks the library's solvers against simple reference code, on generated inputs.
 //!
-//! `GRIDSOLVE_PUZZLES=file` adds your own puzzles, one a line, to the Sudoku benchmarks.
+//! Set `GRIDSOLVE_PUZZLES` to a file with one puzzle on each line to add your own puzzles to the
+//! Sudoku benchmarks.
 
 #[path = "../tests/reference/mod.rs"]
 mod reference;
@@ -10,7 +11,8 @@ fn main() {
     divan::main();
 }
 
-/// 4096×4096 cells. Compare each kernel with `memcpy` of the same type.
+/// Benchmarks on matrices of 4096×4096 cells. Compare each time with that of `memcpy` for the same
+/// element type.
 #[divan::bench_group(sample_count = 30)]
 mod matrices {
     use crate::reference;
@@ -30,7 +32,8 @@ mod matrices {
 
     #[divan::bench(types = [u8, i32])]
     fn memcpy<T: From<u8> + Copy>(bencher: Bencher) {
-        let (from, mut to) = (cells::<T>(1, 0), cells::<T>(0, 1));
+        let from = cells::<T>(1, 0);
+        let mut to = cells::<T>(0, 1);
         bencher.bench_local(|| black_box(&mut to).copy_from_slice(&from));
     }
 
@@ -48,7 +51,8 @@ mod matrices {
 
     #[divan::bench]
     fn count(bencher: Bencher) {
-        let (mines, mut counts) = (cells(1, 0), cells(0, 1));
+        let mines = cells(1, 0);
+        let mut counts = cells(0, 1);
         bencher.bench_local(|| minesweeper::count(&mines, SHAPE, &mut counts, SIDE));
     }
 
@@ -67,8 +71,9 @@ mod matrices {
     }
 }
 
-/// The Rust calls at the statements' sizes, each beside the loop that a user would write instead.
-/// `benches/calls.cpp` has the same race for C and C++.
+/// Benchmarks of the Rust API on the small inputs that contest problems have. A benchmark whose
+/// name ends in `_loop` times the code that a user would write without the library.
+/// `benches/calls.cpp` makes the same comparison for C and C++.
 #[divan::bench_group(sample_size = 1000)]
 mod contest_sizes {
     use divan::{Bencher, black_box};
@@ -77,16 +82,16 @@ mod contest_sizes {
     use gridsolve::{Shape, minesweeper};
 
     const SIDES: [usize; 3] = [5, 20, 70];
-    const ROOM: usize = 104;
+    const ARRAY_SIDE: usize = 104;
 
-    fn array<T: Copy>(set: T, clear: T) -> Vec<[T; ROOM]> {
+    fn array<T: Copy>(set: T, clear: T) -> Vec<[T; ARRAY_SIDE]> {
         let is_set = |cell: u64| (cell * cell).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 62 == 0;
-        let cell = |row, col| if is_set((row * ROOM + col) as u64) { set } else { clear };
-        (0..ROOM).map(|row| std::array::from_fn(|col| cell(row, col))).collect()
+        let cell = |row, col| if is_set((row * ARRAY_SIDE + col) as u64) { set } else { clear };
+        (0..ARRAY_SIDE).map(|row| std::array::from_fn(|col| cell(row, col))).collect()
     }
 
     fn shape(side: usize) -> Shape {
-        Shape { rows: side, cols: side, stride: ROOM }
+        Shape { rows: side, cols: side, stride: ARRAY_SIDE }
     }
 
     #[divan::bench(args = SIDES)]
@@ -100,9 +105,10 @@ mod contest_sizes {
     /// The field starts at `[1][1]`, so that every cell has eight neighbours in the array.
     #[divan::bench(args = SIDES)]
     fn annotate_loop(bencher: Bencher, side: usize) {
-        let (field, mut answer) = (array(b'*', b'.'), array(0, 0));
+        let field = array(b'*', b'.');
+        let mut answer = array(0, 0);
         bencher.bench_local(|| {
-            let side = black_box(side).min(ROOM - 2);
+            let side = black_box(side).min(ARRAY_SIDE - 2);
             for (rows, digits) in field.windows(3).zip(&mut answer[..side]) {
                 for (col, digit) in digits[..side].iter_mut().enumerate() {
                     let square = rows.iter().flat_map(|row| &row[col..col + 3]);
@@ -128,7 +134,9 @@ mod contest_sizes {
     fn parity_check_loop(bencher: Bencher, side: usize) {
         let matrix = array(1_i32, 0);
         bencher.bench_local(|| {
-            let (side, mut columns, mut odd_rows) = (black_box(side), [0; ROOM], 0);
+            let side = black_box(side);
+            let mut columns = [0; ARRAY_SIDE];
+            let mut odd_rows = 0;
             for row in &matrix[..side] {
                 let mut sum = 0;
                 for (column, cell) in columns.iter_mut().zip(&row[..side]) {
@@ -141,9 +149,11 @@ mod contest_sizes {
         });
     }
 
-    /// A puzzle with about 40 givens, whose time goes mostly to the way in and out of the engine.
+    /// Returns a puzzle with about 40 givens. It is so easy that most of its time goes to copying
+    /// the cells into and out of the solver.
     fn easy_puzzle() -> Grid {
-        let (rules, options) = (Rules::CLASSIC, &Options::default());
+        let rules = Rules::CLASSIC;
+        let options = &Options::default();
         let puzzle = rules.generate(1, Symmetry::None, None, options).unwrap();
         let solution = rules.solve(&puzzle, 1, options).solution.unwrap();
         let source = |cell: usize| if cell % 7 < 2 { &solution } else { &puzzle };
@@ -175,7 +185,8 @@ mod contest_sizes {
     fn check_givens_loop(bencher: Bencher) {
         let puzzle = easy_puzzle();
         bencher.bench_local(|| {
-            let (mut units, mut repeated) = ([0_u32; 27], 0);
+            let mut units = [0_u32; 27];
+            let mut repeated = 0;
             for (row, digits) in black_box(&puzzle).cells()[..81].chunks_exact(9).enumerate() {
                 for (col, &digit) in digits.iter().enumerate() {
                     for unit in [row, 9 + col, 18 + row / 3 * 3 + col / 3] {
@@ -235,7 +246,8 @@ mod sudoku {
         }
     }
 
-    /// On the first 100 puzzles only: compare the rates.
+    /// Times the simple reference solver. It gets only the first 100 puzzles, so compare puzzles
+    /// per second instead of total times.
     #[divan::bench(args = sets(), sample_count = 1)]
     fn plain(bencher: Bencher, set: &str) {
         let grids: Vec<Grid> =
@@ -261,7 +273,8 @@ mod sudoku {
 
     #[divan::bench(args = sets(), consts = [1, 2])]
     fn batch_on_threads<const THREADS: usize>(bencher: Bencher, set: &str) {
-        let (puzzles, mut options) = (puzzles(set), Options::default());
+        let puzzles = puzzles(set);
+        let mut options = Options::default();
         let mut outcomes = vec![Outcome::default(); puzzles.len()];
         options.threads = THREADS;
         bencher
@@ -288,14 +301,15 @@ mod sudoku {
     }
 }
 
-/// The general engine beside dancing links, on 2,500 minimal puzzles at limit 2.
+/// Compares the general engine, which solves Sudoku under any rules, with the dancing links
+/// algorithm. Both look for up to 2 solutions of each of 2,500 minimal jigsaw puzzles.
 #[divan::bench_group(sample_count = 5)]
 mod jigsaws {
     use crate::reference::dancing_links;
     use divan::Bencher;
     use gridsolve::sudoku::{Grid, Options, Rules, Symmetry};
 
-    /// Each puzzle has its regions' names.
+    /// Returns each puzzle together with its layout, which gives the region number of every cell.
     fn puzzles() -> Vec<(Vec<u8>, Grid)> {
         let make = |seed| {
             let mut names: Vec<u8> = (0..81).map(|cell| cell / 27 * 3 + cell % 9 / 3).collect();
@@ -306,9 +320,12 @@ mod jigsaws {
         (0..2500).map(make).collect()
     }
 
-    /// Cells with the same digit in a solution swap regions, where each then touches its new one.
+    /// Turns the usual boxes in `names` into irregular regions. Two cells swap regions if they have
+    /// the same digit in one solved grid, and each is next to a cell of its new region. That grid
+    /// stays valid, so the new layout has a solution.
     fn reshape(names: &mut [u8], seed: u64) {
-        let (rules, options) = (Rules::boxes(3, 3).unwrap(), &Options::default());
+        let rules = Rules::boxes(3, 3).unwrap();
+        let options = &Options::default();
         let puzzle = rules.generate(seed, Symmetry::None, None, options).unwrap();
         let full = rules.solve(&puzzle, 1, options).solution.unwrap();
         for (a, b) in (0..81_usize).flat_map(|a| (0..a).map(move |b| (a, b))) {
@@ -339,8 +356,8 @@ mod jigsaws {
     #[divan::bench]
     fn plain(bencher: Bencher) {
         time(bencher, |names, puzzle| {
-            let (units, masks) =
-                (dancing_links::units(names), dancing_links::masks(puzzle.cells()));
+            let units = dancing_links::units(names);
+            let masks = dancing_links::masks(puzzle.cells());
             dancing_links::solutions(&units, &masks, 2).len()
         });
     }

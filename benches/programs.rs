@@ -1,7 +1,9 @@
-//! The built programs on generated files, beside a plain read and a plain version of each.
+//! Benchmarks the command-line programs on generated files. For comparison, it also times just
+//! reading each file, and a simple reference version of each program.
 //!
-//! Each problem comes at its statement's size and at 10 and 100 times that side, in files of about
-//! equal length, so equal rates mean linear time.
+//! Minesweeper and parity inputs come at the largest side that the problem statement allows, and at
+//! 10 and 100 times that side. The files have about the same length, so equal throughput shows that
+//! the running time is linear.
 
 #[path = "../tests/reference/mod.rs"]
 mod reference;
@@ -13,7 +15,9 @@ use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use tempfile::NamedTempFile;
 
+/// A reference version of a program, which takes the input text and returns the output text.
 type Plain = fn(&[u8]) -> Option<String>;
+/// The path of a built program, and its reference version.
 type Problem = (&'static str, Plain);
 
 const MINESWEEPER: Problem =
@@ -22,7 +26,8 @@ const PARITY: Problem = (env!("CARGO_BIN_EXE_gridsolve-parity"), reference::pari
 const SUDOKU: Problem =
     (env!("CARGO_BIN_EXE_gridsolve-sudoku"), |text| reference::sudoku_program(text, 2));
 
-/// A name, a problem, and the arguments of `generate`.
+/// The inputs to measure. Each has a name, a problem, and the arguments with which the program's
+/// `generate` command creates it.
 const INPUTS: [(&str, Problem, &str); 11] = [
     ("minesweeper 100", MINESWEEPER, "--cases=10000 --min-size=100"),
     ("minesweeper 100 crlf", MINESWEEPER, "--cases=10000 --min-size=100"),
@@ -45,20 +50,16 @@ fn names() -> [&'static str; INPUTS.len()] {
     INPUTS.map(|input| input.0)
 }
 
+/// Returns the problem and the text of the input called `name`. The text is generated on first use.
 fn input(name: &str) -> (Problem, &'static [u8]) {
     static TEXTS: [OnceLock<String>; INPUTS.len()] = [const { OnceLock::new() }; INPUTS.len()];
     let index = names().iter().position(|&known| known == name).unwrap();
     let (_, problem, arguments) = INPUTS[index];
     let text = TEXTS[index].get_or_init(|| {
-        let text = Command::new(problem.0)
-            .arg("generate")
-            .args(arguments.split(' '))
-            .output()
-            .unwrap()
-            .stdout;
-        String::from_utf8(text)
-            .unwrap()
-            .replace('\n', if name.ends_with("crlf") { "\r\n" } else { "\n" })
+        let output = Command::new(problem.0).arg("generate").args(arguments.split(' ')).output();
+        let text = String::from_utf8(output.unwrap().stdout).unwrap();
+        let line_end = if name.ends_with("crlf") { "\r\n" } else { "\n" };
+        text.replace('\n', line_end)
     });
     (problem, text.as_bytes())
 }
@@ -74,21 +75,16 @@ fn program(bencher: Bencher, name: &str) {
     let ((program, _), text) = input(name);
     let file = saved(text);
     let run = || {
-        assert!(
-            Command::new(program)
-                .arg(file.path())
-                .stdout(Stdio::null())
-                .status()
-                .unwrap()
-                .success()
-        )
+        let status = Command::new(program).arg(file.path()).stdout(Stdio::null()).status();
+        assert!(status.unwrap().success());
     };
     bencher.counter(BytesCount::of_slice(text)).bench(run);
 }
 
 #[divan::bench(args = names(), sample_count = 15)]
 fn read_only(bencher: Bencher, name: &str) {
-    let (text, mut buffer) = (input(name).1, vec![0; 128 << 10]);
+    let text = input(name).1;
+    let mut buffer = vec![0; 128 << 10];
     let file = saved(text);
     bencher.counter(BytesCount::of_slice(text)).bench_local(|| {
         let mut file = file.reopen().unwrap();
@@ -102,7 +98,8 @@ fn plain(bencher: Bencher, name: &str) {
     bencher.counter(BytesCount::of_slice(text)).bench(|| plain(text).unwrap());
 }
 
-/// A million easy puzzles on one thread: one a line, and as rows of `id,puzzle,solution`.
+/// Times the Sudoku program on a million easy puzzles, on one thread. The form `lines` has one
+/// puzzle on each line, and the form `table` has CSV rows of `id,puzzle,solution`.
 #[divan::bench(args = ["lines", "table"], sample_count = 15)]
 fn collection(bencher: Bencher, form: &str) {
     let sudoku = |arguments: &str, file: Option<&NamedTempFile>, output: Stdio| {

@@ -1,11 +1,14 @@
-//! Races a peer's shared library on your puzzles. `docs/performance.md` says how to run it.
+//! Compares the speed of gridsolve with that of another Sudoku solver, the *peer*, on your own
+//! puzzles. The peer is loaded from a shared library. `docs/performance.md` says how to run this.
 
 use gridsolve::sudoku::{Grid, Options, Outcome, Rules, solve, solve_batch};
 use std::env;
 use std::error::Error;
 use std::time::Instant;
 
-/// The puzzle, the limit, flags, room for a solution and for a number of guesses. Returns the count.
+/// The peer's solving function. Its arguments are the puzzle, the most solutions to count, flags, a
+/// buffer for a solution, and a place for the number of guesses. It returns the number of
+/// solutions.
 type Peer = unsafe extern "C" fn(*const u8, usize, u32, *mut u8, *mut usize) -> usize;
 
 const USUAL_SYMBOL: &str = "TdokuSolverDpllTriadSimd";
@@ -16,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         (env::var_os("GRIDSOLVE_PEER"), env::var_os("GRIDSOLVE_PUZZLES"))
     else {
         println!(
-            "no race: set GRIDSOLVE_PEER to a shared library, and GRIDSOLVE_PUZZLES to a file"
+            "skipped: set GRIDSOLVE_PEER to a shared library, and GRIDSOLVE_PUZZLES to a file"
         );
         return Ok(());
     };
@@ -25,7 +28,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let puzzles = read_puzzles(&std::fs::read_to_string(file)?)?;
     let peer = LoadedPeer::new(&library, &symbol)?;
 
-    println!("{} puzzles on {}, best of {ROUNDS}, µs each", puzzles.len(), gridsolve::backend());
+    println!(
+        "{} puzzles on the {} back end: µs per puzzle, best of {ROUNDS} rounds",
+        puzzles.len(),
+        gridsolve::backend()
+    );
     println!(
         "{:>9} {:>10} {:>10} {:>6} {:>10} {:>6}",
         "limit", "peer", "one call", "lead", "batch", "lead"
@@ -40,7 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Every line starts with a puzzle, unless it is blank or a comment.
+/// Reads one puzzle from the start of each line, and writes its blanks as `.`. Empty lines and
+/// lines that start with `#` are skipped.
 fn read_puzzles(text: &str) -> Result<Vec<[u8; 81]>, String> {
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
     let puzzles = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
@@ -61,7 +69,8 @@ struct LoadedPeer {
 #[allow(unsafe_code)]
 impl LoadedPeer {
     fn new(path: &std::ffi::OsStr, symbol: &str) -> Result<Self, libloading::Error> {
-        // SAFETY: whoever names the library vouches for it, and for the function's signature.
+        // SAFETY: the person who runs the benchmark chooses the library. They must make sure that
+        // it is safe to load, and that the function has the signature `Peer`.
         unsafe {
             let library = libloading::Library::new(path)?;
             Ok(Self { function: *library.get(symbol.as_bytes())?, _library: library })
@@ -69,8 +78,10 @@ impl LoadedPeer {
     }
 
     fn count(&self, line: &[u8; 82], limit: u64) -> u64 {
-        let (mut solution, mut guesses) = ([0; 82], 0);
-        // SAFETY: the library is loaded, and the buffers have the sizes that the docs promise it.
+        let mut solution = [0; 82];
+        let mut guesses = 0;
+        // SAFETY: `self._library` keeps the function loaded. The puzzle and the solution buffer
+        // have 82 bytes each, as `docs/performance.md` promises the peer.
         unsafe {
             (self.function)(line.as_ptr(), limit as usize, 0, solution.as_mut_ptr(), &mut guesses)
                 as u64
@@ -78,18 +89,26 @@ impl LoadedPeer {
     }
 }
 
-/// The least time a puzzle of the peer, of one call each and of a batch. They take turns.
+/// Returns the best time per puzzle, in microseconds, of three solvers: the peer, one call of
+/// `solve` for each puzzle, and `solve_batch`. The three take turns for [`ROUNDS`] rounds. Fails if
+/// their counts differ, or if gridsolve gives a wrong solution.
 fn race(peer: &LoadedPeer, puzzles: &[[u8; 81]], limit: u64) -> Result<[f64; 3], Box<dyn Error>> {
-    let ended = |cells: &[u8; 81]| std::array::from_fn(|at| cells.get(at).copied().unwrap_or(0));
-    let (lines, options) = (Vec::from_iter(puzzles.iter().map(ended)), &Options::default());
+    let with_nul = |cells: &[u8; 81]| std::array::from_fn(|at| cells.get(at).copied().unwrap_or(0));
+    let lines = Vec::from_iter(puzzles.iter().map(with_nul));
+    let options = &Options::default();
     let mut counts = vec![0; puzzles.len()];
-    let [mut singly, mut batched] = [(); 2].map(|()| vec![Outcome::default(); puzzles.len()]);
+    let mut singly = vec![Outcome::default(); puzzles.len()];
+    let mut batched = singly.clone();
     let mut best = [f64::INFINITY; 3];
     for _ in 0..ROUNDS {
         let start = Instant::now();
-        counts.iter_mut().zip(&lines).for_each(|(count, line)| *count = peer.count(line, limit));
+        for (count, line) in counts.iter_mut().zip(&lines) {
+            *count = peer.count(line, limit);
+        }
         let after_peer = Instant::now();
-        singly.iter_mut().zip(puzzles).for_each(|(to, cells)| *to = solve(cells, limit, options));
+        for (outcome, cells) in singly.iter_mut().zip(puzzles) {
+            *outcome = solve(cells, limit, options);
+        }
         let after_single = Instant::now();
         solve_batch(puzzles, limit, &mut batched, options)?;
         let times = [after_peer - start, after_single - after_peer, after_single.elapsed()];
