@@ -1,4 +1,7 @@
-//! A puzzle under any rules, in the hands of the engine that suits them.
+//! [`Board`], one interface to both search engines. It passes a plain 9×9 puzzle to the engine in
+//! `nine/`, and a puzzle with any other rules to the engine in `general/`.
+//!
+//! The possible digits of a cell are a mask, with bit `d - 1` for digit `d`.
 
 use super::classic::{Puzzle, Solution};
 use super::general::Engine;
@@ -10,12 +13,14 @@ use crate::Error;
 use crate::memory::TryGrow;
 use std::ops::ControlFlow;
 
-/// The digits that each cell can still take. It keeps its memory from one puzzle to the next.
+/// The digits that each cell of a puzzle can still take, and the engine that searches them. A board
+/// can be reused for many puzzles, which avoids allocating its buffers again.
 #[derive(Default)]
 pub(crate) struct Board {
     side: usize,
-    /// Under the classic rules, the other fields lie idle.
+    /// The puzzle, if the rules are plain 9×9. In that case `sets` and `engine` are not used.
     nine: Option<NineBoard>,
+    /// The mask of possible digits for each cell, under any other rules.
     sets: Vec<u32>,
     engine: Engine,
 }
@@ -26,7 +31,7 @@ impl Board {
         board.set_rules(rules).map(|()| board)
     }
 
-    /// A puzzle must be loaded next.
+    /// Prepares the board for these rules. Load a puzzle after this, before searching.
     pub fn set_rules(&mut self, rules: &Rules) -> Result<(), Error> {
         self.side = rules.side();
         self.nine = rules.is_classic().then_some(NineBoard::BLANK);
@@ -37,7 +42,7 @@ impl Board {
         Ok(())
     }
 
-    /// Takes a mask of digits for every cell.
+    /// Loads a puzzle that is given as one mask of possible digits for each cell.
     pub fn load(&mut self, sets: impl Iterator<Item = u32>) -> &mut Self {
         match &mut self.nine {
             Some(nine) => *nine = NineBoard::from_sets(sets.map(|digits| digits as u16)),
@@ -46,7 +51,7 @@ impl Board {
         self
     }
 
-    /// Takes the givens of a puzzle that has the side of the rules.
+    /// Loads the filled cells of `puzzle`, which must have the same side as the rules.
     pub fn load_grid(&mut self, puzzle: &Grid) -> &mut Self {
         match &mut self.nine {
             Some(nine) => *nine = Puzzle::of_grid(puzzle).0,
@@ -55,6 +60,7 @@ impl Board {
         self
     }
 
+    /// Replaces the mask of possible digits of one cell.
     #[inline]
     pub(super) fn set(&mut self, cell: usize, digits: u32) {
         match &mut self.nine {
@@ -63,7 +69,8 @@ impl Board {
         }
     }
 
-    /// Says that solutions are likely close to this one, which makes them quicker to find.
+    /// Tells the general engine to try the digits of `solution` first. That speeds up the search
+    /// for solutions that differ from it in few cells. The 9×9 engine does not use this hint.
     pub(super) fn expect_near(&mut self, solution: &Grid) -> Result<(), Error> {
         if self.nine.is_none() {
             self.engine.likely_digits.clear();
@@ -72,11 +79,14 @@ impl Board {
         Ok(())
     }
 
-    /// Counts up to `limit`, and returns any solution or the smallest, as the options say.
+    /// Counts solutions up to `limit`. The outcome holds the smallest solution if `options` ask for
+    /// that, and otherwise any solution.
     pub fn solve(&mut self, limit: u64, options: &Options) -> Outcome<Grid> {
         self.solve_metered(limit, options.smallest, &mut Meter::new(options))
     }
 
+    /// Works like [`solve`](Self::solve), but charges its guesses to an existing `meter`, so that
+    /// several searches can share one budget.
     pub(super) fn solve_metered(
         &mut self,
         limit: u64,
@@ -104,15 +114,18 @@ impl Board {
         })
     }
 
-    /// Not for the classic rules.
+    /// Returns true if naked and hidden singles alone solve the puzzle. Do not call this under the
+    /// plain 9×9 rules, because it always uses the general engine.
     pub(super) fn is_solved_by_singles(&self) -> bool {
         self.engine.is_solved_by_singles(&self.sets)
     }
 
-    /// Visits every solution, deciding cells row by row and trying digits in the order of `first_of`.
+    /// Calls `visit` with every solution, until `visit` breaks. The search fills the cells row by
+    /// row, and `first_of` chooses which digit to try first in each cell.
     ///
-    /// A fixed order is easy to lead astray, so once it runs into dead ends it enters only branches
-    /// in which a free search has found a solution. Either way the sequence is the same.
+    /// A search in a fixed order can spend very long in a branch that has no solution. After some
+    /// dead ends, it therefore enters a branch only when an unordered search has found a solution
+    /// there. This does not change the order of the solutions.
     pub(super) fn visit_in_order(
         &mut self,
         meter: &mut Meter,
@@ -127,6 +140,7 @@ impl Board {
         }
     }
 
+    /// Returns the first solution that [`visit_in_order`](Self::visit_in_order) finds.
     pub(super) fn first_in_order(
         &mut self,
         meter: &mut Meter,

@@ -1,8 +1,11 @@
-//! Making puzzles. Minimal ones are quick to make, so a rating or a score is met by making many
-//! and throwing most away.
+//! Generates puzzles. Each attempt makes a random full grid and removes givens (filled cells) from
+//! it with a [`Draft`]. A puzzle is *minimal* if removing any given would allow a second solution.
+//! Minimal puzzles are quick to make, so a requested difficulty or score is reached by making many
+//! and discarding most.
 //!
-//! Every choice comes from the seed and from facts about the puzzle (is it unique, how hard is
-//! it), never from the order in which an engine searches. So tuning an engine changes no puzzle.
+//! Every choice depends only on the seed and on facts about the puzzle, such as whether it is
+//! unique and how hard it is. No choice depends on the order in which an engine searches. An engine
+//! can therefore be tuned without changing the puzzle that a seed gives.
 
 use super::draft::{Draft, Requirement};
 use super::options::{Meter, Options};
@@ -12,31 +15,36 @@ use super::{Grid, Rules, Symmetry};
 use crate::Error;
 use crate::random::{Random, mix_seed};
 
-/// How many grids are tried when the caller sets no budget. Some requests, such as a 4×4 puzzle that
-/// needs a fish, can never be met.
+/// The number of grids to try when the caller sets no budget. A limit is needed because some
+/// requests can never be met, such as a 4×4 puzzle that needs the fish technique.
 const ATTEMPTS: u64 = 5000;
 
-/// The rarest scores at 9×9, and a fish at 6×6, come once in some ten thousand grids.
-const ATTEMPTS_FOR_RARITIES: u64 = 100_000;
+/// The number of grids to try at 5×5, 6×6 and plain 9×9. The rarest scores at 9×9, and a 6×6 puzzle
+/// that needs a fish, appear only about once in ten thousand grids.
+const ATTEMPTS_FOR_RARE_PUZZLES: u64 = 100_000;
 
-/// Few minimal puzzles score less, so a lower score is reached by giving digits back.
+/// A score of 1.5. Few minimal puzzles score less, so a lower score is reached by putting givens
+/// back into the puzzle.
 const USUAL_LEAST_SCORE: Score = Score(15);
 
 impl Rules<'_> {
-    /// A puzzle with exactly one solution. The same arguments give the same puzzle on every CPU and
-    /// in later releases.
+    /// Generates a puzzle with exactly one solution. The same arguments give the same puzzle on
+    /// every CPU and in later releases.
     ///
-    /// Without a `difficulty` it is minimal: no given (with a symmetry, no set of matching givens)
-    /// can go. Past 16×16 it keeps the givens that singles need to solve it.
+    /// Without a `difficulty`, the puzzle is minimal: removing any given would allow a second
+    /// solution. With a symmetry, this is true of each set of symmetric givens. A puzzle larger
+    /// than 16×16 is not minimal, but keeps enough givens to be solved by singles alone.
     ///
-    /// With a `difficulty` it has exactly that rating, and no given can go without making it harder
-    /// or ambiguous. Past 16×16, a puzzle that needs search is only just too hard for a fish. Each
-    /// difficulty has a solution grid of its own.
+    /// With a `difficulty`, the puzzle has exactly that rating, and removing any given would make
+    /// it harder or allow a second solution. Above 16×16, a [`Difficulty::Search`] puzzle is only
+    /// just too hard for [`Difficulty::Fish`]. One seed gives a different solution grid for each
+    /// difficulty.
     ///
     /// # Errors
-    /// [`Error::NoSolution`] if no grid obeys the rules. [`Error::BudgetSpent`] when the budget or,
-    /// without one, 5,000 grids (100,000 at 5×5, 6×6 and plain 9×9) gave no such puzzle.
-    /// [`Error::Cancelled`], [`Error::NoMemory`].
+    /// - [`Error::NoSolution`] if no grid obeys the rules.
+    /// - [`Error::BudgetSpent`] if the budget ran out before such a puzzle was found. Without a
+    ///   budget, the limit is 5,000 grids, or 100,000 at 5×5, 6×6 and plain 9×9.
+    /// - [`Error::Cancelled`] or [`Error::NoMemory`].
     pub fn generate(
         &self,
         seed: u64,
@@ -48,32 +56,40 @@ impl Rules<'_> {
         Demand { symmetry, difficulty, ..Demand::default() }.generate(self, seed, options)
     }
 
-    /// A random grid without blanks.
+    /// Returns a random grid that obeys the rules and has no blanks.
     pub(crate) fn full_grid(&self, random: &mut Random, options: &Options) -> Result<Grid, Error> {
         Draft::full(self, random, &mut Meter::new(options)).map(|draft| draft.puzzle)
     }
 }
 
-/// What is asked of a new puzzle, besides exactly one solution. By default it is minimal.
+/// The properties that a new puzzle must have, in addition to exactly one solution. The default
+/// asks for a minimal puzzle.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Demand {
     pub symmetry: Symmetry,
     pub difficulty: Option<Difficulty>,
-    /// The lowest and the highest. Only for the classic rules.
+    /// The lowest and the highest score that the puzzle may have. Scores exist only for the plain
+    /// 9×9 rules.
     pub scores: Option<[Score; 2]>,
-    /// So many, or as few more as the puzzle needs.
+    /// The number of givens wanted. The puzzle gets more if it cannot be reduced to this number.
     pub givens: Option<usize>,
 }
 
+/// Returns a copy of `puzzle` in which the cells of `orbit` (a set of symmetric cells) are filled
+/// in from `solution`.
 fn with_givens(puzzle: &Grid, orbit: &Orbit, solution: &Grid) -> Grid {
     let mut fuller = *puzzle;
     orbit.iter().for_each(|&cell| fuller.set(cell.into(), solution.cells()[usize::from(cell)]));
     fuller
 }
 
-/// Few minimal 9×9 puzzles need a fish and nothing harder. Far more get stuck after one, and another
-/// given often mends that.
-fn as_fish(
+/// Tries to turn a minimal 9×9 puzzle into one whose hardest technique is a fish. Returns `None` if
+/// that fails.
+///
+/// Few minimal puzzles need a fish and nothing harder. Many more need a fish and then a harder
+/// technique. Adding the givens of one of the `orbits` often removes the need for the harder
+/// technique.
+fn make_fish_puzzle(
     sheet: &mut Sheet,
     puzzle: &Grid,
     orbits: &[Orbit],
@@ -92,32 +108,36 @@ fn as_fish(
 }
 
 impl Demand {
-    /// Whether it says how hard the puzzle is to be.
+    /// Returns true if a difficulty or a range of scores is requested.
     pub fn is_graded(&self) -> bool {
         self.difficulty.is_some() || self.scores.is_some()
     }
 
+    /// Generates a puzzle that has these properties. The errors are those of [`Rules::generate`].
     #[inline(never)]
     pub fn generate(&self, rules: &Rules, seed: u64, options: &Options) -> Result<Grid, Error> {
         let mut sheet = self.is_graded().then(|| Sheet::new(rules)).transpose()?;
-        let (random, meter) = (&mut Random::new(seed), &mut Meter::new(options));
+        let random = &mut Random::new(seed);
+        let meter = &mut Meter::new(options);
         let requirement = match rules.is_classic() {
             true => Requirement::Unique,
             false => Requirement::for_new_puzzle(rules, self.difficulty),
         };
-        let has_rarities = rules.is_classic() || matches!(rules.side(), 5 | 6);
-        let attempts = if has_rarities { ATTEMPTS_FOR_RARITIES } else { ATTEMPTS };
-        // A puzzle with many givens is nearly always easy, so a hard one gets them back afterwards.
+        let has_rare_puzzles = rules.is_classic() || matches!(rules.side(), 5 | 6);
+        let attempts = if has_rare_puzzles { ATTEMPTS_FOR_RARE_PUZZLES } else { ATTEMPTS };
+        // Stopping at many givens nearly always leaves an easy puzzle. If a difficulty or score is
+        // requested, first remove as many givens as possible. `restore_givens` then puts some back.
         let fewest_givens = self.givens.filter(|_| !self.is_graded()).unwrap_or(0);
         for _ in 0..options.budget.unwrap_or(attempts) {
             let mut draft = Draft::full(rules, random, meter)?;
-            let (solution, mut orbits) = (draft.puzzle, self.symmetry.orbits(rules.side())?);
+            let solution = draft.puzzle;
+            let mut orbits = self.symmetry.orbits(rules.side())?;
             random.shuffle(&mut orbits);
             draft.thin_out(&orbits, requirement, fewest_givens, meter)?;
             let Some(sheet) = &mut sheet else { return Ok(draft.puzzle) };
             match self.difficulty {
                 Some(Difficulty::Fish) if rules.is_classic() => {
-                    let Some(puzzle) = as_fish(sheet, &draft.puzzle, &orbits, &solution)? else {
+                    let Some(puzzle) = make_fish_puzzle(sheet, &draft.puzzle, &orbits, &solution)? else {
                         continue;
                     };
                     draft = Draft::of(rules, &puzzle)?;
@@ -129,6 +149,8 @@ impl Demand {
                         meter,
                     )?;
                 }
+                // In a large grid, givens were removed only while techniques up to fish could solve
+                // the puzzle. Removing one more orbit makes it need search.
                 Some(Difficulty::Search) if requirement != Requirement::Unique => {
                     draft.blank_one_more(&orbits, meter)?
                 }
@@ -137,13 +159,14 @@ impl Demand {
             let is_as_hard = &mut |puzzle: &Grid| {
                 self.is_as_hard_as_asked(rules, sheet, [puzzle, &solution], meter)
             };
-            if self.fill_up(&mut draft.puzzle, &solution, random, is_as_hard)? {
+            if self.restore_givens(&mut draft.puzzle, &solution, random, is_as_hard)? {
                 return Ok(draft.puzzle);
             }
         }
         Err(Error::BudgetSpent)
     }
 
+    /// Returns true if `puzzle` has the requested difficulty and a score in the requested range.
     fn is_as_hard_as_asked(
         &self,
         rules: &Rules,
@@ -160,10 +183,11 @@ impl Demand {
         Ok((low..=high).contains(&score_up_to(sheet, [puzzle, solution], high, meter)?))
     }
 
-    /// Gives back digits of the `solution`, as far as the puzzle stays as hard as it should be.
-    /// Returns whether it then meets the demand.
+    /// Puts digits of `solution` back into `puzzle`, to reach the requested number of givens or a
+    /// very low score. Once the puzzle has the requested difficulty and score, a digit that would
+    /// change that is skipped. Returns true if the puzzle meets the whole demand in the end.
     #[inline(never)]
-    fn fill_up(
+    fn restore_givens(
         &self,
         puzzle: &mut Grid,
         solution: &Grid,

@@ -1,4 +1,5 @@
-//! A [`Grid`] as text, with a character for each cell.
+//! Parses and prints a [`Grid`] as text, with one character for each cell. The other formats of
+//! puzzle files are read in `collections/`.
 
 use super::Grid;
 use super::grid::{MAX_CELLS, MAX_SIDE};
@@ -7,13 +8,15 @@ use crate::Error;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-/// The table that reads the cells of a [`Grid`] as text, whatever its side.
+/// Returns the table that maps characters to digits for a [`Grid`] of any side: `1` to `9`, then
+/// `A` to `P` in either case, and `.` or `0` for a blank.
 pub(crate) fn usual_digits() -> DigitTable {
     Symbols::FROM_ONE.table_with(MAX_SIDE, b".0", LetterCase::Either)
 }
 
-/// Parses a grid from text. The parser takes what [`Display`](fmt::Display) writes, and also `0` for a blank and lower case. Whitespace
-/// may cut the text into pieces of one length, such as rows or cells.
+/// Parses a grid from the text that [`Display`](fmt::Display) writes. Lower-case letters, and `0`
+/// for a blank, are accepted too. Whitespace may split the text into pieces, such as rows or cells,
+/// but all pieces must have the same length.
 ///
 /// The errors are those of [`Grid::new`].
 impl FromStr for Grid {
@@ -28,7 +31,8 @@ impl FromStr for Grid {
                 let digit = digit_in(table, symbol).ok_or(Error::BadCell)?;
                 digits.try_push(digit).map_err(|_| Error::BadArgument)?;
             }
-            // Otherwise the numbers in `9 10 11` would be read as five cells.
+            // Pieces of different lengths are refused, so that the three numbers in `9 10 11` are
+            // not read as five cells.
             if Some(piece.len()) != piece_len {
                 return Err(Error::BadArgument);
             }

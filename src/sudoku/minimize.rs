@@ -1,4 +1,5 @@
-//! Taking needless givens out of a puzzle.
+//! The methods of [`Rules`] that remove unnecessary givens (filled cells) from an existing puzzle.
+//! The removal itself is done by [`Draft`], which the generator uses too.
 
 use super::draft::{Draft, Requirement};
 use super::options::{Meter, Options};
@@ -7,11 +8,13 @@ use crate::Error;
 use crate::random::Random;
 
 impl Rules<'_> {
-    /// Blanks, in reading order, every given that the one solution does not depend on. With a
-    /// symmetry, matching givens go together or not at all.
+    /// Returns `puzzle` without the givens that are not needed to keep its solution unique. The
+    /// givens are tried row by row. With a symmetry, symmetric givens are removed together or not
+    /// at all.
     ///
     /// # Errors
-    /// Those of [`solve`](Self::solve), and [`Error::SeveralSolutions`].
+    /// The errors of [`solve`](Self::solve), and [`Error::SeveralSolutions`] if the puzzle has more
+    /// than one solution.
     pub fn minimize(
         &self,
         puzzle: &Grid,
@@ -21,7 +24,8 @@ impl Rules<'_> {
         self.minimize_in_order(puzzle, symmetry, None, options)
     }
 
-    /// With a `seed`, the givens are tried in a random order.
+    /// Works like [`minimize`](Self::minimize), but tries the givens in a random order if a `seed`
+    /// is given.
     pub(crate) fn minimize_in_order(
         &self,
         puzzle: &Grid,
@@ -32,12 +36,15 @@ impl Rules<'_> {
         let meter = &mut Meter::new(options);
         let mut draft = Draft::of_unproved(self, puzzle, meter)?;
         let mut orbits = symmetry.orbits(self.side())?;
-        seed.inspect(|&seed| Random::new(seed).shuffle(&mut orbits));
+        if let Some(seed) = seed {
+            Random::new(seed).shuffle(&mut orbits);
+        }
         draft.thin_out(&orbits, Requirement::Unique, 0, meter)?;
         Ok(draft.puzzle)
     }
 
-    /// Blanks each of `cells` in turn if the puzzle stays unique, and no harder than `ceiling`.
+    /// Tries to blank each of `cells` in turn. A cell is blanked only if the puzzle keeps its
+    /// unique solution and gets no harder than `ceiling`. `puzzle` must have exactly one solution.
     pub(crate) fn blank_spare_givens(
         &self,
         puzzle: &Grid,
@@ -45,7 +52,8 @@ impl Rules<'_> {
         ceiling: Option<Difficulty>,
         options: &Options,
     ) -> Result<Grid, Error> {
-        let (mut draft, meter) = (Draft::of(self, puzzle)?, &mut Meter::new(options));
+        let mut draft = Draft::of(self, puzzle)?;
+        let meter = &mut Meter::new(options);
         for &cell in cells.iter().filter(|&&cell| puzzle.cells()[usize::from(cell)] != 0) {
             draft.blank(&[cell], Requirement::for_new_puzzle(self, ceiling), meter)?;
         }

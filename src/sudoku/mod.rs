@@ -1,7 +1,7 @@
 //! Sudoku: solving, counting, enumerating, generating and rating.
 //!
-//! A [`Grid`] holds the digits, at any side up to 25. [`Rules`] say which cells must differ, and
-//! have a method for each job.
+//! A [`Grid`] holds the digits of a puzzle or a solution, of any size up to 25×25. [`Rules`] say
+//! which cells must hold different digits. Each job, such as solving, is a method of `Rules`.
 //!
 //! ```
 //! use gridsolve::sudoku::{Grid, Options, Rules};
@@ -13,8 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The free functions are for plain 9×9 puzzles only. [`solve()`] and [`solve_batch`] take them as
-//! text, which is the fastest way in.
+//! The free functions of this module are only for plain 9×9 puzzles. [`solve()`] and
+//! [`solve_batch`] take each puzzle as 81 characters, which is the fastest way to pass one.
 //!
 //! ```
 //! use gridsolve::sudoku::{Options, solve};
@@ -27,6 +27,9 @@
 //! # Ok::<(), gridsolve::Error>(())
 //! ```
 
+// There are two search engines: `nine` for the plain 9×9 rules, and `general` for all other rules.
+// `board` chooses between the two. `techniques` solves puzzles the way a person does, in order to
+// rate and explain them.
 pub(crate) mod arrangement;
 pub(crate) mod batch;
 pub(crate) mod board;

@@ -1,20 +1,24 @@
-//! What a caller can ask of a search, and what comes back.
+//! The types that every search shares: the caller's [`Options`], the resulting [`Outcome`], and the
+//! [`Meter`] that stops a search when its budget is spent or when it is cancelled.
 
 use crate::Error;
 use std::sync::atomic::AtomicI32;
 
-/// How to search. The default is any solution, on the caller's thread, without bounds.
+/// The settings of a search. By default, a search returns any solution, runs only on the caller's
+/// thread, and has no limit on its guesses.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Options<'a> {
-    /// Return the lexicographically smallest solution instead of any.
+    /// If true, the search returns the lexicographically smallest solution instead of any solution.
     pub smallest: bool,
-    /// How many threads a batch, or a long 9×9 count without a budget, may use, the caller's
-    /// included. 0 means 1.
+    /// The largest number of threads to use, including the caller's thread. 0 means 1. Only a
+    /// batch, or a long count of a 9×9 puzzle without a budget, uses more than one thread.
     pub threads: usize,
-    /// The most guesses to spend on one puzzle.
+    /// The largest number of guesses to spend on one puzzle. A search that needs more fails with
+    /// [`Error::BudgetSpent`].
     pub budget: Option<u64>,
-    /// The search ends soon after this becomes nonzero.
+    /// A flag that stops the search. Soon after the flag becomes nonzero, the search fails with
+    /// [`Error::Cancelled`].
     pub cancel: Option<&'a AtomicI32>,
 }
 
@@ -22,9 +26,10 @@ pub struct Options<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome<G> {
-    /// The solutions found: at most the limit. After a stopped search, the count so far.
+    /// The number of solutions found, which is at most the limit. If the search was stopped early,
+    /// this is the number found until then.
     pub count: u64,
-    /// One solution, or why there is none to give.
+    /// One solution, or the error that explains why no solution is returned.
     pub solution: Result<G, Error>,
 }
 
@@ -38,7 +43,8 @@ impl<G> Outcome<G> {
         Outcome { count: self.count, solution: self.solution.map(convert) }
     }
 
-    /// The solution, if there is one and the search was not stopped.
+    /// Returns the solution, or `None` if the search proved that there is none. Any other error,
+    /// such as a spent budget, stays an error.
     #[inline]
     pub(super) fn any(self) -> Result<Option<G>, Error> {
         match self.solution {
@@ -47,12 +53,13 @@ impl<G> Outcome<G> {
         }
     }
 
-    /// The solution of a search with a limit of 2, if it is the only one.
+    /// Returns the solution if it is the only one. The search must have had a limit of at least 2.
     pub(super) fn unique(self) -> Result<G, Error> {
         if self.count > 1 { Err(Error::SeveralSolutions) } else { self.solution }
     }
 
-    /// Counts a solution, and keeps it if it is the first.
+    /// Counts one more solution. For the first solution only, calls `solution` and stores the
+    /// result.
     #[inline(always)]
     pub(super) fn record(&mut self, solution: impl FnOnce() -> G) {
         if self.count == 0 {
@@ -63,13 +70,14 @@ impl<G> Outcome<G> {
 }
 
 impl<G> Default for Outcome<G> {
-    /// No solution.
+    /// Returns the outcome of a search that found no solution.
     fn default() -> Self {
         Self::failed(Error::NoSolution)
     }
 }
 
-/// What is left of one puzzle's budget.
+/// The resources that the search of one puzzle may still use. The search charges each guess to its
+/// meter, which fails when the budget is spent or the caller's cancel flag is set.
 #[derive(Clone, Copy)]
 pub(super) struct Meter<'a> {
     guesses_left: u64,
@@ -81,13 +89,14 @@ impl<'a> Meter<'a> {
     pub fn new(options: &Options<'a>) -> Self {
         Self {
             guesses_left: options.budget.unwrap_or(u64::MAX),
-            // Whether a budget suffices must not depend on how threads share the work.
+            // A search with a budget gets no extra threads. Otherwise, whether the budget is enough
+            // would depend on how the threads happen to divide the work.
             helpers: if options.budget.is_none() { options.threads.saturating_sub(1) } else { 0 },
             cancel: options.cancel,
         }
     }
 
-    /// How many more threads may work on the puzzle, each with a copy of this meter.
+    /// Returns how many extra threads may work on the puzzle. Each gets a copy of this meter.
     pub fn helpers(&self) -> usize {
         self.helpers
     }
@@ -97,7 +106,7 @@ impl<'a> Meter<'a> {
         crate::error::check_cancel(self.cancel)
     }
 
-    /// Pays for one guess.
+    /// Charges one guess to the budget. Fails if the budget is spent or the search is cancelled.
     #[inline(always)]
     pub fn spend(&mut self) -> Result<(), Error> {
         self.spend_many(1)
@@ -109,7 +118,9 @@ impl<'a> Meter<'a> {
         self.check_cancel()
     }
 
-    /// Lets `work` spend at most `guesses`. False if that was not enough.
+    /// Runs `work` with the budget temporarily limited to `guesses`. Returns true if `work`
+    /// finished, and false if it reached that limit. If the whole budget runs out instead, this
+    /// fails with [`Error::BudgetSpent`].
     pub fn lend(
         &mut self,
         guesses: u64,

@@ -1,16 +1,22 @@
-//! Which cells of a Sudoku must hold different digits.
+//! [`Rules`], which say which cells of a Sudoku must hold different digits. This file builds and
+//! describes the rules. The methods that solve, verify and generate are in the neighbouring files.
+//!
+//! The *side* is the number of rows. A *unit* is a set of `side` cells that must hold every digit
+//! once. A *region* is a box, or the irregular shape that replaces a box in a jigsaw Sudoku. Cells
+//! are numbered row by row from 0.
 
 use super::grid::{MAX_CELLS, MAX_SIDE, side_of};
 use std::fmt;
 
 pub(crate) const MOST_EXTRA_UNITS: usize = 100;
 
-/// The rows and columns of the boxes that a side has unless others are asked for.
+/// The default box shapes, as `[rows, columns]`. Each is the default for the side `rows * columns`.
 const USUAL_BOXES: [[usize; 2]; 8] =
     [[2, 2], [2, 3], [2, 4], [3, 3], [2, 5], [3, 4], [4, 4], [5, 5]];
 
-/// A side of up to 25, and the units that each hold every digit once: the rows, the columns, boxes
-/// or regions, and any others.
+/// The size of a Sudoku, up to 25×25, and its *units*: the sets of cells that must each hold every
+/// digit once. The units are the rows, the columns, the boxes or irregular regions, and optionally
+/// the diagonals and extra units.
 ///
 /// ```
 /// use gridsolve::sudoku::{Grid, Options, Rules};
@@ -23,23 +29,27 @@ const USUAL_BOXES: [[usize; 2]; 8] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules<'a> {
     side: usize,
-    /// Rows and columns, if the regions were given as boxes.
+    /// The number of rows and of columns in a box, or `None` if the regions were listed cell by
+    /// cell.
     box_shape: Option<[usize; 2]>,
-    /// Each cell's region. They are numbered in the order of their first cells.
+    /// The region number of each cell. Regions are numbered from 0, in the order of their first
+    /// cells.
     regions: [u8; MAX_CELLS],
     has_diagonals: bool,
+    /// The cells of all extra units, one unit after another.
     extra_units: &'a [u16],
 }
 
-/// Why some rules describe no Sudoku.
+/// The reason why a set of rules is not valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BadRules {
-    /// The boxes or regions make no square with a side from 1 to 25.
+    /// The boxes or regions do not form a square grid with a side from 1 to 25.
     Side,
-    /// The region of this cell has more cells than the side, or fewer.
+    /// The region that contains this cell does not have exactly as many cells as a row.
     Region(usize),
-    /// This extra unit, from 0, is cut short, or has a cell twice or one outside the square.
+    /// The extra unit with this index, counting from 0, has too few cells, lists a cell twice, or
+    /// lists a cell outside the grid.
     Unit(usize),
     /// There are more than 100 extra units.
     TooManyUnits,
@@ -48,12 +58,12 @@ pub enum BadRules {
 impl fmt::Display for BadRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Side => write!(f, "the rules make no square with a side from 1 to {MAX_SIDE}"),
+            Self::Side => write!(f, "the rules must describe a square grid with a side from 1 to {MAX_SIDE}"),
             Self::Region(cell) => {
                 write!(f, "the region of cell {cell} does not have as many cells as a row")
             }
             Self::Unit(unit) => {
-                write!(f, "extra unit {unit} is not as many different cells as a row has")
+                write!(f, "extra unit {unit} must list as many different cells of the grid as a row has")
             }
             Self::TooManyUnits => write!(f, "there are more than {MOST_EXTRA_UNITS} extra units"),
         }
@@ -63,25 +73,32 @@ impl fmt::Display for BadRules {
 impl std::error::Error for BadRules {}
 
 impl<'a> Rules<'a> {
+    /// The largest possible number of units: rows, columns, regions, two diagonals and the extra
+    /// units.
     pub(super) const MOST_UNITS: usize = 3 * MAX_SIDE + 2 + MOST_EXTRA_UNITS;
 
-    /// Plain 9×9, with boxes of 3×3.
+    /// The rules of the plain 9×9 Sudoku, with boxes of 3×3.
     pub const CLASSIC: Self = Self::with_boxes([3, 3]);
 
-    /// Boxes of so many rows and columns.
+    /// Returns the rules for a grid whose boxes have this many rows and columns. The side of the
+    /// grid is `rows * columns`.
     ///
     /// # Errors
-    /// [`BadRules::Side`].
+    /// [`BadRules::Side`] unless the side is from 1 to 25.
     pub fn boxes(rows: usize, columns: usize) -> Result<Self, BadRules> {
         let fits = (1..=MAX_SIDE).contains(&rows.saturating_mul(columns));
         fits.then(|| Self::with_boxes([rows, columns])).ok_or(BadRules::Side)
     }
 
-    /// The caller vouches for the shape.
+    /// Works like [`boxes`](Self::boxes), but without the check. The caller must make sure that
+    /// `rows * columns` is from 1 to 25.
     pub(crate) const fn with_boxes([rows, columns]: [usize; 2]) -> Self {
-        let (side, mut regions, mut row) = (rows * columns, [0; MAX_CELLS], 0);
+        let side = rows * columns;
+        let mut regions = [0; MAX_CELLS];
+        let mut row = 0;
         while row < side {
-            let (mut cell, mut region) = (row * side, row / rows * rows);
+            let mut cell = row * side;
+            let mut region = row / rows * rows;
             while cell < (row + 1) * side {
                 let end = cell + columns;
                 while cell < end {
@@ -96,27 +113,31 @@ impl<'a> Rules<'a> {
         Self { side, box_shape, regions, has_diagonals: false, extra_units: &[] }
     }
 
-    /// The rules that books print for this side: boxes of 2×2, 2×3, 2×4, 3×3, 2×5, 3×4, 4×4 or
-    /// 5×5. `None` for any other side.
+    /// Returns the rules that puzzle books use for this side: boxes of 2×2, 2×3, 2×4, 3×3, 2×5,
+    /// 3×4, 4×4 or 5×5. Returns `None` for any other side.
     pub fn usual(side: usize) -> Option<Self> {
         Self::usual_boxes(side).map(Self::with_boxes)
     }
 
-    /// The boxes that books print for this side, if it has any.
+    /// Returns the rows and columns of the boxes that puzzle books use for this side, if the side
+    /// has usual boxes.
     pub(crate) fn usual_boxes(side: usize) -> Option<[usize; 2]> {
         USUAL_BOXES.into_iter().find(|[rows, columns]| rows * columns == side)
     }
 
-    /// Regions of any shape, as in a jigsaw Sudoku. `names` has a byte for each cell, row by row,
-    /// and equal bytes mean one region.
+    /// Returns the rules for regions of any shape, as in a jigsaw Sudoku. `names` has one byte for
+    /// each cell, row by row. Cells with the same byte belong to the same region.
     ///
     /// # Errors
-    /// [`BadRules::Side`], [`BadRules::Region`].
+    /// - [`BadRules::Side`] unless the cells form a square with a side from 1 to 25.
+    /// - [`BadRules::Region`] if a region does not have exactly as many cells as a row.
     pub fn regions(names: &[u8]) -> Result<Self, BadRules> {
         let side = side_of(names.len()).ok_or(BadRules::Side)?;
         let mut sizes = [0_u16; 256];
         names.iter().for_each(|&name| sizes[usize::from(name)] += 1);
-        let (mut numbers, mut count, mut regions) = ([None; 256], 0, [0; MAX_CELLS]);
+        let mut numbers = [None; 256];
+        let mut count = 0;
+        let mut regions = [0; MAX_CELLS];
         for (cell, name) in names.iter().map(|&name| usize::from(name)).enumerate() {
             if usize::from(sizes[name]) != side {
                 return Err(BadRules::Region(cell));
@@ -129,17 +150,19 @@ impl<'a> Rules<'a> {
         Ok(Self { side, box_shape: None, regions, has_diagonals: false, extra_units: &[] })
     }
 
-    /// These rules, and every digit once on each of the two long diagonals.
+    /// Adds the rule that each of the two long diagonals holds every digit once.
     #[must_use]
     pub fn with_diagonals(self) -> Self {
         Self { has_diagonals: true, ..self }
     }
 
-    /// These rules with the extra units in `cells`, in place of any earlier ones. Each unit is
-    /// [`side`](Self::side) cells, which count row by row from 0.
+    /// Returns these rules with the extra units listed in `cells`, which replace any earlier extra
+    /// units. Each unit is [`side`](Self::side) consecutive entries of `cells`. Cells are numbered
+    /// row by row from 0.
     ///
     /// # Errors
-    /// [`BadRules::Unit`], [`BadRules::TooManyUnits`].
+    /// - [`BadRules::Unit`] if a unit is too short, repeats a cell or has a cell outside the grid.
+    /// - [`BadRules::TooManyUnits`] if there are more than 100 units.
     pub fn with_units(self, cells: &'a [u16]) -> Result<Self, BadRules> {
         if cells.len() > MOST_EXTRA_UNITS * self.side {
             return Err(BadRules::TooManyUnits);
@@ -155,17 +178,19 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// The caller vouches for the units.
+    /// Works like [`with_units`](Self::with_units), but without the checks. The caller must pass
+    /// valid units.
     pub(crate) fn with_sound_units(self, extra_units: &[u16]) -> Rules<'_> {
         let Self { side, box_shape, regions, has_diagonals, .. } = self;
         Rules { side, box_shape, regions, has_diagonals, extra_units }
     }
 
-    /// The number of rows, of columns and of digits.
+    /// Returns the number of rows, which is also the number of columns and of digits.
     pub fn side(&self) -> usize {
         self.side
     }
 
+    /// Returns the number of cells in the grid.
     pub(crate) fn cells(&self) -> usize {
         self.side * self.side
     }
@@ -174,7 +199,7 @@ impl<'a> Rules<'a> {
         self.box_shape
     }
 
-    /// Each cell's box or region, from 0.
+    /// Returns the number of each cell's box or region, counting from 0.
     pub(crate) fn region_numbers(&self) -> &[u8] {
         &self.regions[..self.cells()]
     }
@@ -183,18 +208,19 @@ impl<'a> Rules<'a> {
         self.has_diagonals
     }
 
-    /// Plain 9×9, which has an engine of its own.
+    /// Returns true for the plain 9×9 rules, which have their own, faster engine.
     #[inline]
     pub(crate) fn is_classic(&self) -> bool {
         self.box_shape == Some([3, 3]) && !self.has_diagonals && self.extra_units.is_empty()
     }
 
-    /// Rows come first, then columns, regions, diagonals and extra units.
+    /// Returns the number of units. Units are numbered in this order: rows, columns, regions,
+    /// diagonals, extra units.
     pub(super) fn unit_count(&self) -> usize {
         3 * self.side + 2 * usize::from(self.has_diagonals) + self.extra_units.len() / self.side
     }
 
-    /// A cell's row, column and region, as indices among all the units.
+    /// Returns the unit numbers of the row, the column and the region of `cell`.
     pub(crate) fn units_of(&self, cell: usize) -> [usize; 3] {
         let side = self.side;
         [cell / side, side + cell % side, 2 * side + usize::from(self.regions[cell])]
@@ -205,12 +231,14 @@ impl<'a> Rules<'a> {
             self.further_members().filter(move |member| member.0 == cell).map(|(_, unit)| unit)
         };
         std::iter::zip(self.units_of(first), self.units_of(second)).any(|(a, b)| a == b)
-            || further_units_of(first).any(|unit| further_units_of(second).any(|its| its == unit))
+            || further_units_of(first).any(|unit| further_units_of(second).any(|other| other == unit))
     }
 
-    /// The cells of the units after the regions, each with its unit.
+    /// Returns a `(cell, unit)` pair for each cell of the *further* units, which are the diagonals
+    /// and the extra units.
     pub(super) fn further_members(&self) -> impl Iterator<Item = (usize, usize)> {
-        let (side, diagonals) = (self.side, 2 * usize::from(self.has_diagonals));
+        let side = self.side;
+        let diagonals = 2 * usize::from(self.has_diagonals);
         let on_diagonal = move |at: usize| match at.checked_sub(side) {
             None => at * (side + 1),
             Some(row) => (row + 1) * (side - 1),
@@ -220,7 +248,8 @@ impl<'a> Rules<'a> {
         cells.enumerate().map(move |(at, cell)| (cell, 3 * side + at / side))
     }
 
-    /// Every cell of every unit, each with its unit.
+    /// Returns a `(cell, unit)` pair for each cell of every unit. The pairs for rows, columns and
+    /// regions come first, ordered by cell.
     pub(super) fn members(&self) -> impl Iterator<Item = (usize, usize)> {
         let basic = (0..self.cells()).flat_map(|cell| self.units_of(cell).map(|unit| (cell, unit)));
         basic.chain(self.further_members())

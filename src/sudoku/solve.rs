@@ -1,4 +1,6 @@
-//! Solving, counting and listing: a plain 9×9 as text, or a grid under any rules.
+//! The public functions that solve a puzzle, count its solutions and list them. They check their
+//! arguments and pass the search on: a plain 9×9 grid to `classic.rs`, and anything else to a
+//! [`Board`].
 
 use super::board::Board;
 use super::classic::Puzzle;
@@ -8,17 +10,21 @@ use super::{Grid, Rules};
 use crate::Error;
 use std::ops::ControlFlow;
 
-/// Counts the solutions of a plain 9×9 puzzle up to `limit`, which is at least 1, and returns one.
+/// Counts the solutions of a plain 9×9 puzzle up to `limit`, and returns one of them. `limit` must
+/// be at least 1.
 ///
-/// Cells are `1` to `9`, with `.` or `0` for a blank. The outcome's error is
-/// [`Error::BadCell`] for any other character, and otherwise as for [`Rules::solve`].
+/// Each cell is a character from `1` to `9`, or `.` or `0` for a blank. Any other character gives
+/// [`Error::BadCell`] in the outcome. The other errors are the same as for [`Rules::solve`].
 pub fn solve(puzzle: &[u8; 81], limit: u64, options: &Options) -> Outcome<[u8; 81]> {
     Puzzle::of_text(puzzle).solve(limit, options, |solution| solution.to_text())
 }
 
 impl Rules<'_> {
-    /// The engines see a clash as "no solution" in their first pass. Telling the two apart only
-    /// afterwards costs good puzzles nothing.
+    /// Replaces [`Error::NoSolution`] with [`Error::Conflict`] if the puzzle has the same digit
+    /// twice in a row, column or other unit.
+    ///
+    /// The engines report such a puzzle as having no solution, in their first pass. Looking for the
+    /// conflict only after a failure means that valid puzzles do not pay for the check.
     #[cold]
     pub(super) fn explain_failure(&self, puzzle: &Grid, error: Error) -> Error {
         match error {
@@ -27,7 +33,7 @@ impl Rules<'_> {
         }
     }
 
-    /// Runs a `search` on a board that holds `puzzle`.
+    /// Loads `puzzle` into a new board, and runs `search` on that board.
     #[inline]
     fn search(
         &self,
@@ -44,11 +50,16 @@ impl Rules<'_> {
         outcome
     }
 
-    /// Counts solutions up to `limit`, and returns one.
+    /// Counts the solutions of `puzzle` up to `limit`, and returns one of them.
     ///
-    /// The outcome's error is [`Error::NoSolution`]; [`Error::Conflict`] for givens that clash;
-    /// [`Error::BadArgument`] for a limit of 0 or a puzzle of another side; [`Error::BudgetSpent`],
-    /// [`Error::Cancelled`] or [`Error::NoMemory`].
+    /// Instead of a solution, the outcome may hold one of these errors:
+    ///
+    /// - [`Error::NoSolution`] if the puzzle has no solution.
+    /// - [`Error::Conflict`] if the same digit is given twice in a row, column or other unit.
+    /// - [`Error::BadArgument`] if `limit` is 0, or the puzzle's side differs from the side of the
+    ///   rules.
+    /// - [`Error::BudgetSpent`], [`Error::Cancelled`] or [`Error::NoMemory`] if the search stopped
+    ///   early.
     pub fn solve(&self, puzzle: &Grid, limit: u64, options: &Options) -> Outcome<Grid> {
         if self.is_classic() && puzzle.side() == 9 {
             return Puzzle::of_grid(puzzle).solve(limit, options, |solution| solution.to_grid());
@@ -56,14 +67,16 @@ impl Rules<'_> {
         self.search(puzzle, |board| board.solve(limit, options))
     }
 
-    /// The solution of a puzzle that must have exactly one.
+    /// Returns the solution of `puzzle`. Fails unless there is exactly one.
     pub(super) fn only_solution(&self, puzzle: &Grid, meter: &mut Meter) -> Result<Grid, Error> {
         self.search(puzzle, |board| board.solve_metered(2, false, meter)).unique()
     }
 
-    /// Like [`solve`](Self::solve), for a puzzle given as the digits that each cell may take: bit
-    /// `d - 1` of its mask for digit `d`. An empty mask, or masks that clash, mean
-    /// [`Error::NoSolution`]. A bit past the last digit is [`Error::BadCell`].
+    /// Works like [`solve`](Self::solve), for a puzzle that is given as one mask of possible digits
+    /// for each cell. Bit `d - 1` of a mask allows digit `d`.
+    ///
+    /// An empty mask, or masks that contradict each other, give [`Error::NoSolution`]. A bit for a
+    /// digit greater than the side gives [`Error::BadCell`].
     pub fn solve_candidates<Mask: Copy + Into<u32>>(
         &self,
         masks: &[Mask],
@@ -79,8 +92,9 @@ impl Rules<'_> {
         }
     }
 
-    /// Calls `visit` with every solution in lexicographic order, until it breaks. The outcome has
-    /// the number of calls and the first solution, or an error as for [`solve`](Self::solve).
+    /// Calls `visit` with every solution in lexicographic order, until `visit` returns
+    /// [`ControlFlow::Break`]. The outcome holds the number of calls, and either the first solution
+    /// or one of the errors of [`solve`](Self::solve).
     pub fn enumerate(
         &self,
         puzzle: &Grid,
@@ -97,7 +111,8 @@ impl Rules<'_> {
             return Outcome { count: outcome.count, solution };
         }
         self.search(puzzle, |board| {
-            let (mut outcome, meter) = (Outcome::default(), &mut Meter::new(options));
+            let mut outcome = Outcome::default();
+            let meter = &mut Meter::new(options);
             let finished = meter.check_cancel().and_then(|()| {
                 board.visit_in_order(meter, &ascending, &mut |solution| {
                     outcome.record(|| *solution);

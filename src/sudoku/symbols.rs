@@ -1,39 +1,52 @@
-//! What stands for the digits and the blanks of a puzzle, in what is read and in what is printed.
+//! The symbols in which a puzzle's digits and blanks are written, such as `1` to `9` or `A` to `P`.
+//! All code that reads or prints a puzzle takes its symbols from here.
+//!
+//! A *digit* is the value of a cell, from 1 up to the grid's side. A *symbol* is the text for a
+//! digit.
 
 use crate::sudoku::grid::MAX_SIDE;
 use arrayvec::ArrayVec;
 use std::fmt::{self, Display};
 
-/// The order in which symbols count up.
+/// All characters that can be symbols, in ascending order. A range such as `0-F` follows this
+/// order.
 const SEQUENCE: &[u8; 36] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// What may stand for a blank, unless it is a digit's symbol. So may an empty field, `null` and `-1`.
+/// The characters that mean a blank cell, unless the puzzle uses the character as the symbol of a
+/// digit. The readers also accept an empty field, `null` and `-1` as blanks.
 pub(crate) const BLANKS: &[u8] = b".0?_-*xX";
 
-/// In a [table](Symbols::table), a character that is no cell.
+/// The entry in a [`DigitTable`] for a character that is neither a symbol nor a blank.
 pub(crate) const NO_CELL: u8 = u8::MAX;
 
-/// Each byte's digit, with 0 for a blank and [`NO_CELL`] for anything else.
+/// A table that maps each byte to its digit, to 0 for a blank, or to [`NO_CELL`] for anything else.
 pub(crate) type DigitTable = [u8; 256];
 
-/// Looks a character up in a table, and returns `None` if it is no cell.
+/// Returns the digit of `character`, or 0 for a blank. Returns `None` if the character is neither a
+/// symbol nor a blank.
 #[inline]
 pub(crate) fn digit_in(table: &DigitTable, character: char) -> Option<u8> {
     table.get(character as usize).copied().filter(|&digit| digit != NO_CELL)
 }
 
+/// Whether a [`DigitTable`] accepts both the upper and the lower case of a letter.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum LetterCase {
+    /// A letter is accepted only in the case in which it is listed.
     Exact,
-    /// A letter counts in either case, unless the other case is a symbol too.
+    /// A letter is accepted in either case. If both cases are listed as symbols, each case keeps
+    /// its own digit.
     Either,
 }
 
+/// A way to write the digits of a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Symbols {
-    /// One for each digit, of which a puzzle uses as many as its side.
+    /// One character for each digit, in ascending order. A puzzle uses only the first `side` of the
+    /// characters.
     Characters([u8; MAX_SIDE]),
-    /// Separated numbers, from 0 or from 1.
+    /// Decimal numbers with separators between them. `first` is the number for the lowest digit: 0
+    /// or 1.
     Numbers { first: u8 },
 }
 
@@ -43,8 +56,10 @@ impl Symbols {
     pub const FROM_ONE: Self = Self::counting_from(1);
     pub const LETTERS: Self = Self::counting_from(10);
 
+    /// Returns consecutive characters of [`SEQUENCE`], starting at the index `first`.
     const fn counting_from(first: usize) -> Self {
-        let (mut characters, mut at) = ([0; MAX_SIDE], 0);
+        let mut characters = [0; MAX_SIDE];
+        let mut at = 0;
         while at < MAX_SIDE {
             characters[at] = SEQUENCE[first + at];
             at += 1;
@@ -52,7 +67,9 @@ impl Symbols {
         Self::Characters(characters)
     }
 
-    /// What a grid of this side may be written in, in the order in which they win a tie.
+    /// Returns the symbols to try for a grid of this side when the user has named none. If several
+    /// fit the text equally well, the earliest is preferred. `is_marks` is true if the text holds
+    /// pencil marks (a list of possible digits for each cell).
     pub fn guesses(side: usize, is_marks: bool) -> &'static [Self] {
         const ONE: Symbols = Symbols::NUMBERS;
         const ZERO: Symbols = Symbols::Numbers { first: 0 };
@@ -64,8 +81,16 @@ impl Symbols {
         }
     }
 
-    /// Whether the `zeros` among the `blanks` of a grid, which was read as these `digits`, could as well
-    /// be its first digit.
+    /// Returns true if the `0` characters of a grid, which were read as blanks, might instead be
+    /// its lowest digit. `digits` are the cells as they were read. `blanks` is the number of blank
+    /// cells, and `zeros` is how many of those were written as `0`.
+    ///
+    /// All three of these conditions must be true:
+    ///
+    /// - There is at least one zero, and there are no more zeros than one digit could have cells.
+    /// - The grid also has another kind of blank, or it is larger than 9×9 and has exactly as many
+    ///   zeros as rows.
+    /// - Every other symbol in the grid would also be valid if the symbols started at `0`.
     pub fn may_mistake_zeros(self, digits: &[u8], zeros: usize, blanks: usize) -> bool {
         let side = digits.len().isqrt();
         (1..=side).contains(&zeros)
@@ -86,7 +111,8 @@ impl Symbols {
         }
     }
 
-    /// Where numbers cannot be used, their stand-ins.
+    /// Returns one character for each digit. For `Numbers`, these are the characters that count up
+    /// from the same first number, so that 10 becomes `A`.
     pub fn characters(self) -> [u8; MAX_SIDE] {
         match self {
             Self::Characters(characters) => characters,
@@ -94,15 +120,18 @@ impl Symbols {
         }
     }
 
-    /// The table for text that people have typed, which takes any of the usual [`BLANKS`].
+    /// Returns the table for text that people have typed. It accepts all the usual [`BLANKS`], and
+    /// letters in either case.
     pub fn table(self, side: usize) -> DigitTable {
         self.table_with(side, BLANKS, LetterCase::Either)
     }
 
-    /// The table of the first `side` symbols and these `blanks`. A symbol wins over a blank.
+    /// Returns the table for the first `side` symbols and these `blanks`. A character that is both
+    /// a symbol and a blank is read as the symbol.
     #[inline]
     pub fn table_with(self, side: usize, blanks: &[u8], case: LetterCase) -> DigitTable {
-        let (mut table, characters) = ([NO_CELL; 256], self.characters());
+        let mut table = [NO_CELL; 256];
+        let characters = self.characters();
         blanks.iter().for_each(|&blank| table[usize::from(blank)] = 0);
         let digits = (1..).zip(&characters[..side]);
         if case == LetterCase::Either {
@@ -115,16 +144,23 @@ impl Symbols {
         table
     }
 
-    /// Reads a list such as `ABCD`, `0-F`, `1-9a-g` or `1-16`. Returns the side too.
+    /// Parses a list of symbols such as `ABCD`, `0-F`, `1-9a-g` or `1-16`. Returns the symbols and
+    /// their number, which is the grid's side. Returns `None` if the list is not valid.
     pub fn parse(text: &str) -> Option<(Self, usize)> {
         let (symbols, side) =
-            Self::parse_any_number(text).filter(|&(_, side)| (1..=MAX_SIDE).contains(&side))?;
-        // The fast paths look for the usual symbols, so a list that spells those out must equal them.
-        let is_listed = |usual: &Self| matches!(symbols, Self::Characters(listed) if listed[..side] == usual.characters()[..side]);
-        Some(([Self::FROM_ONE, Self::LETTERS].into_iter().find(is_listed).unwrap_or(symbols), side))
+            Self::parse_unchecked_side(text).filter(|&(_, side)| (1..=MAX_SIDE).contains(&side))?;
+        // The fast readers compare the symbols with `FROM_ONE` and `LETTERS`. If the list is the
+        // beginning of one of those constants, return the constant, so that the comparison
+        // succeeds.
+        let is_listed = |usual: &Self| match symbols {
+            Self::Characters(listed) => listed[..side] == usual.characters()[..side],
+            Self::Numbers { .. } => false,
+        };
+        let usual = [Self::FROM_ONE, Self::LETTERS].into_iter().find(is_listed);
+        Some((usual.unwrap_or(symbols), side))
     }
 
-    /// The first `side` symbols as a list that [`parse`](Self::parse) reads.
+    /// Formats the first `side` symbols as a list that [`parse`](Self::parse) accepts.
     pub fn as_list(self, side: usize) -> impl Display {
         fmt::from_fn(move |f| match self {
             Self::Numbers { first } => write!(f, "{first}-{}", usize::from(first) + side - 1),
@@ -132,28 +168,34 @@ impl Symbols {
         })
     }
 
-    fn parse_any_number(text: &str) -> Option<(Self, usize)> {
+    /// Parses a list as [`parse`](Self::parse) does, but does not check that the number of symbols
+    /// is a supported side.
+    fn parse_unchecked_side(text: &str) -> Option<(Self, usize)> {
         if let [first @ (b'0' | b'1'), b'-', tens @ b'1'..=b'9', ones @ b'0'..=b'9'] =
             *text.as_bytes()
         {
-            let (first, last) = (first - b'0', 10 * (tens - b'0') + (ones - b'0'));
+            let first = first - b'0';
+            let last = 10 * (tens - b'0') + (ones - b'0');
             return Some((Self::Numbers { first }, usize::from(last + 1 - first)));
         }
         let place =
             |symbol: u8| SEQUENCE.iter().position(|&known| known == symbol.to_ascii_uppercase());
-        let (mut listed, mut rest) = (ArrayVec::<u8, MAX_SIDE>::new(), text.as_bytes());
+        let mut listed = ArrayVec::<u8, MAX_SIDE>::new();
+        let mut rest = text.as_bytes();
         while !rest.is_empty() {
             let (first, last);
             (first, last, rest) = match rest {
                 [first, b'-', last, later @ ..] => (*first, *last, later),
                 _ => (rest[0], rest[0], &rest[1..]),
             };
-            for symbol in
-                SEQUENCE.get(place(first)?..=place(last)?).filter(|range| !range.is_empty())?
-            {
+            let range = SEQUENCE.get(place(first)?..=place(last)?);
+            for symbol in range.filter(|range| !range.is_empty())? {
                 let symbol =
                     if last.is_ascii_lowercase() { symbol.to_ascii_lowercase() } else { *symbol };
-                (!listed.contains(&symbol)).then(|| listed.try_push(symbol).ok())??;
+                if listed.contains(&symbol) {
+                    return None;
+                }
+                listed.try_push(symbol).ok()?;
             }
         }
         Some((
@@ -162,7 +204,7 @@ impl Symbols {
         ))
     }
 
-    /// The symbol of one digit, which counts from 1.
+    /// Formats the symbol of `digit`. The lowest digit is 1.
     pub fn spell(self, digit: u8) -> impl Display {
         fmt::from_fn(move |f| match self {
             Self::Numbers { first } => write!(f, "{}", first + digit - 1),
@@ -170,7 +212,7 @@ impl Symbols {
         })
     }
 
-    /// Digits on one line, with `.` for a blank.
+    /// Formats `digits` on one line, with `.` for a blank. Numbers are separated by spaces.
     pub fn one_line(self, digits: &[u8]) -> impl Display {
         fmt::from_fn(move |f| {
             digits.iter().enumerate().try_for_each(|(at, &digit)| {
@@ -180,7 +222,7 @@ impl Symbols {
         })
     }
 
-    /// Such as `1 to G`.
+    /// Describes the first `side` symbols for a message, as in `1 to G` or `one of ACEG`.
     pub fn range(self, side: usize) -> impl Display {
         fmt::from_fn(move |f| match self {
             Self::Numbers { first } => write!(f, "{first} to {}", usize::from(first) + side - 1),

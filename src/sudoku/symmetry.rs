@@ -1,31 +1,36 @@
-//! The patterns that a puzzle's givens can form.
+//! The symmetries that the pattern of a puzzle's givens (its filled cells) can have. Generating and
+//! minimizing keep a symmetry by removing symmetric cells together.
 
 use crate::Error;
 use arrayvec::ArrayVec;
 
-/// Cells that are given or blank together.
+/// A set of cells that a symmetry maps onto each other. In a symmetric puzzle, the cells of an
+/// orbit are either all filled or all blank.
 pub(super) type Orbit = ArrayVec<u16, 4>;
 
-/// The pattern that a puzzle's givens form.
+/// The symmetry of the pattern of filled cells in a puzzle. It concerns only which cells are
+/// filled, not their digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Symmetry {
-    /// No pattern.
+    /// No symmetry is required.
     #[default]
     None,
-    /// Unchanged by a quarter turn.
+    /// The pattern is unchanged when the grid is rotated by 90 degrees.
     Rotate90,
-    /// Unchanged by a half turn.
+    /// The pattern is unchanged when the grid is rotated by 180 degrees.
     Rotate180,
-    /// Left and right mirror each other.
+    /// The left and right halves of the pattern are mirror images.
     Mirror,
-    /// Mirrored in the main diagonal.
+    /// The pattern is mirrored in the diagonal from the top left to the bottom right.
     Diagonal,
 }
 
 impl Symmetry {
+    /// Returns the cell to which this symmetry maps `cell`.
     fn image(self, cell: usize, side: usize) -> usize {
-        let (row, col, last) = (cell / side, cell % side, side - 1);
+        let (row, col) = (cell / side, cell % side);
+        let last = side - 1;
         let (row, col) = match self {
             Self::None => (row, col),
             Self::Rotate90 => (col, last - row),
@@ -36,7 +41,7 @@ impl Symmetry {
         row * side + col
     }
 
-    /// Every orbit once, in the order of its first cell.
+    /// Returns each orbit of a grid with this side once, sorted by the orbit's lowest cell.
     pub(super) fn orbits(self, side: usize) -> Result<Vec<Orbit>, Error> {
         let orbit_from = |first: usize| {
             let next = move |&cell: &usize| Some(self.image(cell, side)).filter(|&c| c != first);

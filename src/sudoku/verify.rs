@@ -1,19 +1,26 @@
-//! What can be read off a grid without searching.
+//! The methods of [`Rules`] that need no search: checking givens, listing candidates and verifying
+//! a solution.
+//!
+//! A *given* is a cell that is filled in the puzzle. A *unit* is a set of cells that must hold
+//! every digit once, such as a row. Two cells *clash* if they share a unit and hold the same digit.
 
 use super::classic::{Givens, Puzzle, inspect_grid};
 use super::{Grid, Rules};
 use crate::Error;
 
 impl Rules<'_> {
+    /// Fails with [`Error::BadArgument`] unless `grid` has the same side as these rules.
     pub(super) fn check_side(&self, grid: &Grid) -> Result<(), Error> {
         if grid.side() == self.side() { Ok(()) } else { Err(Error::BadArgument) }
     }
 
-    /// Checks that no two givens clash.
+    /// Checks that no two givens clash, which means that no digit appears twice in a row, a column,
+    /// a region or any other unit.
     ///
     /// # Errors
-    /// [`Error::BadArgument`] for a grid of another side; [`Error::Conflict`] with the first two
-    /// cells that clash in a row, column or region, or else in another unit.
+    /// - [`Error::BadArgument`] if the grid's side differs from the side of the rules.
+    /// - [`Error::Conflict`] with the first two cells that clash. Rows, columns and regions are
+    ///   checked before diagonals and extra units.
     pub fn check_givens(&self, puzzle: &Grid) -> Result<(), Error> {
         if self.is_classic() && puzzle.side() == 9 && inspect_grid(puzzle) == Givens::Distinct {
             return Ok(());
@@ -21,10 +28,13 @@ impl Rules<'_> {
         self.given_digits(puzzle).map(drop)
     }
 
-    /// The digits given in each unit.
+    /// Returns, for each unit, the mask of the digits that are given in it. Fails if two givens
+    /// clash.
     fn given_digits(&self, puzzle: &Grid) -> Result<[u32; Rules::MOST_UNITS], Error> {
         self.check_side(puzzle)?;
-        let (side, mut given, mut repeated) = (self.side(), [0; Rules::MOST_UNITS], 0);
+        let side = self.side();
+        let mut given = [0; Rules::MOST_UNITS];
+        let mut repeated = 0;
         let mut add = |unit: usize, digit: u8| {
             let set = 1_u32 << digit >> 1;
             repeated |= given[unit] & set;
@@ -45,35 +55,38 @@ impl Rules<'_> {
         Ok(given)
     }
 
-    /// Fails with the first two cells that clash, in the order of [`Self::members`].
+    /// Fails with the first two cells that clash, taking the cells in the order of
+    /// [`Self::members`].
     #[cold]
     fn find_conflict(&self, puzzle: &Grid) -> Result<(), Error> {
-        let (digits, mut given) = (puzzle.cells(), [0_u32; Rules::MOST_UNITS]);
+        let digits = puzzle.cells();
+        let mut given = [0_u32; Rules::MOST_UNITS];
         self.members().filter(|&(cell, _)| digits[cell] != 0).try_for_each(|(cell, unit)| {
             if given[unit] >> (digits[cell] - 1) & 1 != 0 {
-                let is_twin = |&(other, its): &_| its == unit && digits[other] == digits[cell];
-                let twin = self.members().find(is_twin).map_or(cell, |(twin, _)| twin);
-                return Err(Error::Conflict(twin.min(cell) as u16, twin.max(cell) as u16));
+                let is_clashing = |&(other, other_unit): &_| other_unit == unit && digits[other] == digits[cell];
+                let earlier = self.members().find(is_clashing).map_or(cell, |(earlier, _)| earlier);
+                return Err(Error::Conflict(earlier.min(cell) as u16, earlier.max(cell) as u16));
             }
             given[unit] |= 1 << (digits[cell] - 1);
             Ok(())
         })
     }
 
-    /// The first other cell that has the digit of `cell`, and shares a unit with it.
+    /// Returns the first other cell that shares a unit with `cell` and holds the same digit.
     pub(crate) fn twin_of(&self, grid: &Grid, cell: usize) -> Option<usize> {
         let digits = grid.cells();
-        let is_twin = |&other: &usize| {
+        let is_clashing = |&other: &usize| {
             digits[other] == digits[cell] && other != cell && self.share_a_unit(cell, other)
         };
-        (0..digits.len()).find(is_twin)
+        (0..digits.len()).find(is_clashing)
     }
 
-    /// Writes, for each cell, its given or the digits that no given peer rules out. Bit `d - 1`
-    /// stands for digit `d`.
+    /// Writes the possible digits of each cell to `masks`, with bit `d - 1` for digit `d`. A given
+    /// cell gets only its own digit. A blank cell gets every digit that is not given in any of its
+    /// units.
     ///
     /// # Errors
-    /// [`Error::BadArgument`] unless there is one mask a cell, and those of
+    /// [`Error::BadArgument`] unless `masks` has one entry for each cell, and the errors of
     /// [`check_givens`](Self::check_givens).
     pub fn candidates(&self, puzzle: &Grid, masks: &mut [u32]) -> Result<(), Error> {
         if masks.len() != self.cells() {
@@ -86,7 +99,8 @@ impl Rules<'_> {
             masks.iter_mut().zip(found).for_each(|(mask, digits)| *mask = digits.into());
             return Ok(());
         }
-        let (side, given) = (self.side(), self.given_digits(puzzle)?);
+        let side = self.side();
+        let given = self.given_digits(puzzle)?;
         for row in 0..side {
             for column in 0..side {
                 let cell = row * side + column;
@@ -104,7 +118,9 @@ impl Rules<'_> {
     /// Checks that `filled` is a solution of `puzzle`.
     ///
     /// # Errors
-    /// [`Error::BadArgument`] for a grid of another side, [`Error::WrongCell`], [`Error::Conflict`].
+    /// - [`Error::BadArgument`] if either grid's side differs from the side of the rules.
+    /// - [`Error::WrongCell`] if a cell of `filled` is blank, or differs from the puzzle's given.
+    /// - [`Error::Conflict`] if `filled` has the same digit twice in a unit.
     pub fn verify(&self, puzzle: &Grid, filled: &Grid) -> Result<(), Error> {
         self.check_side(puzzle).and(self.check_side(filled))?;
         if self.is_classic() && Puzzle::of_grid(puzzle).is_solved_by(&Puzzle::of_grid(filled)) {
