@@ -287,7 +287,9 @@ impl<'a> CanonicalSearch<'a> {
         let filled = self.filled[usize::from(partial.line)];
         let fewest = unordered.clone().map(|other| (bits_of(other) & filled).count_ones()).min();
         let mut tried = 0;
-        for other in unordered.filter(|&other| Some((bits_of(other) & filled).count_ones()) == fewest) {
+        for other in
+            unordered.filter(|&other| Some((bits_of(other) & filled).count_ones()) == fewest)
+        {
             if self.duplicates_of_column(partial, partial.columns[other][0]) & tried != 0 {
                 continue;
             }
@@ -316,7 +318,8 @@ impl<'a> CanonicalSearch<'a> {
         // their order too. The other columns are tried in every order.
         let duplicates = columns.map(|column| self.duplicates_of_column(partial, column));
         let [ab, ac, bc] = [(0, 1), (0, 2), (1, 2)].map(|(a, b)| {
-            let are_free = is_unordered[a] & is_unordered[b] & (duplicates[a] & 1 << columns[b] == 0);
+            let are_free =
+                is_unordered[a] & is_unordered[b] & (duplicates[a] & 1 << columns[b] == 0);
             // The first flag says that column `a` may stay before column `b`. The second says that
             // `b` may move before `a`.
             [!are_free | is_filled[b] | !is_filled[a], are_free & is_filled[a]]

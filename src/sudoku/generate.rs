@@ -137,7 +137,8 @@ impl Demand {
             let Some(sheet) = &mut sheet else { return Ok(draft.puzzle) };
             match self.difficulty {
                 Some(Difficulty::Fish) if rules.is_classic() => {
-                    let Some(puzzle) = make_fish_puzzle(sheet, &draft.puzzle, &orbits, &solution)? else {
+                    let Some(puzzle) = make_fish_puzzle(sheet, &draft.puzzle, &orbits, &solution)?
+                    else {
                         continue;
                     };
                     draft = Draft::of(rules, &puzzle)?;

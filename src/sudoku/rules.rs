@@ -58,12 +58,17 @@ pub enum BadRules {
 impl fmt::Display for BadRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Side => write!(f, "the rules must describe a square grid with a side from 1 to {MAX_SIDE}"),
+            Self::Side => {
+                write!(f, "the rules must describe a square grid with a side from 1 to {MAX_SIDE}")
+            }
             Self::Region(cell) => {
                 write!(f, "the region of cell {cell} does not have as many cells as a row")
             }
             Self::Unit(unit) => {
-                write!(f, "extra unit {unit} must list as many different cells of the grid as a row has")
+                write!(
+                    f,
+                    "extra unit {unit} must list as many different cells of the grid as a row has"
+                )
             }
             Self::TooManyUnits => write!(f, "there are more than {MOST_EXTRA_UNITS} extra units"),
         }
@@ -231,7 +236,8 @@ impl<'a> Rules<'a> {
             self.further_members().filter(move |member| member.0 == cell).map(|(_, unit)| unit)
         };
         std::iter::zip(self.units_of(first), self.units_of(second)).any(|(a, b)| a == b)
-            || further_units_of(first).any(|unit| further_units_of(second).any(|other| other == unit))
+            || further_units_of(first)
+                .any(|unit| further_units_of(second).any(|other| other == unit))
     }
 
     /// Returns a `(cell, unit)` pair for each cell of the *further* units, which are the diagonals

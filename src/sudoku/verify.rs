@@ -63,7 +63,8 @@ impl Rules<'_> {
         let mut given = [0_u32; Rules::MOST_UNITS];
         self.members().filter(|&(cell, _)| digits[cell] != 0).try_for_each(|(cell, unit)| {
             if given[unit] >> (digits[cell] - 1) & 1 != 0 {
-                let is_clashing = |&(other, other_unit): &_| other_unit == unit && digits[other] == digits[cell];
+                let is_clashing =
+                    |&(other, other_unit): &_| other_unit == unit && digits[other] == digits[cell];
                 let earlier = self.members().find(is_clashing).map_or(cell, |(earlier, _)| earlier);
                 return Err(Error::Conflict(earlier.min(cell) as u16, earlier.max(cell) as u16));
             }

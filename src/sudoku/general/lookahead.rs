@@ -1,8 +1,13 @@
-//! Chooses a guess in a plain 16×16 by trying a few.
+//! Chooses a guess for the 16×16 search in `depth_first.rs`, by trying several guesses and
+//! comparing their effects.
 //!
-//! A *fork* is a candidate that has one rival: in its cell, or for its digit in its box. A *probe*
-//! narrows the board both ways. If one way fails, the other is certain. Otherwise the best guess is
-//! the fork whose two ways both remove many candidates.
+//! A *candidate* is one digit in one cell. A *fork* is a candidate with exactly one alternative:
+//! its cell has two possible digits, or its digit has two possible cells in its box. To *probe* a
+//! fork is to make all inferences on both of its *sides*: once with the candidate removed, and once
+//! with it placed.
+//!
+//! If one side leads to a contradiction, the other side is certain. Otherwise the best guess is the
+//! fork whose two sides both remove many candidates.
 
 use super::segments::{Boxes, branches, narrow_boxes};
 use crate::Error;
@@ -12,43 +17,54 @@ use crate::sudoku::options::Meter;
 use crate::sudoku::sets::*;
 use arrayvec::ArrayVec;
 
-/// The probes for one guess.
-const BREADTH: usize = 6;
+const PROBES_PER_GUESS: usize = 6;
 
-/// A candidate is `16 * cell + digit`, with the cells in the order of [`Boxes`].
+/// The number of bits in the number of a candidate. That number is `16 * cell + digit`, where cells
+/// are counted in the order in which [`Boxes`] stores them.
 const CANDIDATE_BITS: u32 = 12;
 
-/// The promise of a fork that was never probed, or that settled something the last time.
-const HIGHEST_PROMISE: u32 = u32::MAX >> CANDIDATE_BITS;
+/// The priority of a fork that has never been probed, or whose last probe found a contradiction.
+const HIGHEST_PRIORITY: u32 = u32::MAX >> CANDIDATE_BITS;
 
-/// Added to what each way removes, so that a way that removes little does not hide the other.
+/// The *gain* of a probe is the product of the numbers of candidates that its two sides remove.
+/// This constant is first added to both numbers, so that a side that removes very few does not
+/// cancel the effect of the other side.
 const BASE_GAIN: u32 = 5;
 
 #[derive(Default)]
 pub(super) struct Lookahead {
-    /// By candidate: what its last probe gained. The forks of the most promise are probed next.
-    promises: Vec<u32>,
+    /// For each candidate, the gain of its last probe, or [`HIGHEST_PRIORITY`]. The forks with the
+    /// highest priorities are probed next.
+    priorities: Vec<u32>,
 }
 
 impl Lookahead {
-    /// With too few forks, as in a nearly empty grid, probes show nothing.
+    /// Returns true if the board has enough forks for probing to be useful. A nearly empty grid,
+    /// for example, has too few.
     pub fn suits(boxes: &Boxes) -> bool {
-        candidate_count(&forks(boxes)) as usize >= BREADTH
+        candidate_count(&forks(boxes)) as usize >= PROBES_PER_GUESS
     }
 
+    /// Clears the priorities, for a new puzzle.
     pub fn forget(&mut self) {
-        self.promises.clear();
+        self.priorities.clear();
     }
 
-    /// Puts on the stack the two ways of the best fork, or a narrower board, or nothing at a dead end.
+    /// Probes some forks of `boxes`, and pushes the boards to search next onto the stack `untried`.
+    ///
+    /// Normally it pushes the two sides of the best fork. If a probe makes one side certain and no
+    /// later probe gives a fork to guess at, it pushes only the reduced board. If both sides of a
+    /// fork fail, the board has no solution and nothing is pushed.
     pub fn split(
         &mut self,
         mut boxes: Boxes,
         untried: &mut Vec<Boxes>,
         meter: &mut Meter,
     ) -> Result<(), Error> {
-        self.promises.grow_to(1 << CANDIDATE_BITS, HIGHEST_PROMISE)?;
-        let (mut best, mut best_gain, mut left) = ([boxes; 2], 0, candidate_count(&boxes));
+        self.priorities.grow_to(1 << CANDIDATE_BITS, HIGHEST_PRIORITY)?;
+        let mut best = [boxes; 2];
+        let mut best_gain = 0;
+        let mut left = candidate_count(&boxes);
         for candidate in self.most_promising(&boxes) {
             let (cell, digit) = (candidate / 16, 1 << (candidate % 16));
             let digits = boxes.as_flattened()[cell];
@@ -56,37 +72,43 @@ impl Lookahead {
                 continue;
             }
             meter.spend()?;
-            let mut ways = branches(&boxes, cell, digit);
-            self.promises[candidate] = HIGHEST_PROMISE;
-            match ways.each_mut().map(narrow_boxes) {
+            let mut sides = branches(&boxes, cell, digit);
+            self.priorities[candidate] = HIGHEST_PRIORITY;
+            match sides.each_mut().map(narrow_boxes) {
                 [false, false] => return Ok(()),
                 [true, true] => {
-                    let gains = ways.each_ref().map(|way| BASE_GAIN + left - candidate_count(way));
-                    let gain = HIGHEST_PROMISE.min(gains[0] * gains[1]);
-                    self.promises[candidate] = gain;
+                    let gains =
+                        sides.each_ref().map(|side| BASE_GAIN + left - candidate_count(side));
+                    let gain = HIGHEST_PRIORITY.min(gains[0] * gains[1]);
+                    self.priorities[candidate] = gain;
                     if gain > best_gain {
-                        // The way that leaves more is likelier to have a solution, so it comes first.
+                        // The side that keeps more candidates is more likely to have a solution. It
+                        // goes on top of the stack, so that it is searched first.
                         let first = usize::from(gains[1] < gains[0]);
-                        (best, best_gain) = ([ways[1 - first], ways[first]], gain);
+                        best = [sides[1 - first], sides[first]];
+                        best_gain = gain;
                     }
                 }
                 [_, is_placed] => {
-                    boxes = ways[usize::from(is_placed)];
-                    (best_gain, left) = (0, candidate_count(&boxes));
+                    boxes = sides[usize::from(is_placed)];
+                    best_gain = 0;
+                    left = candidate_count(&boxes);
                 }
             }
         }
         if best_gain > 0 { untried.try_extend(&best) } else { untried.try_push(boxes) }
     }
 
-    /// The forks to probe, or without any, a candidate of a cell that has the fewest.
+    /// Returns the forks with the highest priorities. If the board has no fork, returns one
+    /// candidate of an unsolved cell with the fewest digits.
     fn most_promising(&self, boxes: &Boxes) -> impl Iterator<Item = usize> + use<> {
-        let mut best = [0; BREADTH];
+        let mut best = [0; PROBES_PER_GUESS];
         for (row, forks) in forks(boxes).iter().enumerate() {
             let filled = (0..16).fold(0, |filled, at| filled | u16::from(forks[at] != 0) << at);
             for (cell, digits) in bits(filled).map(|at| (16 * row + at, forks[at])) {
                 for candidate in bits(digits).map(|digit| 16 * cell + digit) {
-                    let mut key = self.promises[candidate] << CANDIDATE_BITS | candidate as u32;
+                    let mut key = self.priorities[candidate] << CANDIDATE_BITS | candidate as u32;
+                    // Insert the key into `best`, which is sorted in descending order.
                     for held in &mut best {
                         (*held, key) = (key.max(*held), key.min(*held));
                     }
@@ -94,7 +116,7 @@ impl Lookahead {
             }
         }
         let keys = best.into_iter().take_while(|&key| key != 0);
-        let mut chosen: ArrayVec<usize, BREADTH> =
+        let mut chosen: ArrayVec<usize, PROBES_PER_GUESS> =
             keys.map(|key| key as usize % (1 << CANDIDATE_BITS)).collect();
         if chosen.is_empty() {
             let cells = boxes.as_flattened();
@@ -105,11 +127,14 @@ impl Lookahead {
     }
 }
 
-/// One of the two candidates of each fork.
+/// Returns the forks of a board, as a mask of digits for each cell. Of two candidates that are each
+/// other's alternative, only one is included.
 #[inline(never)]
 fn forks(boxes: &Boxes) -> Boxes {
     dispatch!(simd => {
-        let (mut forks, [mut once, mut twice, mut more]) = (*boxes, [splat(simd, 0); 3]);
+        let mut forks = *boxes;
+        // For each box, the digits that have at least one, two and three possible cells.
+        let [mut once, mut twice, mut more] = [splat(simd, 0); 3];
         for cells in boxes {
             let cells = Sets::load_array_ref(simd, cells);
             [once, twice, more] = [once | cells, twice | once & cells, more | twice & cells];
@@ -118,7 +143,8 @@ fn forks(boxes: &Boxes) -> Boxes {
         for sets in &mut forks {
             let cells = Sets::load_array_ref(simd, sets);
             let is_pair = cells.count_ones().where_equal(splat(simd, 2));
-            (without_lowest(cells) & is_pair | cells & with_two_places & !is_pair).store_array(sets);
+            let found = without_lowest(cells) & is_pair | cells & with_two_places & !is_pair;
+            found.store_array(sets);
             with_two_places &= !cells;
         }
         forks

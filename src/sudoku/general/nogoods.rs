@@ -1,6 +1,11 @@
-//! What was learnt from contradictions: sets of facts that no solution has together.
+//! Stores the nogoods that `analysis.rs` learns, and makes inferences from them.
 //!
-//! Each nogood watches its first two facts, and is looked at only when one of them comes to hold.
+//! A *fact* says that a digit is placed in a cell, or eliminated from it. A *nogood* is a set of
+//! facts that are not all true in any solution. When all its facts except one are true, the
+//! remaining fact must be false.
+//!
+//! This is the two-watched-literals scheme of SAT solvers. Each nogood *watches* its first two
+//! facts, and is examined only when one of those two becomes true.
 
 use super::layout::Layout;
 use super::state::{Fact, Reason, State};
@@ -8,28 +13,34 @@ use crate::Error;
 use crate::memory::TryGrow;
 use crate::simd::*;
 
-/// A nogood's length, and its rank: the lower, the longer it is kept.
+/// The number of entries before the facts of a nogood in [`Nogoods::facts`]. The first entry is the
+/// number of facts. The second is the nogood's *rank*: nogoods with a high rank are deleted first.
 const HEADER: usize = 2;
 
-/// Set in the rank of a nogood that has been of use since the last clear-out.
+/// A flag in the rank of a nogood. It is set if the nogood was added or used since the last call of
+/// [`Nogoods::forget_half`].
 const USED: u16 = 1 << 8;
 
-/// Past either of these, half of the nogoods go. They bound the engine's memory.
+/// The limits on the stored facts and watches, which bound the engine's memory. When either limit
+/// is exceeded, about half of the nogoods are deleted.
 const MOST_FACTS: usize = 1 << 20;
 const MOST_WATCHES: usize = 1 << 19;
 
 const WORST_RANK: u16 = 63;
 
+/// An entry in the list of the nogoods that watch one fact.
 #[derive(Clone, Copy, Default)]
-struct Watch {
+struct NogoodWatch {
+    /// The offset of the nogood in [`Nogoods::facts`].
     nogood: u32,
-    /// While this holds, the nogood cannot apply.
-    excuse: Fact,
+    /// The opposite of one of the nogood's facts. While the blocker is true, nothing can follow
+    /// from the nogood, so the nogood need not be read.
+    blocker: Fact,
 }
 
-/// A fact's part of [`Nogoods::watches`].
+/// The range of [`Nogoods::watches`] that holds the watches of one fact.
 #[derive(Clone, Copy, Default)]
-struct List {
+struct WatchList {
     start: u32,
     len: u16,
     capacity: u16,
@@ -37,23 +48,29 @@ struct List {
 
 #[derive(Default)]
 pub(super) struct Nogoods {
-    /// One after another, each after its header.
+    /// All nogoods, one after another. Each consists of a [`HEADER`] and then its facts.
     facts: Vec<Fact>,
+    /// The number of stored nogoods.
     pub count: usize,
-    /// That of the layout.
+    /// A copy of [`Layout::shift`].
     shift: u32,
-    /// By [`Fact::index`]. Empty until there is a nogood.
-    lists: Vec<List>,
-    watches: Vec<Watch>,
-    /// The placements on the trail before this have had their watches visited.
+    /// The watch list of each fact, indexed by [`Fact::index`]. This is empty until the first
+    /// nogood is added.
+    lists: Vec<WatchList>,
+    /// The storage for all watch lists.
+    watches: Vec<NogoodWatch>,
+    /// An index into [`State::trail`]. The watches of all placements before this index have been
+    /// visited.
     visited: usize,
-    /// By cell: the digits whose elimination is watched, and has yet to have its watches visited.
-    awaited: Vec<u32>,
-    /// By cell: the digits whose elimination is watched.
+    /// For each cell, the digits of `watched` whose watches have not been visited yet. Most
+    /// eliminations are not recorded on the trail, so new ones are found by comparing these masks
+    /// with the digits that the cells still have.
+    pending: Vec<u32>,
+    /// For each cell, a mask of the digits whose elimination has a watch list.
     watched: Vec<u32>,
 }
 
-/// Why inference stopped short.
+/// The reason why inference ended early.
 pub(super) enum Stop {
     Contradiction(Reason),
     NoMemory,
@@ -64,20 +81,23 @@ impl Nogoods {
         self.facts.clear();
         self.lists.clear();
         self.watches.clear();
-        (self.count, self.visited) = (0, 0);
+        self.count = 0;
+        self.visited = 0;
     }
 
     pub fn is_full(&self) -> bool {
         self.facts.len() > MOST_FACTS || self.watches.len() > MOST_WATCHES
     }
 
+    /// Returns the facts of the nogood at this offset.
     #[inline(always)]
     pub fn get(&self, nogood: u32) -> &[Fact] {
         let start = nogood as usize;
         &self.facts[start + HEADER..][..self.facts[start].index()]
     }
 
-    /// For a nogood that has helped to explain a contradiction.
+    /// If `reason` is a nogood, marks the nogood as used, which makes it less likely to be deleted.
+    /// Call this for each reason that helped to explain a contradiction.
     #[inline(always)]
     pub fn promote(&mut self, reason: Reason) {
         if let Reason::Nogood(nogood) = reason {
@@ -85,31 +105,34 @@ impl Nogoods {
         }
     }
 
+    /// Stores a nogood, and returns its offset. A nogood with a lower `rank` is kept for longer.
     pub fn add(&mut self, layout: &Layout, facts: &[Fact], rank: usize) -> Result<u32, Error> {
         let start = self.facts.len();
         if self.lists.is_empty() {
             self.shift = layout.shift;
-            self.lists.grow_to(2 * layout.candidates(), List::default())?;
+            self.lists.grow_to(2 * layout.candidates(), WatchList::default())?;
             self.watched.refill(layout.padded_cells(), 0)?;
-            self.awaited.refill(layout.padded_cells(), 0)?;
+            self.pending.refill(layout.padded_cells(), 0)?;
         }
-        self.facts
-            .try_extend(&[Fact(facts.len() as u16), Fact((rank as u16).min(WORST_RANK) | USED)])?;
+        let header = [Fact(facts.len() as u16), Fact((rank as u16).min(WORST_RANK) | USED)];
+        self.facts.try_extend(&header)?;
         self.facts.try_extend(facts)?;
         self.watch_first_two(start).map(|()| start as u32)
     }
 
+    /// Counts the nogood at the offset `start`, and adds it to the watch lists of its first two
+    /// facts. A nogood with only one fact gets no watches.
     fn watch_first_two(&mut self, start: usize) -> Result<(), Error> {
         self.count += 1;
         let &[first, second, ..] = self.get(start as u32) else { return Ok(()) };
-        self.watch(first, Watch { nogood: start as u32, excuse: second.opposite() })?;
-        self.watch(second, Watch { nogood: start as u32, excuse: first.opposite() })
+        self.watch(first, NogoodWatch { nogood: start as u32, blocker: second.opposite() })?;
+        self.watch(second, NogoodWatch { nogood: start as u32, blocker: first.opposite() })
     }
 
     #[inline(always)]
-    fn watch(&mut self, fact: Fact, watch: Watch) -> Result<(), Error> {
+    fn watch(&mut self, fact: Fact, watch: NogoodWatch) -> Result<(), Error> {
         if self.lists[fact.index()].len == self.lists[fact.index()].capacity {
-            self.move_to_more_room(fact)?;
+            self.grow_watch_list(fact)?;
         }
         let list = &mut self.lists[fact.index()];
         self.watches[list.start as usize + usize::from(list.len)] = watch;
@@ -117,33 +140,41 @@ impl Nogoods {
         Ok(())
     }
 
+    /// Moves the watch list of `fact` to the end of `self.watches`, with twice the capacity. The
+    /// first watch of a fact always comes through here, so this also records an elimination in
+    /// `self.watched`.
     #[inline(never)]
-    fn move_to_more_room(&mut self, fact: Fact) -> Result<(), Error> {
-        let (list, end) = (&mut self.lists[fact.index()], self.watches.len());
-        let (start, capacity) = (list.start as usize, list.capacity.saturating_mul(2).max(4));
+    fn grow_watch_list(&mut self, fact: Fact) -> Result<(), Error> {
+        let list = &mut self.lists[fact.index()];
+        let end = self.watches.len();
+        let start = list.start as usize;
+        let capacity = list.capacity.saturating_mul(2).max(4);
         self.watches.try_reserve(capacity.into())?;
-        self.watches.resize(end + usize::from(capacity), Watch::default());
+        self.watches.resize(end + usize::from(capacity), NogoodWatch::default());
         self.watches.copy_within(start..start + usize::from(list.len), end);
-        (list.start, list.capacity) = (end as u32, capacity);
+        list.start = end as u32;
+        list.capacity = capacity;
         let (cell, digit) = (fact.candidate() >> self.shift, fact.candidate() % (1 << self.shift));
         let bit = u32::from(!fact.is_placement()) << digit;
-        self.awaited[cell] |= bit & !self.watched[cell];
+        self.pending[cell] |= bit & !self.watched[cell];
         self.watched[cell] |= bit;
         Ok(())
     }
 
-    /// For a state in which every watch has been visited, as after taking guesses back.
+    /// Marks the watches of all facts that are true in `state` as visited. Call this after undoing
+    /// guesses, because the restored state has already had all its watches visited.
     #[inline(always)]
     pub fn resume_at(&mut self, layout: &Layout, state: &State) {
         self.visited = state.trail.len();
-        for ((awaited, watched), digits) in
-            self.awaited.iter_mut().zip(&self.watched).zip(state.cells(layout))
+        for ((pending, watched), digits) in
+            self.pending.iter_mut().zip(&self.watched).zip(state.cells(layout))
         {
-            *awaited = watched & digits;
+            *pending = watched & digits;
         }
     }
 
-    /// Visits the watches of new placements and, if those lead to nothing, of new eliminations.
+    /// Adds to `state` the facts that follow from the nogoods. It first visits the watches of new
+    /// placements. Only if those give no new fact does it visit the watches of new eliminations.
     #[inline(always)]
     pub fn apply<S: Simd>(
         &mut self,
@@ -165,14 +196,13 @@ impl Nogoods {
         if state.trail.len() > known {
             return Ok(());
         }
-        for start in (0..self.awaited.len()).step_by(16) {
+        for start in (0..self.pending.len()).step_by(16) {
             let now = u32x16::from_slice(simd, &state.cells(layout)[start..][..16]);
-            let awaited = u32x16::from_slice(simd, &self.awaited[start..][..16]);
-            for cell in
-                bits(!(awaited & !now).simd_eq(0).to_bitmask() as u16).map(|lane| start + lane)
-            {
-                let gone = self.awaited[cell] & !state.cells(layout)[cell];
-                self.awaited[cell] ^= gone;
+            let pending = u32x16::from_slice(simd, &self.pending[start..][..16]);
+            let changed_lanes = !(pending & !now).simd_eq(0).to_bitmask() as u16;
+            for cell in bits(changed_lanes).map(|lane| start + lane) {
+                let gone = self.pending[cell] & !state.cells(layout)[cell];
+                self.pending[cell] ^= gone;
                 for digit in bits(gone) {
                     self.visit_watches(
                         layout,
@@ -185,6 +215,11 @@ impl Nogoods {
         Ok(())
     }
 
+    /// Examines each nogood that watches `fact`, which has just become true.
+    ///
+    /// If a nogood has an unwatched fact that is not yet true, that fact normally takes over the
+    /// watch. If it has none, the nogood's other watched fact must be false. This adds that
+    /// conclusion to `state`, or reports a contradiction if the other fact is already true.
     #[inline(always)]
     fn visit_watches(
         &mut self,
@@ -193,19 +228,21 @@ impl Nogoods {
         fact: Fact,
     ) -> Result<(), Stop> {
         let list = self.lists[fact.index()];
-        let (mut at, mut end) = (list.start as usize, list.start as usize + usize::from(list.len));
-        let mut verdict = Ok(());
+        let mut at = list.start as usize;
+        let mut end = at + usize::from(list.len);
+        let mut result = Ok(());
         while at < end {
-            let Watch { nogood, excuse } = self.watches[at];
-            if state.holds(layout, excuse) {
+            let NogoodWatch { nogood, blocker } = self.watches[at];
+            if state.holds(layout, blocker) {
                 at += 1;
                 continue;
             }
             let len = self.facts[nogood as usize].index();
             let facts = &mut self.facts[nogood as usize + HEADER..][..len];
+            // `fact` is one of the first two facts, so the XOR gives the other of the two.
             let other = Fact(facts[0].0 ^ facts[1].0 ^ fact.0);
-            let watch = Watch { nogood, excuse: other.opposite() };
-            if state.holds(layout, watch.excuse) {
+            let watch = NogoodWatch { nogood, blocker: other.opposite() };
+            if state.holds(layout, watch.blocker) {
                 self.watches[at] = watch;
                 at += 1;
             } else if let Some(found) =
@@ -213,7 +250,7 @@ impl Nogoods {
             {
                 let next = facts[found + 2];
                 if state.holds(layout, next.opposite()) {
-                    self.watches[at].excuse = next.opposite();
+                    self.watches[at].blocker = next.opposite();
                     at += 1;
                     continue;
                 }
@@ -222,7 +259,7 @@ impl Nogoods {
                 self.watches[at] = self.watches[end];
                 self.watch(next, watch).map_err(|_| Stop::NoMemory)?;
             } else if state.holds(layout, other) {
-                verdict = Err(Stop::Contradiction(Reason::Nogood(nogood)));
+                result = Err(Stop::Contradiction(Reason::Nogood(nogood)));
                 break;
             } else {
                 state.add(layout, other.opposite(), Reason::Nogood(nogood));
@@ -230,37 +267,47 @@ impl Nogoods {
             }
         }
         self.lists[fact.index()].len = (end - list.start as usize) as u16;
-        verdict
+        result
     }
 
-    /// Keeps the better half. No fact may have a nogood as its reason.
+    /// Deletes nogoods until at most half of their storage is in use. Those with the highest ranks
+    /// go first, but the rank of a recently used nogood counts only half.
+    ///
+    /// The remaining nogoods get new offsets, so no fact on the trail may have a nogood as its
+    /// reason.
     pub fn forget_half(&mut self) -> Result<(), Error> {
         let key = |rank: u16| usize::from(if rank & USED != 0 { (rank ^ USED) / 2 } else { rank });
-        let (mut sizes, mut start) = ([0; WORST_RANK as usize + 1], 0);
+        // For each rank, the number of entries of `self.facts` that its nogoods take up.
+        let mut sizes = [0; WORST_RANK as usize + 1];
+        let mut start = 0;
         while let [len, rank, ..] = self.facts[start..] {
             sizes[key(rank.0)] += HEADER + len.index();
             start += HEADER + len.index();
         }
-        // Of each rank, so many facts go. They are the oldest.
+        // Change each size into the number of entries to delete from that rank. Within a rank, the
+        // oldest nogoods are deleted first.
         let mut room = self.facts.len() / 2;
         for size in &mut sizes {
             let kept = room.min(*size);
-            (*size, room) = (*size - kept, room - kept);
+            *size -= kept;
+            room -= kept;
         }
-        self.lists.fill(List::default());
+        self.lists.fill(WatchList::default());
         self.watches.clear();
         self.watched.fill(0);
         self.count = 0;
         let (mut start, mut end) = (0, 0);
         while let [len, rank, ..] = self.facts[start..] {
-            let (size, surplus) = (HEADER + len.index(), &mut sizes[key(rank.0)]);
+            let size = HEADER + len.index();
+            let surplus = &mut sizes[key(rank.0)];
             if *surplus == 0 {
                 self.facts.copy_within(start..start + size, end);
                 self.facts[end + 1].0 &= !USED;
                 self.watch_first_two(end)?;
                 end += size;
             }
-            (*surplus, start) = (surplus.saturating_sub(size), start + size);
+            *surplus = surplus.saturating_sub(size);
+            start += size;
         }
         self.facts.truncate(end);
         Ok(())

@@ -1,8 +1,10 @@
-//! Finds cells that cannot hold a digit, and pairs that cannot both, by going through its patterns:
-//! the ways to place it once in every unit.
+//! Learns from the *patterns* of each digit: the ways to place the digit exactly once in every row,
+//! column, region and other unit. Sudoku solvers also call these templates.
 //!
-//! Crooked regions tie distant cells together. A search that works on all digits at once takes very
-//! long to learn that of a nearly empty grid.
+//! A cell that is in no pattern cannot hold the digit. Two cells that are never in the same pattern
+//! cannot both hold it. Irregular regions create such connections between distant cells. In a
+//! nearly empty grid, the search in `search.rs` takes very long to learn them, because it works on
+//! all digits at once.
 
 use super::layout::Layout;
 use super::singles::SETTLED;
@@ -10,13 +12,15 @@ use super::state::{Fact, Reason, State};
 use crate::Error;
 use crate::sudoku::Rules;
 
-/// A bit for each cell. Larger grids have too many patterns anyway.
+/// A set of cells, with one bit for each cell. This limits the method to grids of up to 11×11, but
+/// larger grids have too many patterns anyway.
 type CellSet = u128;
 
-/// A digit whose patterns take more steps tells nothing.
+/// The limit on the steps spent listing the patterns of one digit. A digit that needs more steps is
+/// skipped.
 const MOST_STEPS: u32 = 200_000;
 
-fn each(mut cells: CellSet) -> impl Iterator<Item = usize> {
+fn cells_in(mut cells: CellSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let cell = (cells != 0).then(|| cells.trailing_zeros() as usize);
         cells &= cells.wrapping_sub(1);
@@ -24,46 +28,56 @@ fn each(mut cells: CellSet) -> impl Iterator<Item = usize> {
     })
 }
 
-struct Walk<'a> {
-    /// The rows come first.
+/// A depth-first search that lists the patterns of one digit, choosing one cell in each row.
+struct PatternSearch<'a> {
+    /// The cells of each unit, in this order: rows, columns, regions, and any other units.
     units: &'a [CellSet],
     side: usize,
+    /// For each cell, the cells that share a unit with it.
     peers: &'a [CellSet],
-    /// For each cell, those that are in a pattern with it.
-    companions: [CellSet; CellSet::BITS as usize],
+    /// For each cell, the cells that have been found in a pattern together with it.
+    compatible: [CellSet; CellSet::BITS as usize],
     steps_left: u32,
 }
 
-impl Walk<'_> {
-    /// The cells of all patterns that go on from `chosen` in this row. `None` once out of steps.
-    fn go_on(&mut self, row: usize, chosen: CellSet, allowed: CellSet) -> Option<CellSet> {
+impl PatternSearch<'_> {
+    /// Returns the union of all patterns that contain `chosen`, which has one cell in each row
+    /// above `row`. The remaining cells are taken from `allowed`. Returns `None` if the steps run
+    /// out.
+    fn extend(&mut self, row: usize, chosen: CellSet, allowed: CellSet) -> Option<CellSet> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         if row == self.side {
-            let is_whole = self.units[3 * row..].iter().all(|unit| unit & chosen != 0);
-            return Some(if is_whole { chosen } else { 0 });
+            let is_complete = self.units[3 * row..].iter().all(|unit| unit & chosen != 0);
+            return Some(if is_complete { chosen } else { 0 });
         }
         let mut reached = 0;
-        for cell in each(allowed & self.units[row]) {
-            let cells = self.go_on(row + 1, chosen | 1 << cell, allowed & !self.peers[cell])?;
-            self.companions[cell] |= cells;
+        for cell in cells_in(allowed & self.units[row]) {
+            let cells = self.extend(row + 1, chosen | 1 << cell, allowed & !self.peers[cell])?;
+            self.compatible[cell] |= cells;
             reached |= cells;
         }
         Some(reached)
     }
 }
 
-/// Eliminates the former, and calls `forbid` with the pairs, which hold whatever has been guessed.
+/// Eliminates each digit from the cells that are in none of its patterns. Also calls `forbid` with
+/// each pair of placements that no pattern contains together.
+///
+/// The patterns are computed from the state before the first guess, so the results are true
+/// whatever has been guessed.
 #[cold]
 pub(super) fn prune(
     layout: &Layout,
     state: &mut State,
     forbid: &mut dyn FnMut([Fact; 2]) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let (side, cells) = (layout.side, 0..layout.links.len());
+    let side = layout.side;
+    let cells = 0..layout.links.len();
     if cells.len() > CellSet::BITS as usize {
         return Ok(());
     }
-    let (mut units, mut peers) = ([0; Rules::MOST_UNITS], [0; CellSet::BITS as usize]);
+    let mut units = [0; Rules::MOST_UNITS];
+    let mut peers = [0; CellSet::BITS as usize];
     for cell in cells.clone() {
         layout.for_each_link(cell, |link| units[usize::from(link.unit)] |= 1 << cell);
     }
@@ -76,19 +90,20 @@ pub(super) fn prune(
     };
     let (units, peers) = (&units[..layout.units()], &peers);
     for digit in 0..side {
-        let mut walk = Walk { units, side, peers, companions: [0; _], steps_left: MOST_STEPS };
+        let mut search =
+            PatternSearch { units, side, peers, compatible: [0; _], steps_left: MOST_STEPS };
         let allowed = having(state, 1 << digit);
-        let Some(reached) = walk.go_on(0, 0, allowed) else { continue };
+        let Some(reached) = search.extend(0, 0, allowed) else { continue };
         let open = allowed & !having(state, SETTLED);
         let placed = |cell: usize| Fact::placed(cell << layout.shift | digit);
-        for fact in each(open & !reached).map(placed) {
+        for fact in cells_in(open & !reached).map(placed) {
             if !state.holds(layout, fact) && !state.holds(layout, fact.opposite()) {
                 state.add(layout, fact.opposite(), Reason::Assumed);
             }
         }
-        for cell in each(open) {
-            let strangers = open & !peers[cell] & !walk.companions[cell];
-            for other in each(strangers).take_while(|&other| other < cell) {
+        for cell in cells_in(open) {
+            let incompatible = open & !peers[cell] & !search.compatible[cell];
+            for other in cells_in(incompatible).take_while(|&other| other < cell) {
                 forbid([cell, other].map(placed))?;
             }
         }

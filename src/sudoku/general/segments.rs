@@ -1,34 +1,42 @@
-//! Narrowing for 4×4 boxes, which fill the vectors exactly. It solves most judges' 16×16
-//! puzzles outright, by singles, locked candidates, and counting within segments.
+//! Removes impossible digits from a 16×16 grid with 4×4 boxes, whose sixteen boxes fill the lanes
+//! of a vector exactly. It uses singles, locked candidates, and counting within segments. That
+//! alone solves most of the 16×16 puzzles of online judges. `state.rs` runs it once before the
+//! search, and `depth_first.rs` runs it after every guess.
 //!
 //! A segment is the part of a row or column inside one box. It holds exactly four digits, and
 //! boxes affect each other only through their segments:
 //!
 //! ```text
-//!       box A     box B     box C      Each digit stands once in the row and once in the box.
+//!       box A     box B     box C      Each digit appears once in the row and once in the box.
 //!     ┌───────┬─────────┬───────┐      So a digit that neither B0 nor C0 can hold is required
 //!     │  A0   │   B0    │  C0   │      in A0, and so is one that neither A1 nor A2 can hold.
-//!     │  A1   │         │       │      A digit that any of those four requires is barred
+//!     │  A1   │         │       │      A digit that any of those four requires is removed
 //!     │  A2   │         │       │      from A0.
 //!     └───────┴─────────┴───────┘
 //! ```
 //!
 //! A pass works this out for the segments of rows and for those of columns, in all boxes at once,
-//! and then narrows each cell by the two segments that cross in it.
+//! and then narrows each cell's digits by the two segments that contain the cell.
+//!
+//! A *line* is a row or a column. A *band* is a row of four boxes, and a *stack* is a column of
+//! four boxes.
 
 use crate::simd::*;
 use crate::sudoku::sets::*;
 
-/// A vector for each of the four parallel segments of a box.
+/// One vector for each of the four parallel segments of a box. Each lane belongs to one box.
 type Four<S> = [Sets<S>; 4];
 
 const SWAP_NEIGHBOURS: i32 = order([1, 0, 3, 2]);
 const SWAP_PAIRS: i32 = order([2, 3, 0, 1]);
 
-/// Vector `4 * i + j` holds the cell at row `i`, column `j` of every box, and lane
-/// `4 * band + stack` picks the box.
+/// A board: a mask of possible digits for each cell, arranged as sixteen vectors. Vector
+/// `4 * i + j` holds the cell at row `i`, column `j` of every box. Lane `4 * band + stack` of that
+/// vector belongs to the box in that band and stack.
 pub(super) type Boxes = [[u16; 16]; 16];
 
+/// Converts masks that are listed row by row to [`Boxes`]. If `cells` is empty, all masks of the
+/// result are zero.
 pub(super) fn to_boxes(cells: &[u32]) -> Boxes {
     let mut boxes = [[0; 16]; 16];
     for (row, cells) in cells.as_chunks::<16>().0.iter().enumerate().take(16) {
@@ -39,7 +47,7 @@ pub(super) fn to_boxes(cells: &[u32]) -> Boxes {
     boxes
 }
 
-/// The cells row by row.
+/// Returns the masks of `boxes`, listed row by row.
 pub(super) fn from_boxes(boxes: &Boxes) -> [u16; 256] {
     let mut cells = [0; 256];
     for (row, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
@@ -50,7 +58,9 @@ pub(super) fn from_boxes(boxes: &Boxes) -> [u16; 256] {
     cells
 }
 
-/// The board without a `digit` in a `cell`, and the board with it there. Cells count in their order here.
+/// Returns two copies of the board: the first with `digit` removed from `cell`, and the second with
+/// `digit` placed there. `digit` is a mask of one of the cell's digits, and `cell` is an index into
+/// the flattened [`Boxes`].
 #[inline(always)]
 pub(super) fn branches(boxes: &Boxes, cell: usize, digit: u16) -> [Boxes; 2] {
     let mut branches = [*boxes; 2];
@@ -59,7 +69,8 @@ pub(super) fn branches(boxes: &Boxes, cell: usize, digit: u16) -> [Boxes; 2] {
     branches
 }
 
-/// The union over the other boxes of the band (`ACROSS`) or stack.
+/// Returns, for each box, the union of the sets of the other three boxes in its band (if `ACROSS`
+/// is true) or in its stack.
 #[inline(always)]
 fn in_other_boxes<S: Vectors, const ACROSS: bool>(simd: S, sets: Sets<S>) -> Sets<S> {
     if ACROSS {
@@ -71,28 +82,35 @@ fn in_other_boxes<S: Vectors, const ACROSS: bool>(simd: S, sets: Sets<S>) -> Set
     }
 }
 
-/// For each of the four, the union of the other three.
+/// Returns, for each of the four segments of a box, the union of the sets of the other three.
 #[inline(always)]
 fn in_other_three<S: Simd>([a, b, c, d]: Four<S>) -> Four<S> {
     [b | (c | d), a | (c | d), (a | b) | d, (a | b) | c]
 }
 
-/// What one direction of a pass found out, for each of a box's four segments.
+/// The conclusions of one pass about the four row segments, or the four column segments, of every
+/// box.
 struct Segments<S: Simd> {
-    /// Digits that the segment may still hold.
+    /// The digits that the segment may still hold.
     allowed: Four<S>,
-    /// Digits that the segment must hold, and that only one of its cells can.
+    /// The digits that the segment must hold, and that are possible in only one of its cells.
     pinned: Four<S>,
-    /// Nonzero where the segment's line or box cannot be completed.
+    /// A value that is nonzero if the segment's line or box cannot be completed.
     faults: Four<S>,
 }
 
-/// Reasons about the segments of rows (`ACROSS`) or of columns.
+/// Works out which digits each segment may hold and must hold. It looks at the segments of rows if
+/// `ACROSS` is true, and otherwise at the segments of columns.
 #[inline(always)]
 fn infer<S: Vectors, const ACROSS: bool>(simd: S, boxes: &Boxes) -> Segments<S> {
-    let (none, capacity) = (splat(simd, 0), splat(simd, 4));
-    // The digits that some cell of a segment can take, that two or more can, and that it must hold.
-    let (mut possible, mut several, mut required) = ([none; 4], [none; 4], [none; 4]);
+    let none = splat(simd, 0);
+    let capacity = splat(simd, 4);
+    // For each segment, the digits that are possible in at least one of its cells.
+    let mut possible = [none; 4];
+    // The digits that are possible in at least two cells of the segment.
+    let mut several = [none; 4];
+    // The digits that the segment must hold.
+    let mut required = [none; 4];
     for line in 0..4 {
         for along in 0..4 {
             let at = if ACROSS { 4 * line + along } else { 4 * along + line };
@@ -104,8 +122,8 @@ fn infer<S: Vectors, const ACROSS: bool>(simd: S, boxes: &Boxes) -> Segments<S> 
     }
     let rest_of_box = in_other_three(possible);
     for line in 0..4 {
-        // A digit is required if the rest of the box or the rest of the line has no place for it.
-        // All are, if the segment has only as many digits as cells.
+        // A digit is required in a segment if the rest of the box, or the rest of the line, has no
+        // place for it. If a segment has only four possible digits, all four are required.
         let elsewhere = rest_of_box[line] & in_other_boxes::<S, ACROSS>(simd, possible[line]);
         let no_spare_digit = possible[line].count_ones().where_equal(capacity);
         required[line] |= !elsewhere | (possible[line] & no_spare_digit);
@@ -113,21 +131,23 @@ fn infer<S: Vectors, const ACROSS: bool>(simd: S, boxes: &Boxes) -> Segments<S> 
     let taken_in_box = in_other_three(required);
     let mut found = Segments { allowed: [none; 4], pinned: [none; 4], faults: [none; 4] };
     for line in 0..4 {
-        // A digit that another segment of the box or line requires cannot stand here too. Nor can
-        // any other digit, once the required ones fill every cell.
+        // A segment cannot hold a digit that another segment of its box or line requires. If it has
+        // four required digits, it cannot hold any other digit.
         let taken = taken_in_box[line] | in_other_boxes::<S, ACROSS>(simd, required[line]);
         let demand = required[line].count_ones();
         let has_room = !demand.where_equal(capacity);
         found.allowed[line] = possible[line] & !taken & (required[line] | has_room);
         found.pinned[line] = required[line] & !several[line];
-        // The segment fails if it requires a digit that it may not hold, or more than it has cells.
+        // There is a contradiction if the segment requires a digit that it may not hold, or
+        // requires more than four digits.
         found.faults[line] =
             (required[line] & !found.allowed[line]) | demand.saturating_sub(capacity);
     }
     found
 }
 
-/// [`narrow_boxes`] for 256 cells, row by row.
+/// Applies [`narrow_boxes`] to 256 masks that are listed row by row. Returns false if it finds a
+/// contradiction.
 pub(super) fn narrow(cells: &mut [u32]) -> bool {
     let mut boxes = to_boxes(cells);
     let is_alive = narrow_boxes(&mut boxes);
@@ -135,7 +155,8 @@ pub(super) fn narrow(cells: &mut [u32]) -> bool {
     is_alive
 }
 
-/// Applies the rules until nothing changes. False on a contradiction.
+/// Removes impossible digits from the board, repeating the pass until nothing changes. Returns
+/// false if it finds a contradiction.
 #[inline(never)]
 pub(super) fn narrow_boxes(boxes: &mut Boxes) -> bool {
     dispatch!(simd => narrow_with(simd, boxes))
@@ -154,7 +175,8 @@ fn narrow_with<S: Vectors>(simd: S, boxes: &mut Boxes) -> bool {
             let after = prefer(before, pinned) & across.allowed[row] & down.allowed[col];
             after.store_array(sets);
             changes |= before ^ after;
-            // A cell fails if two digits are pinned to it, or if it has no digit left.
+            // There is a contradiction if a cell is the only place for two required digits, or has
+            // no digit left.
             faults |=
                 without_lowest(pinned) | where_empty(after) | across.faults[row] | down.faults[col];
         }

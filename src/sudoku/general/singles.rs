@@ -1,45 +1,66 @@
-//! Fills in singles without keeping their reasons, and without a branch to mispredict.
+//! Fills in the singles of a puzzle before the general engine starts to search. A *single* is a
+//! cell with only one possible digit, or a digit with only one possible cell in a unit (a row,
+//! column, region or other set of cells that must hold every digit once).
 //!
-//! That solves most puzzles, and leaves less to set up for the others.
+//! Unlike `state.rs`, this code records no reasons, and its inner loop has no branch that the CPU
+//! could mispredict. It solves most puzzles, and leaves less for the search to set up for the rest.
 
 use super::layout::{Layout, MOST_UNITS};
 use crate::sudoku::grid::MAX_CELLS;
 
-/// Marks a group whose true candidate is placed. With that one's bit it never looks forced.
+/// A flag in a mask of candidates, such as the digits of a cell. It means that the one remaining
+/// candidate has been placed. The flag and that candidate's bit make two bits, so a settled mask is
+/// never mistaken for a new single.
 pub(super) const SETTLED: u32 = 1 << 31;
 
+/// The state of a puzzle after its singles have been filled in.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum AfterSingles {
     Impossible,
     Solved,
-    /// No cell that is left has a digit that a peer has settled.
+    /// Some cells are still unsolved. None of them has a digit that is already placed in one of its
+    /// units.
     Stuck,
 }
 
-/// Narrows the digits of `cells`, and marks those that have one left as [`SETTLED`].
+/// Fills in singles until no more are found. `cells` has a mask of possible digits for each cell.
+/// This removes impossible digits from the masks, and marks each cell that has one digit left as
+/// [`SETTLED`].
 #[inline(always)]
 pub(super) fn fill_singles(layout: &Layout, cells: &mut [u32]) -> AfterSingles {
-    // By unit: the digits that are settled, that had one place in the last round, and that have one
-    // or two so far in this one. In a struct they would be read together, which stalls after a write.
+    // Each array has a mask of digits for each unit:
+    // - `settled`: the digits that are placed.
+    // - `lone`: the digits that had exactly one possible cell in the previous round.
+    // - `once` and `twice`: the digits seen in at least one, and at least two, cells in this round.
+    //
+    // They are separate arrays because the fields of a struct would be loaded together, and such a
+    // wide load stalls the CPU after a write to one field.
     let [settled, lone, once, twice] = &mut [[0_u32; MOST_UNITS]; 4];
-    let (mut open, mut len) = ([0_u16; MAX_CELLS], 0);
+    // The first `len` entries of `open` are the unsolved cells.
+    let mut open = [0_u16; MAX_CELLS];
+    let mut len = 0;
     let mut clashes = 0;
     for (cell, digits) in cells.iter_mut().enumerate() {
         let given = if digits.is_power_of_two() { *digits } else { 0 };
         layout.for_each_link(cell, |link| {
             let settled = &mut settled[usize::from(link.unit)];
-            (clashes, *settled) = (clashes | *settled & given, *settled | given);
+            clashes |= *settled & given;
+            *settled |= given;
         });
         *digits |= u32::from(given != 0) * SETTLED;
         open[len] = cell as u16;
         len += usize::from(given == 0);
     }
-    // A round finds the lone digits that the next one uses, so it takes two idle ones to stop.
-    let (mut idle_rounds, mut is_impossible) = (0, clashes != 0);
+    // A round that solves no cell may still find `lone` digits for the next round. The loop
+    // therefore stops only after two such rounds in a row.
+    let mut idle_rounds = 0;
+    let mut is_impossible = clashes != 0;
     while len > 0 && idle_rounds < 2 && !is_impossible {
         let before = std::mem::take(&mut len);
         for at in 0..before {
-            let (cell, mut taken, mut forced) = (usize::from(open[at]), 0, 0);
+            let cell = usize::from(open[at]);
+            let mut taken = 0;
+            let mut forced = 0;
             layout.for_each_link(cell, |link| {
                 taken |= settled[usize::from(link.unit)];
                 forced |= lone[usize::from(link.unit)];
@@ -61,7 +82,9 @@ pub(super) fn fill_singles(layout: &Layout, cells: &mut [u32]) -> AfterSingles {
         }
         for unit in 0..layout.units().min(MOST_UNITS) {
             is_impossible |= settled[unit] | once[unit] != layout.all();
-            (lone[unit], once[unit], twice[unit]) = (once[unit] & !twice[unit], 0, 0);
+            lone[unit] = once[unit] & !twice[unit];
+            once[unit] = 0;
+            twice[unit] = 0;
         }
         idle_rounds = if len == before { idle_rounds + 1 } else { 0 };
     }

@@ -1,7 +1,10 @@
-//! Goes through a puzzle's solutions, in any order or in a given one.
+//! The entry points of the general engine. They count a puzzle's solutions in any order, or visit
+//! them in a fixed order. Both use the search in `search.rs`, which finds one solution at a time.
 //!
-//! Both walks split the search at a guess and then at its opposite, so no solution is met twice and
-//! none has to be stored.
+//! Both first search the branch in which a guess is true, and then the branch in which it is false.
+//! No solution is in both branches, so none is found twice, and solutions need not be stored.
+//!
+//! A puzzle is passed as `sets`, which has a mask of possible digits for each cell.
 
 use super::Engine;
 use super::interchangeable::Interchangeable;
@@ -15,11 +18,12 @@ use crate::sudoku::options::{Meter, Outcome};
 use crate::sudoku::order::{DEAD_ENDS_TOLERATED, FirstOf};
 use std::ops::ControlFlow;
 
-/// After so many dead ends, an ordered search that has seen no solution asks whether there is any.
-const DEAD_ENDS_BEFORE_DOUBT: u32 = 2 * DEAD_ENDS_TOLERATED;
+/// If an ordered search meets more dead ends than this without having found a solution, it checks
+/// whether the puzzle has any solution at all.
+const DEAD_ENDS_BEFORE_SOLVABILITY_CHECK: u32 = 2 * DEAD_ENDS_TOLERATED;
 
 impl Engine {
-    /// Counts, up to `limit`, the solutions in which each cell has a digit of its set.
+    /// Counts the solutions of the puzzle `sets` up to `limit`, and returns one of them.
     pub(in crate::sudoku) fn count(
         &mut self,
         sets: &[u32],
@@ -28,29 +32,33 @@ impl Engine {
     ) -> Outcome<Grid> {
         if self.layout.is_plain_16()
             && Interchangeable::digits_of(&self.layout, sets).is_none()
-            && let Some(outcome) = self.dive.count(sets, &self.likely_digits, limit, meter)
+            && let Some(outcome) = self.depth_first.count(sets, &self.likely_digits, limit, meter)
         {
             return outcome;
         }
         let mut outcome = Outcome::default();
-        let counted = self.visit_freely(sets, meter, &mut |engine, stands_for| {
+        let counted = self.visit_in_any_order(sets, meter, &mut |engine, multiplicity| {
             outcome.record(|| engine.solution());
-            outcome.count = outcome.count.saturating_add(stands_for - 1).min(limit);
+            outcome.count = outcome.count.saturating_add(multiplicity - 1).min(limit);
             outcome.count < limit
         });
         outcome.solution = counted.and(outcome.solution);
         outcome
     }
 
+    /// Returns true if naked and hidden singles alone solve the puzzle `sets`.
     pub(in crate::sudoku) fn is_solved_by_singles(&self, sets: &[u32]) -> bool {
         let cells = &mut [0; MAX_CELLS][..sets.len()];
         cells.copy_from_slice(sets);
         fill_singles(&self.layout, cells) == AfterSingles::Solved
     }
 
-    /// Visits solutions in whatever order is fastest, for as long as another is wanted. Each comes
-    /// with the number of solutions that it stands for.
-    fn visit_freely(
+    /// Calls `wants_more` for each solution, in whatever order is fastest, until it returns false.
+    ///
+    /// Solutions that differ only in the order of [`Interchangeable`] digits may be visited as one.
+    /// The second argument of `wants_more` is the number of solutions that the visited one
+    /// represents.
+    fn visit_in_any_order(
         &mut self,
         sets: &[u32],
         meter: &mut Meter,
@@ -59,7 +67,9 @@ impl Engine {
         match self.load(sets)? {
             AfterSingles::Solved => _ = wants_more(self, 1),
             AfterSingles::Stuck if self.settle()? => {
-                // A shortage would have to be found again for each way to place such digits.
+                // Each way to place the interchangeable digits is a separate search. If the caller
+                // expects a shortage (see `matching.rs`), each of those searches would have to find
+                // it again, so the digits are not treated specially.
                 let alike = match self.expects_shortage {
                     true => Interchangeable::NONE,
                     false => Interchangeable::find(&self.layout, &self.state, sets),
@@ -73,9 +83,11 @@ impl Engine {
         Ok(())
     }
 
-    /// Visits the solutions that have the digits of `alike` in ascending order along their unit, from
-    /// the position `first` on. The state must be settled, and is left above the guesses in force.
-    /// Returns whether more are wanted.
+    /// Visits the solutions in which the digits of `alike` appear in ascending order along their
+    /// chosen unit, at the position `first` or later. Returns false if `wants_more` asked to stop.
+    ///
+    /// [`Engine::settle`] must have succeeded on the current state. This function may leave guesses
+    /// of its own active, and the caller must undo them.
     fn visit_ascending(
         &mut self,
         alike: Interchangeable,
@@ -83,17 +95,18 @@ impl Engine {
         meter: &mut Meter,
         wants_more: &mut dyn FnMut(&Self) -> bool,
     ) -> Result<bool, Error> {
-        let floor = self.state.level;
+        let base_level = self.state.level;
         let Some(digit) = bits(alike.digits).next() else {
             loop {
                 if self.search(meter)? && !wants_more(self) {
                     return Ok(false);
-                } else if !self.turn_to_next_branch(floor)? {
+                } else if !self.turn_to_next_branch(base_level)? {
                     return Ok(true);
                 }
             }
         };
-        let (group, later) = (alike.groups + digit, alike.digits ^ 1 << digit);
+        let group = alike.groups + digit;
+        let later = alike.digits ^ 1 << digit;
         let open = self.state.open[group];
         let rest = Interchangeable { digits: later, ..alike };
         if open >= SETTLED {
@@ -102,7 +115,8 @@ impl Engine {
                 position < first || self.visit_ascending(rest, position + 1, meter, wants_more)?
             );
         }
-        // The later digits can have only such places as this one.
+        // The later digits have the same possible positions as this digit. Enough of those
+        // positions must remain after the chosen one.
         let leaves_room = |at: &usize| (open >> at).count_ones() > later.count_ones();
         for position in bits(open >> first << first).take_while(leaves_room) {
             meter.spend()?;
@@ -110,12 +124,13 @@ impl Engine {
             if self.settle()? && !self.visit_ascending(rest, position + 1, meter, wants_more)? {
                 return Ok(false);
             }
-            self.back_to(floor);
+            self.back_to(base_level);
         }
         Ok(true)
     }
 
-    /// See [`Board::visit_in_order`](crate::sudoku::order::Board::visit_in_order).
+    /// Calls `visit` with every solution in a fixed order, as described at
+    /// [`Board::visit_in_order`](crate::sudoku::board::Board::visit_in_order).
     pub(in crate::sudoku) fn visit_in_order(
         &mut self,
         sets: &[u32],
@@ -124,12 +139,15 @@ impl Engine {
         visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let progress = self.load(sets)?;
-        let (mut goes_on, mut dead_ends, mut witness) =
-            (progress != AfterSingles::Impossible, 0, None);
+        let mut goes_on = progress != AfterSingles::Impossible;
+        let mut dead_ends = 0;
+        // The latest solution that an unordered search has found.
+        let mut witness = None;
         let mut is_solvable = false;
         while goes_on {
-            if dead_ends > DEAD_ENDS_BEFORE_DOUBT && !is_solvable && witness.is_none() {
-                // Backing out of a puzzle without a solution would refute it once for each guess.
+            if dead_ends > DEAD_ENDS_BEFORE_SOLVABILITY_CHECK && !is_solvable && witness.is_none() {
+                // If the puzzle has no solution, undoing the guesses one by one would prove that
+                // again for each guess. One search of the whole puzzle proves it once.
                 witness = self.count(sets, 1, meter).any()?;
                 if witness.is_none() {
                     break;
@@ -147,13 +165,14 @@ impl Engine {
                     self.turn_to_next_branch(0)?
                 }
                 None => {
-                    (dead_ends, is_solvable) = (0, true);
+                    dead_ends = 0;
+                    is_solvable = true;
                     visit(&self.solution()).is_continue() && self.turn_to_next_branch(0)?
                 }
                 Some(cell) => {
                     meter.spend()?;
-                    let candidate = cell << self.layout.shift
-                        | first_of(cell, cells[cell]).trailing_zeros() as usize;
+                    let digit = first_of(cell, cells[cell]).trailing_zeros() as usize;
+                    let candidate = cell << self.layout.shift | digit;
                     self.assume(Fact::placed(candidate), false)?;
                     true
                 }
@@ -162,7 +181,9 @@ impl Engine {
         Ok(())
     }
 
-    /// Whether the guesses in force lead to a solution: the one in `witness`, or else a new one.
+    /// Returns true if some solution agrees with the active guesses. It first tries the known
+    /// solution in `witness`. If that one does not agree, it searches for a new solution and stores
+    /// it in `witness`.
     fn has_witness(
         &mut self,
         witness: &mut Option<Grid>,
@@ -178,16 +199,17 @@ impl Engine {
         let is_found = self.search(meter)?;
         if is_found {
             *witness = Some(self.solution());
-            self.choice.aim_at(&self.layout, &self.state);
+            self.choice.save_target(&self.layout, &self.state);
             self.back_to(level);
         }
         Ok(is_found)
     }
 
-    /// Replaces the last guess whose opposite is still to be searched, but none of the first `floor`.
-    /// False if there is none.
-    fn turn_to_next_branch(&mut self, floor: usize) -> Result<bool, Error> {
-        let Some(level) = (floor..self.guesses.len()).rfind(|&at| !self.guesses[at].is_second)
+    /// Backtracks to the latest guess whose opposite has not been searched, and assumes that
+    /// opposite. The first `base_level` guesses are never changed. Returns false if no such guess
+    /// is left.
+    fn turn_to_next_branch(&mut self, base_level: usize) -> Result<bool, Error> {
+        let Some(level) = (base_level..self.guesses.len()).rfind(|&at| !self.guesses[at].is_second)
         else {
             return Ok(false);
         };
@@ -196,6 +218,7 @@ impl Engine {
         self.assume(first.opposite(), true).map(|()| true)
     }
 
+    /// Returns the current state as a grid. Every cell must be solved.
     fn solution(&self) -> Grid {
         let cells = self.state.cells(&self.layout);
         Grid::from_digits(

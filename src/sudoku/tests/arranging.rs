@@ -1,13 +1,17 @@
+//! Tests of [`canonical`] and [`shuffle`], which rearrange a 9×9 puzzle into an equivalent one.
+
 use super::*;
 
-/// Tries all 3,359,232 arrangements.
+/// Finds the canonical form by brute force, trying all 3,359,232 ways to reorder the rows and
+/// columns and to transpose the grid.
 fn smallest_of_all(puzzle: &Grid) -> Vec<u8> {
     let threes = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     let order = |number: usize| {
         let three = |place: usize| threes[number / 6_usize.pow(place as u32) % 6];
         std::array::from_fn(|line| 3 * three(3)[line / 3] + three(line / 3)[line % 3])
     };
-    let (orders, mut smallest) = ((0..1296).map(order).collect::<Vec<[usize; 9]>>(), vec![9; 81]);
+    let orders: Vec<[usize; 9]> = (0..1296).map(order).collect();
+    let mut smallest = vec![9; 81];
     for [down, across] in [[9, 1], [1, 9]] {
         for (rows, columns) in
             orders.iter().flat_map(|rows| orders.iter().map(move |other| (rows, other)))
@@ -40,7 +44,8 @@ fn the_canonical_form_is_the_smallest_of_all_and_no_shuffle_changes_it() {
             2 => (0..20).for_each(|_| puzzle.set(random.below(81), random.below(3) as u8)),
             _ => {}
         }
-        let (form, shuffled) = (canonical(&puzzle).unwrap(), shuffle(&puzzle, case).unwrap());
+        let form = canonical(&puzzle).unwrap();
+        let shuffled = shuffle(&puzzle, case).unwrap();
         assert_eq!(canonical(&shuffled), Ok(form));
         assert_eq!(
             rules_of(&shuffled).solve(&shuffled, 9, PLAIN).count,
@@ -53,7 +58,8 @@ fn the_canonical_form_is_the_smallest_of_all_and_no_shuffle_changes_it() {
     assert_eq!(canonical(&Grid::blank(4)), Err(Error::BadArgument));
 }
 
-/// Of lines, bands and stacks that are equal, the search tries only one.
+/// When rows, columns or groups of three of them are identical, the search for the canonical form
+/// tries only one of them. This test checks that the shortcut does not change the result.
 #[test]
 fn equal_lines_change_no_canonical_form() {
     let random = &mut Random::new(21);

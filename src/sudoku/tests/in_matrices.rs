@@ -1,4 +1,7 @@
-//! The vector code that moves a plain 9×9 in and out of a matrix, and that looks at its givens.
+//! Tests of the vector code that reads a plain 9×9 puzzle from a caller's matrix, checks its filled
+//! cells, and writes the solution back.
+//!
+//! Two cells are *peers* if they share a row, a column or a box.
 
 use super::*;
 use crate::Shape;
@@ -14,7 +17,8 @@ const CELL_TYPES: [CellType; 5] = [
     CellType::Integer(8),
 ];
 
-/// The bytes of a matrix with these values. Three bytes of 0xee follow each row.
+/// Returns the bytes and the shape of a matrix that holds these values. Each row is followed by
+/// three padding bytes of 0xee.
 fn laid_out(values: &[i64; 81], cell_type: CellType) -> (Vec<u8>, Shape) {
     let mut bytes = Vec::new();
     for row in values.chunks(9) {
@@ -46,7 +50,7 @@ fn are_peers(first: usize, second: usize) -> bool {
     first != second && (shares_a_line || box_of(first) == box_of(second))
 }
 
-/// The set of the digits that the peers of a cell hold.
+/// Returns a mask of the digits that the peers of `cell` hold.
 fn seen_from(cell: usize, grid: &Grid) -> u16 {
     let peers = (0..81).filter(|&other| are_peers(cell, other));
     peers.fold(0, |seen, peer| seen | 1 << grid.cells()[peer] >> 1)
@@ -76,7 +80,7 @@ fn a_puzzle_is_read_and_its_solution_written_in_every_cell_type() {
 }
 
 #[test]
-fn a_value_that_is_no_cell_is_refused_wherever_it_stands() {
+fn an_invalid_value_is_refused_in_every_cell() {
     for_all(200, 0..81_usize, |cell, random| {
         for cell_type in CELL_TYPES {
             let mut values = values_of(&Grid::blank(9), cell_type, b'.');
@@ -84,11 +88,13 @@ fn a_value_that_is_no_cell_is_refused_wherever_it_stands() {
             values[cell] = match cell_type {
                 CellType::Text => b"0/:-A\0\xb1\xae"[random.below(8)].into(),
                 _ if random.chance(30) => [10, -1][random.below(2)],
-                // The low bits alone would be a digit.
+                // This value is invalid, but would look like a valid cell to code that reads only
+                // its low bits.
                 _ => 1 << random.between(4, bits - 1) | random.below(10) as i64,
             };
             let (bytes, shape) = laid_out(&values, cell_type);
-            let (matrix, mut puzzle) = (Matrix::in_slice(&bytes, shape).unwrap(), Puzzle::BLANK);
+            let matrix = Matrix::in_slice(&bytes, shape).unwrap();
+            let mut puzzle = Puzzle::BLANK;
             assert_eq!(puzzle.read(matrix, cell_type), Err(Error::BadCell), "{}", values[cell]);
             assert_eq!(inspect_givens(matrix, cell_type), Givens::Unreadable);
         }
@@ -111,7 +117,7 @@ fn two_equal_givens_clash_exactly_if_they_are_peers() {
 }
 
 #[test]
-fn candidates_and_solutions_are_judged_as_by_a_look_at_each_peer() {
+fn candidates_and_solution_checks_match_a_loop_over_the_peers() {
     for_all(150, 0..3_usize, |changes, random| {
         let puzzle = any_puzzle(3, random);
         let candidates = std::array::from_fn(|cell| match puzzle.cells()[cell] {

@@ -1,3 +1,5 @@
+//! Tests of generating and minimizing puzzles, and of rating and explaining the generated puzzles.
+
 use super::*;
 use crate::testing::{for_all, reference};
 use proptest::sample::select;
@@ -22,7 +24,8 @@ fn generated_puzzles_are_unique_symmetric_and_minimal() {
         assert_eq!(rules_of(&puzzle).minimize(&puzzle, symmetry, PLAIN), Ok(puzzle));
         let side = puzzle.side();
         for cell in (0..side * side).filter(|&cell| puzzle.cells()[cell] != 0) {
-            let (mut thinner, mut at) = (puzzle, (cell / side, cell % side));
+            let mut thinner = puzzle;
+            let mut at = (cell / side, cell % side);
             for _ in 0..4 {
                 assert_ne!(puzzle.cells()[at.0 * side + at.1], 0);
                 thinner.set(at.0 * side + at.1, 0);
@@ -97,8 +100,8 @@ fn no_step_removes_the_solution_and_the_steps_fill_the_grid() {
     let seen = std::cell::RefCell::new(Vec::new());
     for_all(200, select(&[2, 3, 3, 3, 3, 3, 3, 3, 3, 4]), |box_size, random| {
         let puzzle = thin_puzzle(box_size, random);
-        let (mut filled, solution) =
-            (puzzle, rules_of(&puzzle).solve(&puzzle, 1, PLAIN).solution.unwrap());
+        let mut filled = puzzle;
+        let solution = rules_of(&puzzle).solve(&puzzle, 1, PLAIN).solution.unwrap();
         let rating = rules_of(&puzzle).explain(&puzzle, PLAIN, |step| {
             assert!(
                 step.removed()
@@ -122,7 +125,8 @@ fn no_step_removes_the_solution_and_the_steps_fill_the_grid() {
     assert_eq!(seen.borrow().len(), 8, "not every technique was exercised");
 }
 
-/// The 9×9 engine applies singles and locked candidates, and nothing more.
+/// Without guessing, the 9×9 engine applies exactly two techniques: singles and locked candidates.
+/// It must therefore need no guess for exactly the puzzles that are rated no harder than those.
 #[test]
 fn the_ratings_agree_with_what_the_engine_solves_without_guessing() {
     for_all(200, 3..4_usize, |box_size, random| {

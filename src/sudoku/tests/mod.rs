@@ -1,3 +1,8 @@
+//! Tests of the Sudoku solvers and generators. Most compare the library with the simple reference
+//! solvers in `tests/reference/`. This file has the helpers that make random puzzles for them.
+//!
+//! A `box_size` is the side of a square box, so 3 means a 9×9 grid.
+
 mod arranging;
 mod in_matrices;
 mod making;
@@ -14,14 +19,16 @@ use crate::Error;
 use crate::random::Random;
 use std::ops::ControlFlow;
 
+/// The default options.
 const PLAIN: &Options = &Options { smallest: false, threads: 0, budget: None, cancel: None };
 const SMALLEST: &Options = &Options { smallest: true, ..*PLAIN };
 
+/// Returns the plain rules for square boxes of this size.
 fn boxed(box_size: usize) -> Rules<'static> {
     Rules::boxes(box_size, box_size).unwrap()
 }
 
-/// The plain rules for a grid with square boxes.
+/// Returns the plain rules for `grid`, whose boxes must be square.
 fn rules_of(grid: &Grid) -> Rules<'static> {
     boxed(grid.side().isqrt())
 }
@@ -30,18 +37,21 @@ fn random_solution(box_size: usize, random: &mut Random) -> Grid {
     boxed(box_size).solve(&thin_puzzle(box_size, random), 1, PLAIN).solution.unwrap()
 }
 
+/// Returns a random puzzle with exactly one solution and few givens (filled cells).
 fn thin_puzzle(box_size: usize, random: &mut Random) -> Grid {
-    // The last few givens of a 16×16 puzzle would take most of the tests' time.
+    // Stop at 108 givens for 16×16, because removing the last few would take most of the tests'
+    // time.
     let demand = Demand { givens: (box_size == 4).then_some(108), ..Demand::default() };
     demand.generate(&boxed(box_size), random.bits(), PLAIN).unwrap()
 }
 
-/// Unique, ambiguous, impossible and clashing puzzles alike.
+/// Returns a random puzzle that may have one solution, several, or none. It may also have the same
+/// digit twice in a row, column or box.
 fn any_puzzle(box_size: usize, random: &mut Random) -> Grid {
     let mut puzzle = thin_puzzle(box_size, random);
-    let (solution, cells) =
-        (rules_of(&puzzle).solve(&puzzle, 1, PLAIN).solution.unwrap(), puzzle.cells().len());
-    // The reference needs many givens at 16×16.
+    let solution = rules_of(&puzzle).solve(&puzzle, 1, PLAIN).solution.unwrap();
+    let cells = puzzle.cells().len();
+    // At 16×16, the reference solver is fast enough only if many cells are filled.
     for _ in 0..if box_size == 4 { 110 } else { random.below(8) } {
         let cell = random.below(cells);
         puzzle.set(cell, solution.cells()[cell]);
@@ -57,6 +67,7 @@ fn text_of(digits: &[u8]) -> [u8; 81] {
     std::array::from_fn(|cell| b'0' + digits[cell])
 }
 
+/// Returns the numbers from 0 to `len - 1` in a random order.
 fn shuffled(len: usize, random: &mut Random) -> Vec<usize> {
     let mut order = Vec::from_iter(0..len);
     random.shuffle(&mut order);

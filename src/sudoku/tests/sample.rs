@@ -1,22 +1,30 @@
-//! Random rules.
+//! Makes random Sudoku variants for tests, with irregular regions, diagonals and extra units. A
+//! *unit* is a set of cells that must hold every digit once.
 
 use super::*;
 use crate::testing::reference::dancing_links as plain;
 
-/// Rules that some grid obeys, unless they have diagonals.
+/// A random set of rules, together with a full grid that obeys them. The diagonals are the
+/// exception: the grid ignores them, so rules with diagonals may have no solution.
 pub(in crate::sudoku) struct Sample {
     pub full: Grid,
+    /// The region of each cell, as [`Rules::regions`] takes it.
     pub names: Vec<u8>,
+    /// The cells of the extra units, as [`Rules::with_units`] takes them.
     pub extra: Vec<u16>,
     pub has_diagonals: bool,
 }
 
 impl Sample {
-    /// Cells with one digit can change regions, and any cells with all the digits can be a unit.
+    /// Makes a full grid with boxes of this shape, and then random rules that the grid still obeys.
+    ///
+    /// Two cells with the same digit can swap their regions without breaking the grid. Likewise,
+    /// any set of cells that holds every digit once can become an extra unit.
     pub fn new([rows, columns]: [usize; 2], random: &mut Random) -> Self {
         let boxes = Rules::boxes(rows, columns).unwrap();
-        let (side, blank) = (boxes.side(), Grid::blank(boxes.side()));
-        // A random large grid takes long, and any will do.
+        let side = boxes.side();
+        let blank = Grid::blank(side);
+        // Making a random grid above 16×16 takes long, and any full grid is good enough here.
         let full = if side > 16 {
             boxes.solve(&blank, 1, PLAIN).solution
         } else {
@@ -42,8 +50,11 @@ impl Sample {
         if self.has_diagonals { rules.with_diagonals() } else { rules }
     }
 
+    /// Returns up to `limit` solutions from the reference solver, sorted. `masks` has the possible
+    /// digits of each cell.
     pub fn solutions(&self, masks: &[u32], limit: usize) -> Vec<Vec<u8>> {
-        let (side, mut units) = (self.full.side(), plain::units(&self.names));
+        let side = self.full.side();
+        let mut units = plain::units(&self.names);
         units.extend(
             self.extra.chunks(side).map(|unit| unit.iter().map(|&cell| cell.into()).collect()),
         );
@@ -56,9 +67,11 @@ impl Sample {
         found
     }
 
-    /// About as thin as the reference can bear, and sometimes with a wrong given.
+    /// Returns a puzzle made from the full grid, with about as many blanks as the reference solver
+    /// can handle quickly. Sometimes one cell gets a random digit, which may be wrong.
     pub fn puzzle(&self, random: &mut Random) -> Grid {
-        let (mut puzzle, side) = (self.full, self.full.side());
+        let mut puzzle = self.full;
+        let side = puzzle.side();
         let blanks = side * side * random.between(85, 100) * (84 - 3 * side / 2) / 10_000;
         shuffled(side * side, random)[..blanks].iter().for_each(|&cell| puzzle.set(cell, 0));
         if random.chance(30) {

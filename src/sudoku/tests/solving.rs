@@ -1,3 +1,6 @@
+//! Tests of solving, counting and listing under the plain rules with square boxes, for single
+//! puzzles and for batches. `variants.rs` tests the other rules.
+
 use super::*;
 use crate::sudoku::general::Engine;
 use crate::testing::{for_all, reference};
@@ -74,9 +77,10 @@ fn a_batch_matches_the_reference() {
     );
 }
 
-/// So few guesses fail here that the lanes grow bold.
+/// When few guesses fail, the batch solver switches to a mode in which it infers less and guesses
+/// sooner. These puzzles have extra blanks, so that the test reaches that mode.
 #[test]
-fn a_batch_of_loose_puzzles_matches_the_reference() {
+fn a_batch_of_puzzles_with_many_solutions_matches_the_reference() {
     for_all(6, select(&[1, 2, 8]), |limit, random| {
         let loosened = |_| {
             let mut puzzle = any_puzzle(3, random);
@@ -99,7 +103,8 @@ fn a_batch_of_loose_puzzles_matches_the_reference() {
     });
 }
 
-/// Which of several solutions a batch finds, and where its budget ends, follow from its rounds.
+/// The order of the batch solver's steps decides which of several solutions it finds, and where a
+/// budget runs out. Those results must not depend on the vector width or the instruction set.
 #[test]
 fn a_batch_is_the_same_at_both_widths_on_every_backend() {
     let random = &mut Random::new(32);
@@ -122,7 +127,8 @@ fn a_batch_is_the_same_at_both_widths_on_every_backend() {
     }
 }
 
-/// With wide vectors, a single search follows both branches of a guess at once.
+/// With wide vectors, the search of one puzzle follows both branches of a guess at once. That must
+/// change neither its result nor the number of guesses that it charges to the budget.
 #[test]
 fn a_single_search_finds_and_spends_the_same_at_both_widths_on_every_backend() {
     const BUDGET: usize = 50_000;
@@ -132,10 +138,12 @@ fn a_single_search_finds_and_spends_the_same_at_both_widths_on_every_backend() {
         (0..index % 6).for_each(|_| puzzle.set(random.below(81), 0));
         NineBoard::from_sets(puzzle.sets().map(|set| set as u16))
     }));
-    // Digit 9 is barred from five rows in five columns, which leaves it no arrangement. The 9×9
-    // engine may guess for long before it asks the general one.
+    // Remove digit 9 from the cells where five rows cross five columns. Those five rows then have
+    // only four columns for their 9s, so there is no solution. The 9×9 engine may guess for a long
+    // time before it asks the general engine for help.
     for _ in 0..4 {
-        let (rows, cols, mut board) = (shuffled(9, random), shuffled(9, random), NineBoard::BLANK);
+        let (rows, cols) = (shuffled(9, random), shuffled(9, random));
+        let mut board = NineBoard::BLANK;
         (0..25).for_each(|at| board.set(9 * rows[at / 5] + cols[at % 5], 0xff));
         boards.push(board);
     }
@@ -174,7 +182,11 @@ fn exactly_the_cell_characters_are_accepted() {
     });
 }
 
-/// The lanes count mirrored boards twice, which only long counts exercise.
+/// Compares the public count with the 9×9 engine's search of one board at a time, and with the
+/// general engine.
+///
+/// The public count has a shortcut that only long counts reach: if it can show that both branches
+/// of a guess have equally many solutions, it searches one branch and doubles the count.
 #[test]
 fn the_three_searches_agree_on_long_counts() {
     for_all(12, 1..4_usize, |removed, random| {
@@ -186,7 +198,8 @@ fn the_three_searches_agree_on_long_counts() {
             .count_alone(20_000, meter)
             .count;
         assert_eq!(rules_of(&puzzle).solve(&puzzle, 20_000, PLAIN).count, alone);
-        let (mut engine, sets) = (Engine::default(), Vec::from_iter(puzzle.sets()));
+        let mut engine = Engine::default();
+        let sets = Vec::from_iter(puzzle.sets());
         engine.set_rules(&Rules::CLASSIC).unwrap();
         assert_eq!(engine.count(&sets, 20_000, meter).count, alone);
     });
@@ -218,7 +231,8 @@ fn the_empty_4x4_grid_has_288_solutions() {
     assert_eq!(boxed(2).solve(&Grid::blank(4), 1000, PLAIN).count, 288);
 }
 
-/// Some cells of the last row share too few digits. Guessing elsewhere would never find out.
+/// Some cells of the last row have one digit too few between them, so there is no solution. A
+/// search that only guesses in other cells would practically never discover that.
 #[test]
 fn a_hidden_pigeonhole_is_refuted_in_few_guesses() {
     let options = &Options { budget: Some(50_000), ..*SMALLEST };
@@ -235,9 +249,11 @@ fn a_hidden_pigeonhole_is_refuted_in_few_guesses() {
     }
 }
 
-/// The last digit is kept out of so many rows and columns that it has no arrangement, or hardly any.
+/// The highest digit is removed from the cells where some rows cross some columns. The block is so
+/// large that the digit cannot be placed once in every row and column. In some cases one cell of
+/// the block keeps the digit, which may allow a solution.
 #[test]
-fn a_barred_digit_takes_few_guesses() {
+fn a_digit_excluded_from_a_block_takes_few_guesses() {
     let options = &Options { budget: Some(100_000), ..*SMALLEST };
     for_all(12, (3..5_usize, 0..2_usize), |(box_size, reopened), random| {
         let side = box_size * box_size;
@@ -264,7 +280,8 @@ fn givens_in_the_last_rows_do_not_slow_the_ordered_search() {
     let options = &Options { budget: Some(100_000), ..*SMALLEST };
     for_all(30, (3..5_usize, 1..30_usize), |(box_size, givens), random| {
         let solution = random_solution(box_size, random);
-        let (mut puzzle, cells) = (Grid::blank(box_size * box_size), solution.cells().len());
+        let mut puzzle = Grid::blank(box_size * box_size);
+        let cells = solution.cells().len();
         for _ in 0..givens {
             let cell = cells - 1 - random.below(cells / 3);
             puzzle.set(cell, solution.cells()[cell]);

@@ -1,4 +1,4 @@
-//! A grid as text.
+//! Tests of printing a [`Grid`] as text and parsing it again.
 
 use super::*;
 
@@ -20,8 +20,9 @@ fn a_grid_of_any_side_is_parsed_from_what_it_displays() {
 }
 
 #[test]
-fn text_that_is_no_grid_is_refused() {
-    // 256 numbers that happen to have 17 × 17 characters.
+fn text_that_is_not_a_grid_is_refused() {
+    // These 256 numbers have 289 digits in all. They must not be mistaken for a 17×17 grid with one
+    // character for each cell.
     let numbers = "10 ".repeat(33) + &"1 ".repeat(223);
     for (text, error) in [
         ("", Error::BadArgument),

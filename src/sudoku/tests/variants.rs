@@ -1,4 +1,6 @@
-//! The general engine under random rules, against dancing links.
+//! Tests of the general engine, which solves every Sudoku other than the plain 9×9. Most tests make
+//! random rules with [`Sample`], and compare the results with a reference solver that uses Knuth's
+//! dancing links.
 
 use super::sample::Sample;
 use super::*;
@@ -6,6 +8,7 @@ use crate::testing::for_all;
 use crate::testing::reference::dancing_links as plain;
 use proptest::sample::select;
 
+/// The box shapes to test, as `[rows, columns]`, sorted by the size of the grid.
 const SHAPES: [[usize; 2]; 14] = [
     [1, 1],
     [1, 2],
@@ -32,9 +35,9 @@ fn random_rules_count_and_enumerate_like_the_reference() {
         let expected = sample.solutions(&plain::masks(puzzle.cells()), LIMIT);
         let outcome = rules.solve(&puzzle, LIMIT as u64, PLAIN);
         assert_eq!(outcome.count, expected.len() as u64);
-        let verdict = outcome.solution.map(|solution| rules.verify(&puzzle, &solution));
+        let verified = outcome.solution.map(|solution| rules.verify(&puzzle, &solution));
         let why_not = rules.check_givens(&puzzle).err().unwrap_or(Error::NoSolution);
-        assert_eq!(verdict, if expected.is_empty() { Err(why_not) } else { Ok(Ok(())) });
+        assert_eq!(verified, if expected.is_empty() { Err(why_not) } else { Ok(Ok(())) });
         let mut listed = Vec::new();
         rules.enumerate(&puzzle, PLAIN, |solution| {
             assert_eq!(rules.verify(&puzzle, solution), Ok(()));
@@ -48,7 +51,9 @@ fn random_rules_count_and_enumerate_like_the_reference() {
     });
 }
 
-/// These need many guesses for each solution, so nogoods are learnt and used in between.
+/// These puzzles give each cell a random set of possible digits. They need many guesses for each
+/// solution, so the engine learns from contradictions, and uses what it learnt, between one
+/// solution and the next.
 #[test]
 fn random_pencil_marks_count_like_the_reference() {
     for_all(30, select(&SHAPES[4..11]), |shape, random| {
@@ -70,14 +75,18 @@ fn random_pencil_marks_count_like_the_reference() {
     });
 }
 
-/// Only the givens tell digits apart here, or marks that treat all but the first two alike.
+/// The engine takes a shortcut when a puzzle does not distinguish between some digits. In these
+/// puzzles, at most the three lowest digits appear as givens. Any other restriction on a cell
+/// treats all digits above 2 alike.
 #[test]
 fn interchangeable_digits_count_like_the_reference() {
     const LIMIT: usize = 3000;
     for_all(40, select(&SHAPES[2..7]), |shape, random| {
         let sample = Sample::new(shape, random);
-        let (side, kept) = (sample.full.side(), random.below(4));
-        let (all, has_marks) = ((1 << side) - 1, random.chance(50));
+        let side = sample.full.side();
+        let kept = random.below(4);
+        let all = (1 << side) - 1;
+        let has_marks = random.chance(50);
         let mut mask = |digit: u32| match (digit < 1 << kept, random.chance(70)) {
             (true, true) => digit,
             (_, true) if has_marks => digit | all & !3,
@@ -127,7 +136,7 @@ fn known_counts_are_right() {
     assert_eq!(count(Rules::boxes(2, 3).unwrap(), 2), 28_200_960 / 30);
     assert_eq!(count(Rules::boxes(2, 3).unwrap(), 0), 28_200_960);
     assert_eq!(count(Rules::boxes(2, 3).unwrap().with_diagonals(), 0), 8640);
-    // Latin squares.
+    // With boxes that are whole rows, the solutions are Latin squares.
     assert_eq!(count(Rules::boxes(1, 5).unwrap(), 5), 161_280 / 120);
     assert_eq!(count(Rules::boxes(1, 3).unwrap().with_diagonals(), 0), 0);
 }
@@ -160,7 +169,8 @@ fn errors_name_cells_past_the_256th() {
     assert_eq!(rules.verify(&puzzle, &filled), Err(Error::WrongCell(624)));
 }
 
-/// No digit can stand in the fourth cell of the seventh row, and guessing alone is slow to see it.
+/// With these regions, no digit can be placed in the fourth cell of the seventh row. A search that
+/// only guesses is slow to discover that.
 #[test]
 fn regions_that_no_grid_obeys_are_refuted_in_few_guesses() {
     let names =
@@ -171,12 +181,13 @@ fn regions_that_no_grid_obeys_are_refuted_in_few_guesses() {
 }
 
 #[test]
-fn a_dive_finds_a_16x16_solvable_when_the_reference_does() {
+fn the_depth_first_search_finds_a_16x16_solvable_when_the_reference_does() {
     let rules = Rules::boxes(4, 4).unwrap();
     let units = plain::units(rules.region_numbers());
     for_all(16, 130..155_usize, |blanks, random| {
         let full = rules.full_grid(random, PLAIN).unwrap();
-        let (mut masks, order) = (Vec::from_iter(full.sets()), shuffled(256, random));
+        let mut masks = Vec::from_iter(full.sets());
+        let order = shuffled(256, random);
         order[..blanks].iter().for_each(|&cell| masks[cell] = 0xffff);
         let mut board = Board::new(&rules).unwrap();
         board.expect_near(&full).unwrap();
@@ -189,7 +200,9 @@ fn a_dive_finds_a_16x16_solvable_when_the_reference_does() {
     });
 }
 
-/// Minimal puzzles need lookahead, and some so much that they pass on to the search that learns.
+/// Rules made from 4×4 boxes use a special depth-first search, but the same rules listed as regions
+/// do not, so each checks the other. These puzzles are hard enough to need that search's lookahead.
+/// Some are so hard that it gives up and passes them to the learning search.
 #[test]
 fn hard_16x16_puzzles_count_as_they_do_under_regions() {
     let boxes = Rules::boxes(4, 4).unwrap();

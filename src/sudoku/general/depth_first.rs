@@ -1,7 +1,10 @@
-//! A search of a plain 16×16 that learns nothing, and so can stay in vectors.
+//! A depth-first search for the plain 16×16 grid, which `walks.rs` tries before the learning search
+//! in `search.rs`. It learns nothing from contradictions, so it can keep the whole board in
+//! vectors.
 //!
-//! It first just guesses, which settles most puzzles. After some dead ends it starts again and
-//! [looks ahead](Lookahead). If that takes long too, it leaves the puzzle to the search that learns.
+//! It first uses simple guesses, which is enough for most puzzles. After a few dead ends, it starts
+//! again and chooses its guesses with a [`Lookahead`]. If that also meets too many dead ends, it
+//! gives up, and the learning search takes over.
 
 use super::lookahead::Lookahead;
 use super::segments::{Boxes, branches, from_boxes, narrow_boxes, to_boxes};
@@ -12,28 +15,38 @@ use crate::sudoku::Grid;
 use crate::sudoku::options::{Meter, Outcome};
 use crate::sudoku::sets::*;
 
-/// The dead ends that guessing may meet: without a likely solution, and with one to lead it.
+/// The number of dead ends allowed with simple guesses.
 const DEAD_ENDS_GUESSING: u64 = 8;
+/// The number of dead ends allowed with simple guesses, if the caller has supplied a likely digit
+/// for each cell.
 const DEAD_ENDS_NEAR_A_SOLUTION: u64 = 64;
 
+/// The number of dead ends allowed with lookahead. It is small in tests, so that they reach the
+/// point of giving up.
 const DEAD_ENDS_LOOKING_AHEAD: u64 = if cfg!(test) { 10 } else { 1000 };
 
-/// A count may go on for as long as it meets no more dead ends than this for each solution.
+/// Each solution that is found allows this many more dead ends, so that a count continues as long
+/// as it keeps finding solutions.
 const DEAD_ENDS_PER_SOLUTION: u64 = 4;
 
+/// The buffers of the search, which are reused from one puzzle to the next.
 #[derive(Default)]
-pub(super) struct Dive {
-    /// The branches that are still to be searched. The next is the last.
+pub(super) struct DepthFirst {
+    /// A stack of the boards that remain to be searched. The last board is searched next.
     untried: Vec<Boxes>,
     lookahead: Lookahead,
 }
 
-/// Puts the branches of a narrowed, unsolved board on a stack, less any that it finds dead.
+/// A function that splits a board into branches, and pushes them onto the stack. It may omit a
+/// branch that it finds to have no solution. The board is unsolved, and [`narrow_boxes`] has
+/// already been applied to it.
 type Split<'a> = &'a mut dyn FnMut(&Boxes, &mut Vec<Boxes>) -> Result<(), Error>;
 
-impl Dive {
-    /// Counts solutions up to `limit`. `None` if it gives up. `likely` has a digit for each cell, or
-    /// is empty.
+impl DepthFirst {
+    /// Counts solutions up to `limit`. Returns `None` if the search gives up.
+    ///
+    /// `sets` has a mask of possible digits for each cell. `likely` is either empty, or has a mask
+    /// with the digit to try first for each cell.
     pub fn count(
         &mut self,
         sets: &[u32],
@@ -46,10 +59,10 @@ impl Dive {
             return Some(Outcome::default());
         }
         let Self { untried, lookahead } = self;
-        let patience =
+        let most_dead_ends =
             if likely.is_empty() { DEAD_ENDS_GUESSING } else { DEAD_ENDS_NEAR_A_SOLUTION };
         let likely = &to_boxes(likely);
-        let guessed = search(&root, untried, limit, patience, &mut |boxes, untried| {
+        let guessed = search(&root, untried, limit, most_dead_ends, &mut |boxes, untried| {
             meter.spend()?;
             let (cell, digit) = guess(boxes, likely);
             untried.try_extend(&branches(boxes, cell, digit))
@@ -66,16 +79,19 @@ impl Dive {
     }
 }
 
-/// Searches depth first, up to `limit` solutions. `None` after too many dead ends.
+/// Searches depth first from `root`, for up to `limit` solutions. Returns `None` after more than
+/// `most_dead_ends` dead ends, plus [`DEAD_ENDS_PER_SOLUTION`] for each solution found.
 fn search(
     root: &Boxes,
     untried: &mut Vec<Boxes>,
     limit: u64,
-    patience: u64,
+    most_dead_ends: u64,
     split: Split,
 ) -> Option<Outcome<Grid>> {
     untried.clear();
-    let (mut outcome, mut boxes, mut dead_ends) = (Outcome::default(), *root, 0);
+    let mut outcome = Outcome::default();
+    let mut boxes = *root;
+    let mut dead_ends = 0;
     loop {
         let waiting = untried.len();
         if narrow_boxes(&mut boxes) {
@@ -90,7 +106,7 @@ fn search(
             Some(next) if outcome.count < limit => boxes = next,
             _ => return Some(outcome),
         }
-        if dead_ends > patience + DEAD_ENDS_PER_SOLUTION * outcome.count {
+        if dead_ends > most_dead_ends + DEAD_ENDS_PER_SOLUTION * outcome.count {
             return None;
         }
     }
@@ -100,12 +116,17 @@ fn is_solved(boxes: &Boxes) -> bool {
     boxes.as_flattened().iter().fold(0, |more, digits| more | digits & digits.wrapping_sub(1)) == 0
 }
 
-/// An open cell with the fewest digits and, among those, one that has lost its likely digit. And the
-/// digit to try there first.
+/// Returns the cell to guess in, and a mask with the digit to try there first.
+///
+/// The cell is an unsolved one with the fewest digits. Among such cells, one whose `likely` digit
+/// is no longer possible is preferred. The digit is the likely one if that is possible, and
+/// otherwise the lowest.
 fn guess(boxes: &Boxes, likely: &Boxes) -> (usize, u16) {
     let cell = dispatch!(simd => {
-        // A key is twice the digits, one more with the likely one, and then the cell. Taking 4 from
-        // the first part wraps those of the solved cells round to the top.
+        // Each cell gets a 16-bit key, and the smallest key wins. The low byte is the cell's index.
+        // The high byte is twice the number of its digits, plus 1 if its likely digit is still
+        // possible, minus 4. For a solved cell, the subtraction wraps around and gives a very large
+        // key.
         let mut numbers = Sets::from_fn(simd, |lane| lane as u16) - (4 << 8);
         let mut best = splat(simd, u16::MAX);
         for (cells, likely) in boxes.iter().zip(likely) {
