@@ -47,28 +47,30 @@ impl CharacterSet {
         matrix: Matrix<impl RowStarts>,
     ) -> bool {
         let width = matrix.width();
-        let mut strangers = P::Vector::splat(simd, 0);
+        let mut outside_set = P::Vector::splat(simd, 0);
         if P::PIECE == 32 && width > 64 {
             for row in 0..matrix.height() {
                 let cells = matrix.row(row);
                 for chunk in cells.as_chunks::<64>().0 {
-                    strangers |= self.strangers(P::Vector::from_slice(simd, chunk));
+                    outside_set |= self.outside_set(P::Vector::from_slice(simd, chunk));
                 }
-                strangers |= self.strangers(P::Vector::from_slice(simd, &cells[width - 64..]));
+                outside_set |= self.outside_set(P::Vector::from_slice(simd, &cells[width - 64..]));
             }
         } else {
             for row in 0..matrix.height() {
-                strangers |= self.strangers(P::load(simd, matrix.row(row), [0, width - P::PIECE]));
+                outside_set |=
+                    self.outside_set(P::load(simd, matrix.row(row), [0, width - P::PIECE]));
             }
         }
         let in_pieces = P::load(simd, ones_then_zeros(64), [0, 0]);
-        (strangers & in_pieces).simd_eq(0).all_true()
+        (outside_set & in_pieces).simd_eq(0).all_true()
     }
 
     /// Gives zero for each cell that the set contains, and another value for any other.
     #[inline(always)]
-    fn strangers<S: Simd, V: ByteLanes<S>>(self, cells: V) -> V {
-        let ([first, second, third], [lowest, highest]) = (self.listed, self.numerals);
+    fn outside_set<S: Simd, V: ByteLanes<S>>(self, cells: V) -> V {
+        let [first, second, third] = self.listed;
+        let [lowest, highest] = self.numerals;
         let past_numerals = (cells - lowest).saturating_sub(highest - lowest);
         past_numerals.min(cells ^ first).min((cells ^ second).min(cells ^ third))
     }

@@ -15,7 +15,7 @@ pub(crate) trait Work: Send {
     /// What a thread keeps from one job to the next.
     type Tools: Default;
 
-    fn run(&mut self, tools: &mut Self::Tools);
+    fn run(&mut self, thread_state: &mut Self::Tools);
 }
 
 struct State<J> {
@@ -25,7 +25,7 @@ struct State<J> {
     /// The jobs from this number on are waiting.
     started: usize,
     idle_helpers: usize,
-    is_leader_waiting: bool,
+    is_caller_waiting: bool,
     is_closed: bool,
 }
 
@@ -55,28 +55,34 @@ fn wait<'a, J>(event: &Condvar, state: Locked<'a, J>) -> Locked<'a, J> {
 
 impl<J: Work> Shared<J> {
     /// Runs the oldest waiting job, without the lock.
-    fn run_next<'a>(&'a self, mut state: Locked<'a, J>, tools: &mut J::Tools) -> Locked<'a, J> {
-        let (number, place) = (state.started, state.started - state.popped);
+    fn run_next<'a>(
+        &'a self,
+        mut state: Locked<'a, J>,
+        thread_state: &mut J::Tools,
+    ) -> Locked<'a, J> {
+        let number = state.started;
+        let place = state.started - state.popped;
         let mut job = state.jobs[place].take().expect("a waiting job is in its place");
         state.started += 1;
         drop(state);
-        job.run(tools);
+        job.run(thread_state);
         let mut state = lock(&self.state);
         if let Some(place) = number.checked_sub(state.popped) {
             state.jobs[place] = Some(job);
         }
-        if state.is_leader_waiting {
+        if state.is_caller_waiting {
             self.job_finished.notify_one();
         }
         state
     }
 
     fn help(&self) {
-        let (_closer, mut tools) = (Closer(self), J::Tools::default());
+        let _closer = CloseOnDrop(self);
+        let mut thread_state = J::Tools::default();
         let mut state = lock(&self.state);
         while !state.is_closed {
             if state.waiting() > 0 {
-                state = self.run_next(state, &mut tools);
+                state = self.run_next(state, &mut thread_state);
             } else {
                 state.idle_helpers += 1;
                 state = wait(&self.job_pushed, state);
@@ -87,9 +93,9 @@ impl<J: Work> Shared<J> {
 }
 
 /// Wakes every thread when one leaves, even by a panic.
-struct Closer<'a, J>(&'a Shared<J>);
+struct CloseOnDrop<'a, J>(&'a Shared<J>);
 
-impl<J> Drop for Closer<'_, J> {
+impl<J> Drop for CloseOnDrop<'_, J> {
     fn drop(&mut self) {
         lock(&self.0.state).is_closed = true;
         self.0.job_pushed.notify_all();
@@ -104,7 +110,7 @@ pub(crate) struct Pipeline<'a, J: Work> {
     unstarted_helpers: usize,
     /// Pushed and not yet popped.
     held: usize,
-    tools: J::Tools,
+    thread_state: J::Tools,
 }
 
 /// Gives `lead` a pipeline with up to `threads` threads, of which the caller's is one.
@@ -114,7 +120,7 @@ pub(crate) fn with_pipeline<J: Work, R>(threads: usize, lead: impl FnOnce(Pipeli
         popped: 0,
         started: 0,
         idle_helpers: 0,
-        is_leader_waiting: false,
+        is_caller_waiting: false,
         is_closed: false,
     };
     let shared = &Shared {
@@ -122,12 +128,19 @@ pub(crate) fn with_pipeline<J: Work, R>(threads: usize, lead: impl FnOnce(Pipeli
         job_pushed: Condvar::new(),
         job_finished: Condvar::new(),
     };
-    let (threads, mut lead, mut result) = (threads.clamp(1, MOST_THREADS), Some(lead), None);
+    let threads = threads.clamp(1, MOST_THREADS);
+    let mut lead = Some(lead);
+    let mut result = None;
     with_helpers_on_demand(&|| shared.help(), &mut |start_helper| {
-        let _closer = (threads > 1).then(|| Closer(shared));
-        let (unstarted_helpers, tools) = (threads - 1, J::Tools::default());
-        let pipeline =
-            Pipeline { shared, start_helper, threads, unstarted_helpers, held: 0, tools };
+        let _closer = (threads > 1).then(|| CloseOnDrop(shared));
+        let pipeline = Pipeline {
+            shared,
+            start_helper,
+            threads,
+            unstarted_helpers: threads - 1,
+            held: 0,
+            thread_state: J::Tools::default(),
+        };
         result = lead.take().map(|lead| lead(pipeline));
     });
     result.expect("the leader has run")
@@ -145,8 +158,8 @@ impl<J: Work> Pipeline<'_, J> {
 
     /// Whether to pop before the next push. With more jobs for `each` helper, a slow job holds up
     /// fewer others.
-    pub fn is_full(&self, each: usize) -> bool {
-        self.held > (each * (self.threads - 1)).min(MOST_JOBS)
+    pub fn is_full(&self, jobs_per_helper: usize) -> bool {
+        self.held > (jobs_per_helper * (self.threads - 1)).min(MOST_JOBS)
     }
 
     pub fn push(&mut self, job: J) -> Result<(), Error> {
@@ -154,7 +167,8 @@ impl<J: Work> Pipeline<'_, J> {
         state.jobs.try_reserve(1)?;
         state.jobs.push_back(Some(job));
         self.held += 1;
-        let (waiting, idle_helpers) = (state.waiting(), state.idle_helpers);
+        let waiting = state.waiting();
+        let idle_helpers = state.idle_helpers;
         drop(state);
         if idle_helpers > 0 {
             self.shared.job_pushed.notify_one();
@@ -177,11 +191,11 @@ impl<J: Work> Pipeline<'_, J> {
             }
             assert!(!state.is_closed, "a helper has panicked");
             if state.waiting() > 0 {
-                state = self.shared.run_next(state, &mut self.tools);
+                state = self.shared.run_next(state, &mut self.thread_state);
             } else {
-                state.is_leader_waiting = true;
+                state.is_caller_waiting = true;
                 state = wait(&self.shared.job_finished, state);
-                state.is_leader_waiting = false;
+                state.is_caller_waiting = false;
             }
         }
     }
@@ -234,7 +248,8 @@ mod tests {
 
     #[test]
     fn a_panic_on_a_helper_ends_the_wait_for_its_job() {
-        let (both_run, leader) = (Barrier::new(2), std::thread::current().id());
+        let both_run = Barrier::new(2);
+        let leader = std::thread::current().id();
         let job = || {
             both_run.wait();
             assert_eq!(std::thread::current().id(), leader);

@@ -4,7 +4,7 @@ use crate::matrix::{Matrix, MatrixMut, Output, OutputRow, RowStarts};
 use crate::simd::*;
 
 /// Where the mines are read and the counts are written.
-pub(super) trait Field {
+pub(super) trait Minefield {
     fn input(&self) -> Matrix<'_, impl RowStarts>;
 
     fn output(&mut self, row: usize) -> OutputRow<'_>;
@@ -20,7 +20,7 @@ pub(super) trait Field {
 /// Text that is rewritten in place. A `*` stays, so a finished cell still shows whether it is a mine.
 pub(super) struct Text<'a, R>(pub MatrixMut<'a, R>);
 
-impl<R: RowStarts> Field for Text<'_, R> {
+impl<R: RowStarts> Minefield for Text<'_, R> {
     #[inline(always)]
     fn input(&self) -> Matrix<'_, impl RowStarts> {
         self.0.as_matrix()
@@ -50,7 +50,7 @@ pub(super) struct Mask<'a, R> {
     pub counts: Output<'a, R>,
 }
 
-impl<R: RowStarts> Field for Mask<'_, R> {
+impl<R: RowStarts> Minefield for Mask<'_, R> {
     #[inline(always)]
     fn input(&self) -> Matrix<'_, impl RowStarts> {
         self.mines

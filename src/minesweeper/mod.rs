@@ -18,7 +18,7 @@ mod tests;
 use crate::matrix::{Matrix, MatrixMut, Output, RowStarts};
 use crate::simd::dispatch;
 use crate::{Error, Shape};
-use field::{Field, Mask, Text};
+use field::{Mask, Minefield, Text};
 
 /// Leaves each `*` and turns every other cell into `0` to `8`. Bytes between rows are ignored.
 ///
@@ -58,7 +58,7 @@ pub(crate) fn count_matrix<R: RowStarts>(mines: Matrix<R>, counts: Output<R>) {
 }
 
 #[inline(always)]
-fn count_field(field: impl Field) {
+fn count_field(field: impl Minefield) {
     // These are dispatched apart, so that a small field does not pay for a large one's stack frame.
     match field.input().width() {
         _ if field.input().height() == 0 => {}

@@ -3,7 +3,7 @@
 //! This kernel goes along each row, which is the order that memory serves fastest. It sums the mines
 //! of three rows into columns, and adds each column's sum to those of its two neighbours.
 
-use super::field::Field;
+use super::field::Minefield;
 use crate::simd::*;
 
 /// Rows of at least this many cells are taken in order, because one row's first stores are done before
@@ -12,13 +12,14 @@ const LONG_ROW: usize = 1024;
 
 /// Counts a field one whole row at a time. The field must have a row, and more than 64 columns.
 #[inline(always)]
-pub(super) fn count_row_by_row<S: Simd>(simd: S, mut field: impl Field) {
+pub(super) fn count_row_by_row<S: Simd>(simd: S, mut field: impl Minefield) {
     let (height, width) = (field.input().height(), field.input().width());
     assert!(width > 64);
     for turn in 0..height {
         let row = if width < LONG_ROW { row_in_turn(turn, height) } else { turn };
         let upcoming = field.input().row((turn + 2).min(height - 1)).as_ptr();
-        let (has_above, has_below) = (row > 0, row + 1 < height);
+        let has_above = row > 0;
+        let has_below = row + 1 < height;
         if has_above && has_below {
             // This copy of the kernel knows that both rows exist, so its loop has no branch.
             let rows = Neighbourhood { row, has_above: true, has_below: true };
@@ -46,17 +47,17 @@ struct Neighbourhood {
 
 /// 64 columns of a neighbourhood. Each mine counts as -1.
 #[derive(Clone, Copy)]
-struct Columns<S: Simd> {
+struct ColumnCounts<S: Simd> {
     /// The mines in the middle row.
     mines: u8x64<S>,
     /// The mines in all three rows.
     sums: u8x64<S>,
 }
 
-impl<S: Simd> Columns<S> {
+impl<S: Simd> ColumnCounts<S> {
     /// The middle row's results, given the sums of the 64 columns on each side.
     #[inline(always)]
-    fn result<F: Field>(self, before: u8x64<S>, after: u8x64<S>) -> u8x64<S> {
+    fn result<F: Minefield>(self, before: u8x64<S>, after: u8x64<S>) -> u8x64<S> {
         F::result(
             self.mines,
             before.slide::<63>(self.sums) + self.sums + self.sums.slide::<1>(after),
@@ -74,7 +75,7 @@ enum Part {
 
 impl Part {
     #[inline(always)]
-    fn mines<S: Simd, F: Field>(self, simd: S, field: &F, row: usize) -> u8x64<S> {
+    fn mines<S: Simd, F: Minefield>(self, simd: S, field: &F, row: usize) -> u8x64<S> {
         let cells = field.input().row(row);
         F::mines(match self {
             Self::From(start) => u8x64::from_slice(simd, &cells[start..][..64]),
@@ -85,7 +86,7 @@ impl Part {
 
 impl Neighbourhood {
     #[inline(always)]
-    fn columns<S: Simd>(self, simd: S, field: &impl Field, part: Part) -> Columns<S> {
+    fn columns<S: Simd>(self, simd: S, field: &impl Minefield, part: Part) -> ColumnCounts<S> {
         let mines = part.mines(simd, field, self.row);
         let mut sums = mines;
         if self.has_above {
@@ -94,13 +95,18 @@ impl Neighbourhood {
         if self.has_below {
             sums += part.mines(simd, field, self.row + 1);
         }
-        Columns { mines, sums }
+        ColumnCounts { mines, sums }
     }
 }
 
 /// Writes the results of one row, and meanwhile asks the cache for an `upcoming` one.
 #[inline(always)]
-fn count_row<S: Simd, F: Field>(simd: S, field: &mut F, rows: Neighbourhood, upcoming: *const u8) {
+fn count_row<S: Simd, F: Minefield>(
+    simd: S,
+    field: &mut F,
+    rows: Neighbourhood,
+    upcoming: *const u8,
+) {
     let width = field.input().width();
     let none = u8x64::splat(simd, 0);
 
@@ -109,7 +115,8 @@ fn count_row<S: Simd, F: Field>(simd: S, field: &mut F, rows: Neighbourhood, upc
     let left_of_last = rows.columns(simd, field, Part::From(width - 65)).sums;
     let last_cells = F::result(last.mines, left_of_last + last.sums + last.sums.slide::<1>(none));
 
-    let (mut before, mut current) = (none, rows.columns(simd, field, Part::Vector(0)));
+    let mut before = none;
+    let mut current = rows.columns(simd, field, Part::Vector(0));
     for next in 1..width / 64 {
         prefetch(upcoming.wrapping_add(64 * next));
         let after = rows.columns(simd, field, Part::Vector(next));

@@ -8,12 +8,12 @@
 //! One strip holds both ends of the rows. Past 64 columns, a second strip holds the middle. Pieces
 //! may overlap, since a cell then gets the same count twice.
 
-use super::field::Field;
+use super::field::Minefield;
 use crate::simd::*;
 
 /// Counts a field that has at least one row, and from 1 to 64 columns.
 #[inline(always)]
-pub(super) fn count_in_one_strip<S: Simd>(simd: S, mut field: impl Field) {
+pub(super) fn count_in_one_strip<S: Simd>(simd: S, mut field: impl Minefield) {
     let (height, width) = (field.input().height(), field.input().width());
     assert!(height > 0 && width > 0);
     // A piece is shorter than the row, so that its inner end has a neighbour to load.
@@ -28,7 +28,7 @@ pub(super) fn count_in_one_strip<S: Simd>(simd: S, mut field: impl Field) {
 
 /// Counts a field that has at least one row, and from 65 to 128 columns.
 #[inline(always)]
-pub(super) fn count_in_two_strips<S: Simd>(simd: S, mut field: impl Field) {
+pub(super) fn count_in_two_strips<S: Simd>(simd: S, mut field: impl Minefield) {
     let (height, width) = (field.input().height(), field.input().width());
     assert!(height > 0 && width > 64);
     let mut ends = Strip::<S, Pieces32, true>::new(simd, &field, [0, width - 32]);
@@ -46,7 +46,7 @@ pub(super) fn count_in_two_strips<S: Simd>(simd: S, mut field: impl Field) {
 struct RowSums<V> {
     mines: V,
     /// The mines in each cell and in its left and right neighbours.
-    abreast: V,
+    across: V,
 }
 
 /// A walk down the two pieces at `offsets`. If it is `AT_ENDS`, they are the two ends of the rows.
@@ -60,31 +60,37 @@ struct Strip<S: Simd, P: Pair<S>, const AT_ENDS: bool> {
 impl<S: Simd, P: Pair<S>, const AT_ENDS: bool> Strip<S, P, AT_ENDS> {
     /// Starts at the first row.
     #[inline(always)]
-    fn new(simd: S, field: &impl Field, offsets: [usize; 2]) -> Self {
+    fn new(simd: S, field: &impl Minefield, offsets: [usize; 2]) -> Self {
         let current = Self::read(simd, field, 0, offsets);
         Self { offsets, above: P::Vector::splat(simd, 0), current }
     }
 
     #[inline(always)]
-    fn write_and_move_down(&mut self, field: &mut impl Field, row: usize) {
+    fn write_and_move_down(&mut self, field: &mut impl Minefield, row: usize) {
         let below = Self::read(self.above.token(), field, row + 1, self.offsets);
-        self.write(field, row, self.above + self.current.abreast + below.abreast);
-        self.above = self.current.abreast;
+        self.write(field, row, self.above + self.current.across + below.across);
+        self.above = self.current.across;
         self.current = below;
     }
 
     #[inline(always)]
-    fn write_last(&self, field: &mut impl Field) {
+    fn write_last(&self, field: &mut impl Minefield) {
         let last_row = field.input().height() - 1;
-        self.write(field, last_row, self.above + self.current.abreast);
+        self.write(field, last_row, self.above + self.current.across);
     }
 
     #[inline(always)]
-    fn read<F: Field>(simd: S, field: &F, row: usize, offsets: [usize; 2]) -> RowSums<P::Vector> {
-        let (cells, [first, second]) = (field.input().row(row), offsets);
+    fn read<F: Minefield>(
+        simd: S,
+        field: &F,
+        row: usize,
+        offsets: [usize; 2],
+    ) -> RowSums<P::Vector> {
+        let cells = field.input().row(row);
+        let [first, second] = offsets;
         let mines = F::mines(P::load(simd, cells, offsets));
         if P::PIECE == 1 && cells.len() == 1 {
-            return RowSums { mines, abreast: mines };
+            return RowSums { mines, across: mines };
         }
         let inner = F::mines(P::load(simd, cells, [first + 1, second - 1]));
         let outer = if AT_ENDS {
@@ -92,11 +98,11 @@ impl<S: Simd, P: Pair<S>, const AT_ENDS: bool> Strip<S, P, AT_ENDS> {
         } else {
             F::mines(P::load(simd, cells, [first - 1, second + 1]))
         };
-        RowSums { mines, abreast: mines + inner + outer }
+        RowSums { mines, across: mines + inner + outer }
     }
 
     #[inline(always)]
-    fn write<F: Field>(&self, field: &mut F, row: usize, around: P::Vector) {
+    fn write<F: Minefield>(&self, field: &mut F, row: usize, around: P::Vector) {
         let mut output = field.output(row);
         P::for_each_piece(
             F::result(self.current.mines, around),

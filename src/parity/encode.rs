@@ -71,7 +71,8 @@ impl<R: RowStarts, const IS_PACKED: bool> Job for Encode<'_, R, IS_PACKED> {
 
     #[inline(always)]
     fn finish<S: Simd, P: Pair<S>>(mut self, columns: ColumnSums<S, P>) {
-        let (simd, offsets) = (columns.tail.token(), columns.tail_offsets);
+        let simd = columns.tail.token();
+        let offsets = columns.tail_offsets;
         let last_row = self.matrix().height() - 1;
         let row = self.matrix.row_mut(last_row);
         // Where the pieces overlap, the second has the sums, and it is written last.

@@ -97,7 +97,8 @@ fn sum_with_any_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Err
 
 #[inline(always)]
 fn sum_with_long_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Error> {
-    let (vectors, zero) = ((job.matrix().width() - 1) / 64, u8x64::splat(simd, 0));
+    let vectors = (job.matrix().width() - 1) / 64;
+    let zero = u8x64::splat(simd, 0);
     let mut on_stack = ArrayVec::<_, VECTORS_ON_STACK>::new();
     let mut on_heap = Vec::new();
     let body = if vectors <= VECTORS_ON_STACK {
@@ -150,7 +151,8 @@ fn sum_rows<S: Simd, P: Pair<S>, J: Job, const GROUP: usize>(
     tail_start: usize,
     unique: P::Vector,
 ) -> Result<J::Outcome, Error> {
-    let (simd, layout) = (unique.token(), job.layout());
+    let simd = unique.token();
+    let layout = job.layout();
     let (height, width) = (job.matrix().height(), job.matrix().width());
     let cells_in_body: P::Vector = repeated(simd, layout.cell_bits());
     let mut cells_in_tail = unique & cells_in_body;
@@ -159,7 +161,8 @@ fn sum_rows<S: Simd, P: Pair<S>, J: Job, const GROUP: usize>(
         let last_element = !P::join(simd, ones_then_zeros(64), before_last);
         cells_in_tail &= !(last_element & repeated::<S, P::Vector>(simd, layout.spare_bits()));
     }
-    let (zero, tail_offsets) = (P::Vector::splat(simd, 0), [tail_start, width - P::PIECE]);
+    let zero = P::Vector::splat(simd, 0);
+    let tail_offsets = [tail_start, width - P::PIECE];
     let mut sums: Sums<S, P> =
         Sums { body, tail: zero, tail_offsets, cells_in_body, cells_in_tail, differences: zero };
 

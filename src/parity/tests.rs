@@ -61,7 +61,8 @@ fn encode_damage_and_repair<T: Word>(
     assert_eq!(cells, noise, "encoding changed more than the last row and column");
 
     (0..flips).for_each(|_| flip(&mut cells, random.below(rows), random.below(cols)));
-    let (verdict, mut repaired) = (plain_verdict(&cells), cells.clone());
+    let verdict = plain_verdict(&cells);
+    let mut repaired = cells.clone();
     assert_eq!(repair(&mut repaired, shape, packing), Ok(verdict));
     if let Verdict::ChangeBit { row, col } = verdict {
         flip(&mut cells, row, col);
@@ -97,19 +98,20 @@ fn three_odd_columns_in_one_packed_byte_are_corrupt() {
 
 #[test]
 fn text_is_checked_in_the_same_pass() {
-    for_all(500, (1..7_usize, widths(1), 0..2_usize), |(rows, cols, spoilt), random| {
+    for_all(500, (1..7_usize, widths(1), 0..2_usize), |(rows, cols, bad_cells), random| {
         // The gap after each row holds a line end.
-        let (shape, layout) = (Shape { rows, cols, stride: cols + 1 }, RowLayout::of_text(cols));
+        let shape = Shape { rows, cols, stride: cols + 1 };
+        let layout = RowLayout::of_text(cols);
         let cell = |at| if at % shape.stride == cols { b'\n' } else { b"01"[random.below(2)] };
         let mut text = Vec::from_iter((0..rows * shape.stride).map(cell));
-        for _ in 0..spoilt {
+        for _ in 0..bad_cells {
             let place = random.below(rows) * shape.stride + random.below(cols);
             text[place] = b"\0\x01/2!q\xb0"[random.below(7)];
         }
         let mut encoded = text.clone();
         let verdict = check_matrix(Matrix::in_slice(&text, shape).unwrap(), layout);
         let outcome = encode_matrix(MatrixMut::in_slice(&mut encoded, shape).unwrap(), layout);
-        if spoilt > 0 {
+        if bad_cells > 0 {
             assert_eq!((verdict, outcome), (Err(Error::BadCell), Err(Error::BadCell)));
         } else {
             assert_eq!(verdict, check(&text, shape, Packing::LowestBit));

@@ -11,9 +11,9 @@ use std::ops::ControlFlow;
 
 impl Sheet {
     /// Solves as far as the `ceiling` allows. Returns the rating, or `Search` if that does not suffice.
-    pub fn difficulty_up_to(&mut self, ceiling: Difficulty) -> Result<Difficulty, Error> {
+    pub fn difficulty_up_to(&mut self, limit: Difficulty) -> Result<Difficulty, Error> {
         let mut hardest = Difficulty::Singles;
-        while let Some(step) = self.easiest_step(ceiling) {
+        while let Some(step) = self.easiest_step(limit) {
             let step = step.as_ref().map_err(|&error| error)?;
             hardest = hardest.max(step.technique().difficulty());
             self.apply(step);
@@ -126,10 +126,13 @@ impl Rules<'_> {
         options: &Options,
         mut on_step: impl FnMut(&Step) -> ControlFlow<()>,
     ) -> Result<Difficulty, Error> {
-        let (game, meter) = (puzzle.into(), &mut Meter::new(options));
-        let (solution, mut sheet) = (game.only_solution(self, meter)?, Sheet::new(self)?);
+        let game = puzzle.into();
+        let meter = &mut Meter::new(options);
+        let solution = game.only_solution(self, meter)?;
+        let mut sheet = Sheet::new(self)?;
         sheet.load(game);
-        let (mut hardest, mut is_listening) = (Difficulty::Singles, true);
+        let mut hardest = Difficulty::Singles;
+        let mut is_listening = true;
         while let Some(step) =
             sheet.easiest_step(Difficulty::Fish).or_else(|| sheet.guess(&solution))
         {

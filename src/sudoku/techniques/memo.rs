@@ -10,7 +10,7 @@ use std::cell::Cell;
 
 /// A search that looks at just one unit. The number is the size of its pattern, from 2 to 4.
 #[derive(Clone, Copy)]
-pub(super) enum InUnit {
+pub(super) enum UnitSearch {
     HiddenSingle,
     NakedSubset(u32),
     HiddenSubset(u32),
@@ -19,7 +19,7 @@ pub(super) enum InUnit {
 
 /// A search that looks at just one digit.
 #[derive(Clone, Copy)]
-pub(super) enum OfDigit {
+pub(super) enum DigitSearch {
     LockedCandidates,
     DirectPointing,
     Crossover,
@@ -29,7 +29,7 @@ pub(super) enum OfDigit {
     Fish(u32),
 }
 
-impl InUnit {
+impl UnitSearch {
     fn bit(self) -> u16 {
         match self {
             Self::HiddenSingle => 1,
@@ -40,7 +40,7 @@ impl InUnit {
     }
 }
 
-impl OfDigit {
+impl DigitSearch {
     fn bit(self) -> u16 {
         match self {
             Self::LockedCandidates => 1,
@@ -64,7 +64,8 @@ pub(super) struct Memo {
 impl Memo {
     pub fn new(unit_count: usize) -> Result<Self, Error> {
         let mut memo = Self::default();
-        memo.units.refill(unit_count, Cell::new(0)).map(|()| memo)
+        memo.units.refill(unit_count, Cell::new(0))?;
+        Ok(memo)
     }
 
     pub fn forget_all(&self) {
@@ -85,13 +86,15 @@ impl Memo {
     #[inline]
     pub fn first_in_units<T>(
         &self,
-        search: InUnit,
+        search: UnitSearch,
         mut units: impl Iterator<Item = usize>,
         mut find: impl FnMut(usize) -> Option<T>,
     ) -> Option<T> {
         units.find_map(|unit| {
-            let failed =
-                Some(&self.units[unit]).filter(|failed| failed.get() & search.bit() == 0)?;
+            let failed = &self.units[unit];
+            if failed.get() & search.bit() != 0 {
+                return None;
+            }
             let found = find(unit);
             failed.set(failed.get() | if found.is_none() { search.bit() } else { 0 });
             found
@@ -102,7 +105,7 @@ impl Memo {
     #[inline]
     pub fn among_digits<T>(
         &self,
-        search: OfDigit,
+        search: DigitSearch,
         side: usize,
         find: impl FnOnce(u32) -> Option<T>,
     ) -> Option<T> {

@@ -5,9 +5,9 @@
 mod all;
 mod basic;
 mod game;
-mod ground;
 mod memo;
 mod patterns;
+mod premise;
 mod scale;
 mod sheet;
 mod step;

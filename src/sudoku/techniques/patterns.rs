@@ -1,7 +1,7 @@
 //! The techniques up to fish.
 
-use super::ground::Ground;
-use super::memo::{InUnit, OfDigit};
+use super::memo::{DigitSearch, UnitSearch};
+use super::premise::Premise;
 use super::subsets::find_closed_subset;
 use super::{Difficulty, Found, Sheet, Technique};
 use crate::simd::bits;
@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 const PATTERN_SIZES: RangeInclusive<u32> = 2..=4;
 
 impl Sheet {
-    pub(super) fn easiest_step(&self, ceiling: Difficulty) -> Found {
+    pub(super) fn easiest_step(&self, limit: Difficulty) -> Found {
         type Finder = fn(&Sheet) -> Found;
         const FINDERS: [(Difficulty, Finder); 5] = [
             (Difficulty::Singles, Sheet::naked_single),
@@ -21,22 +21,22 @@ impl Sheet {
             (Difficulty::Subsets, Sheet::subset),
             (Difficulty::Fish, Sheet::fish),
         ];
-        FINDERS.iter().filter(|(level, _)| *level <= ceiling).find_map(|(_, find)| find(self))
+        FINDERS.iter().filter(|(level, _)| *level <= limit).find_map(|(_, find)| find(self))
     }
 
     pub(super) fn naked_single(&self) -> Found {
         let cell = first_single(&self.marks)?;
         let step = self.step(Technique::NakedSingle, self.marks[cell]);
         let step = step.placing(cell, self.marks[cell].trailing_zeros() as usize);
-        Some(step.resting_on([self.cell_ground(cell)]))
+        Some(step.with_premises([self.cell_premise(cell)]))
     }
 
     pub(super) fn hidden_single(&self, units: impl Iterator<Item = usize>) -> Found {
         let find = |unit| Some((unit, first_single(self.places_in(unit))?));
-        let (unit, bit) = self.memo.first_in_units(InUnit::HiddenSingle, units, find)?;
+        let (unit, bit) = self.memo.first_in_units(UnitSearch::HiddenSingle, units, find)?;
         let step = self.step(Technique::HiddenSingle, 1 << bit).in_units([unit]);
         let step = step.placing(self.cells_with(unit, bit).next()?, bit);
-        Some(step.resting_on([self.digit_ground(unit, bit)]))
+        Some(step.with_premises([self.digit_premise(unit, bit)]))
     }
 
     /// The first other unit that holds all the places of a digit in `unit` and more, for which `find`
@@ -48,8 +48,9 @@ impl Sheet {
         bit: usize,
         find: impl Fn(usize) -> Option<T>,
     ) -> Option<T> {
-        let (units, places) = (&self.units, self.places(unit, bit));
-        let covering = units.homes(self.cells_with(unit, bit).next()?).filter(|&(other, _)| {
+        let units = &self.units;
+        let places = self.places(unit, bit);
+        let covering = units.units_of(self.cells_with(unit, bit).next()?).filter(|&(other, _)| {
             let outside = self.places(other, bit) & !units.overlap(other, unit);
             (places & !units.overlap(unit, other) == 0) & (outside != 0)
         });
@@ -60,7 +61,7 @@ impl Sheet {
     pub(super) fn locked_candidates(&self) -> Found {
         let units = &self.units;
         let (unit, bit, other) =
-            self.memo.among_digits(OfDigit::LockedCandidates, self.side(), |digits| {
+            self.memo.among_digits(DigitSearch::LockedCandidates, self.side(), |digits| {
                 units.regions().chain(units.further()).chain(units.lines()).find_map(|unit| {
                     bits(digits).find_map(|bit| {
                         self.find_covering(unit, bit, |other| Some((unit, bit, other)))
@@ -71,8 +72,8 @@ impl Sheet {
         let technique = if is_line { Technique::Claiming } else { Technique::Pointing };
         let outside = units.cells_at(other, !units.overlap(other, unit));
         self.removal(outside.map(|cell| (cell, 1 << bit)), || {
-            let ground = Ground::digits(unit, units.overlap(unit, other), 1 << bit);
-            self.step(technique, 1 << bit).in_units([unit]).resting_on([ground])
+            let premise = Premise::digits(unit, units.overlap(unit, other), 1 << bit);
+            self.step(technique, 1 << bit).in_units([unit]).with_premises([premise])
         })
     }
 
@@ -87,25 +88,26 @@ impl Sheet {
     }
 
     pub(super) fn naked_subset(&self, size: u32) -> Found {
-        let (unit, (positions, digits)) =
-            self.memo.first_in_units(InUnit::NakedSubset(size), self.open_units(size), |unit| {
-                Some((unit, find_closed_subset(&self.marks_in(unit)[..self.side()], size)?))
-            })?;
+        let (unit, (positions, digits)) = self.memo.first_in_units(
+            UnitSearch::NakedSubset(size),
+            self.open_units(size),
+            |unit| Some((unit, find_closed_subset(&self.marks_in(unit)[..self.side()], size)?)),
+        )?;
         self.removal(self.units.cells_at(unit, !positions).map(|cell| (cell, digits)), || {
             let step = self.step(Technique::NakedSubset, digits).in_units([unit]);
-            step.resting_on([Ground::cells(unit, positions, digits)])
+            step.with_premises([Premise::cells(unit, positions, digits)])
         })
     }
 
     pub(super) fn hidden_subset(&self, size: u32) -> Found {
         let (unit, (digits, positions)) = self.memo.first_in_units(
-            InUnit::HiddenSubset(size),
+            UnitSearch::HiddenSubset(size),
             self.open_units(size),
             |unit| Some((unit, find_closed_subset(self.places_in(unit), size)?)),
         )?;
         self.removal(self.units.cells_at(unit, positions).map(|cell| (cell, !digits)), || {
             let step = self.step(Technique::HiddenSubset, digits).in_units([unit]);
-            step.resting_on([Ground::digits(unit, positions, digits)])
+            step.with_premises([Premise::digits(unit, positions, digits)])
         })
     }
 
@@ -122,15 +124,15 @@ impl Sheet {
             Some((bit, first, find_closed_subset(places, size)?))
         };
         let (bit, first, (base, cover)) =
-            self.memo.among_digits(OfDigit::Fish(size), side, |digits| {
+            self.memo.among_digits(DigitSearch::Fish(size), side, |digits| {
                 bits(digits).find_map(|bit| find(bit, 0).or_else(|| find(bit, side)))
             })?;
         let lines =
             |chosen: u32| bits(chosen & self.units.full_mask()).map(move |line| first + line);
-        let victims = lines(!base).flat_map(|line| self.units.cells_at(line, cover));
-        self.removal(victims.map(|cell| (cell, 1 << bit)), || {
+        let targets = lines(!base).flat_map(|line| self.units.cells_at(line, cover));
+        self.removal(targets.map(|cell| (cell, 1 << bit)), || {
             let step = self.step(Technique::Fish, 1 << bit).in_units(lines(base));
-            step.resting_on(lines(base).map(|line| Ground::digits(line, cover, 1 << bit)))
+            step.with_premises(lines(base).map(|line| Premise::digits(line, cover, 1 << bit)))
         })
     }
 }

@@ -1,9 +1,9 @@
 //! A grid with the pencil marks that a person would keep beside it.
 
-use super::ground::Ground;
 use super::memo::Memo;
-use super::subsets::size_of;
-use super::units::Units;
+use super::premise::Premise;
+use super::subsets::set_size;
+use super::units::UnitTable;
 use super::{Found, Game, Mark, Role, Step, Technique};
 use crate::Error;
 use crate::memory::TryGrow;
@@ -13,7 +13,7 @@ use crate::sudoku::{Grid, Rules};
 
 /// A digit is named by its `bit`, which counts from 0, and `digits` is a mask of them.
 pub(in crate::sudoku) struct Sheet {
-    pub(super) units: Units,
+    pub(super) units: UnitTable,
     pub(super) grid: Grid,
     /// The candidates of each blank cell, and none for a filled one. Only [`remove`](Self::remove)
     /// and [`apply`](Self::apply) change them.
@@ -28,10 +28,16 @@ pub(in crate::sudoku) struct Sheet {
 impl Sheet {
     /// A game must be loaded next.
     pub fn new(rules: &Rules) -> Result<Self, Error> {
-        let (units, memo) = (Units::new(rules)?, Memo::new(rules.unit_count())?);
-        let (marks, places, blanks) = Default::default();
-        let mut sheet =
-            Self { units, grid: Grid::blank(rules.side()), marks, places, blanks, memo };
+        let units = UnitTable::new(rules)?;
+        let memo = Memo::new(rules.unit_count())?;
+        let mut sheet = Self {
+            units,
+            grid: Grid::blank(rules.side()),
+            marks: Vec::new(),
+            places: Vec::new(),
+            blanks: Vec::new(),
+            memo,
+        };
         sheet.marks.refill(rules.cells(), 0)?;
         sheet.places.refill(rules.unit_count(), [0; MAX_SIDE])?;
         sheet.blanks.refill(rules.unit_count(), 0)?;
@@ -43,21 +49,22 @@ impl Sheet {
         self.grid = game.entries();
         self.places.fill([0; MAX_SIDE]);
         self.memo.forget_all();
-        let (cells, mut filled) = (self.grid.cells(), [0_u32; Rules::MOST_UNITS]);
+        let cells = self.grid.cells();
+        let mut filled = [0_u32; Rules::MOST_UNITS];
         for (cell, &digit) in cells.iter().enumerate().filter(|&(_, &digit)| digit != 0) {
-            self.units.homes(cell).for_each(|(unit, _)| filled[unit] |= 1 << (digit - 1));
+            self.units.units_of(cell).for_each(|(unit, _)| filled[unit] |= 1 << (digit - 1));
         }
         let side = self.side() as u32;
-        self.blanks
-            .iter_mut()
-            .zip(filled)
-            .for_each(|(blanks, digits)| *blanks = (side - size_of(digits)) as u8);
+        for (blanks, digits) in self.blanks.iter_mut().zip(filled) {
+            *blanks = (side - set_size(digits)) as u8;
+        }
         for (cell, marks) in self.marks.iter_mut().enumerate() {
             *marks = if cells[cell] == 0 { game.set_at(cell) } else { 0 };
-            self.units.for_each_home(cell, |unit, _| *marks &= !filled[unit]);
+            self.units.for_each_unit_of(cell, |unit, _| *marks &= !filled[unit]);
             for bit in bits(*marks) {
-                self.units
-                    .for_each_home(cell, |unit, position| self.places[unit][bit] |= 1 << position);
+                self.units.for_each_unit_of(cell, |unit, position| {
+                    self.places[unit][bit] |= 1 << position
+                });
             }
         }
         self
@@ -104,23 +111,26 @@ impl Sheet {
         cells: impl Iterator<Item = usize> + Clone,
         bit: usize,
     ) -> impl Iterator<Item = usize> + Clone {
-        let (mut homes, mut left) =
-            (cells.clone().next().map(|first| self.units.homes(first)), (0, 0));
-        // Written out, since nested adaptors took a fifth of the time of a score.
+        let mut units_left = cells.clone().next().map(|first| self.units.units_of(first));
+        let mut current_unit = 0;
+        let mut positions_left = 0_u32;
+        // This iterator is written by hand, because nested iterator adaptors took a fifth of the
+        // time needed to score a puzzle.
         std::iter::from_fn(move || {
-            while left.1 == 0 {
-                let (unit, _) = homes.as_mut()?.next()?;
+            while positions_left == 0 {
+                let (unit, _) = units_left.as_mut()?.next()?;
                 let seen_by_all = |seen, cell| seen & self.units.seen_from(cell, unit);
-                left = (unit, cells.clone().fold(self.places(unit, bit), seen_by_all));
+                current_unit = unit;
+                positions_left = cells.clone().fold(self.places(unit, bit), seen_by_all);
             }
-            let position = left.1.trailing_zeros() as usize;
-            left.1 &= left.1 - 1;
-            Some(self.units.cell_at(left.0, position))
+            let position = positions_left.trailing_zeros() as usize;
+            positions_left &= positions_left - 1;
+            Some(self.units.cell_at(current_unit, position))
         })
     }
 
     /// The blank cell with the fewest candidates.
-    fn narrowest_blank(&self) -> Option<usize> {
+    fn blank_with_fewest_candidates(&self) -> Option<usize> {
         let blanks = (0..self.marks.len()).filter(|&cell| self.marks[cell] != 0);
         blanks.min_by_key(|&cell| self.marks[cell].count_ones())
     }
@@ -135,14 +145,14 @@ impl Sheet {
     }
 
     /// That a cell has no more than its marks.
-    pub(super) fn cell_ground(&self, cell: usize) -> Ground {
-        let (row, column) = self.units.home(cell, 0);
-        Ground::cells(row, 1 << column, self.marks[cell])
+    pub(super) fn cell_premise(&self, cell: usize) -> Premise {
+        let (row, column) = self.units.nth_unit_of(cell, 0);
+        Premise::cells(row, 1 << column, self.marks[cell])
     }
 
     /// That a digit has no more than its places in a unit.
-    pub(super) fn digit_ground(&self, unit: usize, bit: usize) -> Ground {
-        Ground::digits(unit, self.places(unit, bit), 1 << bit)
+    pub(super) fn digit_premise(&self, unit: usize, bit: usize) -> Premise {
+        Premise::digits(unit, self.places(unit, bit), 1 << bit)
     }
 
     /// A step that does nothing yet.
@@ -154,10 +164,10 @@ impl Sheet {
     #[inline]
     pub(super) fn removal(
         &self,
-        victims: impl Iterator<Item = (usize, u32)>,
+        targets: impl Iterator<Item = (usize, u32)>,
         step: impl FnOnce() -> Result<Step, Error>,
     ) -> Found {
-        let present = victims.map(|(cell, digits)| (cell, digits & self.marks[cell]));
+        let present = targets.map(|(cell, digits)| (cell, digits & self.marks[cell]));
         let mut present = present.filter(|&(_, digits)| digits != 0);
         let first = present.next()?;
         Some(step().and_then(|step| step.removing(&mut [first].into_iter().chain(present))))
@@ -165,7 +175,7 @@ impl Sheet {
 
     /// For when no technique applies: the digit of the `solution` in the narrowest blank.
     pub(super) fn guess(&self, solution: &Grid) -> Found {
-        let cell = self.narrowest_blank()?;
+        let cell = self.blank_with_fewest_candidates()?;
         let bit = usize::from(solution.cells()[cell] - 1);
         Some(Ok(self.step(Technique::Search, 1 << bit).placing(cell, bit)))
     }
@@ -173,16 +183,12 @@ impl Sheet {
     /// Gives a step that is no chain its pattern. It is not yet applied.
     pub(super) fn draw_pattern(&self, step: &mut Step) -> Result<(), Error> {
         if let (Technique::Search, Some((cell, digit))) = (step.technique(), step.placement()) {
-            return step.pattern.try_push(Mark::new(
-                cell,
-                usize::from(digit - 1),
-                Role::Part,
-                None,
-            ));
+            let mark = Mark::new(cell, usize::from(digit - 1), Role::Part, None);
+            return step.pattern.try_push(mark);
         }
-        for ground in step.grounds.iter().filter(|ground| ground.is_shown) {
-            for cell in self.units.cells_at(ground.unit, ground.positions) {
-                for bit in bits(self.marks[cell] & ground.digits) {
+        for premise in step.premises.iter().filter(|premise| premise.is_shown) {
+            for cell in self.units.cells_at(premise.unit, premise.positions) {
+                for bit in bits(self.marks[cell] & premise.digits) {
                     step.pattern.try_push(Mark::new(cell, bit, Role::Part, None))?;
                 }
             }
@@ -197,7 +203,7 @@ impl Sheet {
         self.marks[cell] ^= gone;
         for bit in bits(gone) {
             self.memo.forget_digit(bit);
-            self.units.for_each_home(cell, |unit, position| {
+            self.units.for_each_unit_of(cell, |unit, position| {
                 self.places[unit][bit] ^= 1 << position;
                 self.memo.forget_unit(unit);
             });
@@ -207,12 +213,13 @@ impl Sheet {
     pub(super) fn apply(&mut self, step: &Step) {
         let Some((cell, digit)) = step.placement() else {
             let affected = step.removed().iter().enumerate().filter(|&(_, &gone)| gone != 0);
-            return affected.for_each(|(cell, &gone)| self.remove(cell, gone));
+            affected.for_each(|(cell, &gone)| self.remove(cell, gone));
+            return;
         };
         self.grid.set(cell, digit);
         self.remove(cell, u32::MAX);
-        for index in 0..self.units.homes(cell).count() {
-            let (unit, _) = self.units.home(cell, index);
+        for index in 0..self.units.units_of(cell).count() {
+            let (unit, _) = self.units.nth_unit_of(cell, index);
             self.blanks[unit] -= 1;
             for position in bits(self.places(unit, usize::from(digit - 1))) {
                 self.remove(self.units.cell_at(unit, position), 1 << (digit - 1));

@@ -1,6 +1,6 @@
 //! One step of an explanation.
 
-use super::ground::Ground;
+use super::premise::Premise;
 use super::units::UnitNames;
 use super::{Difficulty, Score};
 use crate::Error;
@@ -123,7 +123,7 @@ pub struct Step {
     /// The units that its text names, all of one kind.
     pub(super) units: ArrayVec<u8, 4>,
     pub(super) score: Option<Score>,
-    pub(super) grounds: Vec<Ground>,
+    pub(super) premises: Vec<Premise>,
     pub(super) pattern: Vec<Mark>,
     pub(super) dead_end: Option<DeadEnd>,
     pub(super) placed: Option<(usize, u8)>,
@@ -133,19 +133,18 @@ pub struct Step {
 
 impl Step {
     pub(super) fn new(unit_names: UnitNames, technique: Technique, digits: u32) -> Self {
-        let (name, units, score, grounds, pattern, dead_end, placed, removed) = Default::default();
         Self {
             technique,
-            name,
+            name: None,
             unit_names,
             digits,
-            units,
-            score,
-            grounds,
-            pattern,
-            dead_end,
-            placed,
-            removed,
+            units: ArrayVec::new(),
+            score: None,
+            premises: Vec::new(),
+            pattern: Vec::new(),
+            dead_end: None,
+            placed: None,
+            removed: Vec::new(),
         }
     }
 
@@ -169,20 +168,20 @@ impl Step {
         self
     }
 
-    pub(super) fn resting_on(
+    pub(super) fn with_premises(
         mut self,
-        grounds: impl IntoIterator<Item = Ground>,
+        premises: impl IntoIterator<Item = Premise>,
     ) -> Result<Self, Error> {
-        grounds.into_iter().try_for_each(|ground| self.grounds.try_push(ground))?;
+        premises.into_iter().try_for_each(|premise| self.premises.try_push(premise))?;
         Ok(self)
     }
 
     pub(super) fn removing(
         mut self,
-        victims: &mut dyn Iterator<Item = (usize, u32)>,
+        targets: &mut dyn Iterator<Item = (usize, u32)>,
     ) -> Result<Self, Error> {
         self.removed.refill(self.unit_names.side.pow(2), 0)?;
-        victims.for_each(|(cell, digits)| self.removed[cell] |= digits);
+        targets.for_each(|(cell, digits)| self.removed[cell] |= digits);
         Ok(self)
     }
 

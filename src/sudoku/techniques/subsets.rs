@@ -5,10 +5,11 @@ use crate::sudoku::grid::MAX_SIDE;
 
 /// The members of a set of digits or positions. A CPU need not have an instruction for this.
 #[inline]
-pub(super) fn size_of(set: u32) -> u32 {
+pub(super) fn set_size(set: u32) -> u32 {
     const HALF: usize = MAX_SIDE.div_ceil(2);
     static SIZES: [u8; 1 << HALF] = {
-        let (mut sizes, mut set) = ([0; 1 << HALF], 0);
+        let mut sizes = [0; 1 << HALF];
+        let mut set = 0;
         while set < sizes.len() {
             sizes[set] = set.count_ones() as u8;
             set += 1;
@@ -19,27 +20,28 @@ pub(super) fn size_of(set: u32) -> u32 {
     size(set) + size(set >> HALF)
 }
 
-struct Choice<'a> {
+struct SubsetSearch<'a> {
     sets: &'a [u32],
     width: u32,
-    will_do: &'a dyn Fn(u32, u32) -> bool,
+    accepts: &'a dyn Fn(u32, u32) -> bool,
 }
 
-impl Choice<'_> {
+impl SubsetSearch<'_> {
     /// Those of the sets `among` these that the `members` can be joined with.
     fn fitting(&self, among: u32, members: u32) -> u32 {
-        let fits = |at: usize| size_of(members | self.sets[at]) <= self.width;
+        let fits = |at: usize| set_size(members | self.sets[at]) <= self.width;
         bits(among).fold(0, |fitting, at| fitting | u32::from(fits(at)) << at)
     }
 
     /// Adds the `missing` sets from those that are `left`, each of which fits.
     fn extend(&self, missing: u32, mut left: u32, chosen: u32, members: u32) -> Option<(u32, u32)> {
-        while size_of(left) >= missing {
+        while set_size(left) >= missing {
             let at = left.trailing_zeros() as usize;
             left &= left - 1;
-            let (chosen, members) = (chosen | 1 << at, members | self.sets[at]);
+            let chosen = chosen | 1 << at;
+            let members = members | self.sets[at];
             let found = match missing {
-                1 => (self.will_do)(chosen, members).then_some((chosen, members)),
+                1 => (self.accepts)(chosen, members).then_some((chosen, members)),
                 _ => self.extend(missing - 1, self.fitting(left, members), chosen, members),
             };
             if found.is_some() {
@@ -51,8 +53,8 @@ impl Choice<'_> {
 }
 
 /// One bit for each set that is not empty.
-fn filled(sets: &[u32]) -> u32 {
-    sets.iter().rfold(0, |filled, &set| filled << 1 | u32::from(set != 0))
+fn nonempty(sets: &[u32]) -> u32 {
+    sets.iter().rfold(0, |nonempty, &set| nonempty << 1 | u32::from(set != 0))
 }
 
 /// Looks for `size` of `sets` that have at most `width` members between them, and that `will_do`.
@@ -61,21 +63,21 @@ pub(super) fn find_subset(
     sets: &[u32],
     size: u32,
     width: u32,
-    will_do: &dyn Fn(u32, u32) -> bool,
+    accepts: &dyn Fn(u32, u32) -> bool,
 ) -> Option<(u32, u32)> {
-    let choice = Choice { sets, width, will_do };
-    choice.extend(size, choice.fitting(filled(sets), 0), 0, 0)
+    let search = SubsetSearch { sets, width, accepts };
+    search.extend(size, search.fitting(nonempty(sets), 0), 0, 0)
 }
 
 /// As many sets as members, which share one with another set. Subsets and fish are all this.
 pub(super) fn find_closed_subset(sets: &[u32], size: u32) -> Option<(u32, u32)> {
     // The other sets form the opposite pattern, which has the same effect. If smaller, it came first.
-    let filled = filled(sets);
-    let others = size_of(filled).checked_sub(size)?;
+    let nonempty = nonempty(sets);
+    let others = set_size(nonempty).checked_sub(size)?;
     if others == 0 || (2..size).contains(&others) {
         return None;
     }
     find_subset(sets, size, size, &|chosen, members| {
-        bits(filled & !chosen).any(|other| sets[other] & members != 0)
+        bits(nonempty & !chosen).any(|other| sets[other] & members != 0)
     })
 }

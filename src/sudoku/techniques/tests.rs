@@ -73,8 +73,8 @@ fn random_sheet(tables: &[Table], random: &mut Random) -> Sheet {
     let puzzle = Rules::CLASSIC.generate(random.bits(), Symmetry::None, None, options).unwrap();
     let solution =
         Vec::from_iter(Rules::CLASSIC.solve(&puzzle, 1, options).solution.unwrap().sets());
-    let (mut sheet, percent) =
-        (sheet_of(&Rules::CLASSIC, (&Grid::blank(9)).into()), random.between(55, 95));
+    let mut sheet = sheet_of(&Rules::CLASSIC, (&Grid::blank(9)).into());
+    let percent = random.between(55, 95);
     for (cell, &digit) in solution.iter().enumerate() {
         let kept =
             (0..9).fold(digit, |marks, bit| marks | u32::from(random.chance(percent)) << bit);
@@ -96,7 +96,8 @@ fn random_sheet(tables: &[Table], random: &mut Random) -> Sheet {
 
 #[test]
 fn the_smallest_subset_or_fish_is_found_wherever_there_is_one() {
-    let (random, mut seen) = (&mut Random::new(2026), BTreeSet::new());
+    let random = &mut Random::new(2026);
+    let mut seen = BTreeSet::new();
     let subset: fn(&Sheet) -> Found = Sheet::subset;
     for (search, tables) in [(subset, subset_tables()), (Sheet::fish, fish_tables())] {
         for _ in 0..60 {

@@ -66,11 +66,8 @@ impl Step {
         for marks in self.pattern.chunk_by(|a, b| a.cell == b.cell) {
             write!(f, " {}", self.cell_name(marks[0].cell))?;
             if !is_mistake {
-                write!(
-                    f,
-                    "({})",
-                    list(marks.iter().fold(0, |set, mark| set | 1 << (mark.digit - 1)), symbols)
-                )?;
+                let digits = marks.iter().fold(0, |set, mark| set | 1 << (mark.digit - 1));
+                write!(f, "({})", list(digits, symbols))?;
             }
         }
         Ok(())
@@ -78,7 +75,8 @@ impl Step {
 
     fn write_chains(&self, f: &mut Formatter, symbols: Symbols) -> fmt::Result {
         for (index, mark) in self.pattern.iter().enumerate() {
-            let (cell, digit) = (self.cell_name(mark.cell), symbols.spell(mark.digit));
+            let cell = self.cell_name(mark.cell);
+            let digit = symbols.spell(mark.digit);
             let sign = if mark.role == Role::True { '=' } else { '-' };
             match mark.cause {
                 None if index == 0 => write!(f, ", if {cell}{sign}{digit} then")?,
@@ -111,10 +109,12 @@ impl Step {
             }
             let plural = if self.units.len() == 1 { "" } else { "s" };
             for (at, &unit) in self.units.iter().enumerate() {
-                match (at, self.unit_names.name(unit.into())) {
-                    (0, (kind, index)) => write!(f, " in {kind}{plural} {}", index + 1),
-                    (_, (_, index)) => write!(f, ",{}", index + 1),
-                }?;
+                let (kind, index) = self.unit_names.name(unit.into());
+                if at == 0 {
+                    write!(f, " in {kind}{plural} {}", index + 1)?;
+                } else {
+                    write!(f, ",{}", index + 1)?;
+                }
             }
         }
         match self.pattern.first().map(|mark| mark.role) {

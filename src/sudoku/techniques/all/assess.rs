@@ -1,6 +1,6 @@
 //! Scores and full explanations: the easiest step, again and again until the grid is full.
 
-use super::ladder::{easiest, next_step};
+use super::by_score::{easiest, next_step};
 use super::rearranged::Rearranged;
 use super::{Game, Score, Sheet, Step, Technique};
 use crate::Error;
@@ -20,7 +20,7 @@ pub(crate) struct Assessment {
 }
 
 impl Assessment {
-    fn of_a_full_grid(rules: &Rules) -> Self {
+    fn initial(rules: &Rules) -> Self {
         Self { score: rules.is_classic().then_some(Score::LOWEST), hardest: None }
     }
 
@@ -32,9 +32,9 @@ impl Assessment {
     }
 
     /// Takes the steps that are left on a `sheet`. Past the `ceiling`, the score is the highest.
-    fn finish(mut self, sheet: &mut Sheet, ceiling: Score, meter: &Meter) -> Result<Self, Error> {
+    fn finish(mut self, sheet: &mut Sheet, limit: Score, meter: &Meter) -> Result<Self, Error> {
         while !sheet.is_full() {
-            let Some(step) = &easiest(sheet, ceiling, meter)? else {
+            let Some(step) = &easiest(sheet, limit, meter)? else {
                 self.note(Score::HIGHEST, Technique::Search);
                 break;
             };
@@ -56,11 +56,11 @@ impl Assessment {
 pub(in crate::sudoku) fn score_up_to(
     sheet: &mut Sheet,
     [puzzle, solution]: [&Grid; 2],
-    ceiling: Score,
+    limit: Score,
     meter: &Meter,
 ) -> Result<Score, Error> {
     sheet.load(Rearranged::new(puzzle.into(), solution)?.game());
-    let assessment = Assessment::of_a_full_grid(&Rules::CLASSIC).finish(sheet, ceiling, meter)?;
+    let assessment = Assessment::initial(&Rules::CLASSIC).finish(sheet, limit, meter)?;
     assessment.score.ok_or(Error::BadArgument)
 }
 
@@ -81,17 +81,22 @@ impl Rules<'_> {
         mut on_step: Option<&mut Listener>,
     ) -> Result<Assessment, Error> {
         let meter = &mut Meter::new(options);
-        let (mut solution, sheet) = (game.only_solution(self, meter)?, &mut Sheet::new(self)?);
+        let mut solution = game.only_solution(self, meter)?;
+        let sheet = &mut Sheet::new(self)?;
         let rearranged = self.is_classic().then(|| Rearranged::new(game, &solution)).transpose()?;
         sheet.load(rearranged.as_ref().map_or(game, Rearranged::game));
-        rearranged.iter().for_each(|rearranged| solution = rearranged.arrangement.of(&solution));
-        let mut assessment = Assessment::of_a_full_grid(self);
+        if let Some(rearranged) = &rearranged {
+            solution = rearranged.arrangement.of(&solution);
+        }
+        let mut assessment = Assessment::initial(self);
         while let Some(listener) = &mut on_step
             && let Some(step) = &mut next_step(sheet, &solution, meter)?
         {
             assessment.note(step.score.unwrap_or(Score::LOWEST), step.technique());
             sheet.apply(step);
-            rearranged.iter().for_each(|rearranged| rearranged.turn_back(step));
+            if let Some(rearranged) = &rearranged {
+                rearranged.map_back(step);
+            }
             if listener(step).is_break() {
                 on_step = None;
             }

@@ -2,8 +2,8 @@
 
 use super::{Found, Sheet, Technique};
 use crate::simd::bits;
-use crate::sudoku::techniques::ground::Ground;
-use crate::sudoku::techniques::memo::{InUnit, OfDigit};
+use crate::sudoku::techniques::memo::{DigitSearch, UnitSearch};
+use crate::sudoku::techniques::premise::Premise;
 use crate::sudoku::techniques::subsets::find_subset;
 
 /// The last blank of a unit.
@@ -16,22 +16,24 @@ pub(super) fn full_house(sheet: &Sheet) -> Found {
 pub(super) fn pointing(sheet: &Sheet) -> Found {
     let units = &sheet.units;
     let find = |region, bit, line| {
-        let mut victims =
+        let mut targets =
             units.cells_at(line, sheet.places(line, bit) & !units.overlap(line, region));
-        let (target, left) = victims.find_map(|victim| {
-            let (target, _) = units.home(victim, 2);
-            let left = sheet.places(target, bit) & !units.overlap(target, line);
-            left.is_power_of_two().then_some((target, left))
+        let (other_region, left) = targets.find_map(|target| {
+            let (other_region, _) = units.nth_unit_of(target, 2);
+            let left = sheet.places(other_region, bit) & !units.overlap(other_region, line);
+            left.is_power_of_two().then_some((other_region, left))
         })?;
         let step = sheet.step(Technique::Pointing, 1 << bit).named("direct pointing");
-        Some(step.in_units([region]).placing(units.cells_at(target, left).next()?, bit).resting_on(
-            [
-                Ground::digits(region, units.overlap(region, line), 1 << bit),
-                Ground::digits(target, units.overlap(target, line) | left, 1 << bit).unshown(),
-            ],
-        ))
+        let cell = units.cells_at(other_region, left).next()?;
+        Some(
+            step.in_units([region]).placing(cell, bit).with_premises([
+                Premise::digits(region, units.overlap(region, line), 1 << bit),
+                Premise::digits(other_region, units.overlap(other_region, line) | left, 1 << bit)
+                    .not_shown(),
+            ]),
+        )
     };
-    sheet.memo.among_digits(OfDigit::DirectPointing, sheet.side(), |digits| {
+    sheet.memo.among_digits(DigitSearch::DirectPointing, sheet.side(), |digits| {
         units.regions().find_map(|region| {
             bits(digits)
                 .find_map(|bit| sheet.find_covering(region, bit, |line| find(region, bit, line)))
@@ -42,7 +44,7 @@ pub(super) fn pointing(sheet: &Sheet) -> Found {
 /// A hidden subset that leaves another digit one place in its unit.
 pub(super) fn hidden_subset(sheet: &Sheet, size: u32) -> Found {
     sheet.memo.first_in_units(
-        InUnit::DirectHiddenSubset(size),
+        UnitSearch::DirectHiddenSubset(size),
         sheet.open_units(size).rev(),
         |unit| {
             let places = sheet.places_in(unit);
@@ -54,9 +56,9 @@ pub(super) fn hidden_subset(sheet: &Sheet, size: u32) -> Found {
             let cell = sheet.units.cells_at(unit, places[bit] & !taken).next()?;
             let name = if size == 2 { "direct hidden pair" } else { "direct hidden triple" };
             let step = sheet.step(Technique::HiddenSubset, digits).named(name).in_units([unit]);
-            Some(step.placing(cell, bit).resting_on([
-                Ground::digits(unit, taken, digits),
-                Ground::digits(unit, places[bit] | taken, 1 << bit).unshown(),
+            Some(step.placing(cell, bit).with_premises([
+                Premise::digits(unit, taken, digits),
+                Premise::digits(unit, places[bit] | taken, 1 << bit).not_shown(),
             ]))
         },
     )

@@ -1,6 +1,6 @@
 //! Hints: what a player should do next.
 
-use super::ladder::next_step;
+use super::by_score::next_step;
 use super::{Game, Sheet, Step, mistakes};
 use crate::Error;
 use crate::memory::TryGrow;
@@ -26,7 +26,8 @@ impl Rules<'_> {
         options: &Options,
     ) -> Result<Vec<Step>, Error> {
         let mut steps = Vec::new();
-        self.add_hint(game.into(), givens, options, &mut steps).map(|()| steps)
+        self.add_hint(game.into(), givens, options, &mut steps)?;
+        Ok(steps)
     }
 
     fn add_hint(
@@ -37,25 +38,32 @@ impl Rules<'_> {
         steps: &mut Vec<Step>,
     ) -> Result<(), Error> {
         game.check(self)?;
-        let (sheet, meter) = (&mut Sheet::new(self)?, &mut Meter::new(options));
+        let sheet = &mut Sheet::new(self)?;
+        let meter = &mut Meter::new(options);
         let mut entries = game.entries();
         let solution = match givens {
             Some(givens) => self.only_solution(givens, meter)?,
             None => match game.only_solution(self, meter) {
                 Err(Error::NoSolution | Error::Conflict(..)) => {
-                    return steps.try_push(mistakes::blame(self, &sheet.units, game, options)?);
+                    return steps.try_push(mistakes::find_suspects(
+                        self,
+                        &sheet.units,
+                        game,
+                        options,
+                    )?);
                 }
                 found => found?,
             },
         };
-        if let Some(mistake) = mistakes::against(&sheet.units, game, &solution) {
+        if let Some(mistake) = mistakes::compare_with_solution(&sheet.units, game, &solution) {
             return steps.try_push(mistake?);
         }
         let given_cells = givens.into_iter().flat_map(|givens| givens.cells());
         entries.cells_mut().iter_mut().zip(given_cells).for_each(|(entry, given)| *entry |= given);
-        sheet.load(
-            game.marks().map_or(Game::Grid(&entries), |marks| Game::GridAndMarks(&entries, marks)),
-        );
+        sheet.load(match game.marks() {
+            Some(marks) => Game::GridAndMarks(&entries, marks),
+            None => Game::Grid(&entries),
+        });
         while let Some(step) = next_step(sheet, &solution, meter)? {
             let is_last = game.marks().is_some() || step.placement().is_some();
             sheet.apply(&step);
@@ -77,11 +85,11 @@ fn keep_needed(sheet: &Sheet, steps: &mut Vec<Step>) -> Result<(), Error> {
     steps.retain(|step| {
         let is_needed = std::mem::take(&mut is_last)
             || step.removed().iter().zip(&must_be_gone).any(|(gone, wanted)| gone & wanted != 0);
-        for ground in step.grounds.iter().filter(|_| is_needed) {
-            let (positions, digits) = ground.absent();
+        for premise in step.premises.iter().filter(|_| is_needed) {
+            let (positions, digits) = premise.absent();
             sheet
                 .units
-                .cells_at(ground.unit, positions)
+                .cells_at(premise.unit, positions)
                 .for_each(|cell| must_be_gone[cell] |= digits);
         }
         is_needed

@@ -3,10 +3,10 @@
 //! `generate --score` goes by these scores, so a change to one is a change to a seed's bytes.
 
 mod assess;
+mod by_score;
 mod chains;
 mod direct;
 mod hint;
-mod ladder;
 mod mistakes;
 mod rearranged;
 mod single_digit;

@@ -21,14 +21,16 @@ pub(super) struct Rearranged {
 impl Rearranged {
     /// Only a game with marks needs its `solution`, since it may have no entry to go by.
     pub fn new(game: Game, solution: &Grid) -> Result<Self, Error> {
-        let (entries, mut best) = (game.entries(), None::<(Grid, Self)>);
+        let entries = game.entries();
+        let mut best = None::<(Grid, Self)>;
         let guide = if game.marks().is_some() { solution } else { &entries };
         for_smallest_arrangements(guide, &mut |arrangement| {
             let marks = arrangement.sources.map(|source| {
                 let digits = bits(game.set_at(source.into()));
                 digits.fold(0, |marks, bit| marks | 1 << (arrangement.labels[bit + 1] - 1))
             });
-            let (guide, entries) = (arrangement.of(guide), arrangement.of(&entries));
+            let guide = arrangement.of(guide);
+            let entries = arrangement.of(&entries);
             let is_smaller = |(least, other): &(Grid, Self)| {
                 (&guide, &entries, &marks) < (least, &other.entries, &other.marks)
             };
@@ -44,7 +46,7 @@ impl Rearranged {
     }
 
     /// Makes a step in this arrangement one of the game as it was given.
-    pub fn turn_back(&self, step: &mut Step) {
+    pub fn map_back(&self, step: &mut Step) {
         let Arrangement { sources, labels } = &self.arrangement;
         let mut old_digits = [0; 10];
         (0..).zip(labels).for_each(|(digit, &label)| old_digits[usize::from(label)] = digit);
@@ -64,10 +66,11 @@ impl Rearranged {
         step.placed = step.placed.map(|(at, placed)| (cell(at), digit(placed)));
         step.units.iter_mut().for_each(|index| *index = unit((*index).into()) as u8);
         step.units.sort_unstable();
-        step.grounds.clear();
-        step.pattern
-            .iter_mut()
-            .for_each(|mark| (mark.cell, mark.digit) = (cell(mark.cell), digit(mark.digit)));
+        step.premises.clear();
+        for mark in &mut step.pattern {
+            mark.cell = cell(mark.cell);
+            mark.digit = digit(mark.digit);
+        }
         step.sort_parts();
         step.dead_end = step.dead_end.map(|dead_end| match dead_end {
             DeadEnd::Cell(at) => DeadEnd::Cell(cell(at)),

@@ -7,12 +7,12 @@ use super::{Found, Sheet, Step, Technique};
 use crate::Error;
 use crate::simd::bits;
 use crate::sudoku::grid::MAX_CELLS;
-use crate::sudoku::techniques::ground::Ground;
-use crate::sudoku::techniques::subsets::{find_subset, size_of};
+use crate::sudoku::techniques::premise::Premise;
+use crate::sudoku::techniques::subsets::{find_subset, set_size};
 use arrayvec::ArrayVec;
 
 /// The candidates that keep a pattern from being deadly.
-struct Guards<'a> {
+struct ExtraCandidates<'a> {
     sheet: &'a Sheet,
     cells: &'a [u16],
     digits: u32,
@@ -20,7 +20,7 @@ struct Guards<'a> {
     step: &'a dyn Fn(u8) -> Result<Step, Error>,
 }
 
-impl Guards<'_> {
+impl ExtraCandidates<'_> {
     fn cells(&self) -> impl Iterator<Item = usize> + Clone {
         self.cells.iter().map(|&cell| cell.into())
     }
@@ -28,8 +28,9 @@ impl Guards<'_> {
     /// The units that hold them all, each with their positions there.
     fn shared_units(&self) -> impl Iterator<Item = (usize, u32)> + Clone {
         let units = &self.sheet.units;
-        self.cells().take(1).flat_map(|first| units.homes(first)).filter_map(move |(unit, _)| {
-            let position = |cell| units.homes(cell).find(|home| home.0 == unit).map(|home| home.1);
+        self.cells().take(1).flat_map(|first| units.units_of(first)).filter_map(move |(unit, _)| {
+            let position =
+                |cell| units.units_of(cell).find(|member| member.0 == unit).map(|member| member.1);
             Some((unit, self.cells().try_fold(0, |all, cell| Some(all | 1 << position(cell)?))?))
         })
     }
@@ -40,8 +41,8 @@ impl Guards<'_> {
         if self.cells.len() == 1 {
             sheet.removal(self.cells().map(|cell| (cell, !digits)), || step(0))
         } else if digits.is_power_of_two() {
-            let victims = sheet.seeing_all(self.cells(), digits.trailing_zeros() as usize);
-            sheet.removal(victims.map(|cell| (cell, digits)), || step(1))
+            let targets = sheet.seeing_all(self.cells(), digits.trailing_zeros() as usize);
+            sheet.removal(targets.map(|cell| (cell, digits)), || step(1))
         } else {
             (2..=4).find_map(|size| {
                 self.shared_units().find_map(|shared| self.naked_subset(shared, size))
@@ -50,30 +51,36 @@ impl Guards<'_> {
     }
 
     /// Within one unit, the guards act as one cell of a naked subset.
-    fn naked_subset(&self, (unit, guarded): (usize, u32), size: u32) -> Found {
-        let (sheet, stand_in) = (self.sheet, guarded.trailing_zeros() as usize);
+    fn naked_subset(&self, (unit, extra_cells): (usize, u32), size: u32) -> Found {
+        let sheet = self.sheet;
+        let stand_in = extra_cells.trailing_zeros() as usize;
         let sets = &mut sheet.marks_in(unit)[..sheet.side()];
-        bits(guarded).for_each(|position| sets[position] = 0);
+        bits(extra_cells).for_each(|position| sets[position] = 0);
         sets[stand_in] = self.digits;
-        let others = |chosen: u32| sheet.units.cells_at(unit, !chosen & !guarded);
+        let others = |chosen: u32| sheet.units.cells_at(unit, !chosen & !extra_cells);
         let (chosen, digits) = find_subset(sets, size, size, &|chosen, digits| {
-            chosen & guarded != 0 && others(chosen).any(|cell| sheet.marks[cell] & digits != 0)
+            chosen & extra_cells != 0 && others(chosen).any(|cell| sheet.marks[cell] & digits != 0)
         })?;
         sheet.removal(others(chosen).map(|cell| (cell, digits)), || {
-            (self.step)(size as u8)?
-                .resting_on([Ground::cells(unit, chosen & !guarded, digits).unshown()])
+            (self.step)(size as u8)?.with_premises([Premise::cells(
+                unit,
+                chosen & !extra_cells,
+                digits,
+            )
+            .not_shown()])
         })
     }
 }
 
 /// Two digits in four cells of two rows and two columns.
 pub(super) fn rectangle(sheet: &Sheet) -> Found {
-    let (units, mut best) = (&sheet.units, None::<Step>);
-    for corner in (0..sheet.marks.len()).filter(|&cell| size_of(sheet.marks[cell]) == 2) {
+    let units = &sheet.units;
+    let mut best = None::<Step>;
+    for corner in (0..sheet.marks.len()).filter(|&cell| set_size(sheet.marks[cell]) == 2) {
         let deadly = sheet.marks[corner];
         let with_both =
             |unit| bits(deadly).fold(u32::MAX, |both, bit| both & sheet.places(unit, bit));
-        let [(row, own_column), (column, _)] = [0, 1].map(|index| units.home(corner, index));
+        let [(row, own_column), (column, _)] = [0, 1].map(|index| units.nth_unit_of(corner, index));
         for other_row in bits(with_both(column) & !(1 << row)) {
             for other_column in bits(with_both(row) & with_both(other_row) & !(1 << own_column)) {
                 let corners = [
@@ -82,11 +89,8 @@ pub(super) fn rectangle(sheet: &Sheet) -> Found {
                     (other_row, other_column),
                     (other_row, own_column),
                 ];
-                match of_corners(
-                    sheet,
-                    corners.map(|(row, column)| units.cell_at(row, column)),
-                    deadly,
-                ) {
+                let corners = corners.map(|(row, column)| units.cell_at(row, column));
+                match of_corners(sheet, corners, deadly) {
                     Some(Ok(step)) if best.as_ref().is_none_or(|best| step.score < best.score) => {
                         best = Some(step)
                     }
@@ -101,70 +105,81 @@ pub(super) fn rectangle(sheet: &Sheet) -> Found {
 
 /// The `corners` go round the rectangle, and each has both `deadly` digits.
 fn of_corners(sheet: &Sheet, corners: [usize; 4], deadly: u32) -> Found {
-    let is_in = |unit, at: usize| sheet.units.homes(corners[at % 4]).any(|home| home.0 == unit);
+    let is_in =
+        |unit, at: usize| sheet.units.units_of(corners[at % 4]).any(|member| member.0 == unit);
     let can_exchange = (0..4).all(|at| {
         sheet
             .units
-            .homes(corners[at])
+            .units_of(corners[at])
             .skip(2)
             .all(|(unit, _)| is_in(unit, at + 1) != is_in(unit, at + 3))
     });
-    can_exchange.then_some(())?;
-    let guarded = corners.into_iter().filter(|&cell| sheet.marks[cell] != deadly);
-    let guards = Guards {
+    if !can_exchange {
+        return None;
+    }
+    let extra_cells = corners.into_iter().filter(|&cell| sheet.marks[cell] != deadly);
+    let extras = ExtraCandidates {
         sheet,
-        cells: &guarded.clone().map(|cell| cell as u16).collect::<ArrayVec<_, 4>>(),
-        digits: guarded.fold(0, |digits, cell| digits | sheet.marks[cell]) & !deadly,
+        cells: &extra_cells.clone().map(|cell| cell as u16).collect::<ArrayVec<_, 4>>(),
+        digits: extra_cells.fold(0, |digits, cell| digits | sheet.marks[cell]) & !deadly,
         step: &|harder| {
             let step = sheet.step(Technique::UniqueRectangle, deadly).named("unique rectangle");
             step.scored(45 + harder.saturating_sub(2))
-                .resting_on(corners.map(|cell| sheet.cell_ground(cell)))
+                .with_premises(corners.map(|cell| sheet.cell_premise(cell)))
         },
     };
     // If one digit must stand in the two guarded cells, the other cannot.
-    let mut shared = guards.shared_units().filter(|_| guards.cells.len() == 2);
+    let mut shared = extras.shared_units().filter(|_| extras.cells.len() == 2);
     let confined = shared.find_map(|(unit, positions)| {
         Some((unit, bits(deadly).find(|&bit| sheet.places(unit, bit) == positions)?))
     });
-    let Some((unit, bit)) = confined else { return guards.consequence() };
-    sheet.removal(guards.cells().map(|cell| (cell, deadly ^ 1 << bit)), || {
-        (guards.step)(0)?.resting_on([sheet.digit_ground(unit, bit)])
+    let Some((unit, bit)) = confined else { return extras.consequence() };
+    sheet.removal(extras.cells().map(|cell| (cell, deadly ^ 1 << bit)), || {
+        (extras.step)(0)?.with_premises([sheet.digit_premise(unit, bit)])
     })
 }
 
 /// The bivalue universal grave: two candidates in every blank, and two places for every digit in
 /// every unit that lacks it.
-pub(super) fn grave(sheet: &Sheet) -> Found {
-    let (units, cells) = (&sheet.units, 0..sheet.marks.len());
-    let spare_in = |cell: usize| {
-        let is_spare =
-            |&bit: &usize| units.homes(cell).all(|(unit, _)| size_of(sheet.places(unit, bit)) > 2);
-        bits(sheet.marks[cell]).filter(is_spare).fold(0, |set, bit| set | 1 << bit)
+pub(super) fn bivalue_universal_grave(sheet: &Sheet) -> Found {
+    let units = &sheet.units;
+    let cells = 0..sheet.marks.len();
+    let extras_in = |cell: usize| {
+        let is_extra = |&bit: &usize| {
+            units.units_of(cell).all(|(unit, _)| set_size(sheet.places(unit, bit)) > 2)
+        };
+        bits(sheet.marks[cell]).filter(is_extra).fold(0, |set, bit| set | 1 << bit)
     };
-    let (mut guarded, mut digits) = (ArrayVec::<u16, MAX_CELLS>::new(), 0);
-    for cell in cells.clone().filter(|&cell| !matches!(size_of(sheet.marks[cell]), 0 | 2)) {
-        digits |= Some(spare_in(cell)).filter(|spare| size_of(sheet.marks[cell] & !spare) == 2)?;
-        guarded.push(cell as u16);
+    let mut extra_cells = ArrayVec::<u16, MAX_CELLS>::new();
+    let mut digits = 0;
+    for cell in cells.clone().filter(|&cell| !matches!(set_size(sheet.marks[cell]), 0 | 2)) {
+        let extras = extras_in(cell);
+        if set_size(sheet.marks[cell] & !extras) != 2 {
+            return None;
+        }
+        digits |= extras;
+        extra_cells.push(cell as u16);
     }
-    let is_guard =
-        |cell: usize, bit: usize| size_of(sheet.marks[cell]) > 2 && spare_in(cell) >> bit & 1 == 1;
+    let is_extra = |cell: usize, bit: usize| {
+        set_size(sheet.marks[cell]) > 2 && extras_in(cell) >> bit & 1 == 1
+    };
     let has_two_places = |unit, bit| {
         sheet.places(unit, bit) == 0
-            || sheet.cells_with(unit, bit).filter(|&cell| !is_guard(cell, bit)).count() == 2
+            || sheet.cells_with(unit, bit).filter(|&cell| !is_extra(cell, bit)).count() == 2
     };
-    if guarded.is_empty()
+    if extra_cells.is_empty()
         || !units.all().all(|unit| (0..sheet.side()).all(|bit| has_two_places(unit, bit)))
     {
         return None;
     }
-    let ground = |cell: usize| Ground {
-        is_shown: size_of(sheet.marks[cell]) > 2,
-        ..sheet.cell_ground(cell)
+    let premise = |cell: usize| Premise {
+        is_shown: set_size(sheet.marks[cell]) > 2,
+        ..sheet.cell_premise(cell)
     };
     let step = &|harder| {
         let step = sheet.step(Technique::Bug, digits).named("bivalue universal grave");
         step.scored(56 + harder)
-            .resting_on(cells.clone().filter(|&cell| sheet.marks[cell] != 0).map(ground))
+            .with_premises(cells.clone().filter(|&cell| sheet.marks[cell] != 0).map(premise))
     };
-    Guards { sheet, cells: &guarded, digits, step }.consequence()
+    ExtraCandidates { sheet, cells: &extra_cells, digits, step }.consequence()
 }

@@ -11,17 +11,18 @@ mod sieve;
 
 use super::{Found, Sheet, Step};
 use crate::Error;
-use crate::sudoku::techniques::memo::OfDigit;
+use crate::sudoku::techniques::memo::DigitSearch;
 use graph::{Fact, Graph};
 pub(super) use links::Links;
 use search::Search;
 
 /// The step of the simplest chain that these links make, with its score and its pattern.
 pub(super) fn shortest(sheet: &Sheet, links: Links) -> Found {
-    let among = |digits| shortest_among(sheet, links, digits, !links.ends_wide).transpose();
+    let among =
+        |digits| shortest_among(sheet, links, digits, !links.ends_in_large_group).transpose();
     match links {
-        Links::SINGLE_DIGIT => sheet.memo.among_digits(OfDigit::Chain, sheet.side(), among),
-        Links::NISHIO => sheet.memo.among_digits(OfDigit::Nishio, sheet.side(), among),
+        Links::SINGLE_DIGIT => sheet.memo.among_digits(DigitSearch::Chain, sheet.side(), among),
+        Links::NISHIO => sheet.memo.among_digits(DigitSearch::Nishio, sheet.side(), among),
         _ => among(u32::MAX),
     }
 }
@@ -31,10 +32,10 @@ pub(super) fn shortest_among(
     sheet: &Sheet,
     links: Links,
     digits: u32,
-    sifted: bool,
+    uses_sieve: bool,
 ) -> Result<Option<Step>, Error> {
     let graph = &Graph::new(sheet, digits, links.changes_digit)?;
-    let starts = sifted.then(|| sieve::starts(graph)).transpose()?;
+    let starts = uses_sieve.then(|| sieve::starts(graph)).transpose()?;
     if starts.as_ref().is_some_and(Vec::is_empty) {
         return Ok(None);
     }

@@ -1,6 +1,6 @@
 //! A refutation as a step, in the form that players know.
 
-use super::graph::{Fact, Graph, Place};
+use super::graph::{Fact, Graph, GroupKind};
 use super::links::Links;
 use super::search::{KITE, Refutation, SKYSCRAPER, Search, TURBOT_FISH};
 use crate::Error;
@@ -13,23 +13,25 @@ use crate::sudoku::techniques::{Found, Mark, Role, Step, Technique};
 pub(super) fn step(search: &mut Search, supposed: Fact) -> Found {
     let refutation = search.refute(supposed, usize::MAX)?;
     search.trace_back(refutation.emptied);
-    let (search, graph) = (&*search, search.graph);
+    let search = &*search;
+    let graph = search.graph;
     let sheet = graph.sheet;
     let proved = || {
         let digits = search.needed().fold(0, |digits, fact| digits | 1 << graph.subject(fact).1);
         let (technique, name) = kind(search, refutation);
         let groups =
             search.needed().filter_map(|fact| search.last_of(fact)).chain([refutation.emptied]);
-        let grounds = groups.map(|group| match graph.place(group) {
-            Place::Cell(cell) => sheet.cell_ground(cell).unshown(),
-            Place::Digit { unit, bit } => sheet.digit_ground(unit, bit).unshown(),
+        let premises = groups.map(|group| match graph.kind_of(group) {
+            GroupKind::Cell(cell) => sheet.cell_premise(cell).not_shown(),
+            GroupKind::Digit { unit, bit } => sheet.digit_premise(unit, bit).not_shown(),
         });
         let mut step = sheet
             .step(technique, digits)
             .named(name)
             .scored(refutation.score)
-            .resting_on(grounds)?;
-        draw(&mut step, search, refutation).map(|()| step)
+            .with_premises(premises)?;
+        draw(&mut step, search, refutation)?;
+        Ok(step)
     };
     if !supposed.is_true() {
         let (cell, bit) = graph.subject(supposed);
@@ -39,37 +41,39 @@ pub(super) fn step(search: &mut Search, supposed: Fact) -> Found {
     let first =
         search.needed().filter(|&fact| search.depth(fact) == 2).map(|fact| graph.subject(fact));
     let (cell, bit) = first.clone().next()?;
-    let rivals = sheet
+    let conflicting = sheet
         .units
         .peers(cell)
         .map(|peer| (peer, bit))
         .chain(bits(sheet.marks[cell]).map(|other| (cell, other)));
-    let victims = rivals.filter(|&(victim, its_bit)| {
-        sheet.marks[victim] >> its_bit & 1 == 1
+    let targets = conflicting.filter(|&(target, its_bit)| {
+        sheet.marks[target] >> its_bit & 1 == 1
             && first.clone().all(|(cell, bit)| {
-                if bit == its_bit { sheet.units.are_peers(cell, victim) } else { cell == victim }
+                if bit == its_bit { sheet.units.are_peers(cell, target) } else { cell == target }
             })
     });
-    sheet.removal(victims.map(|(victim, bit)| (victim, 1 << bit)), proved)
+    sheet.removal(targets.map(|(target, bit)| (target, 1 << bit)), proved)
 }
 
 fn kind(search: &Search, refutation: Refutation) -> (Technique, &'static str) {
-    match (search.links, refutation.score, search.graph.place(refutation.emptied)) {
+    match (search.links, refutation.score, search.graph.kind_of(refutation.emptied)) {
         (Links::SINGLE_DIGIT, SKYSCRAPER, _) => (Technique::SingleDigitChain, "skyscraper"),
         (Links::SINGLE_DIGIT, KITE, _) => (Technique::SingleDigitChain, "two-string kite"),
         (Links::SINGLE_DIGIT, TURBOT_FISH, _) => (Technique::SingleDigitChain, "turbot fish"),
         (Links::SINGLE_DIGIT, ..) => (Technique::SingleDigitChain, "x-chain"),
         (Links::ALTERNATING, ..) => (Technique::AlternatingChain, "alternating chain"),
         (Links::NISHIO, ..) => (Technique::ForcingChain, "nishio"),
-        (Links::FORCING, _, Place::Digit { .. }) => (Technique::ForcingChain, "unit forcing chain"),
-        (Links::FORCING, _, Place::Cell(_)) => (Technique::ForcingChain, "cell forcing chain"),
+        (Links::FORCING, _, GroupKind::Digit { .. }) => {
+            (Technique::ForcingChain, "unit forcing chain")
+        }
+        (Links::FORCING, _, GroupKind::Cell(_)) => (Technique::ForcingChain, "cell forcing chain"),
         _ => (Technique::ForcingChain, "forcing net"),
     }
 }
 
 fn push(step: &mut Step, graph: &Graph, fact: Fact, cause: Option<usize>) -> Result<(), Error> {
-    let ((cell, bit), role) =
-        (graph.subject(fact), if fact.is_true() { Role::True } else { Role::False });
+    let (cell, bit) = graph.subject(fact);
+    let role = if fact.is_true() { Role::True } else { Role::False };
     step.pattern.try_push(Mark::new(cell, bit, role, cause))
 }
 
@@ -87,26 +91,24 @@ fn push_chain(
 
 /// Gives the step its pattern.
 fn draw(step: &mut Step, search: &Search, refutation: Refutation) -> Result<(), Error> {
-    let (Refutation { supposed, emptied, .. }, graph) = (refutation, search.graph);
-    let mut ends = graph.denials(emptied);
-    if search.links.branches {
+    let Refutation { supposed, emptied, .. } = refutation;
+    let graph = search.graph;
+    let mut ends = graph.false_facts(emptied);
+    if search.links.passes_large_groups {
         for fact in search.needed() {
             let cause = search.path_from(fact).nth(1);
-            push(
-                step,
-                graph,
-                fact,
-                cause.and_then(|cause| search.needed().position(|other| other == cause)),
-            )?;
+            let cause_index =
+                cause.and_then(|cause| search.needed().position(|other| other == cause));
+            push(step, graph, fact, cause_index)?;
         }
-        step.dead_end = Some(match graph.place(emptied) {
-            Place::Digit { unit, bit } => DeadEnd::Unit(unit, bit as u8 + 1),
-            Place::Cell(cell) => DeadEnd::Cell(cell),
+        step.dead_end = Some(match graph.kind_of(emptied) {
+            GroupKind::Digit { unit, bit } => DeadEnd::Unit(unit, bit as u8 + 1),
+            GroupKind::Cell(cell) => DeadEnd::Cell(cell),
         });
         return Ok(());
     }
     // An implication also holds backwards, between the opposites.
-    if search.links.ends_wide {
+    if search.links.ends_in_large_group {
         return ends.try_for_each(|end| {
             push_chain(step, graph, &mut search.path_from(end).map(Fact::opposite))
         });

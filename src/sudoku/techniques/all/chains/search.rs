@@ -1,6 +1,6 @@
 //! Follows one supposition to the simplest contradiction.
 
-use super::graph::{Fact, Graph, Place};
+use super::graph::{Fact, Graph, GroupKind};
 use super::links::Links;
 use crate::Error;
 use crate::memory::TryGrow;
@@ -57,8 +57,8 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(graph: &'a Graph, links: Links) -> Result<Self, Error> {
-        let (left, reasons, known) = Default::default();
-        let mut search = Self { graph, links, left, reasons, known };
+        let mut search =
+            Self { graph, links, left: Vec::new(), reasons: Vec::new(), known: Vec::new() };
         let cause = Fact::new(0, true);
         let unknown =
             Reason { depth: 0, cause, last_of: 0, is_needed: false, is_irrefutable: false };
@@ -76,7 +76,9 @@ impl<'a> Search<'a> {
     fn learn(&mut self, fact: Fact, depth: usize, cause: Fact, last_of: u16) {
         let reason = &mut self.reasons[fact.index()];
         if reason.depth == 0 {
-            (reason.depth, reason.cause, reason.last_of) = (depth as u16, cause, last_of);
+            reason.depth = depth as u16;
+            reason.cause = cause;
+            reason.last_of = last_of;
             self.known.push(fact);
         }
     }
@@ -96,39 +98,47 @@ impl<'a> Search<'a> {
         if self.reasons[supposed.index()].is_irrefutable {
             return None;
         }
-        let (graph, links) = (self.graph, self.links);
+        let graph = self.graph;
+        let links = self.links;
         self.known.drain(..).for_each(|fact| self.reasons[fact.index()].depth = 0);
         self.left.copy_from_slice(&graph.sizes);
         self.learn(supposed, 1, supposed, 0);
-        let (mut best, mut next) = (None::<Refutation>, 0);
+        let mut best = None::<Refutation>;
+        let mut next = 0;
         // A chain without forks is met from both its ends.
-        let deepest = |longest: usize| if links.ends_wide { longest } else { longest / 2 + 1 };
+        let deepest =
+            |longest: usize| if links.ends_in_large_group { longest } else { longest / 2 + 1 };
         while let Some(&fact) = self.known.get(next)
             && self.depth(fact) <= deepest(best.map_or(longest, |best| best.length))
         {
             next += 1;
-            let (groups, depth) = (graph.groups_of(fact.candidate()), self.depth(fact) + 1);
+            let groups = graph.groups_of(fact.candidate());
+            let depth = self.depth(fact) + 1;
             if fact.is_true() {
                 for &group in groups {
                     // The others in the group that made it true are false already.
                     if self.last_of(fact) != Some(group) {
-                        let rivals =
-                            graph.denials(group).filter(|&denial| denial != fact.opposite());
-                        rivals.for_each(|denial| self.learn(denial, depth, fact, 0));
+                        let conflicting = graph
+                            .false_facts(group)
+                            .filter(|&false_fact| false_fact != fact.opposite());
+                        conflicting.for_each(|false_fact| self.learn(false_fact, depth, fact, 0));
                     }
                 }
                 continue;
             }
             for &group in groups {
-                let (left, is_pair) =
-                    (&mut self.left[usize::from(group)], graph.sizes[usize::from(group)] == 2);
+                let left = &mut self.left[usize::from(group)];
+                let is_pair = graph.sizes[usize::from(group)] == 2;
                 *left -= 1;
-                if *left == 1 && (is_pair || links.branches) {
-                    let last = graph.denials(group).find(|&denial| self.depth(denial) == 0);
-                    last.inspect(|last| self.learn(last.opposite(), depth, fact, group));
-                } else if *left == 0 && (is_pair || links.ends_wide) {
+                if *left == 1 && (is_pair || links.passes_large_groups) {
+                    let last =
+                        graph.false_facts(group).find(|&false_fact| self.depth(false_fact) == 0);
+                    if let Some(last) = last {
+                        self.learn(last.opposite(), depth, fact, group);
+                    }
+                } else if *left == 0 && (is_pair || links.ends_in_large_group) {
                     let found = self.measure(supposed, group);
-                    if links.branches {
+                    if links.passes_large_groups {
                         return Some(found);
                     }
                     best = Some(found.or_simpler(best));
@@ -157,15 +167,19 @@ impl<'a> Search<'a> {
     pub fn trace_back(&mut self, emptied: u16) {
         let graph = self.graph;
         self.known.iter().for_each(|fact| self.reasons[fact.index()].is_needed = false);
-        graph.denials(emptied).for_each(|denial| self.reasons[denial.index()].is_needed = true);
+        graph
+            .false_facts(emptied)
+            .for_each(|false_fact| self.reasons[false_fact.index()].is_needed = true);
         for &fact in self.known.iter().rev() {
             let Reason { cause, is_needed: true, .. } = self.reasons[fact.index()] else {
                 continue;
             };
             self.reasons[cause.index()].is_needed = true;
             if let Some(group) = self.last_of(fact) {
-                let rivals = graph.denials(group).filter(|&denial| denial != fact.opposite());
-                rivals.for_each(|denial| self.reasons[denial.index()].is_needed = true);
+                let conflicting =
+                    graph.false_facts(group).filter(|&false_fact| false_fact != fact.opposite());
+                conflicting
+                    .for_each(|false_fact| self.reasons[false_fact.index()].is_needed = true);
             }
         }
     }
@@ -176,11 +190,11 @@ impl<'a> Search<'a> {
     }
 
     fn measure(&mut self, supposed: Fact, emptied: u16) -> Refutation {
-        let length = if self.links.branches {
+        let length = if self.links.passes_large_groups {
             self.trace_back(emptied);
             self.needed().count() + 1
         } else {
-            self.graph.denials(emptied).map(|denial| self.depth(denial)).sum()
+            self.graph.false_facts(emptied).map(|false_fact| self.depth(false_fact)).sum()
         };
         let is_turbot =
             self.links == Links::SINGLE_DIGIT && length == TURBOT_LENGTH && supposed.is_true();
@@ -191,11 +205,12 @@ impl<'a> Search<'a> {
     fn turbot_score(&self, emptied: u16) -> u8 {
         use UnitKind::{Column, Row};
 
-        let kind = |group| match self.graph.place(group) {
-            Place::Digit { unit, .. } => Some(self.graph.sheet.units.names.name(unit).0),
-            Place::Cell(_) => None,
+        let kind = |group| match self.graph.kind_of(group) {
+            GroupKind::Digit { unit, .. } => Some(self.graph.sheet.units.names.name(unit).0),
+            GroupKind::Cell(_) => None,
         };
-        let mut passed = self.graph.denials(emptied).flat_map(|denial| self.path_from(denial));
+        let mut passed =
+            self.graph.false_facts(emptied).flat_map(|false_fact| self.path_from(false_fact));
         match passed.find_map(|fact| self.last_of(fact)).and_then(kind).zip(kind(emptied)) {
             Some((Row, Row) | (Column, Column)) => SKYSCRAPER,
             Some((Row, Column) | (Column, Row)) => KITE,

@@ -33,7 +33,7 @@ impl Sieve<'_> {
         }
         for depth in 1..=deepest {
             let (refuted, has_grown) = if (depth % 2 == 1) == is_true {
-                (self.deny_rivals(), true)
+                (self.eliminate_conflicts(), true)
             } else {
                 self.complete_pairs()
             };
@@ -45,8 +45,10 @@ impl Sieve<'_> {
     }
 
     /// Returns the suppositions under which a group has two true candidates.
-    fn deny_rivals(&mut self) -> Suppositions {
-        let (graph, taken, mut refuted) = (self.graph, &mut self.taken[..], 0);
+    fn eliminate_conflicts(&mut self) -> Suppositions {
+        let graph = self.graph;
+        let taken = &mut self.taken[..];
+        let mut refuted = 0;
         taken.fill(0);
         for (candidate, &[_, truths]) in (0..).zip(&self.states) {
             for &group in graph.groups_of(candidate) {
@@ -54,33 +56,35 @@ impl Sieve<'_> {
                 taken[usize::from(group)] |= truths;
             }
         }
-        for (candidate, [denials, truths]) in (0..).zip(&mut self.states) {
+        for (candidate, [falsehoods, truths]) in (0..).zip(&mut self.states) {
             let groups = graph.groups_of(candidate).iter();
-            *denials |=
-                groups.fold(0, |rivals, &group| rivals | taken[usize::from(group)]) & !*truths;
+            *falsehoods |= groups
+                .fold(0, |conflicting, &group| conflicting | taken[usize::from(group)])
+                & !*truths;
         }
         refuted
     }
 
     /// Returns the suppositions under which a pair has no candidate, and whether any truth is new.
     fn complete_pairs(&mut self) -> (Suppositions, bool) {
-        let (states, mut refuted, mut news) = (&mut self.states[..], 0, 0);
+        let states = &mut self.states[..];
+        let mut refuted = 0;
+        let mut new_truths = 0;
         for pair in &self.pairs {
             let [first, second] = pair.map(usize::from);
             refuted |= states[first][0] & states[second][0];
-            for (denied, other) in [(first, second), (second, first)] {
-                news |= states[denied][0] & !states[other][1];
-                states[other][1] |= states[denied][0];
+            for (false_one, other) in [(first, second), (second, first)] {
+                new_truths |= states[false_one][0] & !states[other][1];
+                states[other][1] |= states[false_one][0];
             }
         }
-        (refuted, news != 0)
+        (refuted, new_truths != 0)
     }
 }
 
 /// The suppositions of all the shortest chains, in order.
 pub(super) fn starts(graph: &Graph) -> Result<Vec<Fact>, Error> {
-    let (pairs, states, taken) = Default::default();
-    let mut sieve = Sieve { graph, pairs, states, taken };
+    let mut sieve = Sieve { graph, pairs: Vec::new(), states: Vec::new(), taken: Vec::new() };
     sieve.states.refill(graph.candidate_count().into(), [0; 2])?;
     sieve.taken.refill(graph.sizes.len(), 0)?;
     sieve.pairs.try_reserve_exact(graph.sizes.len())?;
@@ -90,7 +94,8 @@ pub(super) fn starts(graph: &Graph) -> Result<Vec<Fact>, Error> {
     let is_paired = |&candidate: &u16| {
         graph.groups_of(candidate).iter().any(|&group| graph.sizes[usize::from(group)] == 2)
     };
-    let (mut starts, mut least) = (Vec::new(), usize::MAX);
+    let mut starts = Vec::new();
+    let mut least = usize::MAX;
     for is_true in [true, false] {
         // Nothing follows from a false candidate that is in no pair.
         let mut all = (0..graph.candidate_count()).filter(|at| is_true || is_paired(at)).peekable();

@@ -3,24 +3,30 @@
 use super::*;
 
 /// Whether a printed step relies on a candidate being gone that is still there.
-fn lacks_ground(step: &Step, sheet: &Sheet) -> bool {
-    step.grounds.iter().any(|ground| {
-        let (positions, digits) = ground.absent();
-        sheet.units.cells_at(ground.unit, positions).any(|cell| sheet.marks[cell] & digits != 0)
+fn lacks_premise(step: &Step, sheet: &Sheet) -> bool {
+    step.premises.iter().any(|premise| {
+        let (positions, digits) = premise.absent();
+        sheet.units.cells_at(premise.unit, positions).any(|cell| sheet.marks[cell] & digits != 0)
     })
 }
 
 /// Whether each of the steps has its grounds, when only these are taken.
 fn is_complete<'a>(rules: &Rules, grid: &Grid, mut steps: impl Iterator<Item = &'a Step>) -> bool {
     let mut sheet = sheet_of(rules, grid.into());
-    steps.all(|step| (!lacks_ground(step, &sheet), sheet.apply(step)).0)
+    steps.all(|step| {
+        let holds = !lacks_premise(step, &sheet);
+        sheet.apply(step);
+        holds
+    })
 }
 
 #[test]
 fn hints_alone_finish_a_game_and_each_step_is_needed() {
-    let (mut longest, mut dropped) = (0, 0);
+    let mut longest = 0;
+    let mut dropped = 0;
     let mut play = |rules: &Rules, puzzle: &Grid, solution: &Grid| {
-        let (mut grid, plain) = (*puzzle, Plain::new(rules));
+        let mut grid = *puzzle;
+        let plain = Plain::new(rules);
         while let Some((last, earlier)) = rules.hint(&grid, None, OPTIONS).unwrap().split_last() {
             let steps = || earlier.iter().chain([last]);
             assert!(
@@ -51,25 +57,25 @@ fn hints_alone_finish_a_game_and_each_step_is_needed() {
 
 /// A step's grounds are all that it needs if it holds in every solution that has just them.
 #[test]
-fn the_grounds_of_a_step_prove_it() {
+fn the_premises_of_a_step_prove_it() {
     let check = |rules: &Rules, puzzle: &Grid, solution: &Grid| {
         let mut sheet = sheet_of(rules, puzzle.into());
         while let Some(step) = next_step(&sheet, solution) {
             let mut marks = vec![sheet.units.full_mask(); rules.cells()];
-            for ground in &step.grounds {
-                let (positions, digits) = ground.absent();
+            for premise in &step.premises {
+                let (positions, digits) = premise.absent();
                 sheet
                     .units
-                    .cells_at(ground.unit, positions)
+                    .cells_at(premise.unit, positions)
                     .for_each(|cell| marks[cell] &= !digits);
             }
             let removal = step.removed().iter().copied().enumerate().rfind(|&(_, gone)| gone != 0);
-            let (cell, denial) = step
+            let (cell, opposite) = step
                 .placement()
                 .map(|(cell, digit)| (cell, !(1 << (digit - 1))))
                 .or(removal)
                 .unwrap();
-            marks[cell] &= denial;
+            marks[cell] &= opposite;
             let needs_more = matches!(
                 step.technique(),
                 Technique::UniqueRectangle | Technique::Bug | Technique::Search
@@ -100,21 +106,24 @@ fn a_hint_names_the_cell_that_went_wrong() {
 
         let open = Vec::from_iter((0..marks.len()).filter(|&cell| marks[cell].count_ones() > 1));
         let cell = open[random.below(open.len())];
-        let (mut struck, mut entered) = (marks, *puzzle);
-        struck[cell] ^= solution.set_of(solution.cells()[cell]);
-        entered.set(cell, struck[cell].trailing_zeros() as u8 + 1);
-        let (after_entry, names) = (&marks_of(&entered), |step: &Step| {
+        let mut damaged_marks = marks;
+        let mut entered = *puzzle;
+        damaged_marks[cell] ^= solution.set_of(solution.cells()[cell]);
+        entered.set(cell, damaged_marks[cell].trailing_zeros() as u8 + 1);
+        let after_entry = &marks_of(&entered);
+        let names = |step: &Step| {
             step.technique() == Technique::Mistake
                 && step.pattern().iter().any(|mark| mark.cell == cell)
-        });
+        };
         for game in [
-            Game::Marks(&struck),
-            Game::GridAndMarks(puzzle, &struck),
+            Game::Marks(&damaged_marks),
+            Game::GridAndMarks(puzzle, &damaged_marks),
             Game::Grid(&entered),
             Game::Marks(after_entry),
             Game::GridAndMarks(&entered, after_entry),
         ] {
-            let (step, certain) = (only_step(game, None), only_step(game, Some(puzzle)));
+            let step = only_step(game, None);
+            let certain = only_step(game, Some(puzzle));
             assert!(names(&step), "{step}");
             assert!(step.placement().is_none() || is_sound(&step, solution), "{step}");
             assert!(names(&certain) && is_sound(&certain, solution), "{certain}");

@@ -48,12 +48,14 @@ fn under_random_rules(
             ))
         };
         let made = if sample.has_diagonals { puzzle_under(rules, 1) } else { thinned() };
-        made.inspect(|(puzzle, solution)| visit(rules, puzzle, solution));
+        if let Some((puzzle, solution)) = &made {
+            visit(rules, puzzle, solution);
+        }
     }
 }
 
 fn next_step(sheet: &Sheet, solution: &Grid) -> Option<Step> {
-    ladder::next_step(sheet, solution, &Meter::new(OPTIONS)).unwrap()
+    by_score::next_step(sheet, solution, &Meter::new(OPTIONS)).unwrap()
 }
 
 fn is_sound(step: &Step, solution: &Grid) -> bool {
@@ -68,8 +70,10 @@ fn check_explanation(
     game: Game,
     solution: &Grid,
 ) -> (BTreeSet<&'static str>, Score) {
-    let (mut sheet, plain) = (sheet_of(rules, game), Plain::new(rules));
-    let (mut names, mut hardest) = (BTreeSet::new(), Score::LOWEST);
+    let mut sheet = sheet_of(rules, game);
+    let plain = Plain::new(rules);
+    let mut names = BTreeSet::new();
+    let mut hardest = Score::LOWEST;
     let score = rules.explain_fully(game, OPTIONS, |step| {
         assert!(is_sound(step, solution), "{step}");
         plain.assert_pattern_holds(step, &sheet);
@@ -84,7 +88,8 @@ fn check_explanation(
 
 #[test]
 fn no_step_contradicts_the_solution_and_hardly_any_is_a_guess() {
-    let (mut names, mut guessed) = (BTreeSet::new(), 0);
+    let mut names = BTreeSet::new();
+    let mut guessed = 0;
     for (puzzle, solution) in puzzles(1500) {
         let (met, hardest) = check_explanation(&Rules::CLASSIC, (&puzzle).into(), &solution);
         assert_eq!(score(&puzzle, OPTIONS), Ok(hardest));
@@ -97,7 +102,8 @@ fn no_step_contradicts_the_solution_and_hardly_any_is_a_guess() {
 
 #[test]
 fn no_step_contradicts_the_solution_under_random_rules() {
-    let (mut names, mut levels) = (BTreeSet::new(), BTreeSet::new());
+    let mut names = BTreeSet::new();
+    let mut levels = BTreeSet::new();
     let mut check = |rules: &Rules, puzzle: &Grid, solution: &Grid| {
         names.extend(check_explanation(rules, puzzle.into(), solution).0);
         let rating = rules.explain(puzzle, OPTIONS, |step| {
@@ -130,7 +136,8 @@ fn sparse_marks(rules: &Rules, solution: &Grid, random: &mut Random) -> Vec<u32>
 fn pencil_marks_are_explained_soundly() {
     let random = &mut Random::new(3);
     under_random_rules(60, &[[2, 2], [2, 3], [1, 5]], |rules, _, solution| {
-        let (marks, blank) = (&sparse_marks(rules, solution, random), &Grid::blank(rules.side()));
+        let marks = &sparse_marks(rules, solution, random);
+        let blank = &Grid::blank(rules.side());
         check_explanation(rules, Game::Marks(marks), solution);
         check_explanation(rules, Game::GridAndMarks(blank, marks), solution);
     });
@@ -192,7 +199,8 @@ fn a_step_names_the_unit_that_its_pattern_lies_in() {
 fn each_technique_is_found_where_a_plain_search_finds_it() {
     let mut met = [0; 10];
     let mut check = |rules: &Rules, puzzle: &Grid, solution: &Grid| {
-        let (mut sheet, plain) = (sheet_of(rules, puzzle.into()), Plain::new(rules));
+        let mut sheet = sheet_of(rules, puzzle.into());
+        let plain = Plain::new(rules);
         while let Some(step) = next_step(&sheet, solution) {
             let at = &sheet;
             if at.easiest_step(Difficulty::Singles).is_none() {
@@ -204,11 +212,11 @@ fn each_technique_is_found_where_a_plain_search_finds_it() {
                     .into_iter()
                     .filter(|_| !plain.has_crossover(at))
                 {
-                    let unsifted = shortest_among(at, links, u32::MAX, false).unwrap();
+                    let without_sieve = shortest_among(at, links, u32::MAX, false).unwrap();
                     let words = |step: Step| step.to_string();
                     assert_eq!(
                         shortest(at, links).map(Result::unwrap).map(words),
-                        unsifted.map(words)
+                        without_sieve.map(words)
                     );
                 }
                 // The last two also find harder types than the plain searches do.
@@ -222,7 +230,10 @@ fn each_technique_is_found_where_a_plain_search_finds_it() {
                     (single_digit::crossover(at), plain.has_crossover(at)),
                     (single_digit::grouped_turbot_fish(at), plain.has_grouped_turbot_fish(at)),
                     (uniqueness::rectangle(at), plain.has_rectangle(at)),
-                    (uniqueness::grave(at), plain.has_grave(at)),
+                    (
+                        uniqueness::bivalue_universal_grave(at),
+                        plain.has_bivalue_universal_grave(at),
+                    ),
                 ];
                 for (kind, (found, is_there)) in results.into_iter().enumerate() {
                     // Under other rules, three cells can see each other without sharing one unit.

@@ -4,17 +4,17 @@ use super::*;
 use crate::simd::bits;
 
 /// A cell, and a digit from 0.
-type Candidate = (usize, usize);
+type CellDigit = (usize, usize);
 
 pub(super) struct Plain {
     side: usize,
     /// The cells of each.
     units: Vec<Vec<usize>>,
     /// For each cell and each other, whether they share a unit.
-    sight: Vec<Vec<bool>>,
+    are_peers: Vec<Vec<bool>>,
 }
 
-fn candidates(sheet: &Sheet) -> Vec<Candidate> {
+fn candidates(sheet: &Sheet) -> Vec<CellDigit> {
     sheet
         .marks
         .iter()
@@ -27,23 +27,23 @@ impl Plain {
     pub fn new(rules: &Rules) -> Self {
         let mut units = vec![Vec::new(); rules.unit_count()];
         rules.members().for_each(|(cell, unit)| units[unit].push(cell));
-        let mut sight = vec![vec![false; rules.cells()]; rules.cells()];
+        let mut are_peers = vec![vec![false; rules.cells()]; rules.cells()];
         for unit in &units {
-            unit.iter().for_each(|&a| unit.iter().for_each(|&b| sight[a][b] = a != b));
+            unit.iter().for_each(|&a| unit.iter().for_each(|&b| are_peers[a][b] = a != b));
         }
-        Self { side: rules.side(), units, sight }
+        Self { side: rules.side(), units, are_peers }
     }
 
     fn sees(&self, a: usize, b: usize) -> bool {
-        self.sight[a][b]
+        self.are_peers[a][b]
     }
 
-    fn are_rivals(&self, a: Candidate, b: Candidate) -> bool {
+    fn are_in_conflict(&self, a: CellDigit, b: CellDigit) -> bool {
         if a.1 == b.1 { self.sees(a.0, b.0) } else { a.0 == b.0 }
     }
 
     /// The candidates of each digit in each unit, and of each cell if it counts.
-    fn groups(&self, sheet: &Sheet, with_cells: bool) -> Vec<Vec<Candidate>> {
+    fn groups(&self, sheet: &Sheet, with_cells: bool) -> Vec<Vec<CellDigit>> {
         let of_digit = |digit| {
             self.units
                 .iter()
@@ -62,23 +62,23 @@ impl Plain {
 
     /// Each mark is a candidate, and follows from the marks before it.
     pub fn assert_pattern_holds(&self, step: &Step, sheet: &Sheet) {
-        let (marks, groups) =
-            (step.pattern(), std::cell::LazyCell::new(|| self.groups(sheet, true)));
+        let marks = step.pattern();
+        let groups = std::cell::LazyCell::new(|| self.groups(sheet, true));
         let candidate = |mark: &Mark| (mark.cell, usize::from(mark.digit - 1));
         assert!(!marks.is_empty(), "{step}");
         for (index, mark) in marks.iter().enumerate() {
             assert!(sheet.marks[mark.cell] >> (mark.digit - 1) & 1 == 1, "{step}");
             let Some(cause) = mark.cause.map(|cause| &marks[..index][cause]) else { continue };
             assert!(
-                cause.role != mark.role && self.are_rivals(candidate(cause), candidate(mark)),
+                cause.role != mark.role && self.are_in_conflict(candidate(cause), candidate(mark)),
                 "{step}"
             );
-            let is_out = |other: &Candidate| {
+            let is_out = |other: &CellDigit| {
                 marks[..index]
                     .iter()
                     .any(|known| known.role == Role::False && candidate(known) == *other)
             };
-            let is_last = |group: &Vec<Candidate>| {
+            let is_last = |group: &Vec<CellDigit>| {
                 group
                     .iter()
                     .filter(|other| **other == candidate(mark) || !is_out(other))
@@ -97,24 +97,24 @@ impl Plain {
 
     pub fn has_crossover(&self, sheet: &Sheet) -> bool {
         let all = candidates(sheet);
-        let sees_all = |&victim: &Candidate, group: &[Candidate]| {
-            group.iter().all(|&member| member.1 == victim.1 && self.sees(member.0, victim.0))
+        let sees_all = |&target: &CellDigit, group: &[CellDigit]| {
+            group.iter().all(|&member| member.1 == target.1 && self.sees(member.0, target.0))
         };
         self.groups(sheet, false)
             .iter()
-            .any(|group| all.iter().any(|victim| sees_all(victim, group)))
+            .any(|group| all.iter().any(|target| sees_all(target, group)))
     }
 
     /// A candidate takes places from two units, and what is left of them cannot both be true.
     pub fn has_grouped_turbot_fish(&self, sheet: &Sheet) -> bool {
         let groups = self.groups(sheet, false);
-        candidates(sheet).into_iter().any(|victim| {
+        candidates(sheet).into_iter().any(|target| {
             let narrowed = groups
                 .iter()
-                .filter(|group| group[0].1 == victim.1 && !group.contains(&victim))
+                .filter(|group| group[0].1 == target.1 && !group.contains(&target))
                 .filter_map(|group| {
                     let left = Vec::from_iter(
-                        group.iter().filter(|member| !self.sees(member.0, victim.0)),
+                        group.iter().filter(|member| !self.sees(member.0, target.0)),
                     );
                     (1..group.len()).contains(&left.len()).then_some(left)
                 });
@@ -130,24 +130,25 @@ impl Plain {
         &self,
         sheet: &Sheet,
         changes_digit: bool,
-        ends_wide: bool,
-        branches: bool,
+        ends_in_large_group: bool,
+        passes_large_groups: bool,
     ) -> bool {
-        let (all, groups) = (candidates(sheet), self.groups(sheet, changes_digit));
-        let is_refuted = |supposed: Candidate, is_true: bool| {
+        let all = candidates(sheet);
+        let groups = self.groups(sheet, changes_digit);
+        let is_refuted = |supposed: CellDigit, is_true: bool| {
             let mut truth = vec![[None; 9]; sheet.marks.len()];
             truth[supposed.0][supposed.1] = Some(is_true);
             let mut before = None;
             while before.replace(truth.clone()).as_ref() != Some(&truth) {
                 for group in &groups {
-                    let state = |&(cell, digit): &Candidate| truth[cell][digit];
+                    let state = |&(cell, digit): &CellDigit| truth[cell][digit];
                     let trues = group.iter().filter(|member| state(member) == Some(true)).count();
                     let open = group.iter().filter(|member| state(member).is_none()).count();
                     let is_pair = group.len() == 2;
-                    if trues > 1 || (trues + open == 0 && (is_pair || ends_wide)) {
+                    if trues > 1 || (trues + open == 0 && (is_pair || ends_in_large_group)) {
                         return true;
                     }
-                    if trues == 1 || (open == 1 && (is_pair || branches)) {
+                    if trues == 1 || (open == 1 && (is_pair || passes_large_groups)) {
                         group.iter().for_each(|&(cell, digit)| {
                             _ = truth[cell][digit].get_or_insert(trues == 0)
                         });
@@ -163,12 +164,14 @@ impl Plain {
     pub fn has_small_wing(&self, sheet: &Sheet) -> bool {
         let marks = &sheet.marks;
         (0..marks.len()).filter(|&pivot| marks[pivot].count_ones() >= 2).any(|pivot| {
-            let tips = || {
-                (0..marks.len())
-                    .filter(move |&tip| self.sees(tip, pivot) && marks[tip].count_ones() == 2)
+            let pincers = || {
+                (0..marks.len()).filter(move |&pincer| {
+                    self.sees(pincer, pivot) && marks[pincer].count_ones() == 2
+                })
             };
-            tips().flat_map(|a| tips().map(move |b| (a, b))).any(|(a, b)| {
-                let (shared, all) = (marks[a] & marks[b], marks[a] | marks[b]);
+            pincers().flat_map(|a| pincers().map(move |b| (a, b))).any(|(a, b)| {
+                let shared = marks[a] & marks[b];
+                let all = marks[a] | marks[b];
                 let is_victim = |cell: usize| {
                     marks[cell] & shared != 0
                         && [a, b, pivot]
@@ -184,7 +187,8 @@ impl Plain {
 
     /// Three corners have just the two digits, the fourth has more, and each unit has one of each digit.
     pub fn has_rectangle(&self, sheet: &Sheet) -> bool {
-        let (side, cells) = (self.side, sheet.marks.len());
+        let side = self.side;
+        let cells = sheet.marks.len();
         (0..cells * cells).map(|both| (both / cells, both % cells)).any(|(a, b)| {
             let corners = [a, a / side * side + b % side, b / side * side + a % side, b];
             let [pair, second, third, fourth] = corners.map(|cell| sheet.marks[cell]);
@@ -201,7 +205,7 @@ impl Plain {
     }
 
     /// Without one candidate, every group has two.
-    pub fn has_grave(&self, sheet: &Sheet) -> bool {
+    pub fn has_bivalue_universal_grave(&self, sheet: &Sheet) -> bool {
         let groups = self.groups(sheet, true);
         let is_spare = |spare| {
             groups.iter().all(|group| group.iter().filter(|&&other| other != spare).count() == 2)

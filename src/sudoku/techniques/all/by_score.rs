@@ -9,7 +9,7 @@ use crate::sudoku::options::Meter;
 type Finder = fn(&Sheet) -> Found;
 
 /// Each technique with its least score in tenths. A step that has no score of its own gets that.
-const LADDER: [(u8, Finder); 29] = [
+const TECHNIQUES: [(u8, Finder); 29] = [
     (10, direct::full_house),
     (12, |sheet| sheet.hidden_single(sheet.units.regions())),
     (15, |sheet| sheet.hidden_single(sheet.units.lines().chain(sheet.units.further()))),
@@ -33,7 +33,7 @@ const LADDER: [(u8, Finder); 29] = [
     (52, |sheet| sheet.fish_of_size(4)),
     (54, |sheet| sheet.hidden_subset(4)),
     (55, |sheet| wings::of_size(sheet, 4)),
-    (56, uniqueness::grave),
+    (56, uniqueness::bivalue_universal_grave),
     (63, |sheet| wings::of_size(sheet, 5)),
     (70, |sheet| shortest(sheet, Links::ALTERNATING)),
     (75, |sheet| shortest(sheet, Links::NISHIO)),
@@ -43,26 +43,25 @@ const LADDER: [(u8, Finder); 29] = [
 
 fn locked_candidates(sheet: &Sheet) -> Found {
     let is_claiming = |step: &Step| step.technique() == Technique::Claiming;
-    Some(
-        sheet
-            .locked_candidates()?
-            .map(|step| if is_claiming(&step) { step.scored(28) } else { step }),
-    )
+    let found = sheet.locked_candidates()?;
+    Some(found.map(|step| if is_claiming(&step) { step.scored(28) } else { step }))
 }
 
 /// The step of the lowest score, if that may be within the `ceiling`.
-pub(super) fn easiest(sheet: &Sheet, ceiling: Score, meter: &Meter) -> Result<Option<Step>, Error> {
+pub(super) fn easiest(sheet: &Sheet, limit: Score, meter: &Meter) -> Result<Option<Step>, Error> {
     let mut best = None::<Step>;
-    for &(least, find) in LADDER.iter().take_while(|(least, _)| Score(*least) <= ceiling) {
+    for &(least, find) in TECHNIQUES.iter().take_while(|(least, _)| Score(*least) <= limit) {
         if best.as_ref().is_some_and(|best| best.score <= Some(Score(least))) {
             break;
         }
         meter.check_cancel()?;
         let Some(step) = find(sheet) else { continue };
         let mut step = step?;
-        if *step.score.get_or_insert(Score(least)) == Score(least) {
+        let score = *step.score.get_or_insert(Score(least));
+        if score == Score(least) {
             return Ok(Some(step));
-        } else if best.as_ref().is_none_or(|best| step.score < best.score) {
+        }
+        if best.as_ref().is_none_or(|best| step.score < best.score) {
             best = Some(step);
         }
     }
@@ -82,6 +81,8 @@ pub(super) fn next_step(
         None => sheet.guess(solution).transpose()?.map(|guess| guess.scored(Score::HIGHEST.0)),
         found => found,
     };
-    step.iter_mut().try_for_each(|step| sheet.draw_pattern(step))?;
+    if let Some(step) = &mut step {
+        sheet.draw_pattern(step)?;
+    }
     Ok(step)
 }

@@ -2,7 +2,7 @@
 
 /// Which half of a [`Ground`] is bound to the other.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Bound {
+pub(super) enum Restriction {
     /// The cells have no other digits.
     Cells,
     /// The digits have no other places in the unit.
@@ -11,35 +11,35 @@ pub(super) enum Bound {
 
 /// Some digits at some positions of a unit.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ground {
+pub(super) struct Premise {
     pub unit: usize,
     pub positions: u32,
     pub digits: u32,
-    pub bound: Bound,
+    pub restriction: Restriction,
     /// Its candidates are part of the step's pattern.
     pub is_shown: bool,
 }
 
-impl Ground {
+impl Premise {
     /// These cells have only these digits.
     pub fn cells(unit: usize, positions: u32, digits: u32) -> Self {
-        Self { unit, positions, digits, bound: Bound::Cells, is_shown: true }
+        Self { unit, positions, digits, restriction: Restriction::Cells, is_shown: true }
     }
 
     /// These digits have only these places.
     pub fn digits(unit: usize, positions: u32, digits: u32) -> Self {
-        Self { unit, positions, digits, bound: Bound::Digits, is_shown: true }
+        Self { unit, positions, digits, restriction: Restriction::Digits, is_shown: true }
     }
 
-    pub fn unshown(self) -> Self {
+    pub fn not_shown(self) -> Self {
         Self { is_shown: false, ..self }
     }
 
     /// The positions and the digits of the candidates that must be gone.
     pub fn absent(self) -> (u32, u32) {
-        match self.bound {
-            Bound::Cells => (self.positions, !self.digits),
-            Bound::Digits => (!self.positions, self.digits),
+        match self.restriction {
+            Restriction::Cells => (self.positions, !self.digits),
+            Restriction::Digits => (!self.positions, self.digits),
         }
     }
 }
