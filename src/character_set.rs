@@ -1,14 +1,17 @@
-//! Tests whether every cell of a matrix is one of a few characters.
+//! Tests, with vector instructions, whether every cell of a matrix is one of a few characters.
+//!
+//! This is how text from a caller is checked before it is used. The rows come from `matrix.rs`, and
+//! the loads of short rows from `simd/pairs.rs`.
 
 use crate::matrix::{Matrix, RowStarts};
 use crate::simd::*;
 
-/// The characters that a cell may be: those that are listed, and a range of numerals.
+/// The characters that a cell may hold: up to three single characters, and a range of numerals.
 #[derive(Clone, Copy)]
 pub(crate) struct CharacterSet {
-    /// A character may be listed more than once.
+    /// The single characters. A set with fewer than three repeats one of them.
     pub listed: [u8; 3],
-    /// The set also holds every numeral from the first of these two to the second.
+    /// The lowest and the highest numeral of the range. Both are in the set.
     pub numerals: [u8; 2],
 }
 
@@ -18,12 +21,13 @@ impl CharacterSet {
         self.listed.contains(&cell) || (self.numerals[0]..=self.numerals[1]).contains(&cell)
     }
 
-    /// The row and the column of the first cell that the set does not contain, and that cell.
+    /// Finds the first cell that is not in the set. Returns its row and column, and its character.
     #[inline(always)]
     pub fn find_other(self, matrix: Matrix<impl RowStarts>) -> Option<([usize; 2], u8)> {
         if self.contains_all(&matrix) { None } else { self.find_other_one_by_one(matrix) }
     }
 
+    /// Returns the same as [`Self::find_other`], but tests one cell at a time, without vectors.
     pub fn find_other_one_by_one(self, matrix: Matrix<impl RowStarts>) -> Option<([usize; 2], u8)> {
         matrix.rows().enumerate().find_map(|(row, cells)| {
             let column = cells.iter().position(|&cell| !self.contains(cell))?;
@@ -31,7 +35,7 @@ impl CharacterSet {
         })
     }
 
-    /// Whether the set contains every cell. No byte outside the cells is read.
+    /// Returns true if every cell is in the set. Reads no byte outside the cells.
     #[inline(always)]
     pub fn contains_all(&self, matrix: &Matrix<impl RowStarts>) -> bool {
         matrix.height() == 0
@@ -40,6 +44,9 @@ impl CharacterSet {
             }))
     }
 
+    /// Does the work of [`Self::contains_all`]. A row of up to 64 bytes is loaded as a [`Pair`]:
+    /// two pieces in one vector, one from each end of the row. A longer row is loaded 64 bytes at a
+    /// time.
     #[inline(always)]
     fn contains_all_in_pairs<S: Simd, P: Pair<S>>(
         self,
@@ -62,11 +69,13 @@ impl CharacterSet {
                     self.outside_set(P::load(simd, matrix.row(row), [0, width - P::PIECE]));
             }
         }
+        // Short pieces do not fill the vector. This mask selects the bytes that came from a row.
         let in_pieces = P::load(simd, ones_then_zeros(64), [0, 0]);
         (outside_set & in_pieces).simd_eq(0).all_true()
     }
 
-    /// Gives zero for each cell that the set contains, and another value for any other.
+    /// Returns a vector with zero for each cell that is in the set, and a nonzero byte for each
+    /// cell that is not.
     #[inline(always)]
     fn outside_set<S: Simd, V: ByteLanes<S>>(self, cells: V) -> V {
         let [first, second, third] = self.listed;

@@ -1,22 +1,23 @@
-//! Why a solver gave no answer.
+//! The error type that all three solvers return, and the check of the caller's cancel flag.
 
 use std::collections::TryReserveError;
 use std::fmt;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-/// Why a solver gave no answer, or why the answer is "no".
+/// The reason why a solver gave no answer, or why its answer is "no".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// The Sudoku has no solution.
     NoSolution,
-    /// Two cells of one unit, such as a row, hold the same digit. Cells count row by row from 0.
+    /// These two cells are in the same unit (such as a row) and hold the same digit. Cells are
+    /// numbered row by row from 0.
     Conflict(u16, u16),
-    /// The Sudoku has several solutions where exactly one is needed.
+    /// The Sudoku has several solutions, but the function needs a puzzle with exactly one.
     SeveralSolutions,
-    /// This cell of a filled grid is blank, or differs from the puzzle's given.
+    /// This cell of a filled grid is blank, or differs from the digit that the puzzle gives there.
     WrongCell(u16),
-    /// A size, stride or limit makes no sense, or a slice is too short for it.
+    /// A size, stride or limit is invalid, or a slice is too short for the given size.
     BadArgument,
     /// A Sudoku cell is out of range.
     BadCell,
@@ -24,7 +25,7 @@ pub enum Error {
     NoMemory,
     /// The work budget ran out.
     BudgetSpent,
-    /// The cancel flag was raised.
+    /// The caller set the cancel flag.
     Cancelled,
 }
 
@@ -52,6 +53,7 @@ impl From<TryReserveError> for Error {
     }
 }
 
+/// Returns [`Error::Cancelled`] if there is a cancel flag and its value is not zero.
 #[inline(always)]
 pub(crate) fn check_cancel(flag: Option<&AtomicI32>) -> Result<(), Error> {
     match flag {

@@ -1,13 +1,14 @@
-//! A caller's matrix, seen as rows of bytes that stay where they lie.
+//! Views of a caller's matrix as rows of bytes. The rows are never copied.
 //!
-//! The rows are either a stride apart or listed by pointers. The bytes between them may belong to
-//! someone else, so no slice ever covers more than one row. This module holds the `unsafe` code for
-//! that, and the kernels that use it are safe Rust.
+//! The rows either start a fixed distance apart (the stride), or are listed in an array of
+//! pointers. The bytes between two rows may belong to other data, so no slice made here covers more
+//! than one row. This module holds the `unsafe` code for that access, so that the kernels (the
+//! solvers' inner loops) can be safe Rust.
 
 use crate::Error;
 use std::marker::PhantomData;
 
-/// Where a matrix lies in a slice: row `r` starts at element `r * stride`.
+/// The size of a matrix and its layout in a slice. Row `r` starts at element `r * stride`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// The number of rows.
@@ -19,12 +20,13 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// A matrix of one element a cell, without gaps between its rows.
+    /// Returns the shape of a matrix with one element for each cell and no gaps between rows.
     pub fn dense(rows: usize, cols: usize) -> Self {
         Self { rows, cols, stride: cols }
     }
 
-    /// The number of elements from the first cell to the last. Returns `None` if that overflows.
+    /// Returns the number of elements from the first cell through the last, including the gaps
+    /// between rows. Returns `None` if that number overflows.
     #[inline]
     pub(crate) fn extent(self) -> Option<usize> {
         if self.rows == 0 || self.cols == 0 {
@@ -33,7 +35,7 @@ impl Shape {
         (self.rows - 1).checked_mul(self.stride)?.checked_add(self.cols)
     }
 
-    /// Checks that the rows do not overlap, and that all lie in a slice of `len` elements.
+    /// Checks that the rows do not overlap, and that they all fit in a slice of `len` elements.
     #[inline]
     fn check_within(self, len: usize) -> Result<(), Error> {
         match self.extent() {
@@ -47,7 +49,7 @@ impl Shape {
 /// A type whose values may be read and written as bytes.
 ///
 /// # Safety
-/// The type has no padding, and any bytes make a valid value of it.
+/// The type must have no padding, and every bit pattern must be a valid value of the type.
 pub unsafe trait Integer: Copy {}
 
 macro_rules! integers {
@@ -70,8 +72,10 @@ pub(crate) fn as_bytes_mut<T: Integer>(integers: &mut [T]) -> &mut [u8] {
 
 /// A way to find where each row starts.
 pub(crate) trait RowStarts: Copy {
+    /// Returns the address of the first byte of `row`.
+    ///
     /// # Safety
-    /// The matrix has this row.
+    /// `row` must be less than the height of the matrix.
     unsafe fn start(self, row: usize) -> *mut u8;
 }
 
@@ -89,34 +93,37 @@ impl RowStarts for Strided {
     }
 }
 
-/// Rows that start where an array of pointers says.
+/// Rows whose start addresses are listed in an array of pointers.
 #[derive(Clone, Copy)]
 pub(crate) struct Listed(*const *mut u8);
 
 impl RowStarts for Listed {
     #[inline(always)]
     unsafe fn start(self, row: usize) -> *mut u8 {
-        // SAFETY: the array has a pointer for each row of the matrix.
+        // SAFETY: the array has a pointer for each row, and the caller promises that `row` exists.
         unsafe { self.0.add(row).read() }
     }
 }
 
-/// The addresses of a matrix's bytes. A location by itself gives no access to them.
+/// The addresses of a matrix's bytes. To read or write the bytes, wrap the location in a
+/// [`Matrix`], an [`OutputMatrix`] or a [`MatrixMut`].
 #[derive(Clone, Copy)]
 pub(crate) struct Location<R> {
     starts: R,
-    /// This is 0 for any matrix without cells.
+    /// The number of rows, or 0 if the matrix has no cells.
     height: usize,
     /// The number of bytes in a row.
     width: usize,
 }
 
 impl Location<Strided> {
-    /// Rows of `shape.cols` elements each, the first of which starts at `first`.
+    /// Returns the location of a matrix that starts at `first`. `shape` is counted in elements,
+    /// each of which has `element_bytes` bytes.
     #[inline(always)]
     pub fn strided(first: *const u8, element_bytes: usize, shape: Shape) -> Self {
-        // The callers have checked the extent. So the stride can overflow only if there is no second
-        // row, and the width only if there is no row.
+        // The callers have checked that the whole matrix has a valid size. The stride can therefore
+        // overflow only if there is no second row, and the width only if there are no rows. In both
+        // cases the wrapped value is never used to reach a cell.
         let stride = shape.stride.wrapping_mul(element_bytes);
         Self {
             starts: Strided { first: first.cast_mut(), stride },
@@ -127,7 +134,8 @@ impl Location<Strided> {
 }
 
 impl Location<Listed> {
-    /// Rows of `width` bytes each, which start where the `height` pointers say.
+    /// Returns the location of `height` rows of `width` bytes each. `pointers` is an array with the
+    /// start address of each row.
     #[inline(always)]
     pub fn listed(pointers: *const *mut u8, height: usize, width: usize) -> Self {
         Self { starts: Listed(pointers), height: if width == 0 { 0 } else { height }, width }
@@ -135,12 +143,14 @@ impl Location<Listed> {
 }
 
 impl<R: RowStarts> Location<R> {
+    /// Returns the address of the first byte of `row`. Panics if there is no such row.
+    ///
     /// # Safety
-    /// If the rows are listed, the array has a pointer for each of them.
+    /// If the rows are [`Listed`], the array must have a pointer for each row.
     #[inline(always)]
     unsafe fn start(self, row: usize) -> *mut u8 {
         assert!(row < self.height);
-        // SAFETY: the row is below the height.
+        // SAFETY: the assertion above has checked that the row exists.
         unsafe { self.starts.start(row) }
     }
 }
@@ -150,29 +160,33 @@ impl<R: RowStarts> Location<R> {
 pub(crate) struct Matrix<'a, R>(Location<R>, PhantomData<&'a [u8]>);
 
 impl<'a> Matrix<'a, Strided> {
+    /// Returns a view of the matrix in `cells`, or [`Error::BadArgument`] if `shape` does not fit.
     #[inline]
     pub fn in_slice(cells: &'a [u8], shape: Shape) -> Result<Self, Error> {
         shape.check_within(cells.len())?;
-        // SAFETY: every row lies in the slice, which is borrowed for `'a`.
+        // SAFETY: every row is inside the slice, which is borrowed for `'a`.
         Ok(unsafe { Self::at(Location::strided(cells.as_ptr(), 1, shape)) })
     }
 }
 
 impl<'a, R: RowStarts> Matrix<'a, R> {
+    /// Returns a read-only view of the matrix at `location`.
+    ///
     /// # Safety
-    /// During `'a` the rows, and any array that lists them, are initialised and do not change.
+    /// The rows, and the array of row pointers if there is one, must be initialised and must not
+    /// change during `'a`.
     #[inline(always)]
     pub unsafe fn at(location: Location<R>) -> Self {
         Self(location, PhantomData)
     }
 
-    /// The number of rows, which is 0 for any matrix without cells.
+    /// Returns the number of rows, or 0 if the matrix has no cells.
     #[inline(always)]
     pub fn height(self) -> usize {
         self.0.height
     }
 
-    /// The number of bytes in a row.
+    /// Returns the number of bytes in a row.
     #[inline(always)]
     pub fn width(self) -> usize {
         self.0.width
@@ -180,7 +194,7 @@ impl<'a, R: RowStarts> Matrix<'a, R> {
 
     #[inline(always)]
     pub fn row(self, row: usize) -> &'a [u8] {
-        // SAFETY: whoever made this matrix vouched for its rows and for their list.
+        // SAFETY: the caller of `at` promised that the rows and any row pointers are valid to read.
         unsafe { std::slice::from_raw_parts(self.0.start(row), self.0.width) }
     }
 
@@ -194,9 +208,11 @@ impl<'a, R: RowStarts> Matrix<'a, R> {
 pub(crate) struct Output<'a, R>(Location<R>, PhantomData<&'a mut [u8]>);
 
 impl<R: RowStarts> Output<'_, R> {
+    /// Returns a write-only view of the matrix at `location`.
+    ///
     /// # Safety
-    /// While the result lives, the rows are writable and nothing else uses them. Any array that
-    /// lists them is initialised and does not change.
+    /// As long as the view exists, the rows must be writable and nothing else may use them. The
+    /// array of row pointers, if there is one, must be initialised and must not change.
     #[inline(always)]
     pub unsafe fn at(location: Location<R>) -> Self {
         Self(location, PhantomData)
@@ -207,7 +223,7 @@ impl<R: RowStarts> Output<'_, R> {
         self.0.height
     }
 
-    /// The number of bytes in a row.
+    /// Returns the number of bytes in a row.
     #[inline(always)]
     pub fn width(&self) -> usize {
         self.0.width
@@ -215,7 +231,7 @@ impl<R: RowStarts> Output<'_, R> {
 
     #[inline(always)]
     pub fn row(&mut self, row: usize) -> OutputRow<'_> {
-        // SAFETY: whoever made this output vouched for the list of its rows.
+        // SAFETY: the caller of `at` promised that any array of row pointers is valid to read.
         let start = unsafe { self.0.start(row) };
         OutputRow { start, width: self.0.width, borrow: PhantomData }
     }
@@ -236,19 +252,21 @@ impl<'a> From<&'a mut [u8]> for OutputRow<'a> {
 }
 
 impl OutputRow<'_> {
-    /// Writes `bytes` into the row, from `offset` on.
+    /// Copies `bytes` into the row, starting at `offset`.
     #[inline(always)]
     pub fn write(&mut self, offset: usize, bytes: &[u8]) {
         assert!(bytes.len() <= self.width && offset <= self.width - bytes.len());
-        // SAFETY: the target lies within the row. Nothing else borrows the row, so `bytes` is elsewhere.
+        // SAFETY: the assertion above keeps the write inside the row. Nothing else borrows the row,
+        // so `bytes` cannot overlap it.
         unsafe { self.start.add(offset).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) }
     }
 
-    /// Writes the chunk of `N` bytes that has this `index` in the row.
+    /// Copies `chunk` into the row, starting at offset `index * N`.
     #[inline(always)]
     pub fn write_chunk<const N: usize>(&mut self, index: usize, chunk: &[u8; N]) {
         assert!(index < self.width / N);
-        // SAFETY: the chunk lies within the row, and an array of bytes needs no alignment.
+        // SAFETY: the assertion above keeps the chunk inside the row, and an array of bytes needs
+        // no alignment.
         unsafe { self.start.cast::<[u8; N]>().add(index).write(*chunk) }
     }
 }
@@ -257,17 +275,20 @@ impl OutputRow<'_> {
 pub(crate) struct MatrixMut<'a, R>(Location<R>, PhantomData<&'a mut [u8]>);
 
 impl<'a> MatrixMut<'a, Strided> {
+    /// Returns a view of the matrix in `cells`, or [`Error::BadArgument`] if `shape` does not fit.
     #[inline]
     pub fn in_slice(cells: &'a mut [u8], shape: Shape) -> Result<Self, Error> {
         shape.check_within(cells.len())?;
-        // SAFETY: every row lies in the slice, which is borrowed exclusively for `'a`.
+        // SAFETY: every row is inside the slice, which is borrowed exclusively for `'a`.
         Ok(unsafe { Self::at(Location::strided(cells.as_mut_ptr(), 1, shape)) })
     }
 }
 
 impl<'a, R: RowStarts> MatrixMut<'a, R> {
+    /// Returns a view for reading and writing the matrix at `location`.
+    ///
     /// # Safety
-    /// The conditions of [`Output::at`] hold, and the rows are initialised.
+    /// The conditions of [`OutputMatrix::at`] must hold, and the rows must be initialised.
     #[inline(always)]
     pub unsafe fn at(location: Location<R>) -> Self {
         Self(location, PhantomData)
@@ -285,7 +306,8 @@ impl<'a, R: RowStarts> MatrixMut<'a, R> {
 
     #[inline(always)]
     pub fn row_mut(&mut self, row: usize) -> &mut [u8] {
-        // SAFETY: whoever made this matrix vouched for its rows, and only this one is borrowed.
+        // SAFETY: the caller of `at` promised that the rows are initialised and writable. The slice
+        // borrows `self` exclusively, so no other row is borrowed at the same time.
         unsafe { std::slice::from_raw_parts_mut(self.0.start(row), self.0.width) }
     }
 }

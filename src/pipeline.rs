@@ -1,39 +1,52 @@
-//! Jobs that run on several threads, and come back in the order in which they were pushed.
+//! A queue of jobs that run on several threads, and come back in the order in which they were
+//! pushed.
 //!
-//! The calling thread reads and writes while helpers work, and takes a job itself rather than wait.
+//! The calling thread pushes jobs and pops finished ones, so it can read input and write output
+//! while helper threads run the jobs. If the oldest job is not finished yet, the calling thread
+//! runs a waiting job itself, and sleeps only if there is none. The threads come from `os/`.
 
 use crate::Error;
 use crate::os::{StartHelper, lock, with_helpers_on_demand};
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-/// The stacks of more threads, with their jobs, could pass 32 MiB.
+/// The largest number of threads in a pipeline. With more, the threads' stacks and their jobs could
+/// use over 32 MiB.
 pub(crate) const MOST_THREADS: usize = 48;
+/// The number of jobs above which [`Pipeline::is_full`] is always true.
 const MOST_JOBS: usize = 2 * MOST_THREADS;
 
+/// A job that a [`Pipeline`] can run. The job stores its own result.
 pub(crate) trait Work: Send {
-    /// What a thread keeps from one job to the next.
+    /// The data that each thread keeps from one job to the next, such as a solver and its buffers.
     type Tools: Default;
 
     fn run(&mut self, thread_state: &mut Self::Tools);
 }
 
+/// The queue that the threads share. Jobs are numbered from 0 in the order in which they were
+/// pushed.
 struct State<J> {
-    /// The jobs from number `popped` on. A running one has left its place.
+    /// The jobs that have not been popped, oldest first. A job's slot is `None` while the job runs.
     jobs: VecDeque<Option<J>>,
+    /// The number of jobs popped or cleared so far, which is also the number of the first job in
+    /// `jobs`.
     popped: usize,
-    /// The jobs from this number on are waiting.
+    /// The number of the next job to start. That job and all later ones are waiting.
     started: usize,
     idle_helpers: usize,
     is_caller_waiting: bool,
+    /// True once any thread has left the pipeline, whether normally or by a panic.
     is_closed: bool,
 }
 
 impl<J> State<J> {
+    /// Returns the number of jobs that no thread has started yet.
     fn waiting(&self) -> usize {
         self.popped + self.jobs.len() - self.started
     }
 
+    /// Removes and returns the oldest job, if that job has finished.
     fn pop_finished(&mut self) -> Option<J> {
         let is_finished = self.started > self.popped && self.jobs[0].is_some();
         self.popped += usize::from(is_finished);
@@ -54,7 +67,7 @@ fn wait<'a, J>(event: &Condvar, state: Locked<'a, J>) -> Locked<'a, J> {
 }
 
 impl<J: Work> Shared<J> {
-    /// Runs the oldest waiting job, without the lock.
+    /// Runs the oldest waiting job. Releases the lock while the job runs, and then takes it again.
     fn run_next<'a>(
         &'a self,
         mut state: Locked<'a, J>,
@@ -67,6 +80,7 @@ impl<J: Work> Shared<J> {
         drop(state);
         job.run(thread_state);
         let mut state = lock(&self.state);
+        // If the queue was cleared while the job ran, the job has no slot any more and is dropped.
         if let Some(place) = number.checked_sub(state.popped) {
             state.jobs[place] = Some(job);
         }
@@ -76,6 +90,7 @@ impl<J: Work> Shared<J> {
         state
     }
 
+    /// Runs jobs on a helper thread until the pipeline is closed.
     fn help(&self) {
         let _closer = CloseOnDrop(self);
         let mut thread_state = J::Tools::default();
@@ -92,7 +107,8 @@ impl<J: Work> Shared<J> {
     }
 }
 
-/// Wakes every thread when one leaves, even by a panic.
+/// A guard that closes the pipeline and wakes all threads when it is dropped. Each thread holds
+/// one, so no thread keeps waiting for a thread that has returned or panicked.
 struct CloseOnDrop<'a, J>(&'a Shared<J>);
 
 impl<J> Drop for CloseOnDrop<'_, J> {
@@ -103,17 +119,19 @@ impl<J> Drop for CloseOnDrop<'_, J> {
     }
 }
 
+/// The calling thread's handle to the queue. [`with_pipeline`] makes one.
 pub(crate) struct Pipeline<'a, J: Work> {
     shared: &'a Shared<J>,
     start_helper: StartHelper<'a>,
     threads: usize,
     unstarted_helpers: usize,
-    /// Pushed and not yet popped.
+    /// The number of jobs that have been pushed and not yet popped.
     held: usize,
     thread_state: J::Tools,
 }
 
-/// Gives `lead` a pipeline with up to `threads` threads, of which the caller's is one.
+/// Calls `lead` with a new pipeline, and returns its result. The pipeline uses up to `threads`
+/// threads, including the calling thread. Helper threads start only when there is work for them.
 pub(crate) fn with_pipeline<J: Work, R>(threads: usize, lead: impl FnOnce(Pipeline<J>) -> R) -> R {
     let state = State {
         jobs: VecDeque::new(),
@@ -151,13 +169,14 @@ impl<J: Work> Pipeline<'_, J> {
         self.threads
     }
 
-    /// How many items to put in a job, out of `total` so far, so that the threads end together.
+    /// Returns how many items to put in one job, given the `total` number of items seen so far.
+    /// Each thread gets about eight jobs, so that all threads finish at about the same time.
     pub fn share_of(&self, total: usize) -> usize {
         total / (8 * self.threads)
     }
 
-    /// Whether to pop before the next push. With more jobs for `each` helper, a slow job holds up
-    /// fewer others.
+    /// Returns true if the caller should pop a job before it pushes another. A larger
+    /// `jobs_per_helper` lets the other threads go on working for longer while one job is slow.
     pub fn is_full(&self, jobs_per_helper: usize) -> bool {
         self.held > (jobs_per_helper * (self.threads - 1)).min(MOST_JOBS)
     }
@@ -173,7 +192,8 @@ impl<J: Work> Pipeline<'_, J> {
         if idle_helpers > 0 {
             self.shared.job_pushed.notify_one();
         }
-        // One job may be the last, and is left to the caller.
+        // Start a helper only if the idle helpers would leave more than one job waiting. A single
+        // job may be the last one, and the calling thread can run it in `pop`.
         if waiting > idle_helpers + 1 && self.unstarted_helpers > 0 {
             let has_started = (self.start_helper)();
             self.unstarted_helpers = if has_started { self.unstarted_helpers - 1 } else { 0 };
@@ -181,7 +201,8 @@ impl<J: Work> Pipeline<'_, J> {
         Ok(())
     }
 
-    /// The oldest job, once it has run. `None` if there is none.
+    /// Waits until the oldest job has finished, and returns it. Returns `None` if the queue is
+    /// empty.
     pub fn pop(&mut self) -> Option<J> {
         self.held = self.held.checked_sub(1)?;
         let mut state = lock(&self.shared.state);
@@ -200,7 +221,7 @@ impl<J: Work> Pipeline<'_, J> {
         }
     }
 
-    /// Forgets every job, whether it has run or not.
+    /// Discards every job, whether it has run or not.
     pub fn clear(&mut self) {
         let mut state = lock(&self.shared.state);
         state.popped += std::mem::take(&mut self.held);

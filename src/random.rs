@@ -1,7 +1,8 @@
-//! The seeded numbers behind every generator.
+//! The seeded random numbers that every generator of puzzles and tests uses.
 //!
-//! Users store seeds, so the algorithm (SplitMix64) and the way
-//! that it is drawn from are frozen here rather than taken from a crate that may change them.
+//! Users store seeds, and expect the same output from later releases. Neither the algorithm
+//! (SplitMix64) nor the way its bits become ranges and shuffles may change. That is why they are
+//! written here and not taken from another crate.
 
 #[derive(Clone)]
 pub(crate) struct Random(u64);
@@ -11,6 +12,7 @@ impl Random {
         Self(seed)
     }
 
+    /// Returns the next 64 random bits.
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -18,15 +20,17 @@ impl Random {
         mixed ^ (mixed >> 31)
     }
 
+    /// Returns a number from 0 to `bound - 1`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
-    /// From `low` to `high`, both included.
+    /// Returns a number from `low` to `high`, both included.
     pub fn between(&mut self, low: usize, high: usize) -> usize {
         low + self.below(high - low + 1)
     }
 
+    /// Returns true with a probability of `percent` in 100.
     pub fn chance(&mut self, percent: usize) -> bool {
         self.below(100) < percent
     }
@@ -38,7 +42,8 @@ impl Random {
     }
 }
 
-/// A seed for `choice`, whose numbers have nothing in common with those of any other choice.
+/// Derives a new seed from `seed` and the value of an option, such as a difficulty. Different
+/// values of `choice` give unrelated random numbers, even for the same `seed`.
 pub(crate) fn mix_seed(seed: u64, choice: u64) -> u64 {
     Random::new(seed).bits() ^ choice
 }

@@ -1,23 +1,28 @@
-//! The two kinds of field that the kernels work on: text in place, and a mask beside its counts.
+//! The two kinds of Minesweeper field: text that is rewritten in place, and a mask of mines with a
+//! separate matrix for the counts.
+//!
+//! The counting loops (kernels) in `strips.rs` and `rows.rs` handle both through [`Minefield`].
 
 use crate::matrix::{Matrix, MatrixMut, Output, OutputRow, RowStarts};
 use crate::simd::*;
 
-/// Where the mines are read and the counts are written.
+/// A field from which a kernel reads the mines, and to which it writes the counts.
 pub(super) trait Minefield {
     fn input(&self) -> Matrix<'_, impl RowStarts>;
 
     fn output(&mut self, row: usize) -> OutputRow<'_>;
 
-    /// Gives -1 for a mine, and 0 for any other cell.
+    /// Returns -1 (all bits set) for each cell that is a mine, and 0 for every other cell.
     fn mines<S: Simd, V: ByteLanes<S>>(cells: V) -> V;
 
-    /// The bytes to write. `around` is minus the number of mines in each cell's 3×3 square, its centre
-    /// included.
+    /// Returns the bytes to write for some cells. `mines` is what [`Self::mines`] gave for those
+    /// cells. `around` is the negated number of mines in the 3×3 square around each cell, including
+    /// the cell itself.
     fn result<S: Simd, V: ByteLanes<S>>(mines: V, around: V) -> V;
 }
 
-/// Text that is rewritten in place. A `*` stays, so a finished cell still shows whether it is a mine.
+/// Text that is rewritten in place. Each `*` is kept, so a kernel can still read the mines from a
+/// row that it has already written.
 pub(super) struct Text<'a, R>(pub MatrixMut<'a, R>);
 
 impl<R: RowStarts> Minefield for Text<'_, R> {
@@ -38,13 +43,14 @@ impl<R: RowStarts> Minefield for Text<'_, R> {
 
     #[inline(always)]
     fn result<S: Simd, V: ByteLanes<S>>(mines: V, around: V) -> V {
-        // A mine's byte is set to 0, and `max` raises it to `*`. Digits are above `*` in ASCII, so they stay.
+        // `& !mines` sets a mine's byte to 0, and `max` then raises that byte to `*`. Digits come
+        // after `*` in ASCII, so `max` does not change them.
         let digits = V::splat(mines.token(), b'0') - around;
         (digits & !mines).max(b'*')
     }
 }
 
-/// A matrix in which any nonzero byte is a mine, and another that takes the counts.
+/// A matrix in which every nonzero byte is a mine, and a second matrix that receives the counts.
 pub(super) struct Mask<'a, R> {
     pub mines: Matrix<'a, R>,
     pub counts: Output<'a, R>,

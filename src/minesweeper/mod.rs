@@ -1,4 +1,7 @@
-//! Minesweeper: how many of its eight neighbours are mines, for every cell.
+//! Minesweeper: counts, for every cell, how many of its eight neighbours are mines.
+//!
+//! [`annotate`] rewrites a field of text in place. [`count`] reads a mask of mines and writes the
+//! counts to a second matrix.
 //!
 //! ```
 //! use gridsolve::{Shape, minesweeper};
@@ -20,20 +23,24 @@ use crate::simd::dispatch;
 use crate::{Error, Shape};
 use field::{Mask, Minefield, Text};
 
-/// Leaves each `*` and turns every other cell into `0` to `8`. Bytes between rows are ignored.
+/// Replaces every cell that is not a mine (`*`) with its number of neighbouring mines, as a
+/// character from `0` to `8`. Bytes between rows are ignored.
 ///
 /// # Errors
-/// [`Error::BadArgument`] if the stride is below `cols` or the slice too short.
+/// Returns [`Error::BadArgument`] if the stride is less than `cols` or the slice is too short.
 pub fn annotate(field: &mut [u8], shape: Shape) -> Result<(), Error> {
     annotate_matrix(MatrixMut::in_slice(field, shape)?);
     Ok(())
 }
 
-/// Writes 0 to 8 for every cell, mines included. A nonzero byte of `mines` is a mine.
-/// `counts` has the same rows and columns, and a stride of its own.
+/// Writes each cell's number of neighbouring mines, from 0 to 8, to `counts`. A cell that is a mine
+/// gets a count too.
+///
+/// Every nonzero byte of `mines` is a mine. `counts` has the same numbers of rows and columns as
+/// `mines`, and its rows start `counts_stride` bytes apart.
 ///
 /// # Errors
-/// [`Error::BadArgument`] if a stride is below `cols` or a slice too short.
+/// Returns [`Error::BadArgument`] if a stride is less than `cols` or a slice is too short.
 pub fn count(
     mines: &[u8],
     shape: Shape,
@@ -45,21 +52,24 @@ pub fn count(
     Ok(())
 }
 
-/// [`annotate`] for rows that lie anywhere.
+/// Does the same as [`annotate`], for a matrix whose rows need not be in one slice.
 #[inline(always)]
 pub(crate) fn annotate_matrix(field: MatrixMut<impl RowStarts>) {
     count_field(Text(field));
 }
 
-/// [`count`] for rows that lie anywhere. The two matrices have the same height and width.
+/// Does the same as [`count`], for matrices whose rows need not be in one slice. The two matrices
+/// must have the same height and width.
 #[inline(always)]
 pub(crate) fn count_matrix<R: RowStarts>(mines: Matrix<R>, counts: Output<R>) {
     count_field(Mask { mines, counts });
 }
 
+/// Counts the mines with the kernel (vector loop) that suits the field's width.
 #[inline(always)]
 fn count_field(field: impl Minefield) {
-    // These are dispatched apart, so that a small field does not pay for a large one's stack frame.
+    // Each `dispatch!` compiles to its own function. With one for each kernel, a small field does
+    // not pay for the large stack frame that a wide field needs.
     match field.input().width() {
         _ if field.input().height() == 0 => {}
         ..=64 => dispatch!(simd => strips::count_in_one_strip(simd, field)),

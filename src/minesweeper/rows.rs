@@ -1,16 +1,18 @@
-//! The kernel for a wide field. It never touches a byte outside the cells.
+//! The kernel (vector loop) that counts mines in a wide field. Narrower fields use `strips.rs`.
 //!
-//! This kernel goes along each row, which is the order that memory serves fastest. It sums the mines
-//! of three rows into columns, and adds each column's sum to those of its two neighbours.
+//! This kernel goes along each row, because memory is fastest when it is read in order. It first
+//! adds up the mines of three rows in each column. It then adds each column's sum to the sums of
+//! the columns to its left and right. It never touches a byte outside the cells.
 
 use super::field::Minefield;
 use crate::simd::*;
 
-/// Rows of at least this many cells are taken in order, because one row's first stores are done before
-/// the next row loads them.
+/// Rows with at least this many cells are processed from top to bottom. Such a row takes long
+/// enough that its first stores have finished before the next row loads the same bytes.
 const LONG_ROW: usize = 1024;
 
-/// Counts a field one whole row at a time. The field must have a row, and more than 64 columns.
+/// Counts the mines one whole row at a time. The field must have at least one row, and more than 64
+/// columns.
 #[inline(always)]
 pub(super) fn count_row_by_row<S: Simd>(simd: S, mut field: impl Minefield) {
     let (height, width) = (field.input().height(), field.input().width());
@@ -21,7 +23,8 @@ pub(super) fn count_row_by_row<S: Simd>(simd: S, mut field: impl Minefield) {
         let has_above = row > 0;
         let has_below = row + 1 < height;
         if has_above && has_below {
-            // This copy of the kernel knows that both rows exist, so its loop has no branch.
+            // The constants give this call its own inlined copy of `count_row`, whose loop does not
+            // have to test whether the rows above and below exist.
             let rows = Neighbourhood { row, has_above: true, has_below: true };
             count_row(simd, &mut field, rows, upcoming);
         } else {
@@ -30,14 +33,16 @@ pub(super) fn count_row_by_row<S: Simd>(simd: S, mut field: impl Minefield) {
     }
 }
 
-/// Shorter rows than [`LONG_ROW`] are taken in the order 0, 2, 1, 4, 3 and so on, so an even row reads only rows that have
-/// not been written yet. In the plain order, each row would wait for the stores of the row before.
+/// Returns the row to process at step `turn`, for rows shorter than [`LONG_ROW`].
+///
+/// The order is 0, 2, 1, 4, 3 and so on, so an even row reads only rows that have not been written
+/// yet. From top to bottom, each row's loads would have to wait for the previous row's stores.
 #[inline(always)]
 fn row_in_turn(turn: usize, height: usize) -> usize {
     if turn.is_multiple_of(2) { turn.saturating_sub(1) } else { (turn + 1).min(height - 1) }
 }
 
-/// A row, and which of the rows next to it exist.
+/// A row's index, and whether the field has a row above it and a row below it.
 #[derive(Clone, Copy)]
 struct Neighbourhood {
     row: usize,
@@ -45,7 +50,7 @@ struct Neighbourhood {
     has_below: bool,
 }
 
-/// 64 columns of a neighbourhood. Each mine counts as -1.
+/// The mines in 64 columns of a row and of the rows above and below it. Each mine counts as -1.
 #[derive(Clone, Copy)]
 struct ColumnCounts<S: Simd> {
     /// The mines in the middle row.
@@ -55,7 +60,8 @@ struct ColumnCounts<S: Simd> {
 }
 
 impl<S: Simd> ColumnCounts<S> {
-    /// The middle row's results, given the sums of the 64 columns on each side.
+    /// Returns the bytes to write to the middle row. `before` and `after` are the `sums` of the 64
+    /// columns to the left and of the 64 columns to the right.
     #[inline(always)]
     fn result<F: Minefield>(self, before: u8x64<S>, after: u8x64<S>) -> u8x64<S> {
         F::result(
@@ -65,11 +71,13 @@ impl<S: Simd> ColumnCounts<S> {
     }
 }
 
-/// Which 64 cells of a row to load.
+/// The 64 cells of a row that are to be loaded.
 #[derive(Clone, Copy)]
 enum Part {
+    /// The 64 cells that start at this column.
     From(usize),
-    /// The same as `From(64 * index)`, in a form that needs no bounds check in a loop.
+    /// The 64 cells that start at 64 times this index. Unlike `From`, this form lets the compiler
+    /// remove the bounds check from a loop.
     Vector(usize),
 }
 
@@ -99,7 +107,7 @@ impl Neighbourhood {
     }
 }
 
-/// Writes the results of one row, and meanwhile asks the cache for an `upcoming` one.
+/// Writes the results of one row. Meanwhile it prefetches a later row, which starts at `upcoming`.
 #[inline(always)]
 fn count_row<S: Simd, F: Minefield>(
     simd: S,
@@ -110,7 +118,8 @@ fn count_row<S: Simd, F: Minefield>(
     let width = field.input().width();
     let none = u8x64::splat(simd, 0);
 
-    // The last 64 cells overlap the vector before them, so they are read before that is written.
+    // The last 64 cells of the row overlap the cells that the loop below handles. Compute their
+    // results first, before any of those cells are overwritten.
     let last = rows.columns(simd, field, Part::From(width - 64));
     let left_of_last = rows.columns(simd, field, Part::From(width - 65)).sums;
     let last_cells = F::result(last.mines, left_of_last + last.sums + last.sums.slide::<1>(none));
@@ -125,19 +134,21 @@ fn count_row<S: Simd, F: Minefield>(
         before = current.sums;
         current = after;
     }
-    // The one cell that lacks its right neighbour here is among the last 64 cells.
+    // The final whole vector has no vector after it, so its last cell misses any mines to its
+    // right. That cell is one of the row's last 64, so writing `last_cells` corrects it.
     let mut output = field.output(rows.row);
     output.write_chunk(width / 64 - 1, current.result::<F>(before, none).as_array());
     output.write(width - 64, last_cells.as_slice());
 }
 
-/// -1 for a `*`, else 0.
+/// Returns -1 (all bits set) for each `*` in `text`, and 0 for every other byte.
 #[inline(always)]
 pub(crate) fn mines<S: Simd>(text: u8x32<S>) -> u8x32<S> {
     where_byte_is(text, b'*')
 }
 
-/// Each byte of `sums` plus its left and right neighbours.
+/// Adds to each byte of `sums` the bytes to its left and right. The vectors `before` and `after`
+/// supply the neighbours of the first and the last byte.
 #[inline(always)]
 pub(crate) fn three_abreast<S: Simd>(
     before: u8x32<S>,

@@ -1,22 +1,24 @@
-//! The kernel for a field of up to 128 columns. It loads each row once, and never touches a byte
-//! outside the cells.
+//! The kernel (vector loop) that counts mines in a field of up to 128 columns. Wider fields use
+//! `rows.rs`. This kernel visits each row once, and never touches a byte outside the cells.
 //!
-//! The kernel walks down a strip of columns, which is a [`Pair`] of pieces in each row. It adds each
-//! cell's mine to those of its left and right neighbours, and keeps these sums for three rows in
-//! registers. The three sums together are the mines in the 3×3 square around each cell.
+//! The kernel moves down a strip of columns. In each row, the strip is a [`Pair`]: two equally long
+//! pieces of the row, loaded into one vector. For each cell, the kernel counts the mines in that
+//! cell and in its left and right neighbours. It keeps these sums for three rows in registers.
+//! Adding the three gives the number of mines in the 3×3 square around each cell.
 //!
-//! One strip holds both ends of the rows. Past 64 columns, a second strip holds the middle. Pieces
-//! may overlap, since a cell then gets the same count twice.
+//! One strip covers the left and right ends of the rows. If there are more than 64 columns, a
+//! second strip covers the middle. Pieces may overlap: a cell then gets the same count twice.
 
 use super::field::Minefield;
 use crate::simd::*;
 
-/// Counts a field that has at least one row, and from 1 to 64 columns.
+/// Counts the mines in a field that has at least one row, and from 1 to 64 columns.
 #[inline(always)]
 pub(super) fn count_in_one_strip<S: Simd>(simd: S, mut field: impl Minefield) {
     let (height, width) = (field.input().height(), field.input().width());
     assert!(height > 0 && width > 0);
-    // A piece is shorter than the row, so that its inner end has a neighbour to load.
+    // Choose pieces that are shorter than the row, so that `read` can load each piece again shifted
+    // one cell towards the middle. `read` treats a row of one cell separately.
     with_pair!(width - 1, P => {
         let mut ends = Strip::<S, P, true>::new(simd, &field, [0, width - <P as Pair<S>>::PIECE]);
         for row in 0..height - 1 {
@@ -26,7 +28,7 @@ pub(super) fn count_in_one_strip<S: Simd>(simd: S, mut field: impl Minefield) {
     })
 }
 
-/// Counts a field that has at least one row, and from 65 to 128 columns.
+/// Counts the mines in a field that has at least one row, and from 65 to 128 columns.
 #[inline(always)]
 pub(super) fn count_in_two_strips<S: Simd>(simd: S, mut field: impl Minefield) {
     let (height, width) = (field.input().height(), field.input().width());
@@ -49,22 +51,25 @@ struct RowSums<V> {
     across: V,
 }
 
-/// A walk down the two pieces at `offsets`. If it is `AT_ENDS`, they are the two ends of the rows.
+/// The state of the kernel as it moves down one strip. `AT_ENDS` is true if the strip's two pieces
+/// are at the left and right ends of the rows, where the outermost cells have no outer neighbour.
 struct Strip<S: Simd, P: Pair<S>, const AT_ENDS: bool> {
+    /// The columns at which the two pieces start.
     offsets: [usize; 2],
-    /// The sums abreast in the row before the current one.
+    /// The `across` sums of the row above the current row, or zeros in the first row.
     above: P::Vector,
     current: RowSums<P::Vector>,
 }
 
 impl<S: Simd, P: Pair<S>, const AT_ENDS: bool> Strip<S, P, AT_ENDS> {
-    /// Starts at the first row.
+    /// Returns a strip whose current row is the first row of the field.
     #[inline(always)]
     fn new(simd: S, field: &impl Minefield, offsets: [usize; 2]) -> Self {
         let current = Self::read(simd, field, 0, offsets);
         Self { offsets, above: P::Vector::splat(simd, 0), current }
     }
 
+    /// Writes the results of the current row, whose index is `row`, and makes the next row current.
     #[inline(always)]
     fn write_and_move_down(&mut self, field: &mut impl Minefield, row: usize) {
         let below = Self::read(self.above.token(), field, row + 1, self.offsets);
@@ -79,6 +84,7 @@ impl<S: Simd, P: Pair<S>, const AT_ENDS: bool> Strip<S, P, AT_ENDS> {
         self.write(field, last_row, self.above + self.current.across);
     }
 
+    /// Loads the strip's part of `row`, and counts the mines in and beside each cell.
     #[inline(always)]
     fn read<F: Minefield>(
         simd: S,

@@ -1,6 +1,9 @@
+//! Compares `annotate` and `count` with the simple versions in `tests/reference/`.
+
 use super::*;
 use crate::testing::{for_all, reference, widths};
 
+/// Returns the cells of a matrix row by row, without the gaps between rows.
 fn cells_of(buffer: &[u8], shape: Shape) -> Vec<u8> {
     Matrix::in_slice(buffer, shape).unwrap().rows().flatten().copied().collect()
 }

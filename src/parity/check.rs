@@ -1,4 +1,8 @@
-//! Finds a matrix's verdict from the sums of its rows and columns.
+//! Checks and repairs a parity matrix.
+//!
+//! The kernel (vector loop) in `sums.rs` XORs the cells of each row and of each column. This file
+//! turns those sums into a [`Verdict`]. A row or column is *odd* if it has an odd number of set
+//! bits.
 
 use super::sums::{ColumnSums, Job, sum_matrix};
 use super::{Packing, RowLayout, Verdict};
@@ -6,8 +10,8 @@ use crate::Error;
 use crate::matrix::{Matrix, MatrixMut, RowStarts};
 use crate::simd::*;
 
-/// Says whether a matrix has the parity property. The error is [`Error::BadCell`] for text with
-/// another character than `0` and `1`, or [`Error::NoMemory`].
+/// Checks whether every row and column of `matrix` is even. Returns [`Error::BadCell`] if the
+/// matrix is text and has a character other than `0` and `1`, or [`Error::NoMemory`].
 #[inline(always)]
 pub(crate) fn check_matrix(
     matrix: Matrix<impl RowStarts>,
@@ -21,7 +25,7 @@ pub(crate) fn check_matrix(
     }
 }
 
-/// Like [`check_matrix`], and flips the cell that the verdict names.
+/// Checks the matrix as [`check_matrix`] does. If the verdict names a cell, also flips that cell.
 #[inline(always)]
 pub(crate) fn repair_matrix(
     mut matrix: MatrixMut<impl RowStarts>,
@@ -35,14 +39,16 @@ pub(crate) fn repair_matrix(
     Ok(verdict)
 }
 
-/// The two constants repeat what the layout says, so that each kind of cell gets a copy of the kernel
-/// without the work for the other kinds.
+/// The job that finds the verdict. `IS_PACKED` (one cell in each bit) and `IS_TEXT` repeat fields
+/// of `layout` as constants. Each kind of cell thus gets its own copy of the kernel, without the
+/// code for the other kinds.
 struct Check<'a, R, const IS_PACKED: bool, const IS_TEXT: bool> {
     matrix: Matrix<'a, R>,
     layout: RowLayout,
     odd_rows: usize,
-    /// The sum of `odd_rows` after each row. If exactly one row is odd, its index is the height minus
-    /// this sum.
+    /// The sum of the values that `odd_rows` had after each row. If exactly one row is odd, this is
+    /// the number of rows from that row to the end, so the row's index is the height minus this
+    /// value.
     rows_from_odd: usize,
 }
 
@@ -79,7 +85,8 @@ impl<R: RowStarts, const IS_PACKED: bool, const IS_TEXT: bool> Job
 
     #[inline(always)]
     fn finish<S: Simd, P: Pair<S>>(self, columns: ColumnSums<S, P>) -> Verdict {
-        // The odd columns are first counted as bytes. Only a packed byte can hold several.
+        // First count the nonzero bytes of the column sums. Each is one odd column, except that a
+        // byte of packed cells may hold several. That case is tested at the end.
         let in_tail = columns.tail.simd_ne(0).to_bitmask();
         let mut odd_bytes = in_tail.count_ones() as usize;
         let mut offset = P::offset_in_row(in_tail.trailing_zeros() as usize, columns.tail_offsets);

@@ -1,4 +1,8 @@
-//! Gives a matrix the parity property, from the sums of its rows and columns.
+//! Encodes a parity matrix: sets its last column and last row so that every row and column has an
+//! even number of set bits.
+//!
+//! The kernel (vector loop) in `sums.rs` XORs the cells of each row and of each column. This file
+//! flips the last cell of each row and column whose sum is odd.
 
 use super::sums::{ColumnSums, Job, sum_matrix};
 use super::{Packing, RowLayout, check_matrix};
@@ -6,8 +10,8 @@ use crate::Error;
 use crate::matrix::{Matrix, MatrixMut, RowStarts};
 use crate::simd::*;
 
-/// Flips the cells of the last column and row that are wrong. The errors are those of
-/// [`check_matrix`], and after one nothing has changed.
+/// Flips cells in the last column and the last row so that every row and column is even. Returns
+/// the same errors as [`check_matrix`]. After an error, the matrix is unchanged.
 #[inline(always)]
 pub(crate) fn encode_matrix(
     matrix: MatrixMut<impl RowStarts>,
@@ -23,7 +27,8 @@ pub(crate) fn encode_matrix(
     }
 }
 
-/// `IS_PACKED` repeats what the layout says, so that each packing gets its own copy of the kernel.
+/// The job that encodes a matrix. `IS_PACKED` (one cell in each bit) repeats the packing of
+/// `layout` as a constant, so that each packing gets its own copy of the kernel.
 struct Encode<'a, R, const IS_PACKED: bool> {
     matrix: MatrixMut<'a, R>,
     layout: RowLayout,
@@ -62,7 +67,7 @@ impl<R: RowStarts, const IS_PACKED: bool> Job for Encode<'_, R, IS_PACKED> {
 
     #[inline(always)]
     fn finish_row(&mut self, row: usize, is_odd: bool) {
-        // The last row becomes even when the columns do.
+        // Skip the last row. `finish` makes every column even, which makes the last row even too.
         if row + 1 < self.matrix().height() {
             self.flip_last_cell(row, is_odd);
             self.has_odd_flips ^= is_odd;
@@ -75,7 +80,8 @@ impl<R: RowStarts, const IS_PACKED: bool> Job for Encode<'_, R, IS_PACKED> {
         let offsets = columns.tail_offsets;
         let last_row = self.matrix().height() - 1;
         let row = self.matrix.row_mut(last_row);
-        // Where the pieces overlap, the second has the sums, and it is written last.
+        // XOR the column sums into the last row. The end of the row is handled as two pieces, which
+        // may overlap. The second piece has the sums of the overlap, and is written last.
         P::for_each_piece(
             P::load(simd, row, offsets) ^ columns.tail,
             #[inline(always)]
@@ -84,8 +90,9 @@ impl<R: RowStarts, const IS_PACKED: bool> Job for Encode<'_, R, IS_PACKED> {
         for (cells, &sums) in row.as_chunks_mut::<64>().0.iter_mut().zip(columns.body) {
             (P::Vector::from_slice(simd, cells) ^ sums).store_slice(cells);
         }
-        // The column sums date from before the last cell of each odd row was flipped. An odd number
-        // of those flips changes the last column's sum, so the corner cell must flip as well.
+        // The column sums were computed before `finish_row` flipped the last cell of each odd row.
+        // An odd number of those flips changes the last column's sum, so the corner cell must then
+        // be flipped as well.
         self.flip_last_cell(last_row, self.has_odd_flips);
     }
 }

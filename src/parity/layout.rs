@@ -1,8 +1,12 @@
-//! Which bits of a row's bytes are its cells.
+//! Describes which bits of a row's bytes are cells.
+//!
+//! The code in `sums.rs`, `check.rs` and `encode.rs` reads every row as plain bytes, and uses a
+//! [`RowLayout`] to convert between bytes and columns. An *element* is one integer of the caller's
+//! array. It holds either one cell or one cell in each bit, as [`Packing`] says.
 
 use super::Packing;
 
-/// How the cells of one row lie in its bytes.
+/// How the cells of one row are stored in its bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct RowLayout {
     pub(super) cols: usize,
@@ -19,7 +23,8 @@ impl RowLayout {
         Self { cols, element_bytes, packing, is_text: false }
     }
 
-    /// A row of the characters `0` and `1`. Any other character is an error.
+    /// Returns the layout of a row of the characters `0` and `1`, in which any other character is
+    /// an error.
     #[inline(always)]
     pub fn of_text(cols: usize) -> Self {
         Self { is_text: true, ..Self::new(cols, 1, Packing::LowestBit) }
@@ -30,20 +35,22 @@ impl RowLayout {
         self.element_bytes
     }
 
-    /// The number of elements in a row.
+    /// Returns the number of elements in a row.
     #[inline(always)]
     pub fn elements(self) -> usize {
         match self.packing {
             Packing::LowestBit => self.cols,
             Packing::Bits => {
-                // A division by a size that is not a constant would be slow.
+                // Shift instead of dividing, because division by a value that is not a constant is
+                // slow.
                 let whole = self.cols >> (8 * self.element_bytes).trailing_zeros();
                 whole + usize::from(self.bits_past_whole_elements() != 0)
             }
         }
     }
 
-    /// For [`Packing::Bits`]: the number of columns in the last element, or 0 if it is full.
+    /// Returns the number of columns in a row's last element, or 0 if that element is full. Applies
+    /// only to [`Packing::Bits`].
     #[inline(always)]
     fn bits_past_whole_elements(self) -> usize {
         self.cols & (8 * self.element_bytes - 1)
@@ -56,7 +63,8 @@ impl RowLayout {
         if cfg!(target_endian = "big") { offset ^ (self.element_bytes - 1) } else { offset }
     }
 
-    /// The offset of the byte that holds a column, and the column's bit in it, from 0.
+    /// Returns the offset of the byte that holds column `col`, and the index of that column's bit
+    /// in the byte (0 is the lowest).
     #[inline(always)]
     pub(super) fn place_of(self, col: usize) -> (usize, u32) {
         match self.packing {
@@ -65,7 +73,7 @@ impl RowLayout {
         }
     }
 
-    /// The column of a bit in the byte at `offset`.
+    /// Returns the column that is stored in the given `bit` of the byte at `offset`.
     #[inline(always)]
     pub(super) fn column_at(self, offset: usize, bit: u32) -> usize {
         match self.packing {
@@ -74,7 +82,8 @@ impl RowLayout {
         }
     }
 
-    /// The bits that are cells, in any eight bytes that start with an element.
+    /// Returns a mask of the bits that hold cells, for any eight bytes that start at the beginning
+    /// of an element.
     #[inline(always)]
     pub(super) fn cell_bits(self) -> u64 {
         const LOWEST_BITS: [u64; 4] =
@@ -85,8 +94,8 @@ impl RowLayout {
         }
     }
 
-    /// For [`Packing::Bits`]: the bits of the last element that lie past the last column. They are
-    /// repeated for each element in eight bytes.
+    /// Returns a mask of the unused bits of a row's last element, which come after the last column.
+    /// The mask of one element is repeated to fill eight bytes. Applies only to [`Packing::Bits`].
     #[inline(always)]
     pub(super) fn spare_bits(self) -> u64 {
         let spare = match self.bits_past_whole_elements() {

@@ -1,4 +1,7 @@
-//! Parity matrices: every row and every column holds an even number of set bits.
+//! Parity matrices: checks, repairs and encodes matrices of bits.
+//!
+//! A row or column is *even* if it has an even number of set bits, and *odd* otherwise. A matrix
+//! has the *parity property* if all its rows and columns are even.
 //!
 //! ```
 //! use gridsolve::Shape;
@@ -26,29 +29,30 @@ use crate::{Error, Shape};
 use std::hint::select_unpredictable;
 use std::ops::{BitXor, BitXorAssign};
 
-/// Whether a matrix has the parity property, or can get it.
+/// Whether a matrix has the parity property, or can get it by flipping one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// Every row and column is even.
     Even,
-    /// Flipping this one cell makes them so.
+    /// Flipping this one cell makes every row and column even.
     ChangeBit {
-        /// Counted from 0.
+        /// The cell's row, counted from 0.
         row: usize,
-        /// Counted from 0.
+        /// The cell's column, counted from 0.
         col: usize,
     },
-    /// No single flip does.
+    /// Some row or column is odd, and flipping one cell cannot make them all even.
     Corrupt,
 }
 
-/// How cells lie in the elements of a slice.
+/// How the cells are stored in the elements of a slice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Packing {
-    /// One cell an element, counted by its lowest bit. That suits `0`/`1` and `b'0'`/`b'1'` alike.
+    /// Each element is one cell, and only its lowest bit counts. This works both for the numbers
+    /// `0` and `1` and for the characters `b'0'` and `b'1'`.
     LowestBit,
-    /// One cell a bit, lowest bit first. Each row starts a new element.
+    /// Each bit of an element is one cell, lowest bit first. Each row starts with a new element.
     Bits,
 }
 
@@ -57,22 +61,26 @@ pub trait Element: Integer + Default + BitXor<Output = Self> + BitXorAssign {}
 
 impl<T: Integer + Default + BitXor<Output = T> + BitXorAssign> Element for T {}
 
-/// The odd rows, or the odd columns, seen so far.
+/// A summary of the odd rows, or of the odd columns, that have been found so far.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct OddLines {
+    /// The number of odd lines. It is exact only up to 2, since a verdict needs no more than that.
     count: usize,
-    /// The sum of their indices, which is the index when there is one.
+    /// The sum of the odd lines' indices. If exactly one line is odd, this is the index of that
+    /// line.
     sum: usize,
 }
 
 impl OddLines {
+    /// Records the line at `index` if it is odd, without a branch.
     #[inline(always)]
     pub fn note(&mut self, index: usize, is_odd: bool) {
         self.count += usize::from(is_odd);
         self.sum = self.sum.wrapping_add(index * usize::from(is_odd));
     }
 
-    /// Notes the set bits of `odd`, where each line takes `spread` bits, the lowest being `first`.
+    /// Records the lines that have a set bit in the mask `odd`. Each line takes `spread` bits of
+    /// the mask, and the lowest bits belong to the line with index `first`.
     #[inline(always)]
     pub fn note_bits(&mut self, first: usize, odd: u64, spread: usize) {
         self.note(first + odd.trailing_zeros() as usize / spread, odd != 0);
@@ -81,28 +89,30 @@ impl OddLines {
 }
 
 impl Verdict {
+    /// Returns the verdict for a matrix that has these odd rows and odd columns.
     #[inline(always)]
     pub(crate) fn of(rows: OddLines, cols: OddLines) -> Self {
-        // No predictor can learn which verdict comes next in a file of small matrices.
+        // Avoid branches: in a file of small matrices, the CPU cannot predict the next verdict.
         let change = Self::ChangeBit { row: rows.sum, col: cols.sum };
         let other = select_unpredictable(rows.count | cols.count == 0, Self::Even, Self::Corrupt);
         select_unpredictable((rows.count == 1) & (cols.count == 1), change, other)
     }
 }
 
-/// Says whether the matrix has the parity property. A matrix without cells has.
+/// Checks whether the matrix has the parity property. A matrix without cells always has it.
 ///
 /// # Errors
-/// [`Error::BadArgument`] if the stride is shorter than a row or the slice too short;
-/// [`Error::NoMemory`] if there is no room for a copy of one row.
+/// Returns [`Error::BadArgument`] if the stride is shorter than a row or the slice is too short.
+/// Returns [`Error::NoMemory`] if working memory the size of one row cannot be allocated.
 pub fn check<T: Element>(cells: &[T], shape: Shape, packing: Packing) -> Result<Verdict, Error> {
     check_bytes(as_bytes(cells), &shape, size_of::<T>(), packing)
 }
 
-/// Like [`check`], and flips the cell that a [`Verdict::ChangeBit`] names.
+/// Checks the matrix as [`check`] does. If the verdict is [`Verdict::ChangeBit`], also flips that
+/// cell.
 ///
 /// # Errors
-/// Those of [`check`].
+/// Returns the same errors as [`check`].
 pub fn repair<T: Element>(
     cells: &mut [T],
     shape: Shape,
@@ -111,16 +121,17 @@ pub fn repair<T: Element>(
     repair_bytes(as_bytes_mut(cells), &shape, size_of::<T>(), packing)
 }
 
-/// Sets the cells of the last row and column so that the matrix has the parity property.
-/// No bit but those cells changes, so `b'0'` becomes `b'1'` and `0` becomes `1`.
+/// Sets the cells of the last row and column so that the matrix has the parity property. Only the
+/// bits that hold those cells change, so a flip turns `b'0'` into `b'1'` and `0` into `1`.
 ///
 /// # Errors
-/// Those of [`check`].
+/// Returns the same errors as [`check`].
 pub fn encode<T: Element>(cells: &mut [T], shape: Shape, packing: Packing) -> Result<(), Error> {
     encode_bytes(as_bytes_mut(cells), &shape, size_of::<T>(), packing)
 }
 
-// The next three are not generic, so the kernels are compiled here and not again in each caller's crate.
+// The next three functions are not generic, so the vector code that they call is compiled once, in
+// this crate, and not again in each caller's crate.
 
 fn check_bytes(
     cells: &[u8],
@@ -152,8 +163,8 @@ fn encode_bytes(
     encode_matrix(MatrixMut::in_slice(cells, in_bytes)?, layout)
 }
 
-/// The layout of a row, and the `shape` with its width and stride counted in bytes. A size that
-/// overflows becomes one that no slice has room for.
+/// Returns the layout of a row, and a copy of `shape` whose width and stride are counted in bytes.
+/// A size that overflows becomes `usize::MAX`, which no slice is long enough for.
 #[inline(always)]
 fn measure(shape: &Shape, element_bytes: usize, packing: Packing) -> (RowLayout, Shape) {
     let layout = RowLayout::new(shape.cols, element_bytes, packing);

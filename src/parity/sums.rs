@@ -1,11 +1,15 @@
-//! The parity kernel for a caller's matrix. It never touches a byte outside the cells.
+//! The kernel (vector loop) that computes the parity of every row and column of a caller's matrix.
+//! `check.rs` and `encode.rs` each run it with their own [`Job`]. It never touches a byte outside
+//! the cells.
 //!
-//! The kernel reads a row as bytes, whatever the type of its cells. It XORs the row's vectors into
-//! the sums of the columns, and into one sum for the row. The cells' bits in that sum are counted.
+//! A *sum* here is an XOR. The kernel reads each row as bytes, whatever the type of its cells. It
+//! XORs the row's vectors into the column sums, and also into one vector for the row. The number of
+//! cell bits set in that vector shows whether the row is odd.
 //!
-//! The last bytes of a row, up to 64 of them, are its tail, which is read as a [`Pair`]. A longer row
-//! also has a body of whole vectors before the tail. The sums of the columns stay in registers, unless
-//! the body is long.
+//! The last bytes of a row, up to 64 of them, are its *tail*. The tail is loaded as a [`Pair`]: two
+//! pieces in one vector, which may overlap. A row of more than 64 bytes also has a *body* of whole
+//! 64-byte vectors, which starts where the row starts and may overlap the tail. The column sums of
+//! a *short* body stay in registers, and those of a *long* body are kept in memory.
 
 use super::{Packing, RowLayout};
 use crate::Error;
@@ -14,50 +18,58 @@ use crate::memory::TryGrow;
 use crate::simd::*;
 use arrayvec::ArrayVec;
 
-/// With vectors of 32 bytes or more, rows with a long body are read in groups of so many, so that the sums in memory are loaded and
-/// stored once for the group.
+/// Rows with a long body are read in groups of this many, so that the column sums in memory are
+/// loaded and stored only once for each group. This applies only if the CPU's vectors have at least
+/// 32 bytes.
 const GROUP_ROWS: usize = 4;
 
-/// Rows with a long body prefetch this many bytes ahead of the cells being summed.
+/// When rows are read in groups, the kernel prefetches this many bytes ahead of the current cells.
 const PREFETCH_DISTANCE: usize = 512;
 
-/// The sums of a long body are kept on the stack if they fit in this many vectors.
+/// The column sums of a long body are kept on the stack if they fit in this many vectors.
 const VECTORS_ON_STACK: usize = 16;
 
-/// What to do with the sums of a matrix.
+/// An operation that uses the row and column sums of a matrix: checking or encoding.
 pub(super) trait Job {
     type Outcome;
 
-    /// The most vectors in a body that gets its own copy of the kernel, up to 6. Each copy takes time to
-    /// compile, so they go only as far as the statement's rows of 99 cells: 6 for `int`s, and 1 for
-    /// characters.
+    /// The largest number of vectors in a short body, at most 6. Each short length gets its own
+    /// copy of the kernel, and each copy takes time to compile. The copies therefore cover only
+    /// rows of up to 99 cells, the limit in the contest problem. Such rows need 6 vectors if the
+    /// cells are `int`s, and 1 if they are characters.
     const LONGEST_SHORT_BODY: usize;
 
     fn matrix(&self) -> Matrix<'_, impl RowStarts>;
 
     fn layout(&self) -> RowLayout;
 
-    /// Takes the parity of each row in turn, after that row has been read.
+    /// Receives the parity of a row. The kernel calls this for each row in order, after it has read
+    /// that row.
     fn finish_row(&mut self, row: usize, is_odd: bool);
 
+    /// Receives the column sums after the last row, and returns the result of the job.
     fn finish<S: Simd, P: Pair<S>>(self, columns: ColumnSums<S, P>) -> Self::Outcome;
 }
 
-/// The sums of the columns, in which only the bits of cells are set.
+/// The XOR of all the rows. Bits that do not hold cells are zero.
 pub(super) struct ColumnSums<'a, S: Simd, P: Pair<S>> {
-    /// These vectors lie side by side from the start of the row. Only a pair of 64 bytes has any.
+    /// The sums of the body's vectors, in order from the start of the row. This is empty for rows
+    /// of up to 64 bytes.
     pub body: &'a [P::Vector],
-    /// Each column is counted once. Where the tail overlaps the body, the body has the sum. Where the
-    /// two pieces overlap, the second piece has it.
+    /// The sums of the tail. A column that was loaded twice has its sum in only one place, and zero
+    /// in the other. Where the tail overlaps the body, the body has the sum. Where the tail's two
+    /// pieces overlap, the second piece has the sum.
     pub tail: P::Vector,
+    /// The offsets in a row at which the tail's two pieces start.
     pub tail_offsets: [usize; 2],
 }
 
-/// Does a job on a matrix that has cells. The error is [`Error::BadCell`] for text with another
-/// character than `0` and `1`, or [`Error::NoMemory`].
+/// Runs `job` on its matrix, which must have at least one cell. Returns [`Error::BadCell`] if the
+/// matrix is text and has a character other than `0` and `1`, or [`Error::NoMemory`].
 #[inline(always)]
 pub(super) fn sum_matrix<J: Job>(job: J) -> Result<J::Outcome, Error> {
-    // These are dispatched apart, so that a small matrix does not pay for a large one's stack frame.
+    // Each `dispatch!` compiles to its own function. With one for each case, a small matrix does
+    // not pay for the large stack frame that a wide matrix needs.
     if job.matrix().width() <= 64 {
         dispatch!(simd => sum_without_body(simd, job))
     } else {
@@ -65,10 +77,11 @@ pub(super) fn sum_matrix<J: Job>(job: J) -> Result<J::Outcome, Error> {
     }
 }
 
+/// Sums rows of up to 64 bytes, which consist only of a tail.
 #[inline(always)]
 fn sum_without_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Error> {
     let width = job.matrix().width();
-    // A piece holds whole elements.
+    // A piece must hold whole elements, so it is never shorter than one element.
     with_pair!((width - 1).max(job.layout().element_bytes), P => {
         assert!((<P as Pair<S>>::PIECE..=64).contains(&width));
         let before_second = ones_then_zeros(width - <P as Pair<S>>::PIECE);
@@ -77,16 +90,18 @@ fn sum_without_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Erro
     })
 }
 
-/// Each length of a short body gets a copy of the kernel, which keeps the sums in registers.
+/// Sums rows of more than 64 bytes. Each length of a short body gets its own copy of the kernel, in
+/// which the column sums stay in registers.
 #[inline(always)]
 fn sum_with_any_body<S: Simd, J: Job>(simd: S, job: J) -> Result<J::Outcome, Error> {
     let vectors = (job.matrix().width() - 1) / 64;
     macro_rules! try_short_bodies {
         ($($length:literal)*) => {$(
-            // The constant test keeps the compiler from making the copies that are never used.
+            // The `const` test stops the compiler from generating copies that are never used.
             if const { has_32_byte_vectors::<S>() && $length <= J::LONGEST_SHORT_BODY } {
                 if vectors == $length {
-                    return sum_with_body::<S, J, 1>(simd, job, &mut [u8x64::splat(simd, 0); $length]);
+                    let body = &mut [u8x64::splat(simd, 0); $length];
+                    return sum_with_body::<S, J, 1>(simd, job, body);
                 }
             }
         )*};
@@ -135,15 +150,20 @@ struct Sums<'a, S: Simd, P: Pair<S>> {
     body: &'a mut [P::Vector],
     tail: P::Vector,
     tail_offsets: [usize; 2],
-    /// The bits of the body's vectors that are cells.
+    /// A mask of the bits that hold cells, in any vector of the body.
     cells_in_body: P::Vector,
-    /// The bits of the tail that are cells, and that are not read elsewhere too.
+    /// A mask of the bits that hold cells in the tail. It leaves out a byte if the body or the
+    /// tail's second piece already counts that byte.
     cells_in_tail: P::Vector,
-    /// For text, the bits in which any cell differs from `0`.
+    /// The bits in which any byte read so far differs from the character `0`. In valid text, only
+    /// the lowest bit of a byte can differ.
     differences: P::Vector,
 }
 
-/// `unique` has all ones in those bytes of the tail that are read nowhere else.
+/// Sums all the rows, `GROUP` at a time, and finishes the job. `body` must start as zeros.
+///
+/// `unique` is all ones in the bytes of the tail that are to be counted. It is zero in the bytes
+/// that the body or the tail's second piece already counts.
 #[inline(always)]
 fn sum_rows<S: Simd, P: Pair<S>, J: Job, const GROUP: usize>(
     mut job: J,
@@ -188,13 +208,15 @@ fn sum_rows<S: Simd, P: Pair<S>, J: Job, const GROUP: usize>(
     Ok(job.finish(ColumnSums::<S, P> { body: sums.body, tail, tail_offsets }))
 }
 
+/// Returns a vector that is filled with copies of `word`.
 #[inline(always)]
 fn repeated<S: Simd, V: ByteLanes<S>>(simd: S, word: u64) -> V {
     V::block_splat(u64x2::splat(simd, word).bitcast())
 }
 
 impl<S: Simd, P: Pair<S>> Sums<'_, S, P> {
-    /// Adds `ROWS` rows, from the `first` on, and tells the job which of them are odd.
+    /// Adds `ROWS` rows to the sums, starting at row `first`, and passes the parity of each row to
+    /// the job.
     #[inline(always)]
     fn add_rows<const ROWS: usize>(&mut self, job: &mut impl Job, first: usize) {
         let simd = self.tail.token();

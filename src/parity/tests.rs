@@ -1,8 +1,10 @@
+//! Compares `check`, `repair` and `encode` with the simple version in `tests/reference/`.
+
 use super::*;
 use crate::random::Random;
 use crate::testing::{for_all, reference, widths};
 
-/// An element whose bits the tests can read and set.
+/// An element type that the tests can convert to and from `u64`, to read and set its bits.
 trait Word: Element + PartialEq + std::fmt::Debug {
     const BITS: usize = 8 * size_of::<Self>();
 
@@ -25,6 +27,8 @@ macro_rules! words {
 }
 words!(u8 i32 u64);
 
+/// Encodes a random matrix, flips `flips` random cells, and repairs it. Checks each result against
+/// the reference.
 fn encode_damage_and_repair<T: Word>(
     (rows, cols, flips): (usize, usize, usize),
     packing: Packing,

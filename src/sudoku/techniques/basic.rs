@@ -1,4 +1,8 @@
-//! Rating and explaining with the techniques up to fish.
+//! Rates and explains puzzles with the basic techniques: singles, locked candidates, subsets and
+//! fish.
+//!
+//! The techniques themselves are in `patterns.rs`, and work on a [`Sheet`], which is a grid with
+//! pencil marks. `all/` rates and explains with the harder techniques too.
 
 use super::{Difficulty, Game, Sheet, Step};
 use crate::Error;
@@ -10,7 +14,9 @@ use crate::sudoku::{Grid, Rules};
 use std::ops::ControlFlow;
 
 impl Sheet {
-    /// Solves as far as the `ceiling` allows. Returns the rating, or `Search` if that does not suffice.
+    /// Solves the sheet with techniques that are no harder than `limit`. Returns the difficulty of
+    /// the hardest technique used, or [`Difficulty::Search`] if these techniques cannot finish the
+    /// grid.
     pub fn difficulty_up_to(&mut self, limit: Difficulty) -> Result<Difficulty, Error> {
         let mut hardest = Difficulty::Singles;
         while let Some(step) = self.easiest_step(limit) {
@@ -22,8 +28,11 @@ impl Sheet {
     }
 }
 
-/// Whether techniques up to fish solve a plain 9×9 puzzle, and the hardest that they use past locked
-/// candidates. The engine applies exactly those before, and far sooner.
+/// Tries to solve a plain 9×9 puzzle with the basic techniques. Returns whether they solve it, and
+/// the harder of `Subsets` and `Fish` that was used, or `None` if neither was used.
+///
+/// Singles and locked candidates are left to the 9×9 solver (`NineBoard::settle`), which applies
+/// exactly those techniques and is much faster than a sheet.
 pub(in crate::sudoku) fn try_patterns(
     sheet: &mut Sheet,
     puzzle: &Grid,
@@ -48,7 +57,8 @@ fn try_patterns_on(
     Ok((true, hardest))
 }
 
-/// Whether a puzzle with one solution has this rating. The `sheet` is one of the `rules`.
+/// Returns true if the rating of `puzzle` is `wanted`. The puzzle must have exactly one solution.
+/// `sheet` is working memory, and must have been made for the same `rules`.
 pub(in crate::sudoku) fn has_difficulty(
     rules: &Rules,
     sheet: &mut Sheet,
@@ -64,7 +74,8 @@ pub(in crate::sudoku) fn has_difficulty(
     })
 }
 
-/// Rates a game under the classic rules. Only subsets and fish need a [`Sheet`] here.
+/// Rates a plain 9×9 game. The fast 9×9 solver handles singles and locked candidates, so a
+/// [`Sheet`] is made only if subsets or fish must be tried.
 fn rate_classic(game: Game, meter: &mut Meter) -> Result<Difficulty, Error> {
     let mut board = match game {
         Game::Grid(puzzle) => Puzzle::of_grid(puzzle).0,
@@ -84,11 +95,12 @@ fn rate_classic(game: Game, meter: &mut Meter) -> Result<Difficulty, Error> {
 }
 
 impl Rules<'_> {
-    /// The hardest technique that a person needs for this puzzle.
+    /// Returns the hardest kind of technique that a person needs to solve the puzzle.
     ///
     /// # Errors
-    /// Those of [`solve`](Self::solve) or, with marks, of [`solve_candidates`](Self::solve_candidates).
-    /// [`Error::SeveralSolutions`].
+    /// Returns [`Error::SeveralSolutions`] if the solution is not unique. Also returns the errors
+    /// of [`solve`](Self::solve), or those of [`solve_candidates`](Self::solve_candidates) if the
+    /// game has pencil marks.
     pub fn rate<'g>(
         &self,
         puzzle: impl Into<Game<'g>>,
@@ -97,7 +109,8 @@ impl Rules<'_> {
         self.rate_game(puzzle.into(), &mut Meter::new(options))
     }
 
-    /// A game that is solved without guessing has just one solution, so it needs no search.
+    /// Does the work of [`Self::rate`]. A game that can be solved without guessing has exactly one
+    /// solution, so easy games skip the search that checks for a second solution.
     fn rate_game(&self, game: Game, meter: &mut Meter) -> Result<Difficulty, Error> {
         game.check(self)?;
         meter.check_cancel()?;
@@ -115,11 +128,14 @@ impl Rules<'_> {
         Sheet::new(self)?.load(game).difficulty_up_to(Difficulty::Fish)
     }
 
-    /// Solves step by step, always with the easiest technique that applies, and returns the hardest
-    /// that was needed. If `on_step` breaks it is not called again, and the rating is still complete.
+    /// Solves the puzzle step by step, always with the easiest technique that applies, and calls
+    /// `on_step` with each step. Returns the hardest kind of technique that was needed.
+    ///
+    /// If `on_step` returns `Break`, it is not called again, but the result still rates the whole
+    /// puzzle.
     ///
     /// # Errors
-    /// Those of [`rate`](Self::rate).
+    /// Returns the same errors as [`rate`](Self::rate).
     pub fn explain<'g>(
         &self,
         puzzle: impl Into<Game<'g>>,

@@ -1,22 +1,23 @@
-//! A puzzle as far as it has been played.
+//! The input of rating, explaining and hinting: a puzzle's filled cells, its pencil marks, or both.
 
 use crate::Error;
 use crate::sudoku::board::Board;
 use crate::sudoku::options::Meter;
 use crate::sudoku::{Grid, Rules};
 
-/// A puzzle as far as it has been played. A `&Grid` converts to it.
+/// A puzzle in the state that a player has reached. A `&Grid` converts into a `Game`.
 ///
-/// Pencil marks are a mask for each cell, row by row, with bit `d - 1` for digit `d`. A mark that a
-/// filled peer rules out does not count.
+/// Pencil marks are one mask for each cell, row by row, with bit `d - 1` set if the cell may hold
+/// digit `d`. A mark is ignored if its digit is already filled in elsewhere in the same unit, such
+/// as the same row.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Game<'a> {
     /// The filled cells, without pencil marks.
     Grid(&'a Grid),
-    /// Pencil marks alone. A cell with one mark counts as filled.
+    /// Only pencil marks. A cell with exactly one mark counts as filled.
     Marks(&'a [u32]),
-    /// The filled cells, and the pencil marks of the others.
+    /// The filled cells, and pencil marks for the blank cells.
     GridAndMarks(&'a Grid, &'a [u32]),
 }
 
@@ -27,7 +28,7 @@ impl<'a> From<&'a Grid> for Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    /// `None` if neither is given.
+    /// Returns the game made of `grid`, `marks` or both. Returns `None` if both are `None`.
     pub(crate) fn of(grid: Option<&'a Grid>, marks: Option<&'a [u32]>) -> Option<Self> {
         match (grid, marks) {
             (Some(grid), Some(marks)) => Some(Self::GridAndMarks(grid, marks)),
@@ -42,7 +43,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// The filled cells.
+    /// Returns a grid of the filled cells.
     pub(crate) fn entries(self) -> Grid {
         let only_digit = |marks: &u32| {
             if marks.is_power_of_two() { marks.trailing_zeros() as u8 + 1 } else { 0 }
@@ -55,7 +56,8 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// The digits that a cell may take, whatever its peers hold.
+    /// Returns the mask of the digits that the game allows in `cell`. Digits that other cells rule
+    /// out are not removed from the mask.
     #[inline(always)]
     pub(super) fn set_at(self, cell: usize) -> u32 {
         match self {
@@ -65,12 +67,13 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// [`set_at`](Self::set_at) for every cell, row by row.
+    /// Returns the result of [`Self::set_at`] for every cell, row by row.
     pub(super) fn sets(self, rules: &Rules) -> impl Iterator<Item = u32> {
         (0..rules.cells()).map(move |cell| self.set_at(cell))
     }
 
-    /// The other methods take only a game that has passed this.
+    /// Checks that the game has the size that `rules` need, and that no mark is out of range. Call
+    /// this before the methods that read cells, which assume a valid game.
     pub(super) fn check(self, rules: &Rules) -> Result<(), Error> {
         if let Self::Grid(grid) | Self::GridAndMarks(grid, _) = self {
             rules.check_side(grid)?;
@@ -84,7 +87,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Checks the game, which must have exactly one solution.
+    /// Checks the game and returns its solution. Fails unless there is exactly one solution.
     pub(super) fn only_solution(self, rules: &Rules, meter: &mut Meter) -> Result<Grid, Error> {
         self.check(rules)?;
         if let Self::Grid(puzzle) = self {

@@ -1,14 +1,17 @@
-//! Where a search has found nothing, so that it is not repeated until the marks there change.
+//! Remembers which pattern searches have found nothing, so that they are not repeated needlessly.
 //!
-//! A step changes few units and often just one digit, and after each the techniques start again from
-//! the easiest.
+//! After each step, the solver tries the techniques again from the easiest. But a step changes only
+//! a few units (rows, columns, boxes and so on), and often only one digit. A search that failed in
+//! a unit or for a digit is therefore skipped until `sheet.rs` removes a candidate in that unit or
+//! of that digit.
 
 use crate::Error;
 use crate::memory::TryGrow;
 use crate::sudoku::grid::MAX_SIDE;
 use std::cell::Cell;
 
-/// A search that looks at just one unit. The number is the size of its pattern, from 2 to 4.
+/// A search that looks at only one unit at a time. A variant's number is the size of the subset,
+/// from 2 to 4.
 #[derive(Clone, Copy)]
 pub(super) enum UnitSearch {
     HiddenSingle,
@@ -17,7 +20,7 @@ pub(super) enum UnitSearch {
     DirectHiddenSubset(u32),
 }
 
-/// A search that looks at just one digit.
+/// A search that looks at only one digit at a time. The number of `Fish` is its size, from 2 to 4.
 #[derive(Clone, Copy)]
 pub(super) enum DigitSearch {
     LockedCandidates,
@@ -30,6 +33,7 @@ pub(super) enum DigitSearch {
 }
 
 impl UnitSearch {
+    /// Returns the bit that represents this search in a mask of failed searches.
     fn bit(self) -> u16 {
         match self {
             Self::HiddenSingle => 1,
@@ -41,6 +45,7 @@ impl UnitSearch {
 }
 
 impl DigitSearch {
+    /// Returns the bit that represents this search in a mask of failed searches.
     fn bit(self) -> u16 {
         match self {
             Self::LockedCandidates => 1,
@@ -54,7 +59,8 @@ impl DigitSearch {
     }
 }
 
-/// For each unit and each digit, a bit for each search that has failed on it as it is now.
+/// For each unit and each digit, a mask of the searches that have failed since its candidates last
+/// changed.
 #[derive(Default)]
 pub(super) struct Memo {
     units: Vec<Cell<u16>>,
@@ -82,7 +88,8 @@ impl Memo {
         self.digits[bit].set(0);
     }
 
-    /// What `find` gives for the first of the `units` in which it finds anything.
+    /// Calls `find` on each of the `units`, and returns the first result that is not `None`. Skips
+    /// the units in which `search` is known to fail, and records each new failure.
     #[inline]
     pub fn first_in_units<T>(
         &self,
@@ -101,7 +108,8 @@ impl Memo {
         })
     }
 
-    /// What `find` gives for the mask of those digits, up to `side`, on which it has not failed.
+    /// Calls `find` with the mask of the digits for which `search` is not yet known to fail, and
+    /// returns its result. If `find` returns `None`, records a failure for all `side` digits.
     #[inline]
     pub fn among_digits<T>(
         &self,

@@ -1,6 +1,14 @@
-//! Solving as a person does, to rate a puzzle, to explain it and to give hints.
+//! Solves Sudoku with the techniques that a person uses, to rate a puzzle, explain it and give
+//! hints.
 //!
-//! Every technique speaks only of units and the cells that they share, so it holds under any rules.
+//! A `Sheet` holds the grid and its pencil marks. A technique is a function that looks at a sheet
+//! and returns a [`Step`], which places a digit or removes candidates. `patterns.rs` has the basic
+//! techniques, from singles to fish, and `basic.rs` rates and explains with them. `all/` adds the
+//! harder techniques, the scores and the hints.
+//!
+//! A *unit* is a set of cells that must all hold different digits, such as a row or a box. Every
+//! technique is written in terms of units and the cells that they share, so it also works for
+//! variants such as jigsaw and diagonal Sudoku.
 
 mod all;
 mod basic;

@@ -1,4 +1,9 @@
-//! The techniques up to fish.
+//! The basic techniques: singles, locked candidates, subsets and fish. `basic.rs` and `all/` use
+//! them to rate and explain puzzles.
+//!
+//! Each technique returns the first step that it finds on the [`Sheet`], and does not apply the
+//! step. A *unit* is a row, a column, a box or another set of cells that must differ. A digit's
+//! *places* in a unit are the cells there that can still take the digit. `bit` is a digit minus 1.
 
 use super::memo::{DigitSearch, UnitSearch};
 use super::premise::Premise;
@@ -8,10 +13,11 @@ use crate::simd::bits;
 use crate::sudoku::grid::MAX_SIDE;
 use std::ops::RangeInclusive;
 
-/// Pairs to quads, which is every subset and fish that a 9×9 grid can need.
+/// The sizes of the subsets and fish to look for. A 9×9 grid never needs a larger one.
 const PATTERN_SIZES: RangeInclusive<u32> = 2..=4;
 
 impl Sheet {
+    /// Returns a step of the easiest technique that applies and is no harder than `limit`.
     pub(super) fn easiest_step(&self, limit: Difficulty) -> Found {
         type Finder = fn(&Sheet) -> Found;
         const FINDERS: [(Difficulty, Finder); 5] = [
@@ -24,6 +30,7 @@ impl Sheet {
         FINDERS.iter().filter(|(level, _)| *level <= limit).find_map(|(_, find)| find(self))
     }
 
+    /// Finds a cell that has only one candidate.
     pub(super) fn naked_single(&self) -> Found {
         let cell = first_single(&self.marks)?;
         let step = self.step(Technique::NakedSingle, self.marks[cell]);
@@ -31,6 +38,7 @@ impl Sheet {
         Some(step.with_premises([self.cell_premise(cell)]))
     }
 
+    /// Finds a digit that has only one place in one of these `units`.
     pub(super) fn hidden_single(&self, units: impl Iterator<Item = usize>) -> Found {
         let find = |unit| Some((unit, first_single(self.places_in(unit))?));
         let (unit, bit) = self.memo.first_in_units(UnitSearch::HiddenSingle, units, find)?;
@@ -39,8 +47,9 @@ impl Sheet {
         Some(step.with_premises([self.digit_premise(unit, bit)]))
     }
 
-    /// The first other unit that holds all the places of a digit in `unit` and more, for which `find`
-    /// gives anything.
+    /// Looks for a second unit that contains all the digit's places in `unit`, and also has other
+    /// places for the digit. Calls `find` on each such unit, and returns the first result that is
+    /// not `None`.
     #[inline]
     pub(super) fn find_covering<T>(
         &self,
@@ -57,7 +66,9 @@ impl Sheet {
         covering.map(|(other, _)| other).find_map(find)
     }
 
-    /// A digit that lies in the cells that two units share. From a row or a column that is claiming.
+    /// Finds a digit whose places in one unit are all in a second unit, and removes the digit from
+    /// the rest of the second unit. This is called claiming if the first unit is a row or a column,
+    /// and pointing otherwise.
     pub(super) fn locked_candidates(&self) -> Found {
         let units = &self.units;
         let (unit, bit, other) =
@@ -77,16 +88,20 @@ impl Sheet {
         })
     }
 
+    /// Finds the smallest naked or hidden subset that removes a candidate.
     pub(super) fn subset(&self) -> Found {
         let of_size = |size| self.naked_subset(size).or_else(|| self.hidden_subset(size));
         PATTERN_SIZES.into_iter().find_map(of_size)
     }
 
-    /// Those with room for a subset of this size, and for a cell outside it.
+    /// Returns the units that have more than `size` blank cells: enough for a subset of that size
+    /// and at least one other cell.
     pub(super) fn open_units(&self, size: u32) -> impl DoubleEndedIterator<Item = usize> {
         self.units.all().filter(move |&unit| self.blanks_in(unit) > size)
     }
 
+    /// Finds `size` cells of a unit that have only `size` digits in total, and removes those digits
+    /// from the unit's other cells.
     pub(super) fn naked_subset(&self, size: u32) -> Found {
         let (unit, (positions, digits)) = self.memo.first_in_units(
             UnitSearch::NakedSubset(size),
@@ -99,6 +114,8 @@ impl Sheet {
         })
     }
 
+    /// Finds `size` digits that have only `size` places in a unit, and removes the other digits
+    /// from those cells.
     pub(super) fn hidden_subset(&self, size: u32) -> Found {
         let (unit, (digits, positions)) = self.memo.first_in_units(
             UnitSearch::HiddenSubset(size),
@@ -115,9 +132,12 @@ impl Sheet {
         PATTERN_SIZES.into_iter().find_map(|size| self.fish_of_size(size))
     }
 
+    /// Finds `size` rows (the base) in which a digit can go in only `size` columns (the cover), and
+    /// removes the digit from the rest of those columns. Also tries columns as the base.
     pub(super) fn fish_of_size(&self, size: u32) -> Found {
         let side = self.side();
-        // The base lines are the rows or the columns: the units from `first` on.
+        // `first` is the index of the first unit that may be in the base: 0 for the rows, or `side`
+        // for the columns.
         let find = |bit, first| {
             let places = &mut [0; MAX_SIDE][..side];
             (first..).zip(&mut *places).for_each(|(line, places)| *places = self.places(line, bit));
@@ -137,10 +157,11 @@ impl Sheet {
     }
 }
 
-/// The index of the first set with one member.
+/// Returns the index of the first mask that has exactly one bit set.
 #[inline]
 fn first_single(sets: &[u32]) -> Option<usize> {
-    // Without an early end, a chunk takes a few vector instructions.
+    // `has_none` tests all eight masks of a chunk without stopping early, so that it compiles to a
+    // few vector instructions.
     let is_single = |&set: &u32| set ^ set.wrapping_sub(1) > set.wrapping_sub(1);
     let has_none = |chunk: &&[u32; 8]| !chunk.iter().fold(false, |any, set| any | is_single(set));
     let start = 8 * sets.as_chunks().0.iter().take_while(has_none).count();

@@ -1,4 +1,9 @@
-//! A grid with the pencil marks that a person would keep beside it.
+//! A grid together with its pencil marks. The solving techniques look for their patterns in it.
+//!
+//! A cell's *pencil marks*, or *candidates*, are the digits that it can still take. A *unit* is a
+//! row, a column, a box or another set of cells that must differ, and cells that share a unit are
+//! *peers*. A digit's *places* in a unit are the positions there that have the digit as a
+//! candidate.
 
 use super::memo::Memo;
 use super::premise::Premise;
@@ -11,22 +16,27 @@ use crate::simd::bits;
 use crate::sudoku::grid::MAX_SIDE;
 use crate::sudoku::{Grid, Rules};
 
-/// A digit is named by its `bit`, which counts from 0, and `digits` is a mask of them.
+/// A game in progress, with its candidates indexed both by cell and by unit.
+///
+/// In its methods, `bit` is a digit minus 1, and `digits` is a mask with that bit set for each
+/// digit.
 pub(in crate::sudoku) struct Sheet {
     pub(super) units: UnitTable,
     pub(super) grid: Grid,
-    /// The candidates of each blank cell, and none for a filled one. Only [`remove`](Self::remove)
-    /// and [`apply`](Self::apply) change them.
+    /// For each cell, the mask of its candidates, which is 0 for a filled cell. After loading,
+    /// change these only through [`Self::remove`] and [`Self::apply`], which also update the other
+    /// fields.
     pub(super) marks: Vec<u32>,
-    /// The same by unit and digit, as positions.
+    /// For each unit and digit, the mask of the digit's places in the unit.
     places: Vec<[u32; MAX_SIDE]>,
-    /// How many each unit has.
+    /// The number of blank cells in each unit.
     blanks: Vec<u8>,
+    /// The searches that have found nothing, and need not be repeated yet.
     pub(super) memo: Memo,
 }
 
 impl Sheet {
-    /// A game must be loaded next.
+    /// Allocates a sheet for these rules. Call [`Self::load`] before using it.
     pub fn new(rules: &Rules) -> Result<Self, Error> {
         let units = UnitTable::new(rules)?;
         let memo = Memo::new(rules.unit_count())?;
@@ -44,7 +54,7 @@ impl Sheet {
         Ok(sheet)
     }
 
-    /// The game has a solution.
+    /// Replaces the contents of the sheet with `game`, which must have a solution.
     pub fn load(&mut self, game: Game) -> &mut Self {
         self.grid = game.entries();
         self.places.fill([0; MAX_SIDE]);
@@ -74,19 +84,20 @@ impl Sheet {
         self.units.side()
     }
 
-    /// The positions that a digit can take in a unit.
+    /// Returns the mask of the positions in `unit` at which the digit is a candidate.
     #[inline]
     pub(super) fn places(&self, unit: usize, bit: usize) -> u32 {
         self.places[unit][bit]
     }
 
-    /// [`Self::places`] for every digit.
+    /// Returns the mask of each digit's places in `unit`, indexed by `bit`.
     #[inline]
     pub(super) fn places_in(&self, unit: usize) -> &[u32] {
         &self.places[unit][..self.side()]
     }
 
-    /// The marks of a unit's cells, and then zeros.
+    /// Returns the candidates of each cell of `unit`, indexed by position. The rest of the array is
+    /// zeros.
     pub(super) fn marks_in(&self, unit: usize) -> [u32; MAX_SIDE] {
         let mut marks = [0; MAX_SIDE];
         (0..self.side())
@@ -94,7 +105,7 @@ impl Sheet {
         marks
     }
 
-    /// The cells that a digit can take in a unit.
+    /// Returns the cells of `unit` that have the digit as a candidate.
     #[inline]
     pub(super) fn cells_with(
         &self,
@@ -104,7 +115,8 @@ impl Sheet {
         self.units.cells_at(unit, self.places(unit, bit))
     }
 
-    /// The cells that can take a digit and are peers of all the `cells`, some of them more than once.
+    /// Returns the cells that have the digit as a candidate and are peers of all the given `cells`.
+    /// A cell may be returned more than once.
     #[inline]
     pub(super) fn seeing_all(
         &self,
@@ -129,7 +141,6 @@ impl Sheet {
         })
     }
 
-    /// The blank cell with the fewest candidates.
     fn blank_with_fewest_candidates(&self) -> Option<usize> {
         let blanks = (0..self.marks.len()).filter(|&cell| self.marks[cell] != 0);
         blanks.min_by_key(|&cell| self.marks[cell].count_ones())
@@ -144,23 +155,28 @@ impl Sheet {
         !self.grid.cells().contains(&0)
     }
 
-    /// That a cell has no more than its marks.
+    /// Returns the premise "`cell` has no candidates other than its current ones". A premise is a
+    /// condition that a step depends on.
     pub(super) fn cell_premise(&self, cell: usize) -> Premise {
         let (row, column) = self.units.nth_unit_of(cell, 0);
         Premise::cells(row, 1 << column, self.marks[cell])
     }
 
-    /// That a digit has no more than its places in a unit.
+    /// Returns the premise "the digit has no places in `unit` other than its current ones".
     pub(super) fn digit_premise(&self, unit: usize, bit: usize) -> Premise {
         Premise::digits(unit, self.places(unit, bit), 1 << bit)
     }
 
-    /// A step that does nothing yet.
+    /// Returns a new step, which does not yet place or remove anything.
     pub(super) fn step(&self, technique: Technique, digits: u32) -> Step {
         Step::new(self.units.names, technique, digits)
     }
 
-    /// Makes `step` take digits out of cells, if any of those `victims` has one of its digits.
+    /// Returns a step that removes candidates. Each target is a cell and a mask of the digits to
+    /// remove from that cell.
+    ///
+    /// Returns `None` if none of those digits is still a candidate. Otherwise calls `step` to build
+    /// the step, and adds the removals to it.
     #[inline]
     pub(super) fn removal(
         &self,
@@ -173,14 +189,17 @@ impl Sheet {
         Some(step().and_then(|step| step.removing(&mut [first].into_iter().chain(present))))
     }
 
-    /// For when no technique applies: the digit of the `solution` in the narrowest blank.
+    /// Returns a step that copies the digit from `solution` into the blank cell with the fewest
+    /// candidates. This is used when no technique applies.
     pub(super) fn guess(&self, solution: &Grid) -> Found {
         let cell = self.blank_with_fewest_candidates()?;
         let bit = usize::from(solution.cells()[cell] - 1);
         Some(Ok(self.step(Technique::Search, 1 << bit).placing(cell, bit)))
     }
 
-    /// Gives a step that is no chain its pattern. It is not yet applied.
+    /// Fills in the pattern of `step`, which is the list of candidates shown to the player, from
+    /// the step's premises. A chain keeps the pattern that it already has. Call this before
+    /// applying the step, because it reads the current candidates.
     pub(super) fn draw_pattern(&self, step: &mut Step) -> Result<(), Error> {
         if let (Technique::Search, Some((cell, digit))) = (step.technique(), step.placement()) {
             let mark = Mark::new(cell, usize::from(digit - 1), Role::Part, None);
@@ -197,6 +216,7 @@ impl Sheet {
         Ok(())
     }
 
+    /// Removes `digits` from the candidates of `cell`.
     #[inline]
     pub(super) fn remove(&mut self, cell: usize, digits: u32) {
         let gone = self.marks[cell] & digits;
@@ -210,6 +230,7 @@ impl Sheet {
         }
     }
 
+    /// Carries out `step`. A placed digit is also removed from the candidates of the cell's peers.
     pub(super) fn apply(&mut self, step: &Step) {
         let Some((cell, digit)) = step.placement() else {
             let affected = step.removed().iter().enumerate().filter(|&(_, &gone)| gone != 0);

@@ -1,4 +1,8 @@
-//! One step of an explanation.
+//! One step of an explanation or a hint: its technique, its pattern, and its effect on the grid.
+//!
+//! The techniques build steps, `sheet.rs` applies them, and `wording.rs` prints them. A *unit* is a
+//! row, a column, a box or another set of cells that must all hold different digits. A *candidate*
+//! is a digit that a cell can still take.
 
 use super::premise::Premise;
 use super::units::UnitNames;
@@ -8,43 +12,55 @@ use crate::memory::TryGrow;
 use crate::sudoku::grid::MAX_CELLS;
 use arrayvec::ArrayVec;
 
-/// What a technique gives back: nothing if it does not apply, and an error if memory has run out.
+/// The result of trying a technique: `None` if the technique does not apply, and otherwise a step,
+/// or an error if memory ran out.
 pub(super) type Found = Option<Result<Step, Error>>;
 
-/// What a step rests on.
+/// The solving technique that a step uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Technique {
-    /// A cell has one candidate.
+    /// A cell has only one candidate left.
     NakedSingle,
-    /// A digit has one place in a unit.
+    /// A digit can go in only one cell of a unit.
     HiddenSingle,
-    /// In a box, or another unit that is no line, a digit lies in the cells that a second unit shares.
+    /// All the places for a digit in a box are also in a second unit, so the digit is removed from
+    /// the rest of the second unit. Any unit other than a row or a column can take the role of the
+    /// box.
     Pointing,
-    /// In a row or a column, a digit lies in the cells that a second unit shares.
+    /// All the places for a digit in a row or a column are also in a second unit, so the digit is
+    /// removed from the rest of the second unit.
     Claiming,
-    /// Some cells of a unit have as many candidates between them.
+    /// N cells of a unit have only N different candidates in total, so those digits are removed
+    /// from the unit's other cells.
     NakedSubset,
-    /// Some digits have as many places in a unit between them.
+    /// N digits can go in only N cells of a unit, so the other candidates of those cells are
+    /// removed.
     HiddenSubset,
-    /// In some rows a digit lies in as many columns, or the other way round.
+    /// In N rows, a digit can go in only N columns, so it is removed from the rest of those
+    /// columns. The same works with rows and columns exchanged.
     Fish,
-    /// No technique applies, so the solution's digit is placed.
+    /// No technique applies, so the step places a digit that is taken from the solution.
     Search,
-    /// An XY-wing, an XYZ-wing, or the like with four or five cells.
+    /// An XY-wing, an XYZ-wing, or a similar pattern of four or five cells.
     Wing,
-    /// Two digits must not be free to change places in a rectangle.
+    /// The four corners of a rectangle cannot be left with just the same two candidates. The two
+    /// digits could then be swapped, and the puzzle would have a second solution.
     UniqueRectangle,
-    /// The bivalue universal grave: not every blank may be left with two candidates.
+    /// The bivalue universal grave (BUG). A puzzle with one solution cannot be left with two
+    /// candidates in every blank cell and two places for every missing digit in every unit.
     Bug,
-    /// A chain through the places of one digit.
+    /// A chain of implications between candidates of a single digit.
     SingleDigitChain,
-    /// A chain whose candidates are false and true in turn.
+    /// A chain of implications whose candidates are alternately false and true.
     AlternatingChain,
-    /// Several chains with one outcome, or a net of them that ends in a contradiction.
+    /// Several chains that all lead to the same conclusion, or a branching chain (a net) that ends
+    /// in a contradiction.
     ForcingChain,
-    /// From [`hint`](crate::sudoku::Rules::hint): a wrong entry or a wrongly removed mark. The pattern has each
-    /// cell that may be to blame, with a digit that mends it. If that is certain, the step places it.
+    /// The player has entered a wrong digit or removed a correct pencil mark. Only
+    /// [`hint`](crate::sudoku::Rules::hint) returns this. The pattern lists each cell that may be
+    /// the wrong one, with a digit that would correct it. If the cell and its digit are certain,
+    /// the step places that digit.
     Mistake,
 }
 
@@ -59,7 +75,8 @@ impl Technique {
         }
     }
 
-    /// The rating that it gives a puzzle, if that lies beyond fish.
+    /// Returns the rating of a puzzle whose hardest step uses this technique. Returns `None` for
+    /// the basic techniques (singles up to fish) and for a mistake.
     pub(super) fn family(self) -> Option<&'static str> {
         Some(match self {
             Self::Wing => "wings",
@@ -73,15 +90,15 @@ impl Technique {
     }
 }
 
-/// What a candidate is in a pattern.
+/// The role of a candidate in a step's pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Role {
-    /// It belongs to a pattern that is no chain.
+    /// The candidate is part of a pattern that is not a chain.
     Part,
-    /// A chain takes it to be true.
+    /// At this point of a chain, the candidate is assumed or deduced to be true.
     True,
-    /// A chain takes it to be false.
+    /// At this point of a chain, the candidate is assumed or deduced to be false.
     False,
 }
 
@@ -89,13 +106,14 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mark {
-    /// The index of its cell.
+    /// The index of the candidate's cell, counted row by row from 0.
     pub cell: usize,
-    /// Its digit.
+    /// The candidate's digit, from 1.
     pub digit: u8,
-    /// What it is in the pattern.
+    /// The candidate's role in the pattern.
     pub role: Role,
-    /// The index of the earlier mark that it follows from. `None` where a chain starts, and for a part.
+    /// The index in the pattern of the earlier mark that implies this mark. It is `None` at the
+    /// start of a chain, and for a [`Role::Part`].
     pub cause: Option<usize>,
 }
 
@@ -105,29 +123,34 @@ impl Mark {
     }
 }
 
-/// What a net leaves without a candidate: a cell, or a unit and a digit.
+/// The contradiction at the end of a branching chain.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum DeadEnd {
+    /// This cell has no candidate left.
     Cell(usize),
+    /// This unit has no place left for this digit.
     Unit(usize, u8),
 }
 
-/// Places a digit or removes candidates. It displays as one line of text.
+/// One solving step, which places a digit or removes candidates. It displays as one line of text.
 #[derive(Clone, Debug)]
 pub struct Step {
     technique: Technique,
-    /// Where the technique and the size do not tell it.
+    /// The name to print, such as "skyscraper". If this is `None`, the name follows from the
+    /// technique and the size of the pattern.
     pub(super) name: Option<&'static str>,
     pub(super) unit_names: UnitNames,
     pub(super) digits: u32,
-    /// The units that its text names, all of one kind.
+    /// The units that the step's text mentions. They are all of one kind, such as all rows.
     pub(super) units: ArrayVec<u8, 4>,
     pub(super) score: Option<Score>,
+    /// The conditions on the candidates that make the step valid.
     pub(super) premises: Vec<Premise>,
     pub(super) pattern: Vec<Mark>,
     pub(super) dead_end: Option<DeadEnd>,
     pub(super) placed: Option<(usize, u8)>,
-    /// A mask for each cell, or none for a step that removes nothing.
+    /// For each cell, the mask of the digits that the step removes. The vector is empty if the step
+    /// removes nothing.
     pub(super) removed: Vec<u32>,
 }
 
@@ -176,6 +199,7 @@ impl Step {
         Ok(self)
     }
 
+    /// Adds removals to the step. Each target is a cell and a mask of the digits to remove there.
     pub(super) fn removing(
         mut self,
         targets: &mut dyn Iterator<Item = (usize, u32)>,
@@ -185,7 +209,7 @@ impl Step {
         Ok(self)
     }
 
-    /// Puts a pattern that is no chain in reading order.
+    /// Sorts the pattern by cell and digit, and removes duplicates. A chain keeps its own order.
     pub(super) fn sort_parts(&mut self) {
         if self.pattern.iter().all(|mark| mark.role == Role::Part) {
             self.pattern.sort_unstable_by_key(|mark| (mark.cell, mark.digit));
@@ -193,22 +217,24 @@ impl Step {
         }
     }
 
-    /// What the step rests on.
+    /// Returns the technique that the step uses.
     pub fn technique(&self) -> Technique {
         self.technique
     }
 
-    /// The digits of the pattern: bit `d - 1` for digit `d`.
+    /// Returns the digits of the pattern as a mask, with bit `d - 1` set for digit `d`.
     pub fn digits(&self) -> u32 {
         self.digits
     }
 
-    /// The cell and digit placed. The digit then leaves the candidates of the cell's peers.
+    /// Returns the cell and the digit that the step places, if it places one. Placing a digit also
+    /// removes it from the candidates of every cell that shares a unit with that cell.
     pub fn placement(&self) -> Option<(usize, u8)> {
         self.placed
     }
 
-    /// For each cell, the candidates removed. All zero for a placement.
+    /// Returns, for each cell, the mask of the candidates that the step removes. All the masks are
+    /// zero if the step places a digit.
     pub fn removed(&self) -> &[u32] {
         static NOTHING: [u32; MAX_CELLS] = [0; MAX_CELLS];
         if self.removed.is_empty() {
@@ -218,12 +244,14 @@ impl Step {
         }
     }
 
-    /// `None` for a step of [`explain`](crate::sudoku::Rules::explain), and for a mistake.
+    /// Returns how hard the step is. Returns `None` for a mistake, and for the steps that come from
+    /// [`explain`](crate::sudoku::Rules::explain).
     pub fn score(&self) -> Option<Score> {
         self.score
     }
 
-    /// The candidates that the step rests on. Empty for a step of [`explain`](crate::sudoku::Rules::explain).
+    /// Returns the candidates that the step's reasoning uses. The slice is empty for the steps that
+    /// come from [`explain`](crate::sudoku::Rules::explain).
     pub fn pattern(&self) -> &[Mark] {
         &self.pattern
     }

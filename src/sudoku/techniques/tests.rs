@@ -1,4 +1,5 @@
-//! The subset and fish searches against a plain one that tries every choice.
+//! Compares the searches for subsets and fish with a brute-force search, and checks that `rate`
+//! agrees with `explain`.
 
 use super::*;
 use crate::random::Random;
@@ -13,11 +14,12 @@ pub(super) fn sheet_of(rules: &Rules, game: Game) -> Sheet {
     sheet
 }
 
-/// A candidate: its cell, and its digit from 0.
+/// A candidate: its cell, and its digit minus 1.
 type Mark = (usize, usize);
 
-/// Nine lines of nine candidates, of which a solution has one in each line and one in each place.
-/// Wherever some lines have their marks in as many places, the other lines lose theirs there.
+/// A technique, and 81 candidates arranged as nine lines of nine places. A solution uses exactly
+/// one candidate in each line and exactly one in each place. So if N lines have candidates in only
+/// N places, the other lines lose their candidates in those places.
 type Table = (Technique, [[Mark; 9]; 9]);
 
 fn subset_tables() -> Vec<Table> {
@@ -42,7 +44,8 @@ fn fish_tables() -> Vec<Table> {
     (0..9).flat_map(|digit| [table(digit, [9, 1]), table(digit, [1, 9])]).collect()
 }
 
-/// Each pattern's technique and size, and the candidates that it removes.
+/// Finds, by brute force, every pattern that removes a candidate. Returns each pattern's technique,
+/// its size, and the candidates that it removes.
 fn try_every_choice(sheet: &Sheet, tables: &[Table]) -> Vec<(Technique, u32, BTreeSet<Mark>)> {
     let is_marked = |&(cell, digit): &Mark| sheet.marks[cell] >> digit & 1 == 1;
     let mut patterns = Vec::new();
@@ -67,7 +70,8 @@ fn try_every_choice(sheet: &Sheet, tables: &[Table]) -> Vec<(Technique, u32, BTr
     patterns
 }
 
-/// Pencil marks that keep a solution, with a pattern planted in a few tables.
+/// Returns random pencil marks that still allow a solution. Three randomly chosen tables have
+/// candidates removed so that they are likely to contain a pattern.
 fn random_sheet(tables: &[Table], random: &mut Random) -> Sheet {
     let options = &Options::default();
     let puzzle = Rules::CLASSIC.generate(random.bits(), Symmetry::None, None, options).unwrap();
@@ -117,7 +121,7 @@ fn the_smallest_subset_or_fish_is_found_wherever_there_is_one() {
     assert_eq!(seen.len(), 9, "not every kind and size was met: {seen:?}");
 }
 
-/// The rating of a game as a search and then one step at a time give it.
+/// Returns the rating from `explain`, which takes none of the shortcuts that `rate` takes.
 fn rating_by_steps(rules: &Rules, game: Game) -> Result<Difficulty, crate::Error> {
     rules.explain(game, &Options::default(), |_| std::ops::ControlFlow::Continue(()))
 }
@@ -130,7 +134,8 @@ fn a_game_is_rated_as_its_steps_rate_it() {
         let rules = all_rules.get(choice).unwrap_or(&Rules::CLASSIC);
         let mut puzzle = rules.generate(random.bits(), Symmetry::None, None, options).unwrap();
         let solution = rules.solve(&puzzle, 1, options).solution.unwrap();
-        // An edit adds a right given, a blank, or a given that is most likely wrong.
+        // Each edit sets a cell to its correct digit, to blank, or to a random digit that is most
+        // likely wrong.
         for _ in 0..edits {
             let cell = random.below(rules.cells());
             let any_digit = random.between(1, rules.side()) as u8;

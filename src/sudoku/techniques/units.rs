@@ -1,4 +1,9 @@
-//! Which cells each unit has, and which of them it shares with another.
+//! Lookup tables for the units of a Sudoku, which the solving techniques use instead of arithmetic
+//! on rows and columns.
+//!
+//! A *unit* is a set of cells that must all hold different digits: a row, a column, a region (a box
+//! or a jigsaw piece), a diagonal or an extra unit. Two different cells are *peers*, and *see* each
+//! other, if they share a unit.
 
 use crate::Error;
 use crate::memory::TryGrow;
@@ -7,7 +12,7 @@ use crate::sudoku::Rules;
 use crate::sudoku::grid::MAX_SIDE;
 use std::ops::Range;
 
-/// A unit that a cell lies in.
+/// A unit that contains a certain cell, and the cell's position in that unit.
 #[derive(Clone, Copy, Default)]
 struct Membership {
     unit: u8,
@@ -24,7 +29,7 @@ pub(super) enum UnitKind {
     Extra,
 }
 
-/// Enough of the rules to name a cell or a unit.
+/// The parts of the rules that are needed to print the name of a cell or a unit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct UnitNames {
     pub side: usize,
@@ -39,7 +44,7 @@ impl UnitNames {
         Self { side, has_boxes: rules.box_shape().is_some(), has_diagonals }
     }
 
-    /// A unit's kind, and its index among those of that kind.
+    /// Returns the kind of `unit`, and its index among the units of that kind.
     pub fn name(self, unit: usize) -> (UnitKind, usize) {
         let side = self.side;
         let diagonals = 2 * usize::from(self.has_diagonals);
@@ -52,18 +57,24 @@ impl UnitNames {
     }
 }
 
-/// Units are numbered as in [`Rules::unit_count`]. A position counts the cells of a unit from 0, and
-/// `positions` is a mask of them.
+/// The cells of each unit, the units of each cell, and the cells that any two units share.
+///
+/// Units are numbered in this order: rows, columns, regions, diagonals, extra units. A `position`
+/// is the index of a cell within a unit, from 0. A value named `positions` is a bit mask of them.
 pub(super) struct UnitTable {
     pub names: UnitNames,
-    /// Rows, columns and boxes, and nothing else.
+    /// True if the only units are rows, columns and rectangular boxes.
     pub are_plain: bool,
+    /// The cell at each position of each unit.
     cells: Vec<[u16; MAX_SIDE]>,
-    /// Cell after cell: its row, its column, its region and any further units.
+    /// The units of all the cells, one cell after another. Each cell lists its row, its column, its
+    /// region, and then any diagonals and extra units.
     memberships: Vec<Membership>,
-    /// Where those of each cell start, and where the last one's end.
+    /// For each cell, the index in `memberships` at which its units start. One more entry marks the
+    /// end of the last cell's units.
     membership_starts: Vec<u16>,
-    /// For each unit and each other, the positions in the first of the cells that they share.
+    /// For each pair of units, a mask of the positions in the first unit whose cells are also in
+    /// the second unit.
     overlaps: Vec<u32>,
 }
 
@@ -84,7 +95,8 @@ impl UnitTable {
         units.memberships.refill(count * names.side, Membership::default())?;
         units.overlaps.refill(count * count, 0)?;
 
-        // A counting sort by cell. Entry `cell + 1` is where the cell's next home goes.
+        // Group the memberships by cell with a counting sort. While they are being filled in,
+        // `starts[cell + 1]` is the index at which the next membership of `cell` goes.
         let starts = &mut units.membership_starts;
         starts.refill(rules.cells() + 1, 3)?;
         rules.further_members().for_each(|(cell, _)| starts[cell + 1] += 1);
@@ -116,38 +128,41 @@ impl UnitTable {
         self.names.side
     }
 
-    /// A bit for every digit, or for every position.
+    /// Returns a mask with one bit set for every digit. It is also the mask of all positions.
     pub fn full_mask(&self) -> u32 {
         (1 << self.side()) - 1
     }
 
+    /// Returns the indices of all the units.
     pub fn all(&self) -> Range<usize> {
         0..self.cells.len()
     }
 
-    /// The rows, and then the columns.
+    /// Returns the indices of the rows, followed by those of the columns.
     pub fn lines(&self) -> Range<usize> {
         0..2 * self.side()
     }
 
-    /// Boxes, or whatever stands in their place.
+    /// Returns the indices of the boxes, or of the irregular regions in a jigsaw Sudoku.
     pub fn regions(&self) -> Range<usize> {
         2 * self.side()..3 * self.side()
     }
 
-    /// Diagonals and extra units.
+    /// Returns the indices of the diagonals and the extra units.
     pub fn further(&self) -> Range<usize> {
         3 * self.side()..self.cells.len()
     }
 
-    /// The units of a cell, each with the cell's position there. Its row comes first.
+    /// Returns each unit that contains `cell`, together with the cell's position in that unit. The
+    /// first three are the cell's row, column and region.
     #[inline]
     pub fn units_of(&self, cell: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
         let range = self.membership_starts[cell].into()..self.membership_starts[cell + 1].into();
         self.memberships[range].iter().map(|member| (member.unit.into(), member.position.into()))
     }
 
-    /// The same for hot loops, with the three that every cell has unrolled.
+    /// Calls `visit` with each unit and position that [`Self::units_of`] returns. This form is
+    /// faster in hot loops, because the compiler unrolls the three units that every cell has.
     #[inline(always)]
     pub fn for_each_unit_of(&self, cell: usize, mut visit: impl FnMut(usize, usize)) {
         let range = self.membership_starts[cell].into()..self.membership_starts[cell + 1].into();
@@ -157,7 +172,8 @@ impl UnitTable {
         further.iter().for_each(visit);
     }
 
-    /// One of the [`homes`](Self::homes): for an `index` of 0, 1 or 2, the row, column or region.
+    /// Returns one item of [`Self::units_of`]. An `index` of 0 gives the cell's row, 1 its column,
+    /// and 2 its region.
     #[inline]
     pub fn nth_unit_of(&self, cell: usize, index: usize) -> (usize, usize) {
         let member = self.memberships[usize::from(self.membership_starts[cell]) + index];
@@ -169,19 +185,21 @@ impl UnitTable {
         self.cells[unit][position].into()
     }
 
+    /// Returns the cells at these `positions` of `unit`. Bits past the last position are ignored,
+    /// so the caller may pass an inverted mask.
     #[inline]
     pub fn cells_at(&self, unit: usize, positions: u32) -> impl Iterator<Item = usize> + Clone {
         let cells = &self.cells[unit];
         bits(positions & self.full_mask()).map(|position| cells[position].into())
     }
 
-    /// The positions in `unit` that lie in `other` too.
+    /// Returns the positions in `unit` whose cells are also in the unit `other`.
     #[inline]
     pub fn overlap(&self, unit: usize, other: usize) -> u32 {
         self.overlaps[unit * self.cells.len() + other]
     }
 
-    /// The positions in `unit` of the peers of `cell`: the other cells that share a unit with it.
+    /// Returns the positions in `unit` whose cells are peers of `cell`.
     #[inline(always)]
     pub fn seen_from(&self, cell: usize, unit: usize) -> u32 {
         let mut seen = 0;
@@ -199,7 +217,8 @@ impl UnitTable {
         self.seen_from(cell, row) >> column & 1 == 1
     }
 
-    /// A peer that shares several units with `cell` comes as many times.
+    /// Returns the peers of `cell`. A peer that shares several units with `cell` is returned once
+    /// for each of those units.
     pub fn peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
         self.units_of(cell).flat_map(|(unit, position)| self.cells_at(unit, !(1 << position)))
     }

@@ -1,4 +1,7 @@
-//! A step as a line of text.
+//! Prints a solving [`Step`] as one line of text, such as `pointing 6 in box 8: r7c7-6 r7c9-6`.
+//!
+//! The line names the technique and its pattern, and then gives the moves after a colon. `r3c5=7`
+//! places a 7 in row 3, column 5, and `r3c5-7` removes the candidate 7 from that cell.
 
 use super::step::{DeadEnd, Role, Step, Technique};
 use super::units::UnitKind;
@@ -19,7 +22,7 @@ impl Display for UnitKind {
     }
 }
 
-/// The symbols of a set of digits, with commas between them.
+/// Formats the digits in the mask `set` as `symbols`, separated by commas.
 fn list(set: u32, symbols: Symbols) -> impl Display {
     fmt::from_fn(move |f| {
         let comma = |index| if index > 0 { "," } else { "" };
@@ -35,6 +38,7 @@ impl Step {
         fmt::from_fn(move |f| write!(f, "r{}c{}", cell / side + 1, cell % side + 1))
     }
 
+    /// Returns the name to print for a step that has no `name` of its own.
     fn usual_name(&self) -> &'static str {
         let by_size = |names: [&'static str; 3], size: u32| names[size as usize - 2];
         let digits = self.digits.count_ones();
@@ -55,7 +59,8 @@ impl Step {
         }
     }
 
-    /// Each cell with its candidates, unless the move says it all.
+    /// Writes a pattern that is not a chain: each cell with its candidates, or only the cells for a
+    /// mistake. A pattern of one candidate is left out, because the move already shows it.
     fn write_parts(&self, f: &mut Formatter, symbols: Symbols) -> fmt::Result {
         let is_mistake = self.technique() == Technique::Mistake;
         match (&self.pattern[..], is_mistake) {
@@ -73,6 +78,8 @@ impl Step {
         Ok(())
     }
 
+    /// Writes each chain of the pattern as "if ... then ...", followed by the contradiction if the
+    /// step has one.
     fn write_chains(&self, f: &mut Formatter, symbols: Symbols) -> fmt::Result {
         for (index, mark) in self.pattern.iter().enumerate() {
             let cell = self.cell_name(mark.cell);
@@ -96,7 +103,7 @@ impl Step {
         }
     }
 
-    /// The step as a line of text, in which the digits are written as these symbols.
+    /// Formats the step as one line of text, and uses `symbols` to write the digits.
     pub(crate) fn in_symbols(&self, symbols: Symbols) -> impl Display {
         fmt::from_fn(move |f| self.write(f, symbols))
     }
@@ -132,7 +139,7 @@ impl Step {
     }
 }
 
-/// Each digit is written as its number from 1, as [`Step::placement`] gives it.
+/// Writes each digit as a number from 1, the same number that [`Step::placement`] returns.
 impl Display for Step {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.write(f, Symbols::NUMBERS)

@@ -1,4 +1,8 @@
-//! Scores and full explanations: the easiest step, again and again until the grid is full.
+//! Scores a puzzle and explains it with all the techniques.
+//!
+//! Both jobs repeatedly apply the easiest step, which `by_score.rs` finds, until the grid is full.
+//! The puzzle's score is the score of its hardest step. A plain 9×9 puzzle is first put into a
+//! standard arrangement by `rearranged.rs`, so that equivalent puzzles get the same score.
 
 use super::by_score::{easiest, next_step};
 use super::rearranged::Rearranged;
@@ -13,17 +17,20 @@ type Listener<'a> = dyn FnMut(&Step) -> ControlFlow<()> + 'a;
 /// How hard a puzzle is.
 #[derive(Clone, Copy)]
 pub(crate) struct Assessment {
-    /// Only a plain 9×9 puzzle has one.
+    /// The score of the hardest step so far. Only a plain 9×9 puzzle has a score.
     pub score: Option<Score>,
-    /// Of the hardest step beyond fish, if there was one.
+    /// The score and technique of the hardest step that needed more than the basic techniques
+    /// (singles up to fish), if there was such a step.
     hardest: Option<(Score, Technique)>,
 }
 
 impl Assessment {
+    /// Returns the assessment before any step has been taken.
     fn initial(rules: &Rules) -> Self {
         Self { score: rules.is_classic().then_some(Score::LOWEST), hardest: None }
     }
 
+    /// Updates the assessment with one more step.
     fn note(&mut self, score: Score, technique: Technique) {
         self.score = self.score.map(|so_far| so_far.max(score));
         if technique.family().is_some() && self.hardest.is_none_or(|(hardest, _)| score > hardest) {
@@ -31,7 +38,8 @@ impl Assessment {
         }
     }
 
-    /// Takes the steps that are left on a `sheet`. Past the `ceiling`, the score is the highest.
+    /// Solves the rest of `sheet`, and adds its steps to the assessment. If no technique with a
+    /// score up to `limit` applies, stops and records [`Score::HIGHEST`].
     fn finish(mut self, sheet: &mut Sheet, limit: Score, meter: &Meter) -> Result<Self, Error> {
         while !sheet.is_full() {
             let Some(step) = &easiest(sheet, limit, meter)? else {
@@ -44,7 +52,8 @@ impl Assessment {
         Ok(self)
     }
 
-    /// The rating by basic techniques if they suffice, and otherwise the family of the hardest step.
+    /// Returns the name of the game's rating. If the basic techniques solve the game, this is their
+    /// rating, such as `subsets`. Otherwise it is the family of the hardest step, such as `wings`.
     pub fn rating(&self, rules: &Rules, game: Game) -> Result<&'static str, Error> {
         let basic = Sheet::new(rules)?.load(game).difficulty_up_to(Difficulty::Fish)?;
         let family = self.hardest.and_then(|(_, technique)| technique.family());
@@ -52,7 +61,9 @@ impl Assessment {
     }
 }
 
-/// For a plain 9×9 `puzzle` with just this `solution`. Past the `ceiling`, it gives the highest score.
+/// Returns the score of a plain 9×9 `puzzle` whose only solution is `solution`. To save time, it
+/// does not try techniques that score more than `limit`, and returns [`Score::HIGHEST`] if the
+/// puzzle needs one of them.
 pub(in crate::sudoku) fn score_up_to(
     sheet: &mut Sheet,
     [puzzle, solution]: [&Grid; 2],
@@ -64,16 +75,18 @@ pub(in crate::sudoku) fn score_up_to(
     assessment.score.ok_or(Error::BadArgument)
 }
 
-/// The score of the hardest step that a plain 9×9 puzzle needs. Equivalent puzzles get the same.
+/// Returns the score of the hardest step that a plain 9×9 puzzle needs. Equivalent puzzles, which
+/// differ only by reordering, transposing or renaming the digits, get the same score.
 ///
 /// # Errors
-/// Those of [`Rules::rate`] under [`Rules::CLASSIC`].
+/// Returns the same errors as [`Rules::rate`] does for [`Rules::CLASSIC`].
 pub fn score<'g>(puzzle: impl Into<Game<'g>>, options: &Options) -> Result<Score, Error> {
     Rules::CLASSIC.assess(puzzle.into(), options, None)?.score.ok_or(Error::BadArgument)
 }
 
 impl Rules<'_> {
-    /// Gives `on_step` every step until it breaks.
+    /// Solves `game` with all the techniques, and returns how hard it was. Calls `on_step` with
+    /// each step, until `on_step` returns `Break`.
     pub(crate) fn assess(
         &self,
         game: Game,
@@ -104,11 +117,12 @@ impl Rules<'_> {
         assessment.finish(sheet, Score::HIGHEST, meter)
     }
 
-    /// Like [`explain`](Self::explain) with every technique. Each step has its score and its pattern.
-    /// Under [`Rules::CLASSIC`] it returns the puzzle's [`score`].
+    /// Works like [`explain`](Self::explain), but uses all the techniques, and gives each step a
+    /// score and a pattern. Returns the puzzle's [`score`] if the rules are [`Rules::CLASSIC`], and
+    /// `None` for other rules.
     ///
     /// # Errors
-    /// Those of [`rate`](Self::rate).
+    /// Returns the same errors as [`rate`](Self::rate).
     pub fn explain_fully<'g>(
         &self,
         puzzle: impl Into<Game<'g>>,

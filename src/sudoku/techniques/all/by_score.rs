@@ -1,4 +1,5 @@
-//! The techniques in the order of their scores, and the easiest that applies.
+//! Lists all the techniques in the order of their scores, and finds the easiest step on a sheet (a
+//! grid with pencil marks). `assess.rs` and `hint.rs` get their steps from here.
 
 use super::chains::{Links, shortest};
 use super::{Found, Score, Sheet, Step, Technique, direct, single_digit, uniqueness, wings};
@@ -8,7 +9,8 @@ use crate::sudoku::options::Meter;
 
 type Finder = fn(&Sheet) -> Found;
 
-/// Each technique with its least score in tenths. A step that has no score of its own gets that.
+/// Each technique, with the lowest score that its steps can have, in tenths. A step gets that score
+/// unless the technique gives it a higher one.
 const TECHNIQUES: [(u8, Finder); 29] = [
     (10, direct::full_house),
     (12, |sheet| sheet.hidden_single(sheet.units.regions())),
@@ -41,13 +43,15 @@ const TECHNIQUES: [(u8, Finder); 29] = [
     (85, |sheet| shortest(sheet, Links::NET)),
 ];
 
+/// Finds pointing or claiming. Claiming scores 2.8, and pointing gets its score from the table.
 fn locked_candidates(sheet: &Sheet) -> Found {
     let is_claiming = |step: &Step| step.technique() == Technique::Claiming;
     let found = sheet.locked_candidates()?;
     Some(found.map(|step| if is_claiming(&step) { step.scored(28) } else { step }))
 }
 
-/// The step of the lowest score, if that may be within the `ceiling`.
+/// Returns the step with the lowest score, or `None` if no technique applies. Tries only the
+/// techniques whose lowest score is at most `limit`, but the step found may score more than that.
 pub(super) fn easiest(sheet: &Sheet, limit: Score, meter: &Meter) -> Result<Option<Step>, Error> {
     let mut best = None::<Step>;
     for &(least, find) in TECHNIQUES.iter().take_while(|(least, _)| Score(*least) <= limit) {
@@ -68,7 +72,8 @@ pub(super) fn easiest(sheet: &Sheet, limit: Score, meter: &Meter) -> Result<Opti
     Ok(best)
 }
 
-/// The easiest step or else a guess, with its pattern. `None` for a full grid.
+/// Returns the easiest step, with its score and its pattern filled in. If no technique applies, the
+/// step places a digit from `solution`. Returns `None` if the grid is full.
 pub(super) fn next_step(
     sheet: &Sheet,
     solution: &Grid,

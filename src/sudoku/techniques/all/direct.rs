@@ -1,4 +1,8 @@
-//! The steps that a player sees without pencil marks. Each places a digit.
+//! The "direct" techniques, which a player can see without pencil marks. Each places a digit, and
+//! `by_score.rs` gives them low scores.
+//!
+//! A *unit* is a row, a column, a region (such as a box) or another set of cells that must differ.
+//! A digit's *places* in a unit are the cells there that can still take the digit.
 
 use super::{Found, Sheet, Technique};
 use crate::simd::bits;
@@ -6,13 +10,14 @@ use crate::sudoku::techniques::memo::{DigitSearch, UnitSearch};
 use crate::sudoku::techniques::premise::Premise;
 use crate::sudoku::techniques::subsets::find_subset;
 
-/// The last blank of a unit.
+/// Finds a unit that has only one blank cell, and fills that cell.
 pub(super) fn full_house(sheet: &Sheet) -> Found {
     let units = sheet.units.all().filter(|&unit| sheet.blanks_in(unit) == 1);
     Some(sheet.hidden_single(units)?.map(|step| step.named("full house")))
 }
 
-/// A digit that lies on one line in a region, which leaves it one place in another region.
+/// Finds a digit whose places in one region are all on one line. If removing the digit from the
+/// rest of that line would leave it only one place in another region, places the digit there.
 pub(super) fn pointing(sheet: &Sheet) -> Found {
     let units = &sheet.units;
     let find = |region, bit, line| {
@@ -41,7 +46,8 @@ pub(super) fn pointing(sheet: &Sheet) -> Found {
     })
 }
 
-/// A hidden subset that leaves another digit one place in its unit.
+/// Finds `size` digits that have only `size` places in a unit. If another digit has only one place
+/// in the unit outside those cells, places that digit there.
 pub(super) fn hidden_subset(sheet: &Sheet, size: u32) -> Found {
     sheet.memo.first_in_units(
         UnitSearch::DirectHiddenSubset(size),

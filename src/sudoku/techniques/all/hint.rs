@@ -1,4 +1,7 @@
-//! Hints: what a player should do next.
+//! Hints, which say what a player should do next.
+//!
+//! `mistakes.rs` first checks whether the player has gone wrong. If not, the steps of the hint come
+//! from `by_score.rs`.
 
 use super::by_score::next_step;
 use super::{Game, Sheet, Step, mistakes};
@@ -8,17 +11,22 @@ use crate::sudoku::options::{Meter, Options};
 use crate::sudoku::{Grid, Rules};
 
 impl Rules<'_> {
-    /// What to do next in a game, with every technique. A solved game gets no step.
+    /// Returns the steps that a player should take next, using all the techniques. Returns no steps
+    /// if the game is solved.
     ///
-    /// With pencil marks that is the easiest step. Without them a removal could not be written down,
-    /// so the last step is a placement, and those before it are the removals that it needs.
+    /// If the game has pencil marks, the hint is the single easiest step. Without pencil marks, the
+    /// player has nowhere to note a removed candidate. The last step then places a digit, and the
+    /// steps before it are the removals that this placement needs.
     ///
-    /// A game that has gone wrong gets a [`Technique::Mistake`](super::Technique::Mistake). With the
-    /// `givens` of the puzzle, its cell is always certain.
+    /// If the player has gone wrong, the hint is one step with
+    /// [`Technique::Mistake`](super::Technique::Mistake). Pass the original puzzle as `givens` to
+    /// make sure that this step names exactly one cell.
     ///
     /// # Errors
-    /// [`Error::SeveralSolutions`]. [`Error::NoSolution`] if no one cell is to blame. Otherwise, and
-    /// for the `givens`, those of [`rate`](Self::rate).
+    /// Returns [`Error::SeveralSolutions`] if the solution is not unique. Returns
+    /// [`Error::NoSolution`] if the game has no solution and changing one cell cannot give it one.
+    /// The other errors, and the errors for `givens`, are the same as those of
+    /// [`rate`](Self::rate).
     pub fn hint<'g>(
         &self,
         game: impl Into<Game<'g>>,
@@ -76,7 +84,8 @@ impl Rules<'_> {
     }
 }
 
-/// Keeps the last step, and each earlier one that removes a candidate which a kept step needs gone.
+/// Removes the steps that the last step does not depend on. An earlier step is kept if it removes a
+/// candidate that must be gone for a later kept step to be valid.
 fn keep_needed(sheet: &Sheet, steps: &mut Vec<Step>) -> Result<(), Error> {
     let mut must_be_gone = Vec::new();
     must_be_gone.refill(sheet.marks.len(), 0)?;

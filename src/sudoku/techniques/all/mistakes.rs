@@ -1,4 +1,8 @@
-//! Which cell is to blame for a game that has no solution.
+//! Finds the player's mistake in a game that has no solution. `hint.rs` returns the result as a
+//! hint.
+//!
+//! An *entry* is a digit that is filled in, and a *mark* is a pencil mark. A cell's *peers* are the
+//! cells that must differ from it, such as the other cells of its row.
 
 use super::{Found, Game, Mark, Role, Step, Technique};
 use crate::Error;
@@ -7,7 +11,8 @@ use crate::sudoku::board::Board;
 use crate::sudoku::techniques::units::UnitTable;
 use crate::sudoku::{Grid, Options, Rules};
 
-/// Each suspect is a cell and the digit that would mend it. The step places it only if `is_sure`.
+/// Builds the step that reports a mistake. Each suspect is a cell that may be wrong, and the digit
+/// that would correct it. The step places that digit only if `is_sure` and there is one suspect.
 fn mistake(units: &UnitTable, suspects: &[(usize, u8)], is_sure: bool) -> Result<Step, Error> {
     let digits = suspects.iter().fold(0, |digits, (_, digit)| digits | 1 << (digit - 1));
     let mut step = Step::new(units.names, Technique::Mistake, digits);
@@ -18,8 +23,11 @@ fn mistake(units: &UnitTable, suspects: &[(usize, u8)], is_sure: bool) -> Result
     Ok(step)
 }
 
-/// The first cell that rules out its digit of the `solution`. A wrong entry comes before the marks
-/// that it has taken from its peers.
+/// Reports a cell whose entry or marks exclude the digit that `solution` has there. Returns `None`
+/// if there is no such cell.
+///
+/// A player who makes a wrong entry also erases that digit from the marks of its peers, which can
+/// make the peers look wrong. Such an entry is therefore preferred to the first wrong cell.
 pub(super) fn compare_with_solution(units: &UnitTable, game: Game, solution: &Grid) -> Found {
     let entries = game.entries();
     let digits = solution.cells();
@@ -33,8 +41,11 @@ pub(super) fn compare_with_solution(units: &UnitTable, game: Game, solution: &Gr
     Some(mistake(units, &[(cell, digits[cell])], true))
 }
 
-/// Without the givens, any entry may be the wrong one. So this names every cell that can be changed
-/// to leave exactly one solution or, if there is none, to leave any.
+/// Reports the mistake when the original puzzle is not known, so that any entry may be wrong.
+///
+/// If the entries alone have exactly one solution, the marks are compared with that solution.
+/// Otherwise the step names every cell that can be changed to give the game exactly one solution.
+/// If there is no such cell, the step names every cell that can be changed to give several.
 pub(super) fn find_suspects(
     rules: &Rules,
     units: &UnitTable,
@@ -53,7 +64,8 @@ pub(super) fn find_suspects(
     let mut giving_one = Vec::new();
     let mut giving_several = Vec::new();
     for (cell, &entry) in entries.cells().iter().enumerate() {
-        // Frees the cell, and gives its entry back to the peers that may have lost it.
+        // Solves the game with every digit allowed in `cell`. The cell's entry is also allowed
+        // again in its peers, because the player may have erased it from their marks.
         let mut solve_with_cell_free = |frees_filled_peers: bool| {
             board
                 .load((0..rules.cells()).map(|cell| game.set_at(cell)))
@@ -66,7 +78,8 @@ pub(super) fn find_suspects(
             board.solve(2, options)
         };
         let mut outcome = solve_with_cell_free(false);
-        // Among marks alone, what looks like an entry may be a pair that has lost this digit.
+        // In a game of only marks, a cell with one mark counts as filled. But such a peer may have
+        // had two marks before this entry erased one, so try again with filled peers included.
         if outcome.solution == Err(Error::NoSolution) && matches!(game, Game::Marks(_)) {
             outcome = solve_with_cell_free(true);
         }

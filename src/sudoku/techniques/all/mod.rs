@@ -1,6 +1,10 @@
-//! Every technique, in the order of the scale that players use.
+//! Scores, full explanations and hints, which use the harder techniques as well as the basic ones.
 //!
-//! `generate --score` goes by these scores, so a change to one is a change to a seed's bytes.
+//! `by_score.rs` lists every technique in the order of the Sukaku Explainer scale, on which players
+//! rate puzzles. `assess.rs` and `hint.rs` take their steps from that list.
+//!
+//! `generate --score` picks puzzles by these scores. Changing a score therefore changes the output
+//! for seeds that users have stored.
 
 mod assess;
 mod by_score;

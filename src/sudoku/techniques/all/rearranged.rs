@@ -1,8 +1,10 @@
-//! Makes the score of a plain 9×9 puzzle independent of its looks.
+//! Makes sure that equivalent 9×9 puzzles get the same score. Two puzzles are equivalent if they
+//! differ only by reordering rows and columns, transposing, or renaming the digits.
 //!
-//! Of two steps with one score the first in reading order is taken, and that choice can spoil a later
-//! pattern. So the steps are found in one arrangement that all equivalent puzzles share, and are then
-//! turned back.
+//! When two steps have the same score, the solver takes the one that it finds first, and that
+//! choice can destroy a pattern that would have helped later. `assess.rs` therefore finds the steps
+//! in a standard arrangement, which is the same for all equivalent puzzles. It then maps each step
+//! back to the cells and digits of the original puzzle.
 
 use super::{Game, Step};
 use crate::Error;
@@ -11,15 +13,17 @@ use crate::sudoku::arrangement::{Arrangement, for_smallest_arrangements};
 use crate::sudoku::techniques::step::DeadEnd;
 use crate::sudoku::{Grid, Rules};
 
-/// A game in the arrangement that its equivalents share.
+/// A game in the standard arrangement.
 pub(super) struct Rearranged {
+    /// The mapping between the cells and digits of the original game and those of this one.
     pub arrangement: Arrangement,
     entries: Grid,
     marks: [u32; 81],
 }
 
 impl Rearranged {
-    /// Only a game with marks needs its `solution`, since it may have no entry to go by.
+    /// Puts `game` into the standard arrangement. The filled cells decide that arrangement. A game
+    /// with pencil marks may have no filled cells, so for such a game `solution` decides instead.
     pub fn new(game: Game, solution: &Grid) -> Result<Self, Error> {
         let entries = game.entries();
         let mut best = None::<(Grid, Self)>;
@@ -45,7 +49,8 @@ impl Rearranged {
         Game::GridAndMarks(&self.entries, &self.marks)
     }
 
-    /// Makes a step in this arrangement one of the game as it was given.
+    /// Converts the cells, digits and units of `step` from the standard arrangement to those of the
+    /// original game. The step's premises are discarded.
     pub fn map_back(&self, step: &mut Step) {
         let Arrangement { sources, labels } = &self.arrangement;
         let mut old_digits = [0; 10];
@@ -54,7 +59,8 @@ impl Rearranged {
         let digit = |digit: u8| old_digits[usize::from(digit)];
         let mask =
             |digits: u32| bits(digits).fold(0, |mask, bit| mask | 1 << (old_digits[bit + 1] - 1));
-        // A unit is the one that holds its first and its last cell.
+        // To map a unit (a row, column or box), map its first and last cell, and take the original
+        // unit that contains both.
         let unit = |unit: usize| {
             let mut cells = (0..81).filter(|&at| Rules::CLASSIC.units_of(at).contains(&unit));
             let [first, last] = [cells.next(), cells.next_back()]

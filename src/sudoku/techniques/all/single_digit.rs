@@ -1,4 +1,9 @@
-//! Patterns in which several places of one digit act as one.
+//! Two techniques that reason about whole groups of candidates of one digit. `chains/` has the
+//! single-digit patterns that link single candidates.
+//!
+//! A *unit* is a row, a column, a box or another set of cells that must differ. Two cells *see*
+//! each other if they share a unit. A digit's *places* in a unit are the cells there that can still
+//! take the digit. `bit` is a digit minus 1.
 
 use super::{Found, Sheet, Technique};
 use crate::simd::bits;
@@ -6,9 +11,10 @@ use crate::sudoku::Rules;
 use crate::sudoku::techniques::memo::DigitSearch;
 use arrayvec::ArrayVec;
 
-/// A candidate that sees all the places of its digit in a unit, through different units.
+/// Removes a candidate whose cell sees all the places of the same digit in some unit. The cell may
+/// see each place through a different unit.
 pub(super) fn crossover(sheet: &Sheet) -> Found {
-    // Under plain rules, that is always a locked candidate.
+    // With only rows, columns and boxes, every crossover is already found as locked candidates.
     if sheet.units.are_plain {
         return None;
     }
@@ -24,8 +30,9 @@ pub(super) fn crossover(sheet: &Sheet) -> Found {
     })
 }
 
-/// A candidate that would confine its digit in one unit to cells that, with it, see all the places
-/// of another unit. The empty rectangle and the finned x-wing are such.
+/// Removes a candidate that would cause a conflict between two units. If the candidate were true,
+/// both units would lose places for its digit, and every place left in one unit would see every
+/// place left in the other. The empty rectangle and the finned x-wing are special cases.
 pub(super) fn grouped_turbot_fish(sheet: &Sheet) -> Found {
     let (bit, target, pair) =
         sheet.memo.among_digits(DigitSearch::GroupedTurbotFish, sheet.side(), |digits| {
@@ -40,10 +47,12 @@ pub(super) fn grouped_turbot_fish(sheet: &Sheet) -> Found {
     })
 }
 
-/// The two units of a grouped turbot fish that removes a digit from `victim`.
+/// Returns the two units of a grouped turbot fish that removes the digit from the cell `target`, if
+/// there is such a pattern.
 fn turbot_units(sheet: &Sheet, target: usize, bit: usize) -> Option<[usize; 2]> {
     let units = &sheet.units;
-    // The other units that would lose places, each with those that it would keep.
+    // `narrowed` lists the units that do not contain `target` but would lose places if `target`
+    // held the digit. Each unit comes with the mask of the places that it would keep.
     let mut narrowed = ArrayVec::<(u8, u32), { Rules::MOST_UNITS }>::new();
     let mut is_visited = [false; Rules::MOST_UNITS];
     units.units_of(target).for_each(|(own, _)| is_visited[own] = true);

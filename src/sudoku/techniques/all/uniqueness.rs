@@ -1,7 +1,12 @@
-//! Deadly patterns: candidates that could be exchanged for each other, and so would make two
-//! solutions. A puzzle has one, so at least one further candidate of their cells is true.
+//! Techniques that rely on the puzzle having only one solution: the unique rectangle and the
+//! bivalue universal grave.
 //!
-//! A pattern is deadly only if the exchange leaves every unit whole, diagonals and extra units too.
+//! A *deadly pattern* is a set of candidates whose digits could be swapped, which would turn one
+//! solution into a second one. The puzzle has only one solution, so at least one *extra candidate*
+//! must be true: a candidate that is in one of the pattern's cells but is not part of the pattern.
+//!
+//! A pattern is deadly only if every unit still has all its digits after the swap. The units are
+//! the rows, columns and boxes, and also any diagonals and extra units.
 
 use super::{Found, Sheet, Step, Technique};
 use crate::Error;
@@ -11,12 +16,15 @@ use crate::sudoku::techniques::premise::Premise;
 use crate::sudoku::techniques::subsets::{find_subset, set_size};
 use arrayvec::ArrayVec;
 
-/// The candidates that keep a pattern from being deadly.
+/// The extra candidates of a deadly pattern. At least one of them must be true.
 struct ExtraCandidates<'a> {
     sheet: &'a Sheet,
+    /// The cells that have extra candidates.
     cells: &'a [u16],
+    /// The mask of the digits of all the extra candidates.
     digits: u32,
-    /// Makes the pattern's step, given by how many tenths it is harder to see than the plainest.
+    /// Builds the step for the pattern. The argument says how hard the deduction is, and may raise
+    /// the score: 0 for one cell, 1 for one digit, or the size of the naked subset that is used.
     step: &'a dyn Fn(u8) -> Result<Step, Error>,
 }
 
@@ -25,7 +33,8 @@ impl ExtraCandidates<'_> {
         self.cells.iter().map(|&cell| cell.into())
     }
 
-    /// The units that hold them all, each with their positions there.
+    /// Returns each unit that contains all the cells with extra candidates, together with the mask
+    /// of those cells' positions in the unit.
     fn shared_units(&self) -> impl Iterator<Item = (usize, u32)> + Clone {
         let units = &self.sheet.units;
         self.cells().take(1).flat_map(|first| units.units_of(first)).filter_map(move |(unit, _)| {
@@ -35,7 +44,8 @@ impl ExtraCandidates<'_> {
         })
     }
 
-    /// What follows from one of them being true.
+    /// Returns a step that removes the candidates which are false whichever extra candidate is
+    /// true.
     fn consequence(&self) -> Found {
         let Self { sheet, digits, step, .. } = *self;
         if self.cells.len() == 1 {
@@ -50,7 +60,9 @@ impl ExtraCandidates<'_> {
         }
     }
 
-    /// Within one unit, the guards act as one cell of a naked subset.
+    /// Finds a naked subset in `unit`, in which the cells with extra candidates together count as
+    /// one cell that has only the extra digits. `extra_cells` is the mask of those cells'
+    /// positions.
     fn naked_subset(&self, (unit, extra_cells): (usize, u32), size: u32) -> Found {
         let sheet = self.sheet;
         let stand_in = extra_cells.trailing_zeros() as usize;
@@ -62,17 +74,14 @@ impl ExtraCandidates<'_> {
             chosen & extra_cells != 0 && others(chosen).any(|cell| sheet.marks[cell] & digits != 0)
         })?;
         sheet.removal(others(chosen).map(|cell| (cell, digits)), || {
-            (self.step)(size as u8)?.with_premises([Premise::cells(
-                unit,
-                chosen & !extra_cells,
-                digits,
-            )
-            .not_shown()])
+            let premise = Premise::cells(unit, chosen & !extra_cells, digits).not_shown();
+            (self.step)(size as u8)?.with_premises([premise])
         })
     }
 }
 
-/// Two digits in four cells of two rows and two columns.
+/// Finds the unique rectangle with the lowest score. Its deadly pattern is the same two candidates
+/// in four cells that are in two rows and two columns.
 pub(super) fn rectangle(sheet: &Sheet) -> Found {
     let units = &sheet.units;
     let mut best = None::<Step>;
@@ -103,7 +112,8 @@ pub(super) fn rectangle(sheet: &Sheet) -> Found {
     best.map(Ok)
 }
 
-/// The `corners` go round the rectangle, and each has both `deadly` digits.
+/// Returns the step that one rectangle allows, if any. `corners` lists the cells in order around
+/// the rectangle, and each must have both digits of the mask `deadly`.
 fn of_corners(sheet: &Sheet, corners: [usize; 4], deadly: u32) -> Found {
     let is_in =
         |unit, at: usize| sheet.units.units_of(corners[at % 4]).any(|member| member.0 == unit);
@@ -128,7 +138,8 @@ fn of_corners(sheet: &Sheet, corners: [usize; 4], deadly: u32) -> Found {
                 .with_premises(corners.map(|cell| sheet.cell_premise(cell)))
         },
     };
-    // If one digit must stand in the two guarded cells, the other cannot.
+    // Suppose that just two corners have extra candidates, and that they are a unit's only places
+    // for one of the deadly digits. The other deadly digit can then be removed from both corners.
     let mut shared = extras.shared_units().filter(|_| extras.cells.len() == 2);
     let confined = shared.find_map(|(unit, positions)| {
         Some((unit, bits(deadly).find(|&bit| sheet.places(unit, bit) == positions)?))
@@ -139,8 +150,8 @@ fn of_corners(sheet: &Sheet, corners: [usize; 4], deadly: u32) -> Found {
     })
 }
 
-/// The bivalue universal grave: two candidates in every blank, and two places for every digit in
-/// every unit that lacks it.
+/// Finds a step from the bivalue universal grave. In that deadly pattern, every blank cell has
+/// exactly two candidates, and every digit has exactly two places in each unit that still needs it.
 pub(super) fn bivalue_universal_grave(sheet: &Sheet) -> Found {
     let units = &sheet.units;
     let cells = 0..sheet.marks.len();

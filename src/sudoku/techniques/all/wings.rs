@@ -1,5 +1,14 @@
-//! So many cells with as many digits: all but one in a unit, and the last, the tip, with two. If only
-//! one digit can stand in them twice, it stands there at least once. If none can, all do.
+//! Wings: the xy-wing and the xyz-wing, and their larger forms with four and five cells.
+//!
+//! A wing is N cells that have N different candidates in total. All but one of the cells are in the
+//! same unit (such as a row or a box). The last cell, the *pincer*, is outside that unit and has
+//! exactly two candidates. Two cells *see* each other if they share a unit.
+//!
+//! A digit can appear twice in the wing only if the pincer has it, and does not see some other cell
+//! of the wing that has it. If just one digit can appear twice, that digit must appear at least
+//! once, because the other N - 1 digits cannot fill N cells. If no digit can appear twice, every
+//! digit must appear. A digit that must appear is removed from each cell that sees all the wing's
+//! cells that have the digit.
 
 use super::{Found, Sheet, Technique};
 use crate::simd::bits;
@@ -7,15 +16,18 @@ use crate::sudoku::grid::MAX_CELLS;
 use crate::sudoku::techniques::subsets::{find_subset, set_size};
 use arrayvec::ArrayVec;
 
-/// A cell with two candidates, as seen from a unit that it does not lie in.
+/// A cell with two candidates that may be the pincer of a wing in a certain unit.
 #[derive(Clone, Copy)]
 struct Pincer {
     cell: usize,
     marks: u32,
-    /// For its lower and its higher digit, the places in the unit that it does not see.
+    /// For the cell's lower and its higher digit, a mask of the positions in the unit that have
+    /// that digit as a candidate and that the cell does not see.
     unseen: [u32; 2],
 }
 
+/// The cells at `positions` of `unit`, plus the pincer. `digits` is the mask of all their
+/// candidates.
 #[derive(Clone, Copy)]
 struct Wing {
     unit: usize,
@@ -24,6 +36,7 @@ struct Wing {
     pincer: Pincer,
 }
 
+/// Finds a wing of `size` cells, from 3 to 5, that removes a candidate.
 pub(super) fn of_size(sheet: &Sheet, size: u32) -> Found {
     let mut pairs = ArrayVec::<u16, MAX_CELLS>::new();
     pairs.extend(
@@ -39,7 +52,9 @@ pub(super) fn of_size(sheet: &Sheet, size: u32) -> Found {
         }
         let marks = &mut sheet.marks_in(unit)[..sheet.side()];
         first_found = first_found.or_else(|| Wing::find(sheet, unit, marks, &pincers, size));
-        // Of three cells, an xy-wing in a later unit is easier than an xyz-wing.
+        // An xy-wing (all three cells have two candidates) scores less than an xyz-wing. So after
+        // finding a wing of three cells, go on looking for an xy-wing, in this unit and in later
+        // ones.
         if first_found.is_some() && size == 3 {
             marks.iter_mut().filter(|marks| set_size(**marks) != 2).for_each(|marks| *marks = 0);
             if let Some(wing) = Wing::find(sheet, unit, marks, &pincers, size) {
@@ -57,7 +72,8 @@ pub(super) fn of_size(sheet: &Sheet, size: u32) -> Found {
 }
 
 impl Pincer {
-    /// `None` if the cell can be in no wing with the unit.
+    /// Returns `cell` as a pincer for `unit`, or `None` if the cell cannot form a wing with cells
+    /// of that unit. The cell must have exactly two candidates.
     #[inline]
     fn new(sheet: &Sheet, cell: usize, unit: usize) -> Option<Self> {
         let marks = sheet.marks[cell];
@@ -74,7 +90,8 @@ impl Pincer {
 }
 
 impl Wing {
-    /// The first that removes anything, among the cells of `unit` that have these `marks`.
+    /// Returns the first wing in `unit` that removes a candidate. `marks` has the candidates of the
+    /// unit's cells, with zero for any cell that must not be used.
     fn find(
         sheet: &Sheet,
         unit: usize,
@@ -98,7 +115,7 @@ impl Wing {
         with_pincer(positions, digits)
     }
 
-    /// The digits that stand in it at least once.
+    /// Returns the mask of the digits that must appear at least once in the wing.
     #[inline]
     fn certain_digits(&self) -> u32 {
         let lower = self.pincer.marks & self.pincer.marks.wrapping_neg();
@@ -110,7 +127,8 @@ impl Wing {
         }
     }
 
-    /// The cells that lose a certain digit.
+    /// Returns the cells from which a digit can be removed. `bit` is the digit minus 1, and the
+    /// digit must be one of [`Self::certain_digits`].
     #[inline]
     fn targets(self, sheet: &Sheet, bit: usize) -> impl Iterator<Item = usize> {
         let pincer = Some(self.pincer.cell).filter(|_| self.pincer.marks >> bit & 1 == 1);

@@ -1,5 +1,9 @@
-//! The candidates of a sheet, and their groups. A group is the candidates of a cell, or those of a
-//! digit in a unit, and exactly one of them is true.
+//! The candidates of a sheet (a grid with pencil marks), indexed for the chain searches in
+//! `search.rs` and `sieve.rs`.
+//!
+//! A *candidate* is a digit that a certain cell can still take. A *group* is a set of candidates of
+//! which exactly one is true: either all the candidates of one cell, or all the candidates of one
+//! digit in one unit (such as a row). `bit` is a digit minus 1.
 
 use crate::Error;
 use crate::memory::TryGrow;
@@ -7,7 +11,8 @@ use crate::simd::bits;
 use crate::sudoku::techniques::Sheet;
 use crate::sudoku::techniques::subsets::set_size;
 
-/// That a candidate is true, or that it is false. In their order, truths come first.
+/// The statement that a certain candidate is true, or that it is false. Facts sort by candidate,
+/// and for each candidate "true" comes before "false".
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Fact(u16);
 
@@ -33,6 +38,7 @@ impl Fact {
     }
 }
 
+/// What a group consists of: the candidates of a cell, or the candidates of a digit in a unit.
 #[derive(Clone, Copy)]
 pub(super) enum GroupKind {
     Cell(usize),
@@ -43,27 +49,34 @@ pub(super) enum GroupKind {
 struct CandidateNode {
     cell: u16,
     bit: u8,
-    /// Its groups, in [`Graph::memberships`].
+    /// The number of groups that contain this candidate.
     group_count: u8,
+    /// The index in [`Graph::memberships`] at which the list of this candidate's groups starts.
     first_group: u32,
 }
 
-/// Candidates are numbered in reading order. Groups go digit by digit and unit by unit, and then come
-/// the cells.
+/// The candidates and the groups, with lookup in both directions.
+///
+/// Candidates are numbered by cell, and within a cell by digit. The groups of digits are numbered
+/// first, by digit and then by unit. The groups of cells, if there are any, come after them.
 pub(super) struct Graph<'a> {
     pub sheet: &'a Sheet,
-    /// Those whose candidates it has.
+    /// The mask of the digits whose candidates are in the graph.
     digits: u32,
     candidates: Vec<CandidateNode>,
+    /// The groups of all the candidates, one candidate after another.
     memberships: Vec<u16>,
     /// The number of candidates in each group.
     pub sizes: Vec<u8>,
-    /// Where each group ends in `members`.
+    /// For each group, the index in `members` just past its last candidate.
     ends: Vec<u32>,
+    /// The candidates of all the groups, one group after another.
     members: Vec<u16>,
 }
 
 impl<'a> Graph<'a> {
+    /// Builds the graph of the candidates of `digits`. If `has_cell_groups` is false, cells do not
+    /// form groups, so no chain can go from one digit to another.
     pub fn new(sheet: &'a Sheet, digits: u32, has_cell_groups: bool) -> Result<Self, Error> {
         let units = &sheet.units;
         let digits = digits & units.full_mask();
@@ -84,7 +97,8 @@ impl<'a> Graph<'a> {
             bits(digits).flat_map(|bit| units.all().map(move |unit| sheet.places(unit, bit)));
         let mut group = 0;
         let mut total = 0;
-        // Each end starts as the group's start, and moves on as its members are added.
+        // Each entry of `ends` is first set to the start of its group. It reaches the group's end
+        // as `join` below adds the members.
         places.chain(sheet.marks.iter().copied().filter(|_| has_cell_groups)).for_each(|set| {
             graph.sizes[group] = set_size(set) as u8;
             graph.ends[group] = total;
@@ -136,7 +150,7 @@ impl<'a> Graph<'a> {
         (0..2 * self.candidate_count()).map(Fact)
     }
 
-    /// The cell and the digit that a fact is about.
+    /// Returns the cell and the digit (as a `bit`) of the candidate that `fact` is about.
     pub fn subject(&self, fact: Fact) -> (usize, usize) {
         let CandidateNode { cell, bit, .. } = self.candidates[usize::from(fact.candidate())];
         (cell.into(), bit.into())
@@ -155,7 +169,7 @@ impl<'a> Graph<'a> {
         &self.members[end - usize::from(self.sizes[usize::from(group)])..end]
     }
 
-    /// For each member of a group, the fact that it is false.
+    /// Returns, for each candidate in `group`, the fact that this candidate is false.
     #[inline]
     pub fn false_facts(&self, group: u16) -> impl Iterator<Item = Fact> + Clone {
         self.members(group).iter().map(|&member| Fact::new(member, false))

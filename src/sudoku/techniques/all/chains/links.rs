@@ -1,15 +1,21 @@
-//! The kinds of chain.
+//! The kinds of chain that `search.rs` can look for, and their scores.
+//!
+//! A chain is a sequence of *facts*, each of which says that a candidate is true or that it is
+//! false. It moves through *groups*: the candidates of one cell, or of one digit in one unit (such
+//! as a row). Exactly one candidate of a group is true. A group is *large* if it has three or more.
 
-/// What a chain may use.
+/// A kind of chain, described by the deductions that the chain may use.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Links {
-    /// It may go from one digit to another within a cell.
+    /// True if the chain may go from one digit to another within a cell.
     pub(super) changes_digit: bool,
-    /// It may end in a group of three or more candidates.
+    /// True if the final contradiction may be that all the candidates of a large group are false.
+    /// Otherwise that group must have exactly two candidates.
     pub(super) ends_in_large_group: bool,
-    /// It may pass through such a group too, once all but one are false.
+    /// True if the chain may deduce that a candidate of a large group is true because all the
+    /// group's other candidates are false.
     pub(super) passes_large_groups: bool,
-    /// In tenths, before its length counts.
+    /// The score of a short chain of this kind, in tenths. Longer chains score more.
     base_score: u8,
 }
 
@@ -31,9 +37,9 @@ impl Links {
         base_score: 85,
     };
 
-    /// The score of a chain of so many facts, in tenths.
+    /// Returns the score, in tenths, of a chain that has `length` facts.
     pub(super) fn score(self, length: usize) -> u8 {
-        /// A chain gains a tenth for each of these that its facts outnumber.
+        /// A chain's score rises by one tenth for each of these lengths that the chain exceeds.
         const LENGTHS: [usize; 9] = [6, 8, 10, 14, 18, 26, 34, 50, 66];
 
         self.base_score + LENGTHS.iter().filter(|&&step| length > step).count() as u8

@@ -1,7 +1,10 @@
-//! One search for every chain: suppose a candidate true or false, follow what that implies, breadth
-//! first, and stop where a cell has no digit left, or a digit no place in a unit.
+//! Finds every kind of chain with one search. The search supposes that a candidate is true, or that
+//! it is false, and follows the implications breadth first. It stops at a contradiction: a cell
+//! with no digit left, or a digit with no place left in a unit (such as a row).
 //!
-//! The kinds of chain differ only in the [`Links`] that they may follow.
+//! The kinds of chain differ only in which implications they may use, which [`Links`] describes.
+//! `graph.rs` indexes the candidates, `sieve.rs` picks the suppositions worth trying, `search.rs`
+//! follows them, and `proof.rs` turns the best result into a step.
 
 mod graph;
 mod links;
@@ -16,7 +19,7 @@ use graph::{Fact, Graph};
 pub(super) use links::Links;
 use search::Search;
 
-/// The step of the simplest chain that these links make, with its score and its pattern.
+/// Returns the step for the simplest chain of the kind `links`, with its score and its pattern.
 pub(super) fn shortest(sheet: &Sheet, links: Links) -> Found {
     let among =
         |digits| shortest_among(sheet, links, digits, !links.ends_in_large_group).transpose();
@@ -27,7 +30,10 @@ pub(super) fn shortest(sheet: &Sheet, links: Links) -> Found {
     }
 }
 
-/// Only a chain without forks can be `sifted`.
+/// Works like [`shortest`], but uses only the candidates of the digits in the mask `digits`.
+///
+/// If `uses_sieve` is true, `sieve.rs` first narrows down where the chain can start. That is valid
+/// only for chains without branches: [`Links::SINGLE_DIGIT`] and [`Links::ALTERNATING`].
 pub(super) fn shortest_among(
     sheet: &Sheet,
     links: Links,

@@ -1,4 +1,9 @@
-//! A refutation as a step, in the form that players know.
+//! Turns a contradiction that `search.rs` has found into a step, with the name and the chain
+//! notation that players know.
+//!
+//! A *fact* says that a candidate is true or that it is false. A *refutation* shows that supposing
+//! one fact makes every candidate of some *group* false. A group is the candidates of one cell, or
+//! of one digit in one unit (such as a row).
 
 use super::graph::{Fact, Graph, GroupKind};
 use super::links::Links;
@@ -9,7 +14,8 @@ use crate::simd::bits;
 use crate::sudoku::techniques::step::DeadEnd;
 use crate::sudoku::techniques::{Found, Mark, Role, Step, Technique};
 
-/// The step that follows from the refutation of `supposed`.
+/// Returns the step that follows from refuting `supposed`. If the candidate was supposed false, the
+/// step places it. If the candidate was supposed true, the step removes it.
 pub(super) fn step(search: &mut Search, supposed: Fact) -> Found {
     let refutation = search.refute(supposed, usize::MAX)?;
     search.trace_back(refutation.emptied);
@@ -37,7 +43,9 @@ pub(super) fn step(search: &mut Search, supposed: Fact) -> Found {
         let (cell, bit) = graph.subject(supposed);
         return Some(proved().map(|step| step.placing(cell, bit)));
     }
-    // Any candidate that makes the same first candidates false is refuted too.
+    // `first` has the candidates that the supposition makes false directly and that the refutation
+    // needs. Any candidate that conflicts with all of them leads to the same contradiction, so the
+    // step removes every such candidate.
     let first =
         search.needed().filter(|&fact| search.depth(fact) == 2).map(|fact| graph.subject(fact));
     let (cell, bit) = first.clone().next()?;
@@ -55,6 +63,7 @@ pub(super) fn step(search: &mut Search, supposed: Fact) -> Found {
     sheet.removal(targets.map(|(target, bit)| (target, 1 << bit)), proved)
 }
 
+/// Returns the technique and the printed name of the chain.
 fn kind(search: &Search, refutation: Refutation) -> (Technique, &'static str) {
     match (search.links, refutation.score, search.graph.kind_of(refutation.emptied)) {
         (Links::SINGLE_DIGIT, SKYSCRAPER, _) => (Technique::SingleDigitChain, "skyscraper"),
@@ -71,13 +80,15 @@ fn kind(search: &Search, refutation: Refutation) -> (Technique, &'static str) {
     }
 }
 
+/// Appends `fact` to the step's pattern. `cause` is the index of the mark that implies it.
 fn push(step: &mut Step, graph: &Graph, fact: Fact, cause: Option<usize>) -> Result<(), Error> {
     let (cell, bit) = graph.subject(fact);
     let role = if fact.is_true() { Role::True } else { Role::False };
     step.pattern.try_push(Mark::new(cell, bit, role, cause))
 }
 
-/// Adds facts of which each follows from the one before.
+/// Appends `facts` to the step's pattern as one chain, in which each fact follows from the one
+/// before it.
 fn push_chain(
     step: &mut Step,
     graph: &Graph,
@@ -89,7 +100,7 @@ fn push_chain(
         .try_for_each(|(at, fact)| push(step, graph, fact, at.checked_sub(1).map(|at| start + at)))
 }
 
-/// Gives the step its pattern.
+/// Fills in the step's pattern with the facts of the refutation.
 fn draw(step: &mut Step, search: &Search, refutation: Refutation) -> Result<(), Error> {
     let Refutation { supposed, emptied, .. } = refutation;
     let graph = search.graph;
@@ -107,13 +118,16 @@ fn draw(step: &mut Step, search: &Search, refutation: Refutation) -> Result<(), 
         });
         return Ok(());
     }
-    // An implication also holds backwards, between the opposites.
+    // "A implies B" also means "not B implies not A". Each path can therefore be shown backwards
+    // with every fact negated. A forcing chain shows one such path for each candidate of the group
+    // that the refutation emptied.
     if search.links.ends_in_large_group {
         return ends.try_for_each(|end| {
             push_chain(step, graph, &mut search.path_from(end).map(Fact::opposite))
         });
     }
-    // A supposed truth is what the chain removes, and no part of it.
+    // The emptied group has two candidates, and their two paths are joined into one chain. If a
+    // candidate was supposed true, the step removes that candidate, so the chain leaves it out.
     let path = |end| search.path_from(end).filter(|&fact| fact != supposed || !fact.is_true());
     let (Some(first), Some(second)) = (ends.next(), ends.next()) else { return Ok(()) };
     let forwards = (0..path(first).count()).rev().filter_map(|back| path(first).nth(back));

@@ -1,4 +1,10 @@
-//! Follows one supposition to the simplest contradiction.
+//! Supposes one fact, and follows its implications breadth first to the simplest contradiction.
+//! `proof.rs` turns the result into a step.
+//!
+//! A *fact* says that a candidate is true or that it is false. A *group* is a set of candidates of
+//! which exactly one is true: those of one cell, or those of one digit in one unit (such as a row).
+//! The search uses two rules. A true candidate makes the other candidates of its groups false. When
+//! a group has only one candidate that is not false, that candidate is true.
 
 use super::graph::{Fact, Graph, GroupKind};
 use super::links::Links;
@@ -6,25 +12,30 @@ use crate::Error;
 use crate::memory::TryGrow;
 use crate::sudoku::techniques::units::UnitKind;
 
-/// The facts of a single-digit chain through two units.
+/// The number of facts in a turbot fish, which is a single-digit chain through two units.
 const TURBOT_LENGTH: usize = 6;
 
-/// The scores of such a chain: through two rows or two columns, through one of each, and any other.
+/// The score, in tenths, of a turbot fish whose units are two rows or two columns.
 pub(super) const SKYSCRAPER: u8 = 40;
+/// The score, in tenths, of a turbot fish whose units are a row and a column.
 pub(super) const KITE: u8 = 41;
+/// The score, in tenths, of a turbot fish with any other two units.
 pub(super) const TURBOT_FISH: u8 = 42;
 
-/// Supposing a fact leaves a group no candidate.
+/// A proof that the fact `supposed` is wrong: it would make every candidate of the group `emptied`
+/// false.
 #[derive(Clone, Copy)]
 pub(super) struct Refutation {
     pub supposed: Fact,
     pub emptied: u16,
     pub score: u8,
+    /// The number of facts in the proof.
     length: usize,
 }
 
 impl Refutation {
-    /// The simpler of the two, and of equals the `earlier`.
+    /// Returns the simpler of `self` and `earlier`: the one with the lower score, or else the
+    /// shorter one. Returns `earlier` if they are equally simple.
     fn or_simpler(self, earlier: Option<Self>) -> Self {
         earlier
             .filter(|earlier| (earlier.score, earlier.length) <= (self.score, self.length))
@@ -32,26 +43,33 @@ impl Refutation {
     }
 }
 
-/// Why a fact holds.
+/// How the search deduced a fact.
 #[derive(Clone, Copy)]
 struct Reason {
-    /// The facts from the supposed one to this, or 0 if it is not known to hold.
+    /// The number of facts on the path from the supposed fact to this one, including both. It is 0
+    /// if this fact has not been deduced.
     depth: u16,
+    /// The previous fact on that path. The supposed fact is its own cause.
     cause: Fact,
-    /// For a true candidate, the group of which it is the last.
+    /// If this fact says that a candidate is true: the group in which all the other candidates are
+    /// false.
     last_of: u16,
+    /// True if the refutation that [`Search::trace_back`] last traced uses this fact.
     is_needed: bool,
-    /// It follows from a fact that has no refutation, and so has none either.
+    /// True if this fact follows from an earlier supposition that led to no contradiction.
+    /// Supposing this fact cannot lead to one either, so the search skips it.
     is_irrefutable: bool,
 }
 
 pub(super) struct Search<'a> {
     pub graph: &'a Graph<'a>,
     pub links: Links,
-    /// For each group, the candidates that are not yet false.
+    /// For each group, the number of its candidates that are not yet false.
     left: Vec<u8>,
+    /// The reason for each fact, indexed by [`Fact::index`].
     reasons: Vec<Reason>,
-    /// In the order in which they were found. It has room for every fact, so it never allocates.
+    /// The facts deduced so far, in order. This is also the queue of the breadth-first search. It
+    /// has capacity for every fact, so pushing never allocates.
     known: Vec<Fact>,
 }
 
@@ -72,6 +90,7 @@ impl<'a> Search<'a> {
         self.reasons[fact.index()].depth.into()
     }
 
+    /// Records `fact` with its reason, unless the fact is already known.
     #[inline]
     fn learn(&mut self, fact: Fact, depth: usize, cause: Fact, last_of: u16) {
         let reason = &mut self.reasons[fact.index()];
@@ -83,7 +102,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The first of these suppositions that has the simplest refutation.
+    /// Tries to refute each fact in `starts`, and returns the fact that has the simplest
+    /// refutation. If several are equally simple, returns the first of them.
     pub fn simplest(&mut self, starts: &mut dyn Iterator<Item = Fact>) -> Option<Fact> {
         let mut best = None::<Refutation>;
         for supposed in starts {
@@ -93,7 +113,8 @@ impl<'a> Search<'a> {
         best.map(|best| best.supposed)
     }
 
-    /// The simplest refutation of a fact, among those of at most `longest` facts.
+    /// Returns the simplest refutation of `supposed`, if there is one. To save time, the search
+    /// stops at the depth beyond which a refutation would have more than `longest` facts.
     pub fn refute(&mut self, supposed: Fact, longest: usize) -> Option<Refutation> {
         if self.reasons[supposed.index()].is_irrefutable {
             return None;
@@ -105,7 +126,9 @@ impl<'a> Search<'a> {
         self.learn(supposed, 1, supposed, 0);
         let mut best = None::<Refutation>;
         let mut next = 0;
-        // A chain without forks is met from both its ends.
+        // A chain that ends in a group of two consists of two paths from the supposed fact, one to
+        // each candidate of the group. Each path needs to reach only about half of the chain's
+        // length.
         let deepest =
             |longest: usize| if links.ends_in_large_group { longest } else { longest / 2 + 1 };
         while let Some(&fact) = self.known.get(next)
@@ -116,7 +139,8 @@ impl<'a> Search<'a> {
             let depth = self.depth(fact) + 1;
             if fact.is_true() {
                 for &group in groups {
-                    // The others in the group that made it true are false already.
+                    // Skip the group that made this candidate true, because the other candidates of
+                    // that group are already false.
                     if self.last_of(fact) != Some(group) {
                         let conflicting = graph
                             .false_facts(group)
@@ -151,19 +175,21 @@ impl<'a> Search<'a> {
         best
     }
 
-    /// The facts that lead to `fact`, from it back to the supposed one.
+    /// Returns `fact`, then its cause, then the cause of that, and so on back to the supposed fact.
     pub fn path_from(&self, fact: Fact) -> impl Iterator<Item = Fact> {
         let cause =
             |fact: &Fact| Some(self.reasons[fact.index()].cause).filter(|cause| cause != fact);
         std::iter::successors(Some(fact), cause)
     }
 
-    /// The group whose other candidates are false, if that is why a fact holds.
+    /// Returns the group in which the candidate of `fact` was the last one left. Returns `None` if
+    /// `fact` is the supposed fact, or says that a candidate is false.
     pub fn last_of(&self, fact: Fact) -> Option<u16> {
         (fact.is_true() && self.depth(fact) > 1).then(|| self.reasons[fact.index()].last_of)
     }
 
-    /// Finds the facts that it takes to empty a group, for [`Self::needed`].
+    /// Marks the facts that were used to make every candidate of the group `emptied` false.
+    /// [`Self::needed`] then returns those facts.
     pub fn trace_back(&mut self, emptied: u16) {
         let graph = self.graph;
         self.known.iter().for_each(|fact| self.reasons[fact.index()].is_needed = false);
@@ -184,11 +210,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// In the order in which they were found.
+    /// Returns the facts that [`Self::trace_back`] marked, in the order in which they were deduced.
     pub fn needed(&self) -> impl Iterator<Item = Fact> + Clone {
         self.known.iter().copied().filter(|fact| self.reasons[fact.index()].is_needed)
     }
 
+    /// Computes the length and the score of the refutation that has just emptied a group.
     fn measure(&mut self, supposed: Fact, emptied: u16) -> Refutation {
         let length = if self.links.passes_large_groups {
             self.trace_back(emptied);
@@ -202,6 +229,7 @@ impl<'a> Search<'a> {
         Refutation { supposed, emptied, score, length }
     }
 
+    /// Returns the score of a turbot fish, which depends on the kinds of its two units.
     fn turbot_score(&self, emptied: u16) -> u8 {
         use UnitKind::{Column, Row};
 

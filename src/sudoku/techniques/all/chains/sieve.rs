@@ -1,26 +1,36 @@
-//! Where the shortest chains without forks start. It follows many suppositions at once, one in each
-//! bit, so that the search need follow only a few.
+//! Quickly finds where the shortest chains without branches start, so that the slower search in
+//! `search.rs` has to try only those starts.
+//!
+//! A chain starts with a *supposition*: that one candidate is true, or that it is false. The sieve
+//! follows 128 suppositions at once, one in each bit of an integer, until one of them leads to a
+//! contradiction. A *group* is a set of candidates of which exactly one is true, such as the
+//! candidates of one cell. A *pair* is a group of two.
 
 use super::graph::{Fact, Graph};
 use crate::Error;
 use crate::memory::TryGrow;
 
-/// One bit for each of the suppositions that are followed together.
+/// A set of suppositions, with one bit for each of those that are being followed together.
 type Suppositions = u128;
 
 struct Sieve<'a> {
     graph: &'a Graph<'a>,
-    /// The candidates of the groups that have two.
+    /// The two candidates of each pair.
     pairs: Vec<[u16; 2]>,
-    /// For each candidate: under which it is false, and under which true.
+    /// For each candidate, the suppositions that make it false (index 0) and the suppositions that
+    /// make it true (index 1).
     states: Vec<[Suppositions; 2]>,
-    /// For each group, under which it has a true candidate.
+    /// For each group, the suppositions that make one of its candidates true.
     taken: Vec<Suppositions>,
 }
 
 impl Sieve<'_> {
-    /// Supposes each of some candidates to be true, or each to be false. Returns the least depth, up
-    /// to the `deepest`, at which a group has two true ones or a pair has none, and for which.
+    /// Follows one supposition for each candidate in `supposed`: that the candidate is true if
+    /// `is_true`, and otherwise that it is false.
+    ///
+    /// Returns the smallest depth at which a contradiction appears, and the suppositions that reach
+    /// one at that depth. A contradiction is a group with two true candidates, or a pair with two
+    /// false ones. Returns `None` if there is no contradiction up to the depth `deepest`.
     fn follow(
         &mut self,
         supposed: &[u16],
@@ -44,7 +54,8 @@ impl Sieve<'_> {
         None
     }
 
-    /// Returns the suppositions under which a group has two true candidates.
+    /// Makes false every candidate that shares a group with a true candidate. Returns the
+    /// suppositions under which some group has two true candidates.
     fn eliminate_conflicts(&mut self) -> Suppositions {
         let graph = self.graph;
         let taken = &mut self.taken[..];
@@ -65,7 +76,9 @@ impl Sieve<'_> {
         refuted
     }
 
-    /// Returns the suppositions under which a pair has no candidate, and whether any truth is new.
+    /// Makes one candidate of a pair true wherever the other is false. Returns the suppositions
+    /// under which both candidates of some pair are false, and whether any candidate newly became
+    /// true.
     fn complete_pairs(&mut self) -> (Suppositions, bool) {
         let states = &mut self.states[..];
         let mut refuted = 0;
@@ -82,7 +95,7 @@ impl Sieve<'_> {
     }
 }
 
-/// The suppositions of all the shortest chains, in order.
+/// Returns the suppositions that start the shortest chains, in sorted order.
 pub(super) fn starts(graph: &Graph) -> Result<Vec<Fact>, Error> {
     let mut sieve = Sieve { graph, pairs: Vec::new(), states: Vec::new(), taken: Vec::new() };
     sieve.states.refill(graph.candidate_count().into(), [0; 2])?;
@@ -97,7 +110,8 @@ pub(super) fn starts(graph: &Graph) -> Result<Vec<Fact>, Error> {
     let mut starts = Vec::new();
     let mut least = usize::MAX;
     for is_true in [true, false] {
-        // Nothing follows from a false candidate that is in no pair.
+        // Supposing that a candidate is false implies nothing unless the candidate is in a pair, so
+        // skip the other candidates.
         let mut all = (0..graph.candidate_count()).filter(|at| is_true || is_paired(at)).peekable();
         while all.peek().is_some() {
             const AT_ONCE: usize = Suppositions::BITS as usize;

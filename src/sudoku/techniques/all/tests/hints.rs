@@ -1,8 +1,11 @@
-//! Hints: that they finish a game, keep only what is needed, and find mistakes.
+//! Tests that hints can finish a game, that they contain only the steps needed, and that they find
+//! a player's mistakes.
+//!
+//! A step's *premises* say which candidates must already be gone for the step to be valid.
 
 use super::*;
 
-/// Whether a printed step relies on a candidate being gone that is still there.
+/// Returns true if `sheet` still has a candidate that must be gone for `step` to be valid.
 fn lacks_premise(step: &Step, sheet: &Sheet) -> bool {
     step.premises.iter().any(|premise| {
         let (positions, digits) = premise.absent();
@@ -10,7 +13,8 @@ fn lacks_premise(step: &Step, sheet: &Sheet) -> bool {
     })
 }
 
-/// Whether each of the steps has its grounds, when only these are taken.
+/// Applies only these `steps` to `grid`, in order. Returns true if the premises of each step hold
+/// when its turn comes.
 fn is_complete<'a>(rules: &Rules, grid: &Grid, mut steps: impl Iterator<Item = &'a Step>) -> bool {
     let mut sheet = sheet_of(rules, grid.into());
     steps.all(|step| {
@@ -55,7 +59,9 @@ fn hints_alone_finish_a_game_and_each_step_is_needed() {
     assert!(longest > 3 && dropped > 20, "{longest} {dropped}");
 }
 
-/// A step's grounds are all that it needs if it holds in every solution that has just them.
+/// Removes from an empty grid only the candidates that a step's premises exclude, and then assumes
+/// the opposite of the step's conclusion. If the premises prove the step, there is no solution.
+/// Uniqueness steps and guesses depend on more than their premises, so they are not checked.
 #[test]
 fn the_premises_of_a_step_prove_it() {
     let check = |rules: &Rules, puzzle: &Grid, solution: &Grid| {

@@ -1,4 +1,5 @@
-//! Every technique against the solution, and against a search that follows its definition.
+//! Checks that the steps of every technique agree with the puzzle's solution, and compares each
+//! technique with its simple version in `plain.rs`. `hints.rs` tests the hints.
 
 mod hints;
 mod plain;
@@ -18,7 +19,7 @@ use std::ops::ControlFlow::Continue;
 
 const OPTIONS: &Options = &Options { smallest: false, threads: 0, budget: None, cancel: None };
 
-/// A minimal puzzle and its solution, unless no grid obeys the rules.
+/// Returns a minimal puzzle and its solution, or `None` if no grid obeys the rules.
 fn puzzle_under(rules: &Rules, seed: u64) -> Option<(Grid, Grid)> {
     let puzzle = rules.generate(seed, Symmetry::None, None, OPTIONS).ok()?;
     Some((puzzle, rules.solve(&puzzle, 1, OPTIONS).solution.unwrap()))
@@ -28,7 +29,8 @@ fn puzzles(count: u64) -> impl Iterator<Item = (Grid, Grid)> {
     (0..count).map(|seed| puzzle_under(&Rules::CLASSIC, seed).unwrap())
 }
 
-/// Visits so many puzzles, each under random rules of its own with one of these boxes to start from.
+/// Calls `visit` with the rules, the puzzle and the solution of up to `count` puzzles, each of
+/// which has its own random rules. The rules are derived from each box shape in `shapes` in turn.
 fn under_random_rules(
     count: usize,
     shapes: &[[usize; 2]],
@@ -38,7 +40,8 @@ fn under_random_rules(
     for &shape in shapes.iter().cycle().take(count) {
         let sample = Sample::new(shape, random);
         let rules = &sample.rules();
-        // A random grid under many extra units takes long to find.
+        // Generating a new grid is slow if there are many extra units. This closure avoids that: it
+        // makes the puzzle by removing digits from the full grid that the sample already has.
         let mut thinned = || {
             let mut order = Vec::from_iter(0..rules.cells() as u16);
             random.shuffle(&mut order);
@@ -58,13 +61,15 @@ fn next_step(sheet: &Sheet, solution: &Grid) -> Option<Step> {
     by_score::next_step(sheet, solution, &Meter::new(OPTIONS)).unwrap()
 }
 
+/// Returns true if the step changes something, and agrees with `solution`.
 fn is_sound(step: &Step, solution: &Grid) -> bool {
     let keeps = solution.sets().zip(step.removed()).all(|(digit, gone)| digit & gone == 0);
     let removes = step.removed().iter().any(|&gone| gone != 0);
     keeps && step.placement().map_or(removes, |(cell, digit)| solution.cells()[cell] == digit)
 }
 
-/// Follows a full explanation on a sheet of its own, and returns the names in it and its score.
+/// Explains `game` with all the techniques, and checks each step while applying it to a separate
+/// sheet. Returns the names of the steps that have their own name, and the highest score.
 fn check_explanation(
     rules: &Rules,
     game: Game,
@@ -118,7 +123,7 @@ fn no_step_contradicts_the_solution_under_random_rules() {
     assert_eq!((names.len(), levels.len()), (21, 5), "not every technique was met: {names:?}");
 }
 
-/// Pencil marks with one solution, and few cells that are down to one mark.
+/// Returns pencil marks that have exactly one solution, and in which few cells have only one mark.
 fn sparse_marks(rules: &Rules, solution: &Grid, random: &mut Random) -> Vec<u32> {
     let mut marks = Vec::from_iter(solution.sets());
     for _ in 0..rules.cells() * rules.side() {
@@ -143,7 +148,8 @@ fn pencil_marks_are_explained_soundly() {
     });
 }
 
-/// The steps, without the cells, units and digits that they name.
+/// Returns the technique and the score of each step that explains `game`. Equivalent puzzles should
+/// agree in these, although their cells and digits differ.
 fn outline(game: Game) -> Vec<(Technique, Option<Score>)> {
     let mut steps = Vec::new();
     let note = |step: &Step| {
@@ -207,7 +213,10 @@ fn each_technique_is_found_where_a_plain_search_finds_it() {
                 assert_eq!(at.locked_candidates().is_some(), plain.has_locked_candidates(at));
             }
             if at.easiest_step(Difficulty::Subsets).is_none() {
-                // A crossover is the shortest chain, though not the lowest in score. It is taken first.
+                // The search must find the same chain with and without the sieve that picks its
+                // starts. Skip grids with a crossover: the sieve would pick that shortest chain,
+                // although a longer chain may score less. The solver takes a crossover before it
+                // tries any chain.
                 for links in [Links::SINGLE_DIGIT, Links::ALTERNATING]
                     .into_iter()
                     .filter(|_| !plain.has_crossover(at))
@@ -219,7 +228,8 @@ fn each_technique_is_found_where_a_plain_search_finds_it() {
                         without_sieve.map(words)
                     );
                 }
-                // The last two also find harder types than the plain searches do.
+                // For the last two techniques, the real search also finds harder forms of the
+                // pattern, which the simple version does not look for.
                 let results = [
                     (shortest(at, Links::SINGLE_DIGIT), plain.has_chain(at, false, false, false)),
                     (shortest(at, Links::ALTERNATING), plain.has_chain(at, true, false, false)),
@@ -236,7 +246,8 @@ fn each_technique_is_found_where_a_plain_search_finds_it() {
                     ),
                 ];
                 for (kind, (found, is_there)) in results.into_iter().enumerate() {
-                    // Under other rules, three cells can see each other without sharing one unit.
+                    // Under variant rules, three cells can all see each other without being in one
+                    // unit. The two searches for wings (kind 5) may then disagree.
                     let may_differ = (kind >= 8 && !is_there) || (kind == 5 && !rules.is_classic());
                     assert!(found.is_some() == is_there || may_differ, "kind {kind}");
                     assert!(

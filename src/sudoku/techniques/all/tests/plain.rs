@@ -1,16 +1,20 @@
-//! Each technique as its definition says, with no thought of speed.
+//! Simple, slow versions of the techniques, written directly from their definitions. The tests in
+//! `mod.rs` compare the real searches with these.
+//!
+//! A *unit* is a set of cells that must differ, such as a row, and two cells *see* each other if
+//! they share a unit. A *group* is a set of candidates of which exactly one is true.
 
 use super::*;
 use crate::simd::bits;
 
-/// A cell, and a digit from 0.
+/// A candidate: its cell, and its digit minus 1.
 type CellDigit = (usize, usize);
 
 pub(super) struct Plain {
     side: usize,
-    /// The cells of each.
+    /// The cells of each unit.
     units: Vec<Vec<usize>>,
-    /// For each cell and each other, whether they share a unit.
+    /// For each pair of cells, true if they are different cells that share a unit.
     are_peers: Vec<Vec<bool>>,
 }
 
@@ -42,7 +46,8 @@ impl Plain {
         if a.1 == b.1 { self.sees(a.0, b.0) } else { a.0 == b.0 }
     }
 
-    /// The candidates of each digit in each unit, and of each cell if it counts.
+    /// Returns one group for the candidates of each digit in each unit. If `with_cells` is true,
+    /// also returns one group for the candidates of each cell.
     fn groups(&self, sheet: &Sheet, with_cells: bool) -> Vec<Vec<CellDigit>> {
         let of_digit = |digit| {
             self.units
@@ -60,7 +65,8 @@ impl Plain {
         groups
     }
 
-    /// Each mark is a candidate, and follows from the marks before it.
+    /// Asserts that each mark in the step's pattern is a candidate on `sheet`, and that each mark
+    /// with a cause follows from the marks before it.
     pub fn assert_pattern_holds(&self, step: &Step, sheet: &Sheet) {
         let marks = step.pattern();
         let groups = std::cell::LazyCell::new(|| self.groups(sheet, true));
@@ -105,7 +111,8 @@ impl Plain {
             .any(|group| all.iter().any(|target| sees_all(target, group)))
     }
 
-    /// A candidate takes places from two units, and what is left of them cannot both be true.
+    /// Returns true if placing some candidate would remove its digit from cells of two units, so
+    /// that every cell left for the digit in one unit sees every cell left in the other.
     pub fn has_grouped_turbot_fish(&self, sheet: &Sheet) -> bool {
         let groups = self.groups(sheet, false);
         candidates(sheet).into_iter().any(|target| {
@@ -125,7 +132,9 @@ impl Plain {
         })
     }
 
-    /// Whether supposing some candidate true or false empties a group, by repeating two rules.
+    /// Returns true if supposing that some candidate is true, or false, leads to a contradiction.
+    /// Two rules are repeated: a true candidate makes the rest of its group false, and the last
+    /// candidate left in a group is true. The three flags mean the same as the fields of [`Links`].
     pub fn has_chain(
         &self,
         sheet: &Sheet,
@@ -160,7 +169,9 @@ impl Plain {
         all.iter().any(|&candidate| is_refuted(candidate, true) || is_refuted(candidate, false))
     }
 
-    /// A pivot, and two pairs that it sees, with three digits in all.
+    /// Returns true if an xy-wing or an xyz-wing removes a candidate. Such a wing is a pivot cell
+    /// that sees two cells with two candidates each, where the three cells have three digits in
+    /// total.
     pub fn has_small_wing(&self, sheet: &Sheet) -> bool {
         let marks = &sheet.marks;
         (0..marks.len()).filter(|&pivot| marks[pivot].count_ones() >= 2).any(|pivot| {
@@ -185,7 +196,9 @@ impl Plain {
         })
     }
 
-    /// Three corners have just the two digits, the fourth has more, and each unit has one of each digit.
+    /// Returns true if there is a unique rectangle of the simplest type. Three corners have only
+    /// the same two candidates, the fourth has those two and more, and swapping the two digits
+    /// would keep every unit valid.
     pub fn has_rectangle(&self, sheet: &Sheet) -> bool {
         let side = self.side;
         let cells = sheet.marks.len();
@@ -204,7 +217,7 @@ impl Plain {
         })
     }
 
-    /// Without one candidate, every group has two.
+    /// Returns true if removing one candidate would leave every group with exactly two candidates.
     pub fn has_bivalue_universal_grave(&self, sheet: &Sheet) -> bool {
         let groups = self.groups(sheet, true);
         let is_spare = |spare| {
