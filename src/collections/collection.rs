@@ -49,7 +49,8 @@ impl<'a> Collection<'a> {
     }
 
     fn new(sniffed: Sniffed, request: &Request<'a, '_>) -> Result<Self> {
-        let (rules, reading) = (sniffed.rules(request)?, request.reading);
+        let rules = sniffed.rules(request)?;
+        let reading = request.reading;
         let usual_boxes = rules.box_shape().filter(|_| reading.variant.box_shape.is_none());
         Ok(Self {
             layout: Layout { usual_boxes, ..sniffed.layout },

@@ -21,7 +21,7 @@ pub(super) enum FieldKind {
 
 /// A table's field, or a JSON value. The values inside it follow it.
 #[derive(Clone)]
-pub(super) struct Field {
+pub(super) struct ItemField {
     pub kind: FieldKind,
     /// In [`Item::bytes`], without quotes and padding.
     pub range: Range<usize>,
@@ -39,7 +39,7 @@ pub(super) struct Item {
     pub written: Vec<u8>,
     /// The same with one byte for each visible character, which is what the steps read.
     pub bytes: Vec<u8>,
-    pub fields: Vec<Field>,
+    pub fields: Vec<ItemField>,
     /// JSON: the keys, one after another.
     pub keys: Vec<u8>,
     /// JSON: stands for the keys that lead to this value, whatever numbers are in them.
@@ -54,7 +54,7 @@ pub(super) struct Item {
     anchors: Vec<(usize, Position)>,
     /// Offsets into `bytes`, each with the same place in `written`. Text that is not ASCII has one every
     /// few characters, so that finding a place there takes no long walk.
-    milestones: Vec<(usize, usize)>,
+    checkpoints: Vec<(usize, usize)>,
 }
 
 /// The ASCII that a character stands for.
@@ -80,13 +80,13 @@ fn decoded(text: &[u8]) -> impl Iterator<Item = (char, usize)> {
     })
 }
 
-fn takes_room(character: char) -> bool {
+fn is_visible(character: char) -> bool {
     normalise(character).is_some()
 }
 
 /// The characters of a text, without those that take no room.
 pub(super) fn characters(text: &[u8]) -> impl Iterator<Item = char> {
-    decoded(text).map(|(character, _)| character).filter(|&character| takes_room(character))
+    decoded(text).map(|(character, _)| character).filter(|&character| is_visible(character))
 }
 
 /// `range` without the whitespace at its ends.
@@ -102,7 +102,7 @@ impl Item {
         }
         self.fields.clear();
         self.anchors.clear();
-        self.milestones.clear();
+        self.checkpoints.clear();
         self.cut_strings.clear();
     }
 
@@ -125,19 +125,19 @@ impl Item {
 
     /// Adds a byte for each character that was written from `start` on.
     fn add_narrowed(&mut self, start: usize) -> Result<()> {
-        const CHARACTERS_A_MILESTONE: usize = 64;
+        const CHARACTERS_PER_CHECKPOINT: usize = 64;
 
         let mut offset = start;
         for (count, (character, len)) in decoded(&self.written[start..]).enumerate() {
-            if count % CHARACTERS_A_MILESTONE == 0 {
-                self.milestones.try_push((self.bytes.len(), offset))?;
+            if count % CHARACTERS_PER_CHECKPOINT == 0 {
+                self.checkpoints.try_push((self.bytes.len(), offset))?;
             }
-            if takes_room(character) {
+            if is_visible(character) {
                 self.bytes.try_push(narrow(character))?;
             }
             offset += len;
         }
-        Ok(self.milestones.try_push((self.bytes.len(), offset))?)
+        Ok(self.checkpoints.try_push((self.bytes.len(), offset))?)
     }
 
     /// Adds an ASCII character that parts two pieces of text.
@@ -191,14 +191,14 @@ impl Item {
 
     /// Where in `written` the character at this offset into `bytes` starts.
     fn written_offset(&self, offset: usize) -> usize {
-        let after = self.milestones.partition_point(|milestone| milestone.0 <= offset);
-        let (narrow_start, start) = self.milestones[..after].last().copied().unwrap_or_default();
+        let after = self.checkpoints.partition_point(|checkpoint| checkpoint.0 <= offset);
+        let (narrow_start, start) = self.checkpoints[..after].last().copied().unwrap_or_default();
         let mut left = offset - narrow_start;
-        match self.milestones.get(after) {
+        match self.checkpoints.get(after) {
             Some(&(narrow_end, end)) if end - start != narrow_end - narrow_start => {
                 let passed = decoded(&self.written[start..end]).take_while(|&(character, _)| {
                     let is_before = left > 0;
-                    left -= usize::from(is_before && takes_room(character));
+                    left -= usize::from(is_before && is_visible(character));
                     is_before
                 });
                 start + passed.map(|(_, len)| len).sum::<usize>()

@@ -44,7 +44,7 @@ pub(super) fn keep(
         Container::Json(_) => return keep_value(item, name, kept),
         Container::Table { delimiter, width } => {
             let header_name = matches!(found, Found::Header).then_some(name);
-            return keep_row(item, (delimiter, width), header_name, kept);
+            return keep_row(item, delimiter, width, header_name, kept);
         }
         Container::Elements => {
             kept.try_push(b'<')?;
@@ -52,7 +52,8 @@ pub(super) fn keep(
         }
         Container::Lines => add_text(kept, &item.written, false)?,
     }
-    Ok(kept.try_push(b'\t').map(|()| "")?)
+    kept.try_push(b'\t')?;
+    Ok("")
 }
 
 /// As one line: its title, if it has one, and its cells.
@@ -63,7 +64,8 @@ fn keep_grid(steps: &Steps, found: &Found, kept: &mut Vec<u8>) -> Result<()> {
         add_text(kept, &title[..len], false)?;
         kept.try_push(b'\t')?;
     }
-    let (cells, spelling) = (&steps.cell_reader.cells, steps.layout.spelling);
+    let cells = &steps.cell_reader.cells;
+    let spelling = steps.layout.spelling;
     match found {
         Found::Puzzle if spelling.is_marks => {
             let symbols = &spelling.symbols.characters()[..spelling.side];
@@ -76,7 +78,7 @@ fn keep_grid(steps: &Steps, found: &Found, kept: &mut Vec<u8>) -> Result<()> {
             cells.masks.iter().copied().flat_map(marks).try_for_each(|mark| kept.try_push(mark))?;
         }
         Found::Puzzle => try_append(kept, spelling.symbols.one_line(&cells.digits))?,
-        Found::Verdict(verdict) => kept.try_extend(verdict.words().as_bytes())?,
+        Found::Verdict(status) => kept.try_extend(status.words().as_bytes())?,
         _ => {}
     }
     Ok(())
@@ -85,19 +87,24 @@ fn keep_grid(steps: &Steps, found: &Found, kept: &mut Vec<u8>) -> Result<()> {
 /// With one more field. A short row is filled up, so that its `error` stands in the answers' column.
 fn keep_row(
     item: &Item,
-    (delimiter, width): (u8, usize),
+    delimiter: u8,
+    width: usize,
     header_name: Option<&str>,
     kept: &mut Vec<u8>,
 ) -> Result<&'static str> {
     let is_markdown = delimiter == b'|' && ends_with_bar(item.text());
     add_text(kept, if is_markdown { item.written.trim_ascii_end() } else { &item.written }, false)?;
-    (item.fields.len().max(1)..width).try_for_each(|_| kept.try_push(delimiter))?;
+    for _ in item.fields.len().max(1)..width {
+        kept.try_push(delimiter)?;
+    }
     kept.try_push(if is_markdown { b' ' } else { delimiter })?;
     let Some(name) = header_name else { return Ok(if is_markdown { " |" } else { "" }) };
     try_append(kept, unused(name, (0..item.fields.len()).map(|index| item.field_text(index))))?;
     if is_markdown {
         kept.try_extend(b" |\n|")?;
-        (0..=width).try_for_each(|_| kept.try_extend(b" --- |"))?;
+        for _ in 0..=width {
+            kept.try_extend(b" --- |")?;
+        }
     }
     Ok("")
 }
@@ -105,10 +112,8 @@ fn keep_row(
 /// As an object on one line, with one more member.
 fn keep_value(item: &Item, name: &str, kept: &mut Vec<u8>) -> Result<&'static str> {
     let value = item.fields.first();
-    let (is_object, has_key) = (
-        value.is_some_and(|value| value.kind == FieldKind::Object),
-        value.is_some() && item.json.starts_with(b"\"") && !item.key(0).is_empty(),
-    );
+    let is_object = value.is_some_and(|value| value.kind == FieldKind::Object);
+    let has_key = value.is_some() && item.json.starts_with(b"\"") && !item.key(0).is_empty();
     kept.try_extend(match (is_object, has_key) {
         (true, false) => b"",
         (false, false) if value.is_some() => b"{\"puzzle\":",

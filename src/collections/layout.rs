@@ -1,7 +1,7 @@
 //! How a collection holds its puzzles. The sniffer makes one such value, and the steps obey it.
 
 use super::item::Item;
-use super::outline::{Outline, fingerprint};
+use super::text_pattern::{TextPattern, fingerprint};
 use crate::stream::message::quote;
 use crate::sudoku::symbols::Symbols;
 use arrayvec::ArrayString;
@@ -10,7 +10,7 @@ use std::fmt::{self, Display};
 #[derive(Clone)]
 pub(super) struct Layout {
     pub container: Container,
-    pub place: Place,
+    pub place: PuzzlePlace,
     pub extent: Extent,
     pub spelling: Spelling,
     /// The lines before this one are a heading.
@@ -19,11 +19,11 @@ pub(super) struct Layout {
     /// The name of the puzzles' column or key, if they have one.
     pub name: ArrayString<48>,
     /// What stands before the puzzle on a line. A line that begins like that is a record.
-    pub label: Outline,
+    pub label: TextPattern,
     /// Lines have a solution beside the puzzle, so a full grid by itself has lost its puzzle.
     pub has_solutions: bool,
     /// Blanks are dashes, underscores or empty fields, so a line of only those is no border.
-    pub has_faint_blanks: bool,
+    pub has_border_like_blanks: bool,
     /// True if `--column` chose the place. The other columns and keys are then not looked at.
     pub is_place_given: bool,
     /// True if the user named the digits' symbols with `--symbols`, and false if the sniffer guessed them.
@@ -55,14 +55,14 @@ pub(super) struct JsonRecords {
     /// that begins with a puzzle holds records too.
     pub path: Option<u64>,
     /// JSON Lines: a record ends with its line, so reading can go on after a broken one.
-    pub is_one_a_line: bool,
+    pub is_json_lines: bool,
     /// The text may start in the middle of a document.
     pub is_fragment: bool,
 }
 
 /// Where in an item the cells are.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
+pub(super) enum PuzzlePlace {
     Whole,
     /// One column of a table, or one element of a JSON array, from 0.
     Field(usize),
@@ -115,7 +115,12 @@ impl Header {
 }
 
 impl Layout {
-    pub fn new(container: Container, place: Place, extent: Extent, spelling: Spelling) -> Self {
+    pub fn new(
+        container: Container,
+        place: PuzzlePlace,
+        extent: Extent,
+        spelling: Spelling,
+    ) -> Self {
         Self {
             container,
             place,
@@ -124,9 +129,9 @@ impl Layout {
             first_line: 0,
             header: None,
             name: ArrayString::new(),
-            label: Outline::default(),
+            label: TextPattern::default(),
             has_solutions: false,
-            has_faint_blanks: false,
+            has_border_like_blanks: false,
             is_place_given: false,
             are_symbols_given: false,
             usual_boxes: None,
@@ -146,13 +151,17 @@ impl Layout {
     }
 
     /// The cells that one item holds.
-    pub fn cells_an_item(&self) -> usize {
+    pub fn cells_per_item(&self) -> usize {
         self.spelling.side * if self.is_rows() { 1 } else { self.spelling.side }
     }
 
     pub fn set_name(&mut self, name: impl Iterator<Item = char>) {
         self.name.clear();
-        name.map_while(|character| self.name.try_push(character).ok()).for_each(drop);
+        for character in name {
+            if self.name.try_push(character).is_err() {
+                break;
+            }
+        }
     }
 }
 
@@ -170,11 +179,11 @@ impl Display for Layout {
         let content = if is_marks { "pencil marks" } else { "puzzles" };
         write!(f, "read as {form}, with {side}×{side} {content}")?;
         match self.place {
-            Place::Columns { first } => {
+            PuzzlePlace::Columns { first } => {
                 write!(f, " from column {} on; see --column and --box", first + 1)
             }
             _ if !self.name.is_empty() => write!(f, " {field} {}; see --column", quote(&self.name)),
-            Place::Field(index) => write!(f, " in column {}; see --column", index + 1),
+            PuzzlePlace::Field(index) => write!(f, " in column {}; see --column", index + 1),
             _ => f.write_str("; see --input, --box, --symbols and --pencil-marks"),
         }
     }

@@ -43,7 +43,7 @@ pub(crate) fn is_border(text: &[u8]) -> bool {
 
 /// How much of a text could be cells.
 #[derive(Default)]
-pub(super) struct Likeness {
+pub(super) struct CellStatistics {
     /// In the words that are mostly cells.
     pub cells: usize,
     cell_words: usize,
@@ -71,17 +71,22 @@ impl Speller {
         (4 * known >= 3 * word.len() && !is_date).then_some(word.len().div_ceil(self.cell_width()))
     }
 
-    pub(super) fn likeness(&self, text: &[u8]) -> Likeness {
-        let (mut likeness, mut stretch, mut digits, mut word_len) =
-            (Likeness::default(), 0, 0_u32, 0);
+    pub(super) fn likeness(&self, text: &[u8]) -> CellStatistics {
+        let mut likeness = CellStatistics::default();
+        let mut stretch = 0;
+        let mut digits = 0_u32;
+        let mut word_len = 0;
         for word in runs(text, 0..text.len()).map(|word| &text[word]) {
             let cells = self.cells_in(word);
             if cells.is_none() || cells != Some(word_len) {
-                (stretch, digits, word_len) = (0, 0, cells.unwrap_or(0));
+                stretch = 0;
+                digits = 0;
+                word_len = cells.unwrap_or(0);
             }
             likeness.other_words += usize::from(cells.is_none());
             likeness.cell_words += usize::from(cells.is_some());
-            (likeness.cells, stretch) = (likeness.cells + word_len, stretch + word_len);
+            likeness.cells += word_len;
+            stretch += word_len;
             digits |= match self.digit_of_word(word) {
                 Some(digit) => 1 << digit,
                 None => word
@@ -104,7 +109,7 @@ impl Speller {
     }
 
     /// Fewer cells than this may as well be an id or a date.
-    pub fn shortest_remnant(&self) -> usize {
+    pub fn shortest_fragment(&self) -> usize {
         (self.spelling.side.pow(2) / 4).max(7)
     }
 
@@ -113,7 +118,7 @@ impl Speller {
         let cells = self.spelling.side.pow(2);
         let likeness = self.likeness(text);
         text.starts_with(b"[[")
-            || likeness.longest_stretch >= self.shortest_remnant()
+            || likeness.longest_stretch >= self.shortest_fragment()
             || likeness.cells >= cells
             || runs(text, 0..text.len()).any(|word| is_rounded_number(&text[word]))
             || self.has_unknown_blanks(text)
@@ -122,16 +127,22 @@ impl Speller {
     /// Whether the text, or a word of it, may be a puzzle whose blanks are written in a way that we do
     /// not read, such as `o`, a space, or `…` for three dots.
     pub(super) fn has_unknown_blanks(&self, text: &[u8]) -> bool {
-        let (side, cells) = (self.spelling.side, self.spelling.side.pow(2));
+        let side = self.spelling.side;
+        let cells = self.spelling.side.pow(2);
         let is_such_a_puzzle = |text: &[u8]| {
             let is_whole = text.len().abs_diff(cells) <= cells / 8;
             if !is_whole && !((cells / 3).max(24)..=3 * cells).contains(&text.len()) {
                 return false;
             }
-            let (mut givens, mut digits, mut others) = (0, 0_u32, [false; 256]);
+            let mut givens = 0;
+            let mut digits = 0_u32;
+            let mut others = [false; 256];
             for &character in text {
                 match self.digit(character) {
-                    Some(digit @ 1..) => (givens, digits) = (givens + 1, digits | 1 << digit),
+                    Some(digit @ 1..) => {
+                        givens += 1;
+                        digits |= 1 << digit;
+                    }
                     _ if is_gap(character) && !(is_whole && character == b' ') => {}
                     _ => others[usize::from(character)] = true,
                 }
@@ -144,7 +155,7 @@ impl Speller {
 
     /// Whether the text may be a spoilt puzzle, going only by its length or its few kinds of character.
     /// Below 8×8 the length says too little, since ids and dates are as long as a puzzle.
-    pub(super) fn may_be_spoilt_puzzle(&self, text: &[u8]) -> bool {
+    pub(super) fn may_be_damaged_puzzle(&self, text: &[u8]) -> bool {
         let cells = self.spelling.side.pow(2);
         let has_puzzle_length = |word: &[u8]| {
             cells >= 64
@@ -162,7 +173,7 @@ impl Speller {
         };
         let words = runs(text, 0..text.len()).map(|run| &text[run]);
         let mut others = words.filter(|word| word.len() < FEWEST_CELLS || is_open(word));
-        let is_long = others.clone().map(<[u8]>::len).sum::<usize>() >= self.shortest_remnant();
+        let is_long = others.clone().map(<[u8]>::len).sum::<usize>() >= self.shortest_fragment();
         others.clone().any(is_rounded_number)
             || (is_long && others.any(is_open) && self.is_like_puzzle(text))
     }
@@ -173,7 +184,7 @@ impl Speller {
 
     /// Whether `text` is nearly a whole row, or opens an array of rows.
     pub fn is_like_row(&self, text: &[u8]) -> bool {
-        let Likeness { cells, cell_words, other_words, .. } = self.likeness(text);
+        let CellStatistics { cells, cell_words, other_words, .. } = self.likeness(text);
         text.starts_with(b"[[")
             || (3 * cells >= 2 * self.spelling.side && cell_words > 2 * other_words)
             || self.is_row_with_unknown_blanks(text)
@@ -182,7 +193,9 @@ impl Speller {
     /// Whether the text has a row's number of words or of characters, and all that are no cells are alike.
     fn is_row_with_unknown_blanks(&self, text: &[u8]) -> bool {
         let is_such_a_row = |cells: &mut dyn Iterator<Item = &[u8]>| {
-            let (mut count, mut givens, mut blank) = (0, 0, None);
+            let mut count = 0;
+            let mut givens = 0;
+            let mut blank = None;
             for cell in cells.take(self.spelling.side + 1) {
                 count += 1;
                 if self.is_cell(cell) {
@@ -200,10 +213,10 @@ impl Speller {
 
     /// Whether text in a record may be a puzzle too. Beside a full grid, a remnant is enough.
     #[inline]
-    pub fn is_suspect(&self, text: &[u8], is_beside_full_grid: bool) -> bool {
+    pub fn may_be_second_puzzle(&self, text: &[u8], is_beside_full_grid: bool) -> bool {
         self.may_hold_puzzle(text)
             || (is_beside_full_grid
-                && (self.is_like_open_puzzle(text) || self.may_be_spoilt_puzzle(text)))
+                && (self.is_like_open_puzzle(text) || self.may_be_damaged_puzzle(text)))
     }
 
     /// The test of all text that is passed over: could it be a puzzle with blanks, in this size or in
@@ -221,7 +234,9 @@ impl Speller {
 
 /// Whether words of one length, or single numbers, make a square in whose rows no digit repeats.
 pub(super) fn holds_square(text: &[u8]) -> bool {
-    let (mut start, mut count, mut word_len) = (0, 0, 0);
+    let mut start = 0;
+    let mut count = 0;
+    let mut word_len = 0;
     for word in runs(text, 0..text.len()).chain(std::iter::once(text.len()..text.len())) {
         let len = if two_digits(&text[word.clone()]).is_some() { 1 } else { word.len() };
         if len != word_len || len >= FEWEST_CELLS {
@@ -230,9 +245,11 @@ pub(super) fn holds_square(text: &[u8]) -> bool {
             {
                 return true;
             }
-            (start, count) = (word.start, 0);
+            start = word.start;
+            count = 0;
         }
-        (count, word_len) = (count + len, len);
+        count += len;
+        word_len = len;
     }
     false
 }

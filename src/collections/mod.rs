@@ -13,9 +13,10 @@
 //! `record_reader` also makes sure that nothing is left in a record or between records that should
 //! have had an answer. docs/sudoku.md has the four rules that all this keeps.
 
-mod beside;
 mod collection;
 mod container;
+mod extra_puzzles;
+mod grid_template;
 mod item;
 mod keep;
 mod layout;
@@ -24,19 +25,18 @@ mod line;
 mod named_rules;
 pub(crate) mod names;
 mod other_fields;
-mod outline;
 mod place;
 mod plain;
 mod reading;
 mod record;
 mod record_reader;
-mod rest;
 mod rows;
 mod sniff;
 mod spelling;
-mod stencil;
 mod steps;
+mod text_pattern;
 mod titles;
+mod trailing_text;
 mod variant;
 mod words;
 
@@ -48,8 +48,8 @@ pub(crate) use plain::{starts_with_plain_cells, take_plain_line};
 pub(crate) use reading::{Column, Form, Reading};
 pub(crate) use record::{Entry, OnRecord, Puzzle, Record, Records, Verdict};
 pub(crate) use record_reader::{End, Keeping};
-pub(crate) use rest::find_cells_in_rest;
 pub(crate) use sniff::{Request, Reserved, skip_empty_lines, skip_lines};
 pub(crate) use spelling::{Speller, parse_cells};
+pub(crate) use trailing_text::find_cells_in_rest;
 pub(crate) use variant::{GivenSize, Variant, parse_box_shape, parse_symbols};
 pub(crate) use words::runs;

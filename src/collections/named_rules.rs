@@ -16,7 +16,9 @@ impl RuleColumns {
     pub fn of(names: &ColumnNames) -> Result<Self> {
         let mut columns = Vec::new();
         for (index, name) in names.iter().enumerate() {
-            RuleName::of(name).map_or(Ok(()), |name| columns.try_push((index, name)))?;
+            if let Some(name) = RuleName::of(name) {
+                columns.try_push((index, name))?;
+            }
         }
         Ok(Self(columns))
     }
@@ -59,7 +61,8 @@ fn unapplied_rules(item: &Item, field: usize, name: &[u8]) -> Failure {
     item.fault(
         item.fields[field].range.start,
         format_args!(
-            "{name} names rules, which a record cannot set; give them with a flag such as --diagonal, or give --column to ignore them"
+            "{name} names rules, but only flags can set rules; give a flag such as --diagonal, \
+             or give --column to ignore the field"
         ),
     )
 }

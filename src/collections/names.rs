@@ -14,7 +14,8 @@ fn has_part(name: &[u8], part: &str) -> bool {
 
 /// A bit for each letter that a text has, in either case. Other characters share those bits.
 const fn letters_of(text: &[u8]) -> u32 {
-    let (mut letters, mut at) = (0, 0);
+    let mut letters = 0;
+    let mut at = 0;
     while at < text.len() {
         letters |= 1 << (text[at] % 32);
         at += 1;
@@ -24,14 +25,15 @@ const fn letters_of(text: &[u8]) -> u32 {
 
 /// Words to look for in the keys of every record. Most keys lack some letter of each word, which is
 /// much quicker to find out than that they lack the word.
-struct Parts<const N: usize> {
+struct Keywords<const N: usize> {
     words: [&'static str; N],
     letters: [u32; N],
 }
 
-impl<const N: usize> Parts<N> {
+impl<const N: usize> Keywords<N> {
     const fn new(words: [&'static str; N]) -> Self {
-        let (mut letters, mut at) = ([0; N], 0);
+        let mut letters = [0; N];
+        let mut at = 0;
         while at < N {
             letters[at] = letters_of(words[at].as_bytes());
             at += 1;
@@ -61,7 +63,7 @@ pub(super) fn means_solution(name: &[u8]) -> bool {
 
 /// Whether the text names the rules of a variant.
 fn means_rules(name: &[u8]) -> bool {
-    static PARTS: Parts<20> = Parts::new([
+    static KEYWORDS: Keywords<20> = Keywords::new([
         "cage",
         "killer",
         "thermo",
@@ -83,7 +85,7 @@ fn means_rules(name: &[u8]) -> bool {
         "antiking",
         "anti_king",
     ]);
-    PARTS.any_in(name)
+    KEYWORDS.any_in(name)
 }
 
 /// How the values under a name may ask for the rules of a variant.
@@ -98,7 +100,7 @@ pub(super) enum RuleName {
 impl RuleName {
     #[inline]
     pub fn of(name: &[u8]) -> Option<Self> {
-        static KINDS: Parts<4> = Parts::new(["type", "variant", "rule", "kind"]);
+        static KINDS: Keywords<4> = Keywords::new(["type", "variant", "rule", "kind"]);
 
         match name {
             [] => None,
@@ -108,13 +110,13 @@ impl RuleName {
     }
 
     pub fn asks_for_rules(self, value: &[u8]) -> bool {
-        const DENIALS: [&str; 10] =
+        const NEGATIVE_VALUES: [&str; 10] =
             ["", "0", "0.0", "false", "no", "[]", "{}", "classic", "standard", "normal"];
 
         let value = value.trim_ascii();
-        let is_denial = |word: &&str| value.eq_ignore_ascii_case(word.as_bytes());
+        let is_negative = |word: &&str| value.eq_ignore_ascii_case(word.as_bytes());
         match self {
-            Self::OfRules => !is_missing_value(value) && !DENIALS.iter().any(is_denial),
+            Self::OfRules => !is_missing_value(value) && !NEGATIVE_VALUES.iter().any(is_negative),
             Self::OfKind => means_rules(value),
         }
     }
@@ -132,12 +134,14 @@ pub(crate) fn count_up<'a>(names: impl Iterator<Item = &'a [u8]>) -> bool {
             .ok()
             .map(i64::from),
     };
-    let (mut last, mut pairs, mut steps) = (None, 0, 0);
+    let mut last = None;
+    let mut pairs = 0;
+    let mut steps = 0;
     for number in names.map(number_of) {
         pairs += usize::from(last.is_some());
-        steps += usize::from(
-            matches!((last, number), (Some(Some(last)), Some(number)) if number == last + 1 || (last, number) == (-1, 1)),
-        );
+        if let (Some(Some(last)), Some(number)) = (last, number) {
+            steps += usize::from(number == last + 1 || (last, number) == (-1, 1));
+        }
         last = Some(number);
     }
     steps > 0 && 4 * steps >= 3 * pairs
@@ -150,10 +154,12 @@ pub(super) fn unused<'a>(name: &str, taken: impl Iterator<Item = &'a [u8]>) -> i
         [b'_', digits @ ..] => str::from_utf8(digits).ok()?.parse::<u32>().ok(),
         _ => None,
     };
-    let (is_taken, highest) =
-        taken.filter_map(number_of).fold((false, 0), |(is_taken, highest), number| {
-            (is_taken || number == 1, number.max(highest))
-        });
+    let mut is_taken = false;
+    let mut highest = 0;
+    for number in taken.filter_map(number_of) {
+        is_taken |= number == 1;
+        highest = number.max(highest);
+    }
     fmt::from_fn(move |f| {
         if is_taken { write!(f, "{name}_{}", u64::from(highest) + 1) } else { f.write_str(name) }
     })

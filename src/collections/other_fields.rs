@@ -1,7 +1,7 @@
 //! Hands over the text that a record holds beside its puzzle. What that text means is the caller's affair.
 
 use super::item::{FieldKind, Item};
-use super::layout::{Container, Place};
+use super::layout::{Container, PuzzlePlace};
 use super::names::means_puzzle;
 use super::place::keys_below;
 use super::spelling::Speller;
@@ -73,12 +73,12 @@ impl<'a> OtherFields<'a> {
 
     /// Whether the record is a line of words, which has no columns or keys.
     pub fn is_line(&self) -> bool {
-        self.steps.layout.place == Place::Whole
+        self.steps.layout.place == PuzzlePlace::Whole
     }
 
     /// The indexes of the puzzle's columns, if it has a column for each cell.
     pub fn columns_of_cells(&self) -> Option<Range<usize>> {
-        let has_columns = matches!(self.steps.layout.place, Place::Columns { .. });
+        let has_columns = matches!(self.steps.layout.place, PuzzlePlace::Columns { .. });
         has_columns.then(|| self.steps.cell_reader.picked.fields.clone())
     }
 
@@ -89,7 +89,8 @@ impl<'a> OtherFields<'a> {
 
     /// Visits the fields in the order in which they were written.
     pub fn for_each(&self, visit: Visit<'_, 'a>) -> Result<()> {
-        let (item, reader) = (&self.steps.item, &self.steps.cell_reader);
+        let item = &self.steps.item;
+        let reader = &self.steps.cell_reader;
         match self.steps.layout.container {
             Container::Lines | Container::Elements => (0..)
                 .zip(reader.text_around_cells(item))
@@ -97,8 +98,8 @@ impl<'a> OtherFields<'a> {
             Container::Table { .. } => (0..item.fields.len())
                 .filter(|index| !reader.picked.fields.contains(index))
                 .try_for_each(|index| {
-                    let (name, text) =
-                        (self.column_names.get(index), item.fields[index].range.clone());
+                    let name = self.column_names.get(index);
+                    let text = item.fields[index].range.clone();
                     visit(self.field(index as u64, index + 1, name, text))
                 }),
             Container::Json(_) => self.for_each_member(0, 0, visit),
@@ -107,7 +108,8 @@ impl<'a> OtherFields<'a> {
 
     /// Visits what is inside the value at `parent`, whose keys have the fingerprint `keys`.
     fn for_each_member(&self, parent: usize, keys: u64, visit: Visit<'_, 'a>) -> Result<()> {
-        let (item, picked) = (&self.steps.item, &self.steps.cell_reader.picked);
+        let item = &self.steps.item;
+        let picked = &self.steps.cell_reader.picked;
         for (number, index) in (1..).zip(item.children(parent)) {
             let name = item.key(index);
             let id = if name.is_empty() { number as u64 } else { keys_below(keys, name) };
@@ -122,7 +124,8 @@ impl<'a> OtherFields<'a> {
     }
 
     fn field(&self, id: u64, number: usize, name: &'a [u8], text: Range<usize>) -> OtherField<'a> {
-        let (item, picked) = (&self.steps.item, &self.steps.cell_reader.picked);
+        let item = &self.steps.item;
+        let picked = &self.steps.cell_reader.picked;
         let puzzle_start = item.fields.get(picked.fields.start).map(|field| field.range.start);
         OtherField {
             id,

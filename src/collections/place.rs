@@ -1,8 +1,8 @@
 //! The second step: picks the text of the cells out of an item. It does not read that text.
 
 use super::item::{FieldKind, Item, trimmed};
-use super::layout::{Container, Layout, Place};
-use super::outline::fingerprint;
+use super::layout::{Container, Layout, PuzzlePlace};
+use super::text_pattern::fingerprint;
 use crate::memory::TryGrow;
 use crate::stream::Result;
 use std::ops::Range;
@@ -19,33 +19,31 @@ impl Picked {
     pub fn pick(&mut self, layout: &Layout, item: &Item) -> Result<()> {
         self.pieces.clear();
         self.fields = 0..0;
-        let cells = layout.cells_an_item();
+        let cells = layout.cells_per_item();
         if let Container::Table { width, .. } = layout.container
             && item.fields.len() != width
         {
-            let (found, at) = (
-                item.fields.len(),
-                item.fields.get(width).map_or(item.bytes.len(), |field| field.range.start),
-            );
+            let found = item.fields.len();
+            let at = item.fields.get(width).map_or(item.bytes.len(), |field| field.range.start);
             return Err(item.fault(
                 at,
                 format_args!("expected {width} fields, as in the other rows, found {found}"),
             ));
         }
         let index = match (layout.place, layout.container) {
-            (Place::Columns { first }, _) => {
+            (PuzzlePlace::Columns { first }, _) => {
                 return self.pick_columns(first..first + cells, layout, item);
             }
-            (Place::Whole, Container::Json(_)) => Some(0),
-            (Place::Whole, _) => {
+            (PuzzlePlace::Whole, Container::Json(_)) => Some(0),
+            (PuzzlePlace::Whole, _) => {
                 return Ok(self.pieces.try_push((without_remarks(&item.bytes), cells))?);
             }
-            (Place::Field(index), Container::Json(_)) => item.children(0).nth(index),
-            (Place::Field(index), _) => Some(index),
-            (Place::Keys(keys), _) => find_member(item, 0, 0, keys),
+            (PuzzlePlace::Field(index), Container::Json(_)) => item.children(0).nth(index),
+            (PuzzlePlace::Field(index), _) => Some(index),
+            (PuzzlePlace::Keys(keys), _) => find_member(item, 0, 0, keys),
         };
-        let index =
-            index.ok_or_else(|| item.fault(0, "expected a puzzle, found a record without one"))?;
+        let index = index
+            .ok_or_else(|| item.fault(0, "this record has no puzzle in the expected place"))?;
         self.fields = index..item.fields[index].next;
         self.pick_value(layout, item, index, cells)
     }
@@ -72,7 +70,8 @@ impl Picked {
         index: usize,
         cells: usize,
     ) -> Result<()> {
-        let (field, side) = (&item.fields[index], layout.spelling.side);
+        let field = &item.fields[index];
+        let side = layout.spelling.side;
         let count = item.children(index).count();
         match field.kind {
             FieldKind::Text => Ok(self.pieces.try_push((field.range.clone(), cells))?),

@@ -1,12 +1,12 @@
 //! The vector paths for 9×9 puzzles as 81 plain characters: on a line, in a table's row, or as a grid.
 //! Each takes a whole record that the steps would read the same way without a word, or takes nothing.
 
-use super::layout::{Container, Layout, Place, Spelling};
+use super::grid_template::TemplateCache;
+use super::layout::{Container, Layout, PuzzlePlace, Spelling};
 use super::likeness::FEWEST_CELLS;
 use super::named_rules::RuleColumns;
 use super::names::means_solution;
 use super::spelling::Speller;
-use super::stencil::Tracer;
 use crate::simd::*;
 use crate::stream::reader::Reader;
 use crate::stream::{Position, Result};
@@ -14,10 +14,10 @@ use crate::sudoku::symbols::Symbols;
 
 const LONGEST_ROW: usize = 4096;
 
-#[expect(clippy::large_enum_variant, reason = "a run has one")]
+#[expect(clippy::large_enum_variant, reason = "only one value exists at a time")]
 pub(super) enum PlainRecords {
     Lines,
-    Grids(Tracer),
+    Grids(TemplateCache),
     Rows(PlainRows),
 }
 
@@ -37,12 +37,14 @@ impl PlainRecords {
             _ if layout.spelling != classic || layout.has_solutions => None,
             // A header could look like a row, and with faint blanks so could a border.
             (Container::Lines, _) if layout.is_rows() => {
-                let are_rows_certain = layout.header.is_none() && !layout.has_faint_blanks;
-                are_rows_certain.then(|| Self::Grids(Tracer::default()))
+                let are_rows_certain = layout.header.is_none() && !layout.has_border_like_blanks;
+                are_rows_certain.then(|| Self::Grids(TemplateCache::default()))
             }
             _ if layout.is_rows() => None,
             (Container::Lines, _) => Some(Self::Lines),
-            (Container::Table { delimiter, width }, Place::Field(column)) if delimiter != b'|' => {
+            (Container::Table { delimiter, width }, PuzzlePlace::Field(column))
+                if delimiter != b'|' =>
+            {
                 Some(Self::Rows(PlainRows {
                     delimiter,
                     width,
@@ -68,22 +70,26 @@ impl PlainRecords {
         Ok(match self {
             Self::Lines => take_plain_line(reader, cells)?.then_some(start),
             Self::Rows(rows) => rows.take(reader, speller, rule_columns, cells).then_some(start),
-            Self::Grids(tracer) => take_grid(reader, tracer, cells),
+            Self::Grids(cache) => take_grid(reader, cache, cells),
         })
     }
 }
 
 #[inline(never)]
-fn take_grid(reader: &mut Reader, tracer: &mut Tracer, cells: &mut [u8; 81]) -> Option<Position> {
+fn take_grid(
+    reader: &mut Reader,
+    cache: &mut TemplateCache,
+    cells: &mut [u8; 81],
+) -> Option<Position> {
     let mut picked = [0; 81];
-    if let Some(stencil) = tracer.confirmed_stencil(reader)
-        && stencil.pick_cells(reader, &mut picked)
+    if let Some(template) = cache.confirmed_template(reader)
+        && template.pick_cells(reader, &mut picked)
         && starts_with_plain_cells(&picked)
     {
         *cells = picked;
-        return Some(stencil.skip_grid(reader));
+        return Some(template.skip_grid(reader));
     }
-    tracer.note_miss(reader);
+    cache.note_miss(reader);
     None
 }
 
@@ -149,12 +155,17 @@ impl PlainRows {
         speller: &Speller,
         rule_columns: &RuleColumns,
     ) -> Option<(usize, usize)> {
-        let (mut start, mut puzzle, mut has_blanks) = (0, 0, false);
+        let mut start = 0;
+        let mut puzzle = 0;
+        let mut has_blanks = false;
         for index in 0..self.width {
             let has_room = start + 81 < len;
             let end = if index == self.column {
-                has_room.then_some(())?;
-                (puzzle, has_blanks) = (start, plain_cells(simd, &text[start..])?);
+                if !has_room {
+                    return None;
+                }
+                puzzle = start;
+                has_blanks = plain_cells(simd, &text[start..])?;
                 start + 81
             } else if has_room
                 && self.may_end_field(text[start + 81])
@@ -174,7 +185,9 @@ impl PlainRows {
             if rule_columns.names_rules(index, &text[start..end]) {
                 return None;
             }
-            (index + 1 == self.width || text[end] == self.delimiter).then_some(())?;
+            if index + 1 != self.width && text[end] != self.delimiter {
+                return None;
+            }
             start = end + 1;
         }
         let stride = start + usize::from(text[start - 1] == b'\r');
@@ -198,7 +211,8 @@ impl PlainRows {
         start: usize,
         len: usize,
     ) -> Option<(usize, usize)> {
-        let (mut at, mut letters) = (start, 0);
+        let mut at = start;
+        let mut letters = 0;
         while at < len.min(LONGEST_ROW) {
             let bytes = load32(simd, &text[at..]);
             let stops = (bytes - b' ').simd_gt(b'~' - b' ')
@@ -219,7 +233,7 @@ impl PlainRows {
     #[inline(never)]
     fn may_be_solution(self, row: &[u8], speller: &Speller) -> bool {
         let mut fields = row.split(|&byte| byte == self.delimiter).map(<[u8]>::trim_ascii);
-        fields.any(|field| means_solution(field) || speller.is_suspect(field, true))
+        fields.any(|field| means_solution(field) || speller.may_be_second_puzzle(field, true))
     }
 }
 

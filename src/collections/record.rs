@@ -60,7 +60,7 @@ impl Verdict {
 
     /// UVa 989's output has capitals.
     pub(super) fn of(text: &[u8]) -> Option<Self> {
-        let is_meant = |verdict: &Self| text.eq_ignore_ascii_case(verdict.words().as_bytes());
+        let is_meant = |status: &Self| text.eq_ignore_ascii_case(status.words().as_bytes());
         [Self::NoSolution, Self::SeveralSolutions, Self::Error].into_iter().find(is_meant)
     }
 }

@@ -3,14 +3,14 @@
 //! The steps find the records. This file adds the checks that only the real run needs: that a record
 //! holds nothing else that wants an answer, and that no record has been lost between two others.
 
-use super::beside::{refuse_second_puzzle, refuse_swallowed_rows};
 use super::collection::Collection;
 use super::container::Splitter;
+use super::extra_puzzles::{refuse_second_puzzle, refuse_swallowed_rows};
 use super::item::Item;
 use super::keep::keep;
 use super::layout::Container;
 use super::likeness::is_border;
-use super::line::{Line, classify};
+use super::line::{LineKind, classify};
 use super::named_rules::{RuleColumns, refuse_rules_in_json};
 use super::other_fields::{ColumnNames, OtherFields};
 use super::plain::PlainRecords;
@@ -124,14 +124,14 @@ impl<'c, 'w> RecordReader<'c, 'w> {
     pub fn read_one(&mut self, reader: &mut Reader, records: &mut Records) -> Result<Option<End>> {
         loop {
             let found = self.steps.next(reader).map_err(|failure| self.explain(failure))?;
-            self.judge_stray_words(reader, records)?;
+            self.report_stray_words(reader, records)?;
             let found = match found {
                 Found::End(end) => return Ok(Some(end)),
                 Found::Header => {
                     self.take_header(records)?;
                     continue;
                 }
-                Found::Aside => {
+                Found::OtherValue => {
                     self.refuse_named_rules().map_err(|failure| self.explain(failure))?;
                     continue;
                 }
@@ -162,7 +162,7 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         records: &mut Records,
     ) -> Result<()> {
         /// After so many records in a row, there is nothing more to learn about titles.
-        const TELLING: usize = 2;
+        const RECORDS_FOR_TITLES: usize = 2;
 
         let cells = &mut [0; 81];
         reader.finish_line_end()?;
@@ -175,9 +175,9 @@ impl<'c, 'w> RecordReader<'c, 'w> {
                 }
                 break;
             };
-            if taken < TELLING {
+            if taken < RECORDS_FOR_TITLES {
                 self.steps.titles.pass_record();
-                self.judge_stray_words(reader, records)?;
+                self.report_stray_words(reader, records)?;
             }
             records.pass_on(Entry::Puzzle(Puzzle::Text(cells)), start)?;
         }
@@ -241,11 +241,11 @@ impl<'c, 'w> RecordReader<'c, 'w> {
 
     /// Deals with irregular words between the records, if the last step has shown any.
     #[inline]
-    fn judge_stray_words(&mut self, reader: &mut Reader, records: &mut Records) -> Result<()> {
+    fn report_stray_words(&mut self, reader: &mut Reader, records: &mut Records) -> Result<()> {
         let Some(stray) = self.steps.titles.take_stray_words() else { return Ok(()) };
         let position = match stray {
             StrayWords::Heading(position) => {
-                let message = "these words are taken for a heading or a footer, and get no answer";
+                let message = "this text was read as a heading or a footer, so it gets no answer";
                 self.warnings.warn(&HEADINGS, position, message);
                 return Ok(());
             }
@@ -258,7 +258,8 @@ impl<'c, 'w> RecordReader<'c, 'w> {
             }
             StrayWords::InPlaceOfRecord(position) => position,
         };
-        let message = "these words stand where a puzzle could have stood; put # before a title or a note, or give --keep-going";
+        let message = "expected a puzzle, found words; put # before a title or a note, or give \
+                       --keep-going";
         let fault = self.go_on_after(Failure::text(position, message))?;
         // With `--keep`, the line of output for these words has only the word `error`.
         records.pass_on(Entry::Bad(&fault), position)
@@ -268,18 +269,18 @@ impl<'c, 'w> RecordReader<'c, 'w> {
     #[cold]
     fn words_come_next(&self, reader: &mut Reader) -> Result<bool> {
         let speller = &self.steps.cell_reader.speller;
-        let (lines, item) =
-            (&mut Splitter::new(Container::Lines, false, usize::MAX), &mut Item::default());
+        let lines = &mut Splitter::new(Container::Lines, false, usize::MAX);
+        let item = &mut Item::default();
         reader.look_ahead(|reader| {
             while Failure::in_text(lines.read(reader, item))? == Ok(true) {
                 let text = item.text();
                 match classify(item, Container::Lines) {
-                    Line::Empty | Line::Comment => {}
-                    Line::Other if is_border(text) => {}
-                    Line::Other => {
+                    LineKind::Empty | LineKind::Comment => {}
+                    LineKind::Other if is_border(text) => {}
+                    LineKind::Other => {
                         return Ok(!speller.is_like_puzzle(text) && !speller.is_like_row(text));
                     }
-                    Line::EndWord | Line::Verdict(_) => break,
+                    LineKind::EndWord | LineKind::Verdict(_) => break,
                 }
             }
             Ok(false)
@@ -308,8 +309,10 @@ impl<'c, 'w> RecordReader<'c, 'w> {
             Some(name) => keep(steps, found, name, &mut self.kept)?,
             None => "",
         };
-        let (cells, spelling) = (&steps.cell_reader.cells, steps.layout.spelling);
-        let (mut text, grid) = ([0; 81], &mut None);
+        let cells = &steps.cell_reader.cells;
+        let spelling = steps.layout.spelling;
+        let mut text = [0; 81];
+        let grid = &mut None;
         let entry = match found {
             Found::Puzzle if spelling.is_marks => Entry::Puzzle(Puzzle::Marks(&cells.masks)),
             Found::Puzzle
@@ -319,9 +322,9 @@ impl<'c, 'w> RecordReader<'c, 'w> {
                 Entry::Puzzle(Puzzle::Text(&text))
             }
             Found::Puzzle => Entry::Puzzle(Puzzle::Grid(grid.insert(cells.to_grid(spelling.side)))),
-            Found::Verdict(verdict) => Entry::Verdict(*verdict),
+            Found::Verdict(status) => Entry::Verdict(*status),
             Found::Fault(fault) => Entry::Bad(fault),
-            Found::Header | Found::Aside | Found::Solution | Found::End(_) => Entry::Heading,
+            Found::Header | Found::OtherValue | Found::Solution | Found::End(_) => Entry::Heading,
         };
         let other_fields = OtherFields::new(steps, &self.column_names);
         (records.on_record)(&Record {
@@ -337,6 +340,7 @@ impl<'c, 'w> RecordReader<'c, 'w> {
 fn solution_without_puzzle(position: Position) -> Failure {
     Failure::text(
         position,
-        "this grid is labelled as a solution, but its puzzle is not just above it; remove the label to have it answered",
+        "this grid is labelled as a solution, but its puzzle is not just above it; remove the \
+         label to get an answer for it",
     )
 }

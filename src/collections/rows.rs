@@ -4,7 +4,7 @@
 use crate::stream::Position;
 
 #[derive(Default)]
-pub(super) struct Rows {
+pub(super) struct GridProgress {
     pub count: usize,
     pub start: Position,
     /// A fault was reported, so the rest of this grid is passed over.
@@ -25,7 +25,7 @@ fn first(places: u32) -> Option<usize> {
     (places != 0).then(|| places.trailing_zeros() as usize)
 }
 
-impl Rows {
+impl GridProgress {
     /// Notes an empty line or a border. False unless it parts the grid into bands of one height.
     pub fn divide(&mut self, is_gap: bool, side: usize) -> bool {
         let places = if is_gap { &mut self.gaps } else { &mut self.borders };

@@ -2,9 +2,9 @@
 
 use super::item::Item;
 use super::layout::Spelling;
+use super::variant::unusual_side;
 use super::words::{words, words_between_borders};
 use crate::Error;
-use crate::collections::variant::unusual_side;
 use crate::memory::TryGrow;
 use crate::stream::{Failure, Position, Result};
 use crate::sudoku::grid::MAX_SIDE;
@@ -16,35 +16,37 @@ use std::ops::Range;
 
 /// How a cell is written.
 #[derive(Clone, Copy)]
-pub(super) enum Look {
+pub(super) enum CellStyle {
     Digit,
     UpperCase,
     LowerCase,
     Zero,
     /// A blank that could be part of a border or a gap: a dash, an underscore, a star or an empty field.
-    FaintBlank,
+    BorderLikeBlank,
     OtherBlank,
 }
 
 /// How many cells have each look. The counts share one word, so that a cell costs one addition.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally(u64);
+pub(super) struct StyleCounts(u64);
 
-impl Tally {
+impl StyleCounts {
     /// Enough for the cells of the largest grid.
     const BITS: u32 = 10;
 
     #[inline]
-    fn add(&mut self, look: Look) {
-        self.0 += 1 << (Self::BITS * look as u32);
+    fn add(&mut self, style: CellStyle) {
+        self.0 += 1 << (Self::BITS * style as u32);
     }
 
-    pub fn of(self, look: Look) -> usize {
-        (self.0 >> (Self::BITS * look as u32)) as usize % (1 << Self::BITS)
+    pub fn of(self, style: CellStyle) -> usize {
+        (self.0 >> (Self::BITS * style as u32)) as usize % (1 << Self::BITS)
     }
 
     pub fn blanks(self) -> usize {
-        self.of(Look::Zero) + self.of(Look::FaintBlank) + self.of(Look::OtherBlank)
+        self.of(CellStyle::Zero)
+            + self.of(CellStyle::BorderLikeBlank)
+            + self.of(CellStyle::OtherBlank)
     }
 }
 
@@ -55,24 +57,25 @@ pub(super) struct Cells {
     pub digits: Vec<u8>,
     /// For pencil marks, the digits that each cell may take.
     pub masks: Vec<u32>,
-    pub tally: Tally,
+    pub style_counts: StyleCounts,
     /// A bit for each cell of the last row that has a bar before it, or starts a group.
     pub divisions: u32,
 }
 
 impl Cells {
     pub fn clear(&mut self) {
-        self.go_back_to(0, Tally::default());
+        self.go_back_to(0, StyleCounts::default());
     }
 
-    pub fn go_back_to(&mut self, len: usize, tally: Tally) {
+    pub fn go_back_to(&mut self, len: usize, style_counts: StyleCounts) {
         self.digits.truncate(len);
         self.masks.truncate(len);
-        (self.tally, self.divisions) = (tally, 0);
+        self.style_counts = style_counts;
+        self.divisions = 0;
     }
 
     pub fn is_full(&self) -> bool {
-        self.tally.blanks() == 0
+        self.style_counts.blanks() == 0
     }
 
     /// With blanks for the rows that are not yet there.
@@ -81,14 +84,14 @@ impl Cells {
     }
 }
 
-fn look_of(character: u8, digit: u8) -> Look {
+fn style_of(character: u8, digit: u8) -> CellStyle {
     match (digit, character) {
-        (0, b'0') => Look::Zero,
-        (0, b'-' | b'_' | b'*' | b' ') => Look::FaintBlank,
-        (0, _) => Look::OtherBlank,
-        (_, b'A'..=b'Z') => Look::UpperCase,
-        (_, b'a'..=b'z') => Look::LowerCase,
-        _ => Look::Digit,
+        (0, b'0') => CellStyle::Zero,
+        (0, b'-' | b'_' | b'*' | b' ') => CellStyle::BorderLikeBlank,
+        (0, _) => CellStyle::OtherBlank,
+        (_, b'A'..=b'Z') => CellStyle::UpperCase,
+        (_, b'a'..=b'z') => CellStyle::LowerCase,
+        _ => CellStyle::Digit,
     }
 }
 
@@ -109,16 +112,17 @@ fn without_zero_fraction(word: &[u8]) -> &[u8] {
 pub(crate) struct Speller {
     pub spelling: Spelling,
     digits: [u8; 256],
-    looks: [Look; 256],
+    styles: [CellStyle; 256],
 }
 
 impl Speller {
     pub fn new(spelling: Spelling) -> Self {
-        let (digits, mut looks) = (spelling.symbols.table(spelling.side), [Look::Digit; 256]);
+        let digits = spelling.symbols.table(spelling.side);
+        let mut styles = [CellStyle::Digit; 256];
         for character in b'*'..=b'z' {
-            looks[usize::from(character)] = look_of(character, digits[usize::from(character)]);
+            styles[usize::from(character)] = style_of(character, digits[usize::from(character)]);
         }
-        Self { spelling, digits, looks }
+        Self { spelling, digits, styles }
     }
 
     /// The characters that a cell takes in a run.
@@ -166,7 +170,8 @@ impl Speller {
             return Some(self.all_digits());
         }
         let add = |mask: u32, digit: Option<u8>| {
-            Some(1 << digit? >> 1).filter(|bit| mask & bit == 0).map(|bit| mask | bit)
+            let bit = (1 << digit?) >> 1;
+            (mask & bit == 0).then_some(mask | bit)
         };
         match words(word, 0..word.len()).nth(1) {
             Some(_) => words(word, 0..word.len())
@@ -221,7 +226,8 @@ impl Speller {
         if characters.len() == count {
             return self.add_characters(characters, cells);
         }
-        let (mut row, mut bars) = (ArrayVec::<u8, MAX_SIDE>::new(), 0_u32);
+        let mut row = ArrayVec::<u8, MAX_SIDE>::new();
+        let mut bars = 0_u32;
         for &character in characters {
             if character == b'|' {
                 bars |= 1 << row.len();
@@ -245,9 +251,13 @@ impl Speller {
         cells: &mut Cells,
     ) -> Result<()> {
         let words = words_between_borders(&item.bytes, range.clone());
-        let (mut found, mut total, mut longest) = (0, 0, 0);
+        let mut found = 0;
+        let mut total = 0;
+        let mut longest = 0;
         for word in words.clone() {
-            (found, total, longest) = (found + 1, total + word.len(), longest.max(word.len()));
+            found += 1;
+            total += word.len();
+            longest = longest.max(word.len());
         }
         let width = self.cell_width();
         let has_runs = self.run_len().is_some();
@@ -256,17 +266,18 @@ impl Speller {
         if found != count && !is_in_runs {
             return Err(self.wrong_count(item, range, count, has_runs && longest > 2 * width));
         }
-        let (first, mut end) = (cells.digits.len(), range.start);
+        let first = cells.digits.len();
+        let mut end = range.start;
         for word in words {
             let is_divided = found != count || item.bytes[end..word.start].contains(&b'|');
             cells.divisions |=
                 u32::from(is_divided).unbounded_shl((cells.digits.len() - first) as u32) & !1;
             end = word.end;
             if found == count {
-                self.read_word(item, word, cells)
+                self.read_word(item, word, cells)?;
             } else {
-                self.read_run(item, word, cells)
-            }?;
+                self.read_run(item, word, cells)?;
+            }
         }
         Ok(())
     }
@@ -284,7 +295,7 @@ impl Speller {
                 word.last().copied().unwrap_or(b' '),
             )
         };
-        cells.tally.add(look_of(last, digit));
+        cells.style_counts.add(style_of(last, digit));
         Ok(cells.digits.try_push(digit)?)
     }
 
@@ -295,24 +306,27 @@ impl Speller {
         characters: impl ExactSizeIterator<Item = &'a u8>,
         cells: &mut Cells,
     ) -> Result<bool> {
-        let (len, mut tally, mut all_bits) = (cells.digits.len(), cells.tally, 0);
+        let len = cells.digits.len();
+        let mut style_counts = cells.style_counts;
+        let mut all_bits = 0;
         cells.digits.try_reserve(characters.len()).map_err(Error::from)?;
         cells.digits.extend(characters.map(|&character| {
             let digit = self.digits[usize::from(character)];
-            tally.add(self.looks[usize::from(character)]);
+            style_counts.add(self.styles[usize::from(character)]);
             all_bits |= digit;
             digit
         }));
         match all_bits {
             NO_CELL => cells.digits.truncate(len),
-            _ => cells.tally = tally,
+            _ => cells.style_counts = style_counts,
         }
         Ok(all_bits != NO_CELL)
     }
 
     /// Adds the cells of a run. In pencil marks, each digit has its own place.
     pub(super) fn read_run(&self, item: &Item, run: Range<usize>, cells: &mut Cells) -> Result<()> {
-        let (text, side) = (&item.bytes[run.clone()], self.spelling.side);
+        let text = &item.bytes[run.clone()];
+        let side = self.spelling.side;
         if !self.spelling.is_marks && self.add_characters(text.iter(), cells)? {
             return Ok(());
         }
@@ -351,7 +365,7 @@ impl Speller {
     ) -> Failure {
         let words = words_between_borders(&item.bytes, range.clone());
         let mut characters = words.clone().flatten();
-        let stranger = match is_in_runs {
+        let invalid = match is_in_runs {
             true => characters
                 .clone()
                 .find(|&at| self.digit(item.bytes[at]).is_none())
@@ -365,12 +379,12 @@ impl Speller {
             ),
             false => (words.clone().count(), { words }.nth(count).map(|word| word.start)),
         };
-        match stranger {
-            _ if found == 0 || (stranger.is_some() && 2 * found < count) => {
+        match invalid {
+            _ if found == 0 || (invalid.is_some() && 2 * found < count) => {
                 let what = if count > self.spelling.side { "a puzzle" } else { "a row" };
                 item.expected(what, range)
             }
-            Some(stranger) => self.no_cell(item, stranger),
+            Some(invalid) => self.no_cell(item, invalid),
             None => {
                 let side = found.isqrt();
                 let remark = fmt::from_fn(|f| match found {
@@ -391,7 +405,8 @@ impl Speller {
 
 /// Reads a text that is just the cells of one grid.
 pub(crate) fn parse_cells(text: &str, side: usize, symbols: Symbols) -> Result<Grid> {
-    let (item, cells) = (&mut Item::default(), &mut Cells::default());
+    let item = &mut Item::default();
+    let cells = &mut Cells::default();
     item.add(Position::default(), |bytes| Ok(bytes.try_extend(text.trim().as_bytes())?))?;
     let speller = Speller::new(Spelling { side, symbols, is_marks: false });
     speller.read(item, 0..item.bytes.len(), side * side, cells)?;
@@ -414,7 +429,7 @@ fn a_spaced_row_with_bars_is_read_as_its_words_are() {
         let [fast, plain] = [Speller::read, Speller::read_words].map(|read| {
             let mut cells = Cells::default();
             read(&speller, item, 0..item.bytes.len(), side, &mut cells)
-                .map(|()| (cells.digits, cells.tally.0, cells.divisions))
+                .map(|()| (cells.digits, cells.style_counts.0, cells.divisions))
         });
         assert_eq!(fast, plain, "{}", text.escape_ascii());
     });

@@ -5,12 +5,12 @@
 
 use super::item::Item;
 use super::names::means_puzzle;
-use super::outline::Outline;
+use super::text_pattern::TextPattern;
 use crate::memory::TryGrow;
 use crate::stream::{Failure, Position, Result};
 use arrayvec::ArrayVec;
 
-type Numbered = ArrayVec<(Outline, Position), 4>;
+type Numbered = ArrayVec<(TextPattern, Position), 4>;
 
 #[derive(Clone, Copy, Default)]
 struct Gap {
@@ -50,8 +50,8 @@ pub(super) struct Titles {
     stray: Option<StrayWords>,
     /// Whether any record was spoilt, and whether the last one was. It is unclear where such a record
     /// ends, so the gaps beside it say nothing about titles.
-    has_spoilt_record: bool,
-    follows_spoilt_record: bool,
+    has_damaged_record: bool,
+    follows_damaged_record: bool,
 }
 
 pub(super) fn lost_record(title: Position) -> Failure {
@@ -88,16 +88,16 @@ impl Titles {
 
     /// Whether the input has titles, going by its earlier records, so that `text` may be one.
     pub fn may_be_title(&self, text: &[u8]) -> bool {
-        let (outline, mut numbered) =
-            (Outline::of(text), self.numbered_heading.iter().chain(&self.numbered));
+        let pattern = TextPattern::of(text);
+        let mut numbered = self.numbered_heading.iter().chain(&self.numbered);
         self.usual.is_some_and(|usual| usual.lines > 0)
-            || numbered.any(|(known, _)| *known == outline)
+            || numbered.any(|(known, _)| *known == pattern)
     }
 
     /// If a numbered title is followed by another like it, its record is lost. Returns its place.
     pub fn lost_before(&self, item: &Item) -> Option<Position> {
-        let outline = Outline::of(item.text());
-        self.numbered.iter().find(|(earlier, _)| *earlier == outline).map(|&(_, position)| position)
+        let pattern = TextPattern::of(item.text());
+        self.numbered.iter().find(|(earlier, _)| *earlier == pattern).map(|&(_, position)| position)
     }
 
     pub fn add_empty_line(&mut self) {
@@ -109,9 +109,9 @@ impl Titles {
             self.current.start = item.start();
         }
         self.current.lines += 1;
-        let outline = Outline::of(item.text());
-        if outline.has_number() && !self.numbered.is_full() {
-            self.numbered.push((outline, item.start()));
+        let pattern = TextPattern::of(item.text());
+        if pattern.has_number() && !self.numbered.is_full() {
+            self.numbered.push((pattern, item.start()));
         }
         self.has_header |= self.heading.is_none() && means_puzzle(item.text());
         self.last_line.clear();
@@ -129,17 +129,18 @@ impl Titles {
     pub fn pass_record(&mut self) {
         self.is_last_line_a_title = self.is_title_waiting();
         let gap = std::mem::take(&mut self.current);
-        let follows_spoilt_record = std::mem::take(&mut self.follows_spoilt_record);
+        let follows_damaged_record = std::mem::take(&mut self.follows_damaged_record);
         if gap.lines == 0 && self.usual.is_some_and(|usual| usual.lines == 0) {
             return;
         }
         let numbered = self.numbered.take();
         let Some(heading) = self.heading else {
-            (self.heading, self.numbered_heading) = (Some(gap), numbered);
+            self.heading = Some(gap);
+            self.numbered_heading = numbered;
             return;
         };
         match self.usual {
-            _ if follows_spoilt_record => {}
+            _ if follows_damaged_record => {}
             None => {
                 self.usual = Some(gap);
                 if gap.lines > heading.lines {
@@ -158,11 +159,11 @@ impl Titles {
     }
 
     /// Ends the current gap at a record that cannot be read.
-    pub fn pass_spoilt_record(&mut self) {
-        self.follows_spoilt_record = true;
+    pub fn pass_damaged_record(&mut self) {
+        self.follows_damaged_record = true;
         self.pass_record();
-        self.follows_spoilt_record = true;
-        self.has_spoilt_record = true;
+        self.follows_damaged_record = true;
+        self.has_damaged_record = true;
     }
 
     /// Judges a `gap` with more words than the `usual` one. They may head a section only if the first
@@ -183,14 +184,14 @@ impl Titles {
     /// At the end of the input, a title like that of the first record has lost its own record.
     pub fn lost_at_end(&self) -> Option<Position> {
         let is_title =
-            |outline: &Outline| self.numbered_heading.iter().any(|(known, _)| known == outline);
-        self.numbered.iter().find(|(outline, _)| is_title(outline)).map(|&(_, position)| position)
+            |pattern: &TextPattern| self.numbered_heading.iter().any(|(known, _)| known == pattern);
+        self.numbered.iter().find(|(pattern, _)| is_title(pattern)).map(|&(_, position)| position)
     }
 
     /// Ends the current gap at the end of the input.
     pub fn pass_end(&mut self) {
         let (Some(heading), last) = (self.heading, self.current) else { return };
-        if self.follows_spoilt_record || (self.has_spoilt_record && self.usual.is_none()) {
+        if self.follows_damaged_record || (self.has_damaged_record && self.usual.is_none()) {
             return;
         }
         let usual = self.usual.unwrap_or_default();

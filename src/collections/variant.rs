@@ -34,7 +34,8 @@ pub(crate) struct GivenSize {
 pub(crate) fn parse_symbols(text: &str) -> Result<(Symbols, usize)> {
     Symbols::parse(text).ok_or_else(|| {
         Failure::usage(format_args!(
-            "expected up to {MAX_SIDE} different symbols, such as ABCD, 0-F, A-P or 1-16, found {}",
+            "expected up to {MAX_SIDE} different symbols, such as ABCD, 0-F, A-P or 1-16, \
+             found {}",
             quote(text)
         ))
     })
@@ -88,7 +89,7 @@ impl<'a> Variant<'a> {
         let side = self.side.unwrap_or(side);
         let rules = match (self.box_shape, self.regions) {
             (Some(_), Some(_)) => {
-                return Err(Failure::rules("ask for boxes or for regions, not both"));
+                return Err(Failure::rules("give either boxes or regions, not both"));
             }
             (None, Some(names)) => regions(names)?,
             (shape, None) => {
@@ -98,7 +99,7 @@ impl<'a> Variant<'a> {
                     .ok_or_else(|| Failure::rules(unusual_side(side)))?;
                 Rules::boxes(rows, columns).map_err(|_| {
                     Failure::rules(format_args!(
-                        "a box of {rows}×{columns} does not have 1 to {MAX_SIDE} cells"
+                        "a box must have 1 to {MAX_SIDE} cells, so it cannot be {rows}×{columns}"
                     ))
                 })?
             }
@@ -106,7 +107,7 @@ impl<'a> Variant<'a> {
         if self.side.is_some() && rules.side() != side {
             let other = rules.side();
             return Err(Failure::rules(format_args!(
-                "the boxes or regions make {other}×{other}, not {side}×{side}"
+                "the boxes or regions are for a {other}×{other} grid, not {side}×{side}"
             )));
         }
         let rules = if self.has_diagonals { rules.with_diagonals() } else { rules };
@@ -116,8 +117,8 @@ impl<'a> Variant<'a> {
 
 fn regions(text: &str) -> Result<Rules<'static>> {
     let characters = || text.chars().filter(|character| !character.is_whitespace());
-    let (mut known, mut names) =
-        (ArrayVec::<char, MAX_CELLS>::new(), ArrayVec::<u8, MAX_CELLS>::new());
+    let mut known = ArrayVec::<char, MAX_CELLS>::new();
+    let mut names = ArrayVec::<u8, MAX_CELLS>::new();
     for character in characters().take(MAX_CELLS) {
         let index = known.iter().position(|&other| other == character).unwrap_or_else(|| {
             known.push(character);
@@ -126,18 +127,21 @@ fn regions(text: &str) -> Result<Rules<'static>> {
         // So many regions are too small, whichever of them share a name here.
         names.push(index.min(255) as u8);
     }
-    let (count, side) = (characters().count(), names.len().isqrt());
+    let count = characters().count();
+    let side = names.len().isqrt();
     match Rules::regions(&names) {
         Ok(rules) if count == names.len() => Ok(rules),
         Err(BadRules::Region(cell)) if count == names.len() => {
             let size = names.iter().filter(|&&name| name == names[cell]).count();
-            let (row, col) = (cell / side + 1, cell % side + 1);
+            let row = cell / side + 1;
+            let col = cell % side + 1;
             Err(Failure::rules(format_args!(
                 "the region at row {row}, column {col} has {size} cells, not {side}"
             )))
         }
         _ => Err(Failure::rules(format_args!(
-            "the regions have {count} characters, which make no square of up to {MAX_SIDE}×{MAX_SIDE}"
+            "the regions have {count} characters; expected one for each cell of a square grid, \
+             up to {MAX_SIDE}×{MAX_SIDE}"
         ))),
     }
 }

@@ -5,7 +5,8 @@ use crate::sudoku::symbols::BLANKS;
 use std::ops::Range;
 
 const fn set_of(parts: &[&[u8]]) -> [bool; 256] {
-    let (mut set, mut part) = ([false; 256], 0);
+    let mut set = [false; 256];
+    let mut part = 0;
     while part < parts.len() {
         let mut rest = parts[part];
         while let [byte, later @ ..] = rest {
@@ -33,7 +34,8 @@ fn split(
     range: Range<usize>,
     is_in_word: impl Fn(u8) -> bool + Clone,
 ) -> impl Iterator<Item = Range<usize>> + Clone {
-    let (bytes, mut at) = (&bytes[..range.end], range.start);
+    let bytes = &bytes[..range.end];
+    let mut at = range.start;
     std::iter::from_fn(move || {
         let start = at + bytes[at..].iter().position(|&byte| is_in_word(byte))?;
         at = start + bytes[start..].iter().take_while(|&&byte| is_in_word(byte)).count();

@@ -1,9 +1,9 @@
 //! The records of a JSON document or of JSON Lines, one at a time and without recursion.
 
 use super::json_scalar::{LONGEST_TOKEN, add_content, read_token};
-use crate::collections::item::{Field, FieldKind, Item, ListName};
+use crate::collections::item::{FieldKind, Item, ItemField, ListName};
 use crate::collections::layout::JsonRecords;
-use crate::collections::outline::path_below;
+use crate::collections::text_pattern::path_below;
 use crate::memory::TryGrow;
 use crate::stream::reader::{Reader, is_space, is_whitespace};
 use crate::stream::{Failure, Result};
@@ -20,7 +20,7 @@ const MOST_TEXT: usize = 4 << 20;
 const LONGEST_PUZZLE: usize = 64 << 10;
 
 /// An array or object that is not yet closed.
-struct Open {
+struct OpenValue {
     is_object: bool,
     /// Its index among the item's fields, if it lies in the item.
     field: usize,
@@ -33,7 +33,7 @@ struct Open {
 pub(in crate::collections) struct Json {
     records: JsonRecords,
     keeps_records: bool,
-    open: ArrayVec<Open, DEEPEST>,
+    open: ArrayVec<OpenValue, DEEPEST>,
     token: Vec<u8>,
 }
 
@@ -76,7 +76,8 @@ impl Json {
 
         let mut long_values = [0; DEEPEST + 1];
         let result = loop {
-            let (innermost, depth) = (self.open.last().map(|open| open.field), self.open.len());
+            let innermost = self.open.last().map(|open| open.field);
+            let depth = self.open.len();
             match self.read_piece(reader, item) {
                 Ok(true) => {}
                 other => break other.map(|_| true),
@@ -98,11 +99,14 @@ impl Json {
 
     pub(super) fn skip_broken_line(&mut self, reader: &mut Reader) -> Result<bool> {
         self.open.clear();
-        Ok(self.records.is_one_a_line && reader.skip(|next| next != '\n').map(|_| true)?)
+        if self.records.is_json_lines {
+            reader.skip(|next| next != '\n')?;
+        }
+        Ok(self.records.is_json_lines)
     }
 
     fn peek(&self, reader: &mut Reader) -> Result<Option<char>> {
-        let stays_on_line = self.records.is_one_a_line && !self.open.is_empty();
+        let stays_on_line = self.records.is_json_lines && !self.open.is_empty();
         reader.skip(if stays_on_line { is_space } else { is_whitespace })
     }
 
@@ -120,7 +124,7 @@ impl Json {
     /// Reads a scalar or an opening bracket, each with its key, or a closing bracket. False at the end
     /// of the input.
     fn read_piece(&mut self, reader: &mut Reader, item: &mut Item) -> Result<bool> {
-        let Some(&Open { is_object, field, has_members, .. }) = self.open.last() else {
+        let Some(&OpenValue { is_object, field, has_members, .. }) = self.open.last() else {
             let is_fragment = self.records.is_fragment;
             let is_between =
                 |next| is_whitespace(next) || next == ',' || (is_fragment && "]}".contains(next));
@@ -128,9 +132,11 @@ impl Json {
             while reader.skip(is_between)? == Some('`') {
                 reader.skip(|next| next != '\n')?;
             }
-            return Ok(
-                reader.peek()?.is_some() && self.read_value(reader, item, false).map(|()| true)?
-            );
+            if reader.peek()?.is_none() {
+                return Ok(false);
+            }
+            self.read_value(reader, item, false)?;
+            return Ok(true);
         };
         let closer = if is_object { '}' } else { ']' };
         // A comma before the closing bracket is forgiven.
@@ -163,7 +169,9 @@ impl Json {
             }
             read_token(reader, &mut self.token)?;
             add_content(&self.token, LONGEST_PUZZLE, &mut item.keys)?;
-            self.take(reader, ':')?.then_some(()).ok_or_else(|| reader.expected("':'"))?;
+            if !self.take(reader, ':')? {
+                return Err(reader.expected("':'"));
+            }
             self.keep(item, &self.token)?;
             self.keep(item, b":")?;
         }
@@ -171,26 +179,28 @@ impl Json {
             parent.has_members = true;
             parent.path
         });
-        let (path, index, start) =
-            (path_below(parent, &item.keys[key_start..]), item.fields.len(), item.bytes.len());
+        let path = path_below(parent, &item.keys[key_start..]);
+        let index = item.fields.len();
+        let start = item.bytes.len();
         if index == 0 {
             item.path = path;
             item.list_name = self.innermost_name();
         }
-        let mut field = Field {
+        let mut field = ItemField {
             kind: FieldKind::Text,
             range: start..start,
             key: key_start..item.keys.len(),
             next: 0,
         };
-        let (first, mut position) = (self.peek(reader)?, reader.position());
+        let first = self.peek(reader)?;
+        let mut position = reader.position();
         if let Some(bracket @ ('[' | '{')) = first {
             let name = match &item.keys[key_start..] {
                 [] => self.innermost_name(),
                 key => key.iter().copied().take(ListName::new().capacity()).collect(),
             };
             let is_object = bracket == '{';
-            let opened = Open { is_object, field: index, path, name, has_members: false };
+            let opened = OpenValue { is_object, field: index, path, name, has_members: false };
             field.kind = if opened.is_object { FieldKind::Object } else { FieldKind::Array };
             self.open.try_push(opened).map_err(|_| {
                 Failure::text(
@@ -210,7 +220,8 @@ impl Json {
             let longest = if is_cut { LONGEST_PUZZLE } else { LONGEST_TOKEN };
             position.column += u64::from(first == Some('"'));
             item.add(position, |text| add_content(&self.token, longest, text))?;
-            (field.range.end, field.next) = (item.bytes.len(), index + 1);
+            field.range.end = item.bytes.len();
+            field.next = index + 1;
             // To whatever looks at the text of a whole array, `null` is a blank.
             if field.range.is_empty() {
                 item.add_separator(b'.')?;
@@ -236,8 +247,10 @@ impl Json {
 
 /// Ends an array or object, unless it began above the item.
 fn close(item: &mut Item, field: usize) {
-    let (end, next) = (item.bytes.len(), item.fields.len());
+    let end = item.bytes.len();
+    let next = item.fields.len();
     if let Some(field) = item.fields.get_mut(field) {
-        (field.range.end, field.next) = (end, next);
+        field.range.end = end;
+        field.next = next;
     }
 }

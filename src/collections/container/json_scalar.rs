@@ -88,7 +88,9 @@ pub(super) fn read_token(reader: &mut Reader, token: &mut Vec<u8>) -> Result<()>
         }
         _ => return Err(lexer.failure.take().unwrap_or_else(|| reader.expected("a JSON value"))),
     };
-    lexer.failure.take().map_or(Ok(()), Err)?;
+    if let Some(failure) = lexer.failure.take() {
+        return Err(failure);
+    }
     lexed.map_err(|error| {
         Failure::text(reader.position(), format_args!("this is not JSON: {error}"))
     })

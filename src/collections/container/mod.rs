@@ -18,7 +18,7 @@ pub(super) struct Splitter {
     sample_len: usize,
 }
 
-#[expect(clippy::large_enum_variant, reason = "a run has one")]
+#[expect(clippy::large_enum_variant, reason = "only one value exists for each reader")]
 enum Kind {
     Lines,
     Elements,

@@ -1,7 +1,7 @@
 //! Rows of CSV, TSV and Markdown tables.
 
 use crate::Error;
-use crate::collections::item::{Field, FieldKind, Item, trimmed};
+use crate::collections::item::{FieldKind, Item, ItemField, trimmed};
 use crate::memory::{TryGrow, try_box};
 use crate::stream::Result;
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
@@ -70,7 +70,9 @@ impl Table {
             }
         };
         // Only the offsets matter, so the unquoted text goes nowhere.
-        let (mut start, mut at, unquoted) = (0, 0, &mut [0; 256]);
+        let mut start = 0;
+        let mut at = 0;
+        let unquoted = &mut [0; 256];
         loop {
             let is_at_line_end = at == item.bytes.len();
             let (result, len, _) =
@@ -111,6 +113,7 @@ fn add_field(item: &mut Item, range: Range<usize>) -> Result<()> {
             format_args!("the row is past the limit of {MOST_FIELDS} fields"),
         ));
     }
-    let (range, next) = (trimmed(&item.bytes, range), item.fields.len() + 1);
-    Ok(item.fields.try_push(Field { kind: FieldKind::Text, range, key: 0..0, next })?)
+    let range = trimmed(&item.bytes, range);
+    let next = item.fields.len() + 1;
+    Ok(item.fields.try_push(ItemField { kind: FieldKind::Text, range, key: 0..0, next })?)
 }

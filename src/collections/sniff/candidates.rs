@@ -3,9 +3,9 @@
 use super::request::Request;
 use crate::collections::item::Item;
 use crate::collections::layout::{Extent, Layout};
-use crate::collections::outline::Outline;
-use crate::collections::spelling::{Look, Speller};
+use crate::collections::spelling::{CellStyle, Speller};
 use crate::collections::steps::CellReader;
+use crate::collections::text_pattern::TextPattern;
 use crate::collections::words::{runs, words_between_borders};
 use crate::memory::TryGrow;
 use crate::stream::{Failure, Result};
@@ -14,8 +14,14 @@ use std::ops::Range;
 /// Bounds the time that sniffing takes. A puzzle under any other is still not passed over in silence.
 const MOST_CANDIDATES: usize = 128;
 
+#[derive(Clone, Copy, Default)]
+pub(super) struct EmptyRows {
+    pub above_first: usize,
+    pub total: usize,
+}
+
 #[derive(Clone)]
-pub(super) struct Candidate {
+pub(super) struct LayoutCandidate {
     pub layout: Layout,
     /// The items that it reads.
     pub hits: usize,
@@ -23,30 +29,30 @@ pub(super) struct Candidate {
     pub full_grids: usize,
     /// The line of the first, and in a table its first field.
     pub first_line: u64,
-    pub id: Outline,
+    pub id: TextPattern,
     /// The empty rows of a table above the first that has something, and in all.
-    pub empty_rows: [usize; 2],
+    pub empty_rows: EmptyRows,
     /// Some item has more than a border could, and some item has not.
     pub has_content: bool,
-    pub has_drawn_item: bool,
+    pub has_border_like_item: bool,
     /// Some item has blanks that no border has.
-    pub has_bold_blanks: bool,
+    pub has_unambiguous_blanks: bool,
 }
 
 pub(super) struct Candidates<'a> {
     pub request: &'a Request<'a, 'a>,
-    pub all: Vec<Candidate>,
+    pub all: Vec<LayoutCandidate>,
     pub cell_reader: CellReader,
 }
 
-impl Candidate {
+impl LayoutCandidate {
     /// Whether it is only worth a try where no other finds a puzzle.
     pub fn is_weak(&self, request: &Request) -> bool {
         !self.has_content || !request.has_rules(self.layout.spelling.side)
     }
 
     pub fn cells(&self) -> usize {
-        self.hits * self.layout.cells_an_item()
+        self.hits * self.layout.cells_per_item()
     }
 }
 
@@ -92,16 +98,19 @@ impl<'a> Candidates<'a> {
                 continue;
             }
             let cells = &self.cell_reader.cells;
-            let (tally, is_full, givens) =
-                (cells.tally, cells.is_full(), cells.digits.len() - cells.tally.blanks());
+            let style_counts = cells.style_counts;
+            let is_full = cells.is_full();
+            let givens = cells.digits.len() - cells.style_counts.blanks();
             if let Some(candidate) = self.add(&layout, item)? {
                 candidate.hits += 1;
                 candidate.full_grids += usize::from(is_full && layout.extent == Extent::Puzzle);
-                let bold_blanks = tally.blanks() - tally.of(Look::FaintBlank);
-                candidate.has_content |= givens + bold_blanks > 0;
-                candidate.has_drawn_item |= givens + bold_blanks == 0;
-                candidate.has_bold_blanks |= bold_blanks > 0;
-                candidate.layout.has_faint_blanks |= givens > 0 && tally.of(Look::FaintBlank) > 0;
+                let unambiguous_blanks =
+                    style_counts.blanks() - style_counts.of(CellStyle::BorderLikeBlank);
+                candidate.has_content |= givens + unambiguous_blanks > 0;
+                candidate.has_border_like_item |= givens + unambiguous_blanks == 0;
+                candidate.has_unambiguous_blanks |= unambiguous_blanks > 0;
+                candidate.layout.has_border_like_blanks |=
+                    givens > 0 && style_counts.of(CellStyle::BorderLikeBlank) > 0;
             }
             if is_full && layout.extent == Extent::Puzzle {
                 with_full_grid.get_or_insert(layout);
@@ -112,7 +121,7 @@ impl<'a> Candidates<'a> {
 
     /// Whether the candidate reads only full grids, beside both a place with blanks and another place
     /// that is earlier and has as many full grids. It could then win neither the form nor the place, and needs no trial.
-    pub fn is_spare_solution(&self, index: usize) -> bool {
+    pub fn is_redundant_solution(&self, index: usize) -> bool {
         let own = &self.all[index];
         let mut beside = self.all.iter().enumerate().filter(|(_, other)| {
             (other.layout.container, other.layout.extent, other.layout.spelling)
@@ -132,7 +141,7 @@ impl<'a> Candidates<'a> {
         Ok(())
     }
 
-    fn add(&mut self, layout: &Layout, item: &Item) -> Result<Option<&mut Candidate>> {
+    fn add(&mut self, layout: &Layout, item: &Item) -> Result<Option<&mut LayoutCandidate>> {
         let key =
             |layout: &Layout| (layout.container, layout.place, layout.extent, layout.spelling);
         let index = self
@@ -142,21 +151,21 @@ impl<'a> Candidates<'a> {
             .unwrap_or(self.all.len());
         if index == self.all.len() && index < MOST_CANDIDATES {
             let id = if layout.is_table() {
-                Outline::of(item.field_text(0))
+                TextPattern::of(item.field_text(0))
             } else {
-                Outline::default()
+                TextPattern::default()
             };
             let first_line = item.start().line;
-            self.all.try_push(Candidate {
+            self.all.try_push(LayoutCandidate {
                 layout: layout.clone(),
                 hits: 0,
                 full_grids: 0,
                 first_line,
                 id,
-                empty_rows: [0; 2],
+                empty_rows: EmptyRows::default(),
                 has_content: false,
-                has_drawn_item: false,
-                has_bold_blanks: false,
+                has_border_like_item: false,
+                has_unambiguous_blanks: false,
             })?;
         }
         Ok(self.all.get_mut(index))

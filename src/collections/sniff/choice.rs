@@ -1,10 +1,10 @@
 //! Tries the candidates, and chooses among them.
 
-use super::candidates::{Candidate, Candidates};
+use super::candidates::{Candidates, EmptyRows, LayoutCandidate};
 use super::heading;
 use super::request::{Request, SAMPLE_RECORDS};
-use super::trial::{Naming, Sample, Score, Sniffed, Trial};
-use crate::collections::layout::{Container, Extent, Layout, Place, Spacing};
+use super::trial::{NameHint, Sample, Score, Sniffed, Trial};
+use crate::collections::layout::{Container, Extent, Layout, PuzzlePlace, Spacing};
 use crate::memory::TryGrow;
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
@@ -48,14 +48,15 @@ pub(super) fn try_all(
     candidates: &Candidates,
     sample: Sample,
 ) -> Result<Vec<Trial>> {
-    let (request, mut trials) = (candidates.request, Vec::<Trial>::new());
+    let request = candidates.request;
+    let mut trials = Vec::<Trial>::new();
     for is_weak in [false, true] {
         let needed =
-            (0..candidates.all.len()).filter(|&index| !candidates.is_spare_solution(index));
+            (0..candidates.all.len()).filter(|&index| !candidates.is_redundant_solution(index));
         let group = needed.map(|index| &candidates.all[index]).filter(|candidate| {
             candidate.is_weak(request) == is_weak && request.admits(&candidate.layout)
         });
-        let most_cells = group.clone().map(Candidate::cells).max().unwrap_or(0);
+        let most_cells = group.clone().map(LayoutCandidate::cells).max().unwrap_or(0);
         // Rows fit many places by chance, and each has many spacings to try.
         for candidate in group.filter(|candidate| {
             !candidate.layout.is_rows()
@@ -76,7 +77,7 @@ pub(super) fn try_all(
 
 /// Whether the caller reads this column of a table itself. Its name is known only after its trial.
 fn is_reserved(request: &Request, layout: &Layout) -> bool {
-    let (Place::Field(index) | Place::Columns { first: index }) = layout.place else {
+    let (PuzzlePlace::Field(index) | PuzzlePlace::Columns { first: index }) = layout.place else {
         return false;
     };
     layout.is_table()
@@ -88,33 +89,33 @@ fn is_reserved(request: &Request, layout: &Layout) -> bool {
 fn try_one(
     reader: &mut Reader,
     request: &Request,
-    candidate: &Candidate,
+    candidate: &LayoutCandidate,
     sample: Sample,
 ) -> Result<Trial> {
     let mut layout = candidate.layout.clone();
-    layout.has_faint_blanks |= !candidate.has_bold_blanks;
-    let naming = match layout.container {
+    layout.has_border_like_blanks |= !candidate.has_unambiguous_blanks;
+    let name_hint = match layout.container {
         Container::Table { .. } if !layout.is_rows() => {
             reader.look_ahead(|reader| heading::find(reader, request, candidate, &mut layout))?
         }
-        _ => Naming::of(layout.name.as_bytes()),
+        _ => NameHint::of(layout.name.as_bytes()),
     };
     let has_header_row = layout.is_rows() && layout.header.take().is_some();
     let score = Score::of(reader, request, &layout, sample)?;
     let mut best = Trial {
         layout,
         score,
-        naming,
+        name_hint,
         is_weak: candidate.is_weak(request),
         has_header_row,
-        has_drawn_row: candidate.has_drawn_item && candidate.layout.is_rows(),
-        is_spacing_in_doubt: false,
+        has_border_like_row: candidate.has_border_like_item && candidate.layout.is_rows(),
+        is_spacing_ambiguous: false,
     };
-    let is_flawless = best.score.faults == 0 && best.score.sound == best.score.puzzles;
-    if !best.layout.is_rows() || (is_flawless && candidate.empty_rows[1] == 0) {
+    let is_flawless = best.score.faults == 0 && best.score.consistent == best.score.puzzles;
+    if !best.layout.is_rows() || (is_flawless && candidate.empty_rows.total == 0) {
         return Ok(best);
     }
-    let flaws = |score: &Score| (score.faults + score.puzzles - score.sound, score.faults);
+    let flaws = |score: &Score| (score.faults + score.puzzles - score.consistent, score.faults);
     for layout in row_layouts(candidate, best.layout.clone()).skip(1) {
         let score = Score::of(reader, request, &layout, sample)?;
         let is_tie =
@@ -125,10 +126,10 @@ fn try_one(
             [&layout, &best.layout].map(|layout| layout.spacing().between);
         let is_wider = has_many && (best_between.saturating_add(1)..usize::MAX).contains(&between);
         if flaws(&score) < flaws(&best.score) || (is_tie && is_wider) {
-            best = Trial { layout, score, is_spacing_in_doubt: false, ..best };
+            best = Trial { layout, score, is_spacing_ambiguous: false, ..best };
         } else if is_tie && (!has_many || between == best_between) {
             // A longer sheet's first grid is taken to start at the top.
-            best.is_spacing_in_doubt |= sample.is_whole && candidate.empty_rows[1] > 0;
+            best.is_spacing_ambiguous |= sample.is_whole && candidate.empty_rows.total > 0;
         }
     }
     // Only all of the input can show that a gap inside a grid is not where rows were lost.
@@ -145,9 +146,10 @@ fn try_one(
 
 /// With and without a header and a middle gap, and with empty rows as blanks or as spacers. `plainest`
 /// comes first.
-fn row_layouts(candidate: &Candidate, plainest: Layout) -> impl Iterator<Item = Layout> {
-    let ([above, empty], side) = (candidate.empty_rows, plainest.spelling.side);
-    let has_spacers = plainest.has_faint_blanks && candidate.has_content && empty > 0;
+fn row_layouts(candidate: &LayoutCandidate, plainest: Layout) -> impl Iterator<Item = Layout> {
+    let EmptyRows { above_first: above, total: empty } = candidate.empty_rows;
+    let side = plainest.spelling.side;
+    let has_spacers = plainest.has_border_like_blanks && candidate.has_content && empty > 0;
     let aboves = if has_spacers { 0..=above.min(2 * side) } else { 0..=0 };
     let betweens = if has_spacers { &[0, 1, 2, 3, usize::MAX][..] } else { &[0] };
     let spacings = aboves
@@ -155,7 +157,7 @@ fn row_layouts(candidate: &Candidate, plainest: Layout) -> impl Iterator<Item = 
     let choices = [
         candidate.layout.header.is_some(),
         side.is_multiple_of(2),
-        plainest.has_faint_blanks && candidate.has_content && candidate.has_drawn_item,
+        plainest.has_border_like_blanks && candidate.has_content && candidate.has_border_like_item,
     ];
     let is_possible = move |chosen: &[bool; 3]| {
         chosen.iter().zip(choices).all(|(&is_chosen, is_choice)| is_choice || !is_chosen)
@@ -165,7 +167,7 @@ fn row_layouts(candidate: &Candidate, plainest: Layout) -> impl Iterator<Item = 
     choices.flat_map(move |[has_header, has_middle_gap, are_all_borders]| {
         let layout = Layout {
             header: header.filter(|_| has_header),
-            has_faint_blanks: plainest.has_faint_blanks && !are_all_borders,
+            has_border_like_blanks: plainest.has_border_like_blanks && !are_all_borders,
             ..plainest.clone()
         };
         let spacings = spacings.clone().take(if are_all_borders { 1 } else { usize::MAX });
@@ -184,8 +186,8 @@ fn row_layouts(candidate: &Candidate, plainest: Layout) -> impl Iterator<Item = 
 /// First the form and the size, by the cells that they cover, and then the place. Fails for a tie.
 pub(super) fn choose<'a>(trials: &'a [Trial], request: &Request) -> Result<Option<&'a Trial>> {
     // Where the caller reads the other fields, they may hold grids, in any layout and with blanks.
-    let may_have_rival = request.reserved.is_some();
-    let Some(leader) = choose_form(trials, may_have_rival)? else { return Ok(None) };
+    let may_have_other_grids = request.reserved.is_some();
+    let Some(leader) = choose_form(trials, may_have_other_grids)? else { return Ok(None) };
     let form = |layout: &Layout| {
         let delimiter =
             if let Container::Table { delimiter, .. } = layout.container { delimiter } else { 0 };
@@ -193,12 +195,13 @@ pub(super) fn choose<'a>(trials: &'a [Trial], request: &Request) -> Result<Optio
     };
     let chosen = choose_place(
         trials.iter().filter(|trial| form(&trial.layout) == form(&leader.layout)),
-        may_have_rival,
+        may_have_other_grids,
     )?;
     match chosen {
-        Some(trial) if trial.is_spacing_in_doubt => Err(Failure::text(
+        Some(trial) if trial.is_spacing_ambiguous => Err(Failure::text(
             trial.score.start,
-            "cannot tell whether an empty row belongs to a grid; write 0 in its cells, or delete it",
+            "cannot tell whether an empty row belongs to a grid; write 0 in its cells, or \
+             delete the row",
         )),
         _ => Ok(chosen),
     }
@@ -210,7 +213,8 @@ fn choose_form(trials: &[Trial], may_quote_grids: bool) -> Result<Option<&Trial>
     else {
         return Ok(None);
     };
-    let (side, weight) = (leader.layout.spelling.side, leader.score.weight);
+    let side = leader.layout.spelling.side;
+    let weight = leader.score.weight;
     let ties = |other: &&Trial| {
         other.layout.spelling.side != side
             && other.score.weight == weight
@@ -220,15 +224,17 @@ fn choose_form(trials: &[Trial], may_quote_grids: bool) -> Result<Option<&Trial>
         return Err(Failure::text(
             leader.score.start,
             format_args!(
-                "cannot tell whether these are puzzles of {side}×{side} or of {other}×{other}; give --box"
+                "cannot tell whether these are puzzles of {side}×{side} or of {other}×{other}; \
+                 give --box"
             ),
         ));
     }
     let is_surely_table = |trial: &&Trial| {
-        let (layout, score) = (&trial.layout, &trial.score);
+        let layout = &trial.layout;
+        let score = &trial.score;
         // As lines, a table's rows may have any fields, so a spoilt row would tip it that way.
         let is_headed = layout.header.is_some()
-            && (2 * score.weight >= weight || trial.naming == Naming::Puzzles);
+            && (2 * score.weight >= weight || trial.name_hint == NameHint::Puzzles);
         // The grids on the lines of a quoted field would tip it that way too.
         let is_flawless = may_quote_grids && score.faults == 0 && score.puzzles > 0;
         layout.is_table()
@@ -243,18 +249,19 @@ fn choose_form(trials: &[Trial], may_quote_grids: bool) -> Result<Option<&Trial>
 /// records cannot tip it, and between rivals only a name decides.
 fn choose_place<'a>(
     trials: impl Iterator<Item = &'a Trial> + Clone,
-    may_have_rival: bool,
+    may_have_other_grids: bool,
 ) -> Result<Option<&'a Trial>> {
-    let counts = |trial: &Trial| (trial.score.sound_open, trial.score.open());
-    let (sound, open) = trials.clone().map(counts).max().unwrap_or_default();
-    let rivals = trials.filter(|trial| 2 * counts(trial).0 >= sound && 2 * counts(trial).1 >= open);
+    let counts = |trial: &Trial| (trial.score.consistent_open, trial.score.open());
+    let (consistent, open) = trials.clone().map(counts).max().unwrap_or_default();
+    let rivals =
+        trials.filter(|trial| 2 * counts(trial).0 >= consistent && 2 * counts(trial).1 >= open);
     let Some(best) = best_by(rivals.clone(), |trial| {
         // Full grids are the puzzles only where nothing else could be.
         let rest = if open > 0 { usize::MAX - trial.score.puzzles } else { trial.score.weight };
         (
-            trial.naming,
+            trial.name_hint,
             counts(trial),
-            if may_have_rival { trial.score.blanks } else { 0 },
+            if may_have_other_grids { trial.score.blanks } else { 0 },
             trial.layout.header.is_some() && !trial.layout.is_rows(),
             Reverse(trial.score.faults.min(open)),
             rest,
@@ -264,20 +271,20 @@ fn choose_place<'a>(
     };
     let ties = |other: &Trial| match (best.layout.place, other.layout.place) {
         _ if open == 0
-            || other.naming != best.naming
+            || other.name_hint != best.name_hint
             || other.score.fingerprint == best.score.fingerprint =>
         {
             false
         }
         (one, other) if one == other => false,
-        (Place::Whole, _) | (_, Place::Whole) => false,
+        (PuzzlePlace::Whole, _) | (_, PuzzlePlace::Whole) => false,
         // Cells that are out by a column may fit by chance.
-        (Place::Columns { .. }, _) => {
+        (PuzzlePlace::Columns { .. }, _) => {
             counts(other) == counts(best) && other.score.faults == best.score.faults
         }
         _ => true,
     };
-    match !may_have_rival && rivals.clone().any(ties) {
+    match !may_have_other_grids && rivals.clone().any(ties) {
         true => Err(Failure::text(
             best.score.start,
             "cannot tell which of several columns or keys holds the puzzles; give --column",

@@ -1,16 +1,16 @@
 //! Where a table's records start, and which row above them names the columns.
 
-use super::candidates::Candidate;
+use super::candidates::LayoutCandidate;
 use super::request::Request;
-use super::trial::Naming;
+use super::trial::NameHint;
 use crate::collections::container::Splitter;
 use crate::collections::item::{Item, OTHER_LETTER};
-use crate::collections::layout::{Container, Header, Layout, Place};
+use crate::collections::layout::{Container, Header, Layout, PuzzlePlace};
 use crate::collections::likeness::{is_border, is_missing_value};
-use crate::collections::line::{Line, classify};
+use crate::collections::line::{LineKind, classify};
 use crate::collections::names::{count_up, means_puzzle};
-use crate::collections::outline::Outline;
 use crate::collections::spelling::Speller;
+use crate::collections::text_pattern::TextPattern;
 use crate::stream::Result;
 use crate::stream::reader::Reader;
 
@@ -19,19 +19,21 @@ use crate::stream::reader::Reader;
 pub(super) fn find(
     reader: &mut Reader,
     request: &Request,
-    candidate: &Candidate,
+    candidate: &LayoutCandidate,
     layout: &mut Layout,
-) -> Result<Naming> {
-    let (splitter, item) =
-        (&mut Splitter::new(layout.container, false, usize::MAX), &mut Item::default());
-    let (speller, mut best, mut naming) =
-        (Speller::new(layout.spelling), (false, 0), Naming::Nothing);
+) -> Result<NameHint> {
+    let splitter = &mut Splitter::new(layout.container, false, usize::MAX);
+    let item = &mut Item::default();
+    let speller = Speller::new(layout.spelling);
+    let mut best = (false, 0);
+    let mut name_hint = NameHint::Nothing;
     layout.first_line = candidate.first_line;
     while reader.position().line < candidate.first_line && splitter.read(reader, item)? {
-        if classify(item, layout.container) != Line::Other || is_border(item.text()) {
+        if classify(item, layout.container) != LineKind::Other || is_border(item.text()) {
             continue;
         }
-        let (width, line) = (item.fields.len(), item.start().line);
+        let width = item.fields.len();
+        let line = item.start().line;
         let fields = (0..width).map(|index| item.field_text(index));
         let is_wide =
             matches!(layout.container, Container::Table { width: usual, .. } if usual == width);
@@ -41,7 +43,7 @@ pub(super) fn find(
             || (is_wide && fields.clone().any(is_missing_value))
             || (is_wide
                 && candidate.id.has_number()
-                && Outline::of(item.field_text(0)) == candidate.id);
+                && TextPattern::of(item.field_text(0)) == candidate.id);
         if is_like_record && !has_name && !is_numbering {
             layout.first_line = layout.first_line.min(line);
             break;
@@ -54,21 +56,22 @@ pub(super) fn find(
         let filled = fields.filter(|field| !field.is_empty()).count();
         if is_wide && (has_name || is_numbering || 2 * filled > width) && (has_name, filled) > best
         {
-            (best, layout.header, layout.first_line) =
-                ((has_name, filled), Some(Header::of(item)), line + 1);
-            naming = name_place(item, layout);
+            best = (has_name, filled);
+            layout.header = Some(Header::of(item));
+            layout.first_line = line + 1;
+            name_hint = name_place(item, layout);
         }
     }
-    Ok(naming)
+    Ok(name_hint)
 }
 
 /// Whether a row that has all the fields is a spoilt record, although it has nothing like a puzzle. A
 /// header has a short word above the puzzles, and no bare number beside it.
-fn has_values_for_names(row: &Item, place: Place) -> bool {
+fn has_values_for_names(row: &Item, place: PuzzlePlace) -> bool {
     /// A field with more characters is no name of a column.
     const LONGEST_NAME: usize = 48;
 
-    let Place::Field(index) = place else { return false };
+    let PuzzlePlace::Field(index) = place else { return false };
     let fields = (0..row.fields.len()).map(|index| row.field_text(index));
     let is_number =
         |field: &[u8]| str::from_utf8(field).is_ok_and(|text| text.parse::<f64>().is_ok());
@@ -81,20 +84,20 @@ fn has_values_for_names(row: &Item, place: Place) -> bool {
         || (2 * filled > row.fields.len() && (!has_letter || fields.clone().any(is_number)))
 }
 
-fn name_place(header: &Item, layout: &mut Layout) -> Naming {
+fn name_place(header: &Item, layout: &mut Layout) -> NameHint {
     match layout.place {
-        Place::Field(index) => {
+        PuzzlePlace::Field(index) => {
             layout.set_name(header.as_written(header.fields[index].range.clone()));
-            Naming::of(header.field_text(index))
+            NameHint::of(header.field_text(index))
         }
         // The cells' names are alike, as `c0` to `c80` are.
-        Place::Columns { first } => {
+        PuzzlePlace::Columns { first } => {
             layout.set_name(header.as_written(header.fields[first].range.clone()));
-            let outlines = (first..first + layout.cells_an_item())
-                .map(|index| Outline::of(header.field_text(index)));
-            let mut pairs = outlines.clone().zip(outlines.skip(1));
-            if pairs.all(|(one, next)| one == next) { Naming::Puzzles } else { Naming::Nothing }
+            let patterns = (first..first + layout.cells_per_item())
+                .map(|index| TextPattern::of(header.field_text(index)));
+            let mut pairs = patterns.clone().zip(patterns.skip(1));
+            if pairs.all(|(one, next)| one == next) { NameHint::Puzzles } else { NameHint::Nothing }
         }
-        _ => Naming::Nothing,
+        _ => NameHint::Nothing,
     }
 }

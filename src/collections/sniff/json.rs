@@ -6,11 +6,11 @@ use super::request::Request;
 use super::trial::{Sample, Sniffed};
 use crate::collections::container::Json;
 use crate::collections::item::{FieldKind, Item, characters};
-use crate::collections::layout::{Container, Extent, JsonRecords, Layout, Place};
+use crate::collections::layout::{Container, Extent, JsonRecords, Layout, PuzzlePlace};
 use crate::collections::names::{means_puzzle, means_solution};
-use crate::collections::outline::path_below;
 use crate::collections::place::keys_below;
 use crate::collections::steps::CellReader;
+use crate::collections::text_pattern::path_below;
 use crate::simd::bits;
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
@@ -18,9 +18,9 @@ use arrayvec::ArrayVec;
 
 /// A value, by its index in the sample, and by its place among those beside it.
 #[derive(Clone, Copy)]
-struct Step {
+struct TrailNode {
     field: usize,
-    place: usize,
+    index: usize,
 }
 
 struct Walk<'a, 'r> {
@@ -30,7 +30,7 @@ struct Walk<'a, 'r> {
     records: JsonRecords,
     has_several_roots: bool,
     /// From a root to the value at hand.
-    trail: ArrayVec<Step, 33>,
+    trail: ArrayVec<TrailNode, 33>,
 }
 
 /// `None` for other text that starts with a bracket, such as an array in source code.
@@ -39,21 +39,16 @@ pub(super) fn sniff(
     request: &Request,
     mut is_json: bool,
 ) -> Result<Option<Sniffed>> {
-    let (mut records, start) = (
-        JsonRecords { is_fragment: request.is_json_fragment, ..JsonRecords::default() },
-        reader.position(),
-    );
+    let mut records =
+        JsonRecords { is_fragment: request.is_json_fragment, ..JsonRecords::default() };
+    let start = reader.position();
     let mut unseen = None;
     let sniffed = choose_on_sample(reader, request, |reader, count| {
         let item = &mut Item::default();
         let (has_ended, len) = reader.look_ahead(|reader| {
-            Ok((
-                Failure::in_text(
-                    Json::new(JsonRecords { is_one_a_line: false, ..records }, false)
-                        .read_sample(reader, item, count),
-                )?,
-                reader.looked_through(),
-            ))
+            let mut json = Json::new(JsonRecords { is_json_lines: false, ..records }, false);
+            let has_ended = Failure::in_text(json.read_sample(reader, item, count))?;
+            Ok((has_ended, reader.looked_through()))
         })?;
         // A fault in the syntax belongs to the sample, so that the trials meet it too.
         let sample =
@@ -62,7 +57,7 @@ pub(super) fn sniff(
         let line_of = |index: usize| item.position(item.fields[index].range.start).line;
         let is_one_line = |root: usize| line_of(root) == line_of(item.fields[root].next - 1);
         let has_several_roots = roots.clone().nth(1).is_some();
-        records.is_one_a_line =
+        records.is_json_lines =
             has_several_roots && !request.is_json_fragment && roots.clone().all(is_one_line);
         // Source code has neither keys nor such depth.
         let is_deep =
@@ -85,7 +80,7 @@ pub(super) fn sniff(
             };
             let layout = request.layout(
                 Container::Json(records),
-                Place::Whole,
+                PuzzlePlace::Whole,
                 Extent::Puzzle,
                 request.default_spelling(),
             );
@@ -118,10 +113,13 @@ fn depth_of_longest_list(item: &Item) -> usize {
 
 impl Walk<'_, '_> {
     fn visit_all(&mut self, first: usize, end: usize) -> Result<()> {
-        let steps =
-            self.item.siblings(first, end).enumerate().map(|(place, field)| Step { field, place });
+        let steps = self
+            .item
+            .siblings(first, end)
+            .enumerate()
+            .map(|(index, field)| TrailNode { field, index });
         let named = steps.clone().find(|step| means_puzzle(self.item.key(step.field)));
-        for step @ Step { field, .. } in steps {
+        for step @ TrailNode { field, .. } in steps {
             self.trail.push(step);
             self.try_value(field, named)?;
             self.visit_all(field + 1, self.item.fields[field].next)?;
@@ -131,8 +129,9 @@ impl Walk<'_, '_> {
     }
 
     /// `named` is the value beside this one whose key means a puzzle, if there is one.
-    fn try_value(&mut self, field: usize, named: Option<Step>) -> Result<()> {
-        let (item, request) = (self.item, self.candidates.request);
+    fn try_value(&mut self, field: usize, named: Option<TrailNode>) -> Result<()> {
+        let item = self.item;
+        let request = self.candidates.request;
         let sides = match item.fields[field].kind {
             FieldKind::Text => self.candidates.sides_of(item, item.fields[field].range.clone())[1],
             FieldKind::Array => {
@@ -148,7 +147,7 @@ impl Walk<'_, '_> {
             reader.picked.pieces.clear();
             reader
                 .picked
-                .pick_value(layout, item, field, layout.cells_an_item())
+                .pick_value(layout, item, field, layout.cells_per_item())
                 .and_then(|()| reader.spell(item))
         };
         for side in bits(sides) {
@@ -163,7 +162,7 @@ impl Walk<'_, '_> {
     }
 
     /// A full grid's neighbour that is named as the puzzle is one, whatever it holds.
-    fn add_named_member(&mut self, full: &Layout, named: Step) -> Result<()> {
+    fn add_named_member(&mut self, full: &Layout, named: TrailNode) -> Result<()> {
         let last = self.trail.len() - 1;
         let own = std::mem::replace(&mut self.trail[last], named);
         let [named, _] = self.layouts();
@@ -184,7 +183,9 @@ impl Walk<'_, '_> {
     /// The ways in which the value at hand may be a puzzle: as a record, under a record's keys, or as a
     /// part of a record such as `[puzzle, solution]`.
     fn layouts(&self) -> [Option<Layout>; 2] {
-        let (item, request, own) = (self.item, self.candidates.request, self.trail.len() - 1);
+        let item = self.item;
+        let request = self.candidates.request;
+        let own = self.trail.len() - 1;
         let keys =
             |from: usize, to: usize| self.trail[from..to].iter().map(|step| item.key(step.field));
         let name = keys(0, own + 1)
@@ -203,20 +204,20 @@ impl Walk<'_, '_> {
                 request.default_spelling(),
             );
             layout.set_name(characters(name));
-            let number = if place == Place::Whole { 0 } else { self.trail[own].place + 1 };
+            let number = if place == PuzzlePlace::Whole { 0 } else { self.trail[own].index + 1 };
             request.may_hold_puzzles(name, number).then_some(layout)
         };
         let has_key = !item.key(self.trail[own].field).is_empty();
         if own == 0 || (self.is_listed(own) && !(has_key && request.reading.column.is_some())) {
             let is_in_listed_array = own > 0 && !has_key && self.is_listed(own - 1);
             return [
-                layout(own, Place::Whole),
+                layout(own, PuzzlePlace::Whole),
                 is_in_listed_array
-                    .then(|| layout(own - 1, Place::Field(self.trail[own].place)))
+                    .then(|| layout(own - 1, PuzzlePlace::Field(self.trail[own].index)))
                     .flatten(),
             ];
         }
         let record = (0..own).rfind(|&depth| self.is_listed(depth)).unwrap_or(own - 1);
-        [layout(record, Place::Keys(keys(record + 1, own + 1).fold(0, keys_below))), None]
+        [layout(record, PuzzlePlace::Keys(keys(record + 1, own + 1).fold(0, keys_below))), None]
     }
 }

@@ -12,7 +12,7 @@ mod trial;
 
 use super::container::Splitter;
 use super::item::Item;
-use super::layout::{Container, Extent, Place};
+use super::layout::{Container, Extent, PuzzlePlace};
 use super::words::{names, runs};
 use crate::collections::Form;
 use crate::stream::reader::{Reader, is_space};
@@ -42,7 +42,7 @@ pub(super) fn sniff(reader: &mut Reader, request: &Request) -> Result<Sniffed> {
             };
             Sniffed::by_default(request.layout(
                 Container::Lines,
-                Place::Whole,
+                PuzzlePlace::Whole,
                 extent,
                 request.default_spelling(),
             ))
@@ -69,9 +69,11 @@ pub(crate) fn skip_empty_lines(reader: &mut Reader) -> Result<bool> {
 }
 
 pub(crate) fn skip_lines(reader: &mut Reader, count: usize) -> Result<()> {
-    (0..count).try_for_each(|_| {
-        reader.skip(|next| next != '\n').and_then(|_| reader.take_if(|_| true)).map(drop)
-    })
+    for _ in 0..count {
+        reader.skip(|next| next != '\n')?;
+        reader.take_if(|_| true)?;
+    }
+    Ok(())
 }
 
 /// The number of short lines of words above a bracket, if one starts a line that early.
@@ -79,9 +81,10 @@ fn lines_above_bracket(reader: &mut Reader) -> Result<Option<usize>> {
     /// Fewer than the rows of the smallest grid, so that this waits for no more input than that does.
     const MOST_LINES: usize = 3;
 
-    let (lines, item) =
-        (&mut Splitter::new(Container::Lines, false, usize::MAX), &mut Item::default());
-    let (mut count, mut titles) = (0, 0);
+    let lines = &mut Splitter::new(Container::Lines, false, usize::MAX);
+    let item = &mut Item::default();
+    let mut count = 0;
+    let mut titles = 0;
     while titles <= MOST_LINES {
         if reader.skip(is_space)?.is_some_and(|next| "[{".contains(next)) {
             return Ok(Some(count));
@@ -89,7 +92,8 @@ fn lines_above_bracket(reader: &mut Reader) -> Result<Option<usize>> {
         if !Failure::in_text(lines.read(reader, item))?.unwrap_or(false) {
             break;
         }
-        let (text, mut words) = (item.text(), runs(&item.bytes, 0..item.bytes.len()));
+        let text = item.text();
+        let mut words = runs(&item.bytes, 0..item.bytes.len());
         let is_comment = text.is_empty() || text.starts_with(b"#") || text.starts_with(b"```");
         let has_name = names(text).next().is_some();
         if !(is_comment || has_name)
@@ -98,7 +102,8 @@ fn lines_above_bracket(reader: &mut Reader) -> Result<Option<usize>> {
         {
             break;
         }
-        (count, titles) = (count + 1, titles + usize::from(!is_comment));
+        count += 1;
+        titles += usize::from(!is_comment);
     }
     Ok(None)
 }

@@ -1,7 +1,7 @@
 //! What the flags have settled before any sniffing.
 
 use crate::collections::item::Item;
-use crate::collections::layout::{Container, Extent, Layout, Place, Spelling};
+use crate::collections::layout::{Container, Extent, Layout, PuzzlePlace, Spelling};
 use crate::collections::variant::GivenSize;
 use crate::collections::{Column, Reading};
 use crate::stream::{Failure, Position, Result};
@@ -53,7 +53,7 @@ impl<'a> Request<'a, '_> {
         self.reserved.is_none_or(|reserved| {
             let needs_fields =
                 reserved.needs_fields || matches!(layout.container, Container::Json(_));
-            !layout.is_rows() && (layout.place != Place::Whole || !needs_fields)
+            !layout.is_rows() && (layout.place != PuzzlePlace::Whole || !needs_fields)
         })
     }
 
@@ -104,12 +104,12 @@ impl<'a> Request<'a, '_> {
     pub(super) fn layout(
         &self,
         container: Container,
-        place: Place,
+        place: PuzzlePlace,
         extent: Extent,
         spelling: Spelling,
     ) -> Layout {
-        let (is_place_given, are_symbols_given) =
-            (self.reading.column.is_some(), self.given.symbols.is_some());
+        let is_place_given = self.reading.column.is_some();
+        let are_symbols_given = self.given.symbols.is_some();
         Layout {
             is_place_given,
             are_symbols_given,

@@ -1,12 +1,12 @@
 //! Finds the candidates among a table's columns.
 
-use super::candidates::Candidates;
+use super::candidates::{Candidates, EmptyRows};
 use super::trial::Sample;
 use crate::collections::Column;
 use crate::collections::container::Splitter;
 use crate::collections::item::Item;
-use crate::collections::layout::{Container, Extent, Header, Layout, Place};
-use crate::collections::line::{Line, classify};
+use crate::collections::layout::{Container, Extent, Header, Layout, PuzzlePlace};
+use crate::collections::line::{LineKind, classify};
 use crate::collections::names::{count_up, means_puzzle};
 use crate::collections::steps::CellReader;
 use crate::simd::bits;
@@ -18,7 +18,7 @@ const MOST_EXTRA_COLUMNS: usize = 8;
 
 /// What the rows so far have said of a table's columns.
 #[derive(Default)]
-struct Columns {
+struct ColumnHints {
     /// The one that `--column` means, and one whose name means puzzles.
     given: Option<usize>,
     named: Option<usize>,
@@ -31,12 +31,12 @@ pub(super) fn survey_table(
     delimiter: u8,
     sample: Sample,
 ) -> Result<()> {
-    let (request, first_new) = (candidates.request, candidates.all.len());
-    let (splitter, item) = (
-        &mut Splitter::new(Container::Table { delimiter, width: 0 }, false, sample.len),
-        &mut Item::default(),
-    );
-    let (mut columns, mut empty_rows) = (Columns::default(), [0; 2]);
+    let request = candidates.request;
+    let first_new = candidates.all.len();
+    let splitter = &mut Splitter::new(Container::Table { delimiter, width: 0 }, false, sample.len);
+    let item = &mut Item::default();
+    let mut columns = ColumnHints::default();
+    let mut empty_rows = EmptyRows::default();
     if let Some(Column::Numbered(number)) = request.reading.column {
         columns.given = number.checked_sub(1);
     }
@@ -46,14 +46,14 @@ pub(super) fn survey_table(
         let is_one_column = (delimiter == b'|' && item.text().starts_with(b"|"))
             || (delimiter == b','
                 && (request.reading.column.is_some() || request.reading.form.is_some()));
-        if classify(item, container) != Line::Other || (width == 1 && !is_one_column) {
+        if classify(item, container) != LineKind::Other || (width == 1 && !is_one_column) {
             continue;
         }
         if item.fields.iter().all(|field| field.range.is_empty()) {
-            empty_rows[0] += usize::from(
+            empty_rows.above_first += usize::from(
                 !candidates.all[first_new..].iter().any(|candidate| candidate.has_content),
             );
-            empty_rows[1] += 1;
+            empty_rows.total += 1;
         }
         note_row(candidates, item, container, &mut columns)?;
     }
@@ -65,9 +65,10 @@ fn note_row(
     candidates: &mut Candidates,
     item: &Item,
     container: Container,
-    columns: &mut Columns,
+    columns: &mut ColumnHints,
 ) -> Result<()> {
-    let (request, width) = (candidates.request, item.fields.len());
+    let request = candidates.request;
+    let width = item.fields.len();
     let layout =
         |place, extent| request.layout(container, place, extent, request.default_spelling());
     let read = &|reader: &mut _, layout: &_| CellReader::read(reader, layout, item);
@@ -82,9 +83,10 @@ fn note_row(
         columns.numbers = Some(Header::of(item));
     }
     for index in (0..width).filter(|&index| is_allowed(index)) {
-        for side in bits(candidates.sides_of(item, item.fields[index].range.clone())[1]) {
+        let [_, puzzle_sides] = candidates.sides_of(item, item.fields[index].range.clone());
+        for side in bits(puzzle_sides) {
             let with_full_grid = candidates.try_side(
-                &layout(Place::Field(index), Extent::Puzzle),
+                &layout(PuzzlePlace::Field(index), Extent::Puzzle),
                 side,
                 item,
                 read,
@@ -92,7 +94,7 @@ fn note_row(
             if let (Some(full), Some(named)) =
                 (with_full_grid, columns.named.filter(|&named| named < width && is_allowed(named)))
             {
-                candidates.add_named(&Layout { place: Place::Field(named), ..full }, item)?;
+                candidates.add_named(&Layout { place: PuzzlePlace::Field(named), ..full }, item)?;
             }
         }
     }
@@ -125,7 +127,7 @@ fn note_row(
                 for first in firsts.filter(|&first| is_allowed(first)) {
                     let header = columns.numbers.filter(|_| extent != Extent::Puzzle);
                     candidates.try_side(
-                        &Layout { header, ..layout(Place::Columns { first }, extent) },
+                        &Layout { header, ..layout(PuzzlePlace::Columns { first }, extent) },
                         side,
                         item,
                         read,
@@ -139,7 +141,7 @@ fn note_row(
         .given
         .filter(|&given| given < width && !item.field_text(given).iter().all(|&byte| byte == b'-'))
     {
-        candidates.add_named(&layout(Place::Field(given), Extent::Puzzle), item)?;
+        candidates.add_named(&layout(PuzzlePlace::Field(given), Extent::Puzzle), item)?;
     }
     columns.named =
         columns.named.or((0..width).find(|&index| means_puzzle(item.field_text(index))));

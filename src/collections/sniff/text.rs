@@ -8,8 +8,8 @@ use super::trial::{Sample, Sniffed, Trial};
 use crate::collections::Form;
 use crate::collections::container::Splitter;
 use crate::collections::item::Item;
-use crate::collections::layout::{Container, Extent, Header, Layout, Place};
-use crate::collections::line::{Line, classify};
+use crate::collections::layout::{Container, Extent, Header, Layout, PuzzlePlace};
+use crate::collections::line::{LineKind, classify};
 use crate::collections::names::count_up;
 use crate::collections::place::without_remarks;
 use crate::collections::words::words;
@@ -21,7 +21,7 @@ use crate::sudoku::Rules;
 const DELIMITERS: &[u8; 4] = b",;\t|";
 
 /// What a look through some lines has shown.
-struct Survey<'a> {
+struct LineSurvey<'a> {
     candidates: Candidates<'a>,
     sample: Sample,
     has_delimiter: [bool; DELIMITERS.len()],
@@ -79,7 +79,8 @@ fn decide_at_first_puzzle(
         seen = survey.sample.len;
         let trials = try_all(reader, &survey.candidates, survey.sample)?;
         let Ok(Some(best)) = Failure::in_text(choose(&trials, request))? else { return Ok(None) };
-        let (score, side) = (&best.score, best.layout.spelling.side);
+        let score = &best.score;
+        let side = best.layout.spelling.side;
         if score.puzzles == 0 && score.faults == 0 {
             continue;
         }
@@ -87,16 +88,16 @@ fn decide_at_first_puzzle(
         // Clashing givens hint at another size, or at numbers above the columns.
         let may_clash =
             side == Rules::CLASSIC.side() && !trials.iter().any(|trial| trial.has_header_row);
-        let may_have_borders = best.has_drawn_row && best.layout.has_faint_blanks;
+        let may_have_borders = best.has_border_like_row && best.layout.has_border_like_blanks;
         // Past 9×9, only a later puzzle may show whether the symbols count from 0 or from 1.
         let are_symbols_open =
             side > 9 && !best.layout.are_symbols_given && !score.has_zero_or_last_digit(side);
-        let is_in_doubt = are_symbols_open
+        let is_ambiguous = are_symbols_open
             || score.faults > 0
             || best.is_weak
             || may_have_borders
             || score.has_full_grid_among_words;
-        let is_certain = !is_in_doubt && (score.sound > 0 || may_clash);
+        let is_certain = !is_ambiguous && (score.consistent > 0 || may_clash);
         return Ok(
             (is_certain && !trials.iter().any(is_rival)).then(|| best.to_sniffed(survey.sample))
         );
@@ -111,17 +112,19 @@ fn survey<'a>(
     container: Container,
     mut lines: usize,
     stop_after: usize,
-) -> Result<Survey<'a>> {
-    let mut survey = Survey {
+) -> Result<LineSurvey<'a>> {
+    let mut survey = LineSurvey {
         candidates: Candidates::new(request),
         sample: Sample::default(),
         has_delimiter: Default::default(),
         may_be_table: false,
     };
-    let (splitter, item, mut header) =
-        (&mut Splitter::new(container, false, Sample::LONGEST), &mut Item::default(), None);
+    let splitter = &mut Splitter::new(container, false, Sample::LONGEST);
+    let item = &mut Item::default();
+    let mut header = None;
     // A whole sample goes on to the end of a quoted field, as far as a table's record may be long.
-    let (mut is_in_quotes, mut record_start) = (false, 0);
+    let mut is_in_quotes = false;
+    let mut record_start = 0;
     while lines > 0
         || (is_in_quotes && stop_after == usize::MAX && survey.sample.len < record_start + MAX_LINE)
     {
@@ -139,8 +142,8 @@ fn survey<'a>(
             *is_there |= item.bytes.contains(delimiter);
         }
         match classify(item, container) {
-            Line::Other => lines = lines.saturating_sub(1),
-            Line::EndWord if !was_in_quotes => {
+            LineKind::Other => lines = lines.saturating_sub(1),
+            LineKind::EndWord if !was_in_quotes => {
                 survey.sample.is_whole = true;
                 break;
             }
@@ -189,7 +192,8 @@ fn note_line(
     container: Container,
     header: &mut Option<Header>,
 ) -> Result<()> {
-    let (request, text) = (candidates.request, without_remarks(&item.bytes));
+    let request = candidates.request;
+    let text = without_remarks(&item.bytes);
     let [rows, puzzles] = candidates.sides_of(item, text.clone());
     let names = words(&item.bytes, text).map(|word| &item.bytes[word]);
     if rows != 0
@@ -207,7 +211,7 @@ fn note_line(
             && request.reading.column.is_none();
         let layout = Layout {
             header: header.filter(|_| form == Form::Grids),
-            ..request.layout(container, Place::Whole, extent, request.default_spelling())
+            ..request.layout(container, PuzzlePlace::Whole, extent, request.default_spelling())
         };
         for side in bits(sides)
             .filter(|_| is_allowed && (container == Container::Lines || form == Form::Lines))

@@ -3,11 +3,11 @@
 use super::request::Request;
 use crate::collections::LastSymbol;
 use crate::collections::container::Splitter;
-use crate::collections::layout::{Container, Layout, Place};
+use crate::collections::layout::{Container, Layout, PuzzlePlace};
 use crate::collections::names::{means_puzzle, means_solution};
-use crate::collections::outline::{Outline, fingerprint};
-use crate::collections::spelling::Look;
+use crate::collections::spelling::CellStyle;
 use crate::collections::steps::{Found, Steps};
+use crate::collections::text_pattern::{TextPattern, fingerprint};
 use crate::collections::variant::unusual_side;
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Position, Result};
@@ -24,7 +24,7 @@ pub(super) struct Sample {
 
 /// What a place's name says that it holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Naming {
+pub(super) enum NameHint {
     Solutions,
     Nothing,
     Puzzles,
@@ -34,9 +34,9 @@ pub(super) enum Naming {
 pub(super) struct Score {
     pub puzzles: usize,
     /// Those whose givens do not clash.
-    pub sound: usize,
+    pub consistent: usize,
     /// The sound ones with blanks, and the others with many.
-    pub sound_open: usize,
+    pub consistent_open: usize,
     pub clashing_open: usize,
     pub faults: usize,
     pub blanks: usize,
@@ -49,7 +49,7 @@ pub(super) struct Score {
     pub has_full_grid_among_words: bool,
     /// Where the first record starts.
     pub start: Position,
-    label: Outline,
+    label: TextPattern,
     with_solution: usize,
     /// The letters in lower case, less those in upper case.
     lower_case: isize,
@@ -62,13 +62,13 @@ pub(super) struct Score {
 pub(super) struct Trial {
     pub layout: Layout,
     pub score: Score,
-    pub naming: Naming,
+    pub name_hint: NameHint,
     pub is_weak: bool,
     /// Some row may number the columns, and some row may be a border.
     pub has_header_row: bool,
-    pub has_drawn_row: bool,
+    pub has_border_like_row: bool,
     /// Another spacing of the grids reads as well, and reads other puzzles.
-    pub is_spacing_in_doubt: bool,
+    pub is_spacing_ambiguous: bool,
 }
 
 /// The layout that was chosen.
@@ -105,7 +105,7 @@ impl Sample {
     pub const LONGEST: usize = 4 << 20;
 }
 
-impl Naming {
+impl NameHint {
     pub fn of(name: &[u8]) -> Self {
         match name {
             _ if means_puzzle(name) => Self::Puzzles,
@@ -117,7 +117,7 @@ impl Naming {
 
 impl Score {
     pub fn open(&self) -> usize {
-        self.sound_open + self.clashing_open
+        self.consistent_open + self.clashing_open
     }
 
     /// Whether the puzzles show if their symbols count from 0 or from 1.
@@ -134,7 +134,7 @@ impl Score {
         let side = layout.spelling.side;
         let rules = request.rules(side)?;
         let steps = &mut Steps::new(layout, Splitter::new(layout.container, false, sample.len));
-        let is_sound = |steps: &Steps| {
+        let is_consistent = |steps: &Steps| {
             rules.is_none_or(|rules| {
                 rules.check_givens(&steps.cell_reader.cells.to_grid(side)).is_ok()
             })
@@ -143,12 +143,12 @@ impl Score {
         reader.look_ahead(|reader| {
             loop {
                 match Failure::in_text(steps.next(reader))? {
-                    Ok(Found::Puzzle) => score.add_puzzle(steps, is_sound(steps)),
+                    Ok(Found::Puzzle) => score.add_puzzle(steps, is_consistent(steps)),
                     Ok(Found::Fault(_)) if steps.end.is_some() && !sample.is_whole => {
-                        score.may_go_on |= is_sound(steps)
+                        score.may_go_on |= is_consistent(steps)
                     }
                     Ok(Found::Fault(_)) => score.faults += 1,
-                    Ok(Found::Header | Found::Aside | Found::Solution | Found::Verdict(_)) => {
+                    Ok(Found::Header | Found::OtherValue | Found::Solution | Found::Verdict(_)) => {
                         continue;
                     }
                     Ok(Found::End(_)) | Err(_) => return Ok(()),
@@ -158,34 +158,38 @@ impl Score {
                 }
             }
         })?;
-        score.weight = side * (steps.rows_read.max(side * score.puzzles) + side * score.sound);
+        score.weight = side * (steps.rows_read.max(side * score.puzzles) + side * score.consistent);
         Ok(score)
     }
 
-    fn add_puzzle(&mut self, steps: &Steps, is_sound: bool) {
-        let (layout, item, reader) = (steps.layout, &steps.item, &steps.cell_reader);
-        let (cells, side) = (&reader.cells, layout.spelling.side);
-        let blanks = cells.tally.blanks();
-        if layout.place == Place::Whole
+    fn add_puzzle(&mut self, steps: &Steps, is_consistent: bool) {
+        let layout = steps.layout;
+        let item = &steps.item;
+        let reader = &steps.cell_reader;
+        let cells = &reader.cells;
+        let side = layout.spelling.side;
+        let blanks = cells.style_counts.blanks();
+        if layout.place == PuzzlePlace::Whole
             && !layout.is_rows()
             && !matches!(layout.container, Container::Json(_))
         {
             if self.puzzles == 0 {
-                self.label = Outline::of(&item.bytes[..reader.span.start]);
+                self.label = TextPattern::of(&item.bytes[..reader.span.start]);
             }
             self.with_solution += usize::from(reader.is_one_of_two);
             self.has_full_grid_among_words |= blanks == 0 && reader.span.len() < item.text().len();
         }
-        (self.puzzles, self.blanks) = (self.puzzles + 1, self.blanks + blanks);
-        self.sound += usize::from(is_sound);
-        self.sound_open += usize::from(is_sound && blanks > 0);
-        self.clashing_open += usize::from(!is_sound && blanks >= side);
+        self.puzzles += 1;
+        self.blanks += blanks;
+        self.consistent += usize::from(is_consistent);
+        self.consistent_open += usize::from(is_consistent && blanks > 0);
+        self.clashing_open += usize::from(!is_consistent && blanks >= side);
         if blanks > 0 {
             self.fingerprint = fingerprint(self.fingerprint, cells.digits.iter().copied());
         }
-        self.lower_case +=
-            cells.tally.of(Look::LowerCase) as isize - cells.tally.of(Look::UpperCase) as isize;
-        self.has_zero |= cells.tally.of(Look::Zero) > 0;
+        self.lower_case += cells.style_counts.of(CellStyle::LowerCase) as isize
+            - cells.style_counts.of(CellStyle::UpperCase) as isize;
+        self.has_zero |= cells.style_counts.of(CellStyle::Zero) > 0;
         self.given_digits |= cells.digits.iter().fold(0, |set, digit| set | 1 << digit) >> 1;
     }
 }
@@ -193,16 +197,17 @@ impl Score {
 impl Trial {
     /// Completes the layout with the habits of the sample's records.
     pub fn to_sniffed(&self, sample: Sample) -> Sniffed {
-        let (mut layout, score) = (self.layout.clone(), &self.score);
+        let mut layout = self.layout.clone();
+        let score = &self.score;
         let is_hexadecimal_size =
             layout.spelling.side == 16 && layout.spelling.symbols == Symbols::FROM_ONE;
-        let is_in_doubt = is_hexadecimal_size
+        let is_ambiguous = is_hexadecimal_size
             && !layout.are_symbols_given
             && !layout.spelling.is_marks
             && score.puzzles > 0
             && !score.has_zero_or_last_digit(layout.spelling.side);
         let last_symbol = match score.given_digits.count_ones() {
-            _ if !is_in_doubt => LastSymbol::Known,
+            _ if !is_ambiguous => LastSymbol::Known,
             15 => LastSymbol::OnlyOneMissing,
             _ => LastSymbol::OneOfSeveralMissing,
         };

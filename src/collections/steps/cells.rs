@@ -38,11 +38,12 @@ impl CellReader {
 
     /// Adds the item's cells, or none.
     pub fn read(&mut self, layout: &Layout, item: &Item) -> Result<()> {
-        let (len, tally) = (self.cells.digits.len(), self.cells.tally);
+        let len = self.cells.digits.len();
+        let style_counts = self.cells.style_counts;
         self.picked
             .pick(layout, item)
             .and_then(|()| self.spell(item))
-            .inspect_err(|_| self.cells.go_back_to(len, tally))
+            .inspect_err(|_| self.cells.go_back_to(len, style_counts))
     }
 
     /// Adds the cells that were picked.
@@ -72,7 +73,8 @@ impl CellReader {
 
     /// A puzzle that is one run may stand among other words. Of two, the one with more blanks is meant.
     fn find_puzzle(&mut self, item: &Item, text: Range<usize>) -> Result<()> {
-        let (len, mut found) = (self.speller.run_len(), 0);
+        let len = self.speller.run_len();
+        let mut found = 0;
         for run in runs(&item.bytes, text.clone()).filter(|run| Some(run.len()) == len) {
             self.spare.clear();
             if Failure::in_text(self.speller.read_run(item, run.clone(), &mut self.spare))?.is_err()
@@ -82,7 +84,7 @@ impl CellReader {
             if found > 0 && !self.spare.is_full() && !self.cells.is_full() {
                 self.second_puzzle.get_or_insert(run.start);
             }
-            if found == 0 || self.spare.tally.blanks() > self.cells.tally.blanks() {
+            if found == 0 || self.spare.style_counts.blanks() > self.cells.style_counts.blanks() {
                 std::mem::swap(&mut self.cells, &mut self.spare);
                 self.span = run;
             }
@@ -101,7 +103,8 @@ impl CellReader {
         else {
             return Ok(());
         };
-        (self.span, self.is_one_of_two) = (other.clone(), true);
+        self.span = other.clone();
+        self.is_one_of_two = true;
         self.read_all_of(item, other)
     }
 
@@ -138,7 +141,7 @@ fn read_whole_text(
         ));
     }
     let mut long_runs =
-        runs.filter(|run| run.len() > speller.spelling.side.max(speller.shortest_remnant()));
+        runs.filter(|run| run.len() > speller.spelling.side.max(speller.shortest_fragment()));
     Err(long_runs.find_map(|run| read(run).err()).unwrap_or(fault))
 }
 
@@ -146,7 +149,9 @@ fn read_whole_text(
 fn refuse_hodoku_moves(item: &Item, grid: &Range<usize>) -> Result<()> {
     match (item.bytes[..grid.start].trim_ascii_start(), &item.bytes[grid.end..]) {
         ([b':', b'0'..=b'9', .., b':'], [b':', b'1'..=b'9', ..]) => {
-            Err(item.fault(grid.end, "a HoDoKu line with deleted candidates is not read; export its givens or its candidate grid"))
+            let message = "cannot read a HoDoKu line that has deleted candidates; export its \
+                           givens or its candidate grid";
+            Err(item.fault(grid.end, message))
         }
         _ => Ok(()),
     }

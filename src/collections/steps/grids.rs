@@ -1,12 +1,12 @@
 //! Makes grids of rows.
 
-use super::{Steps, Taken, out_of_place};
+use super::{ItemOutcome, Steps, out_of_place};
 use crate::collections::likeness::{is_border, is_missing_value};
 use crate::stream::{Failure, Result};
 use std::mem::{replace, take};
 
 impl Steps<'_> {
-    pub(super) fn take_row(&mut self) -> Taken {
+    pub(super) fn take_row(&mut self) -> ItemOutcome {
         let item = &self.item;
         let is_empty =
             self.layout.is_table() && item.fields.iter().all(|field| field.range.is_empty());
@@ -21,7 +21,7 @@ impl Steps<'_> {
             self.cell_reader.cells.clear();
         }
         let is_drawn = is_border(item.text()) && item.text() != b"\"\"";
-        if !is_drawn || self.layout.has_faint_blanks {
+        if !is_drawn || self.layout.has_border_like_blanks {
             match Failure::in_text(self.cell_reader.read(self.layout, item))? {
                 Ok(()) => return self.add_row(is_empty),
                 Err(_) if is_drawn || self.is_only_source_code() => {}
@@ -33,24 +33,27 @@ impl Steps<'_> {
 
     /// Such as `board = [`.
     fn is_only_source_code(&self) -> bool {
-        matches!(&self.cell_reader.picked.pieces[..], [(text, _)] if is_border(&self.item.bytes[text.clone()]) && !is_missing_value(self.item.text()))
+        let [(text, _)] = &self.cell_reader.picked.pieces[..] else { return false };
+        is_border(&self.item.bytes[text.clone()]) && !is_missing_value(self.item.text())
     }
 
-    fn add_row(&mut self, is_empty: bool) -> Taken {
+    fn add_row(&mut self, is_empty: bool) -> ItemOutcome {
         if self.rows.lacks_gap() {
-            self.end_grid_first("no gap above this band, so the one before may have ended a grid")?;
+            self.end_grid_first(
+                "no empty line before this band of rows, unlike the earlier bands",
+            )?;
         }
         let is_spacer_due = self.has_started()
             && !self.titles.is_title_waiting()
             && self.layout.spacing().between < usize::MAX;
         if take(&mut self.spacers_left) > 0 && is_spacer_due {
-            return self.spoil_grid(
+            return self.add_damaged_row(
                 self.item.fault(0, "expected an empty row, as between the other grids"),
             );
         }
         for text in self.cell_reader.text_around_cells(&self.item) {
             if self.cell_reader.speller.may_hold_puzzle(&self.item.bytes[text.clone()]) {
-                return self.spoil_grid(out_of_place(self.item.position(text.start)));
+                return self.add_damaged_row(out_of_place(self.item.position(text.start)));
             }
         }
         self.rows_read += 1;
@@ -74,7 +77,8 @@ impl Steps<'_> {
             (Some(drawn @ [height, width]), Some(usual)) if drawn != usual => Err(Failure::text(
                 rows.start,
                 format_args!(
-                    "this grid is drawn with boxes of {height}×{width}, which are not the usual ones; give --box"
+                    "this grid is drawn with boxes of {height}×{width}, which are not the usual \
+                     ones; give --box"
                 ),
             )),
             _ => self.finish_puzzle(),
@@ -94,8 +98,9 @@ impl Steps<'_> {
         is_last
     }
 
-    fn take_unreadable_row(&mut self, fault: Failure) -> Taken {
-        let (text, speller) = (self.item.text(), &self.cell_reader.speller);
+    fn take_unreadable_row(&mut self, fault: Failure) -> ItemOutcome {
+        let text = self.item.text();
+        let speller = &self.cell_reader.speller;
         match text {
             // The moves of a saved `.ss` game, and the sections of a saved `.sdk` game.
             [b'I' | b'E', digits @ ..]
@@ -121,11 +126,11 @@ impl Steps<'_> {
             self.end_grid_first("words")?;
             return self.take_words();
         }
-        self.spoil_grid(fault)
+        self.add_damaged_row(fault)
     }
 
     /// Counts the item as a row. Only a grid's first fault is reported.
-    fn spoil_grid(&mut self, fault: Failure) -> Taken {
+    fn add_damaged_row(&mut self, fault: Failure) -> ItemOutcome {
         self.spacers_left = 0;
         let was_broken = replace(&mut self.rows.is_broken, true);
         if self.count_row() {
@@ -136,7 +141,8 @@ impl Steps<'_> {
 
     /// A spreadsheet's title starts in the first column. Its header has no cell.
     fn is_like_row(&self) -> bool {
-        let (item, speller) = (&self.item, &self.cell_reader.speller);
+        let item = &self.item;
+        let speller = &self.cell_reader.speller;
         if 3 * item.fields.len() < 2 * self.layout.spelling.side {
             return speller.is_like_row(item.text());
         }
@@ -154,7 +160,7 @@ impl Steps<'_> {
     }
 
     /// An empty line or a border may part a grid into bands.
-    pub(super) fn take_divider(&mut self, is_gap: bool) -> Taken {
+    pub(super) fn take_divider(&mut self, is_gap: bool) -> ItemOutcome {
         let side = self.layout.spelling.side;
         let may_end_grid = is_gap
             && 2 * self.rows.count == side
@@ -170,13 +176,14 @@ impl Steps<'_> {
     /// Fails if a grid is short of rows, and then leaves the item to be taken again.
     pub(super) fn end_grid_first(&mut self, found: &str) -> Result<()> {
         let Some(fault) = self.break_off_grid(found) else { return Ok(()) };
-        self.is_item_left = true;
+        self.is_item_pending = true;
         Err(fault)
     }
 
     pub(super) fn break_off_grid(&mut self, found: &str) -> Option<Failure> {
         let rows = take(&mut self.rows);
-        let (row, line) = (rows.count + 1, rows.start.line);
+        let row = rows.count + 1;
+        let line = rows.start.line;
         let message = format_args!(
             "expected row {row} of the grid that starts on line {line}, found {found}"
         );

@@ -1,57 +1,61 @@
 //! A line, a table's row or an XML element: a record, a part of one, or text between records.
 
-use super::{Found, Steps, Taken};
+use super::{Found, ItemOutcome, Steps};
 use crate::collections::layout::Container;
 use crate::collections::likeness::{is_border, is_missing_value};
-use crate::collections::line::{Line, classify};
+use crate::collections::line::{LineKind, classify};
 use crate::collections::names::{means_puzzle, means_solution};
 use crate::collections::record_reader::End;
 use crate::collections::words::{names, words};
 
 impl Steps<'_> {
-    pub(super) fn take_line(&mut self) -> Taken {
+    pub(super) fn take_line(&mut self) -> ItemOutcome {
         match classify(&self.item, self.layout.container) {
-            Line::Empty => {
+            LineKind::Empty => {
                 self.titles.add_empty_line();
-                self.spacers_left *= usize::from(!self.has_started());
+                if self.has_started() {
+                    self.spacers_left = 0;
+                }
                 self.take_divider(true)
             }
-            Line::Comment => self.pass_over(),
-            Line::EndWord => {
+            LineKind::Comment => self.skip_item(),
+            LineKind::EndWord => {
                 self.end = Some(End::Word);
                 Ok(None)
             }
-            Line::Verdict(verdict) => {
-                self.end_grid_first("another record").map(|()| Some(Found::Verdict(verdict)))
+            LineKind::Verdict(status) => {
+                self.end_grid_first("another record").map(|()| Some(Found::Verdict(status)))
             }
-            Line::Other if self.layout.is_rows() => self.take_row(),
-            Line::Other if self.is_only_drawn() => Ok(None),
-            Line::Other if !self.layout.is_table() => self.take_puzzle_or_words(),
-            Line::Other if self.is_header_again() => Ok(None),
-            Line::Other => self.take_record(),
+            LineKind::Other if self.layout.is_rows() => self.take_row(),
+            LineKind::Other if self.is_only_border() => Ok(None),
+            LineKind::Other if !self.layout.is_table() => self.take_puzzle_or_words(),
+            LineKind::Other if self.is_header_again() => Ok(None),
+            LineKind::Other => self.take_record(),
         }
     }
 
     /// A border may have the length of a puzzle, but is one only where blanks are written so.
-    fn is_only_drawn(&self) -> bool {
-        let (text, run_len) = (self.item.text(), self.cell_reader.speller.run_len());
+    fn is_only_border(&self) -> bool {
+        let text = self.item.text();
+        let run_len = self.cell_reader.speller.run_len();
         let cells = words(text, 0..text.len()).map(|word| word.len());
         is_border(text)
             && !is_missing_value(text)
-            && !(self.layout.has_faint_blanks && Some(cells.sum()) == run_len)
+            && !(self.layout.has_border_like_blanks && Some(cells.sum()) == run_len)
     }
 
-    fn take_puzzle_or_words(&mut self) -> Taken {
+    fn take_puzzle_or_words(&mut self) -> ItemOutcome {
         match self.read_puzzle()? {
             Ok(()) => self.finish_puzzle(),
             Err(fault) if self.is_like_record() => Err(fault),
-            Err(_) if self.layout.container == Container::Elements => self.pass_over(),
+            Err(_) if self.layout.container == Container::Elements => self.skip_item(),
             Err(_) => self.take_words(),
         }
     }
 
     fn is_like_record(&self) -> bool {
-        let (text, speller) = (self.item.text(), &self.cell_reader.speller);
+        let text = self.item.text();
+        let speller = &self.cell_reader.speller;
         let is_title_number = text.iter().all(u8::is_ascii_digit)
             && text.len() <= if self.has_started() { 4 } else { 7 };
         let is_only_numbers =

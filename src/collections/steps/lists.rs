@@ -1,8 +1,8 @@
 //! Which of a JSON text's lists hold records.
 
-use super::{Found, Steps, Taken, out_of_place};
+use super::{Found, ItemOutcome, Steps, out_of_place};
 use crate::collections::item::FieldKind;
-use crate::collections::layout::{JsonRecords, Place};
+use crate::collections::layout::{JsonRecords, PuzzlePlace};
 use crate::collections::likeness::holds_square;
 use crate::collections::names::means_solution;
 use crate::memory::TryGrow;
@@ -12,13 +12,14 @@ use crate::stream::{Failure, Result};
 const LONGEST_GRID: usize = 4096;
 
 impl Steps<'_> {
-    pub(super) fn take_value(&mut self, records: JsonRecords) -> Taken {
+    pub(super) fn take_value(&mut self, records: JsonRecords) -> ItemOutcome {
         if self.list.path != Some(self.item.path) {
             if let Some(fault) = self.end_list() {
-                self.is_item_left = true;
+                self.is_item_pending = true;
                 return Err(fault);
             }
-            (self.list.path, self.list.start) = (Some(self.item.path), self.start);
+            self.list.path = Some(self.item.path);
+            self.list.start = self.start;
             self.list.holds_records =
                 Some(self.item.path) == records.path || self.begins_like_records()?;
         }
@@ -32,29 +33,29 @@ impl Steps<'_> {
         } else if self.layout.is_place_given {
             return Ok(None);
         }
-        if self.is_spoilt_record() {
+        if self.is_damaged_record() {
             return self.take_record().and(Err(out_of_place(self.start)));
         }
-        self.pass_over()?;
+        self.skip_item()?;
         if self.list.text.len() < LONGEST_GRID {
             self.list.text.try_extend(&self.item.bytes)?;
         }
-        Ok(Some(Found::Aside))
+        Ok(Some(Found::OtherValue))
     }
 
     /// Whether a value of a list that holds no records may be a puzzle all the same.
-    fn is_spoilt_record(&self) -> bool {
+    fn is_damaged_record(&self) -> bool {
         let item = &self.item;
         let is_in_list = item.key(0).last().is_none_or(u8::is_ascii_digit);
         is_in_list
             && item.fields[0].kind != FieldKind::Object
             && !means_solution(&item.list_name)
-            && self.cell_reader.speller.may_be_spoilt_puzzle(item.field_text(0))
+            && self.cell_reader.speller.may_be_damaged_puzzle(item.field_text(0))
     }
 
     /// As `hard` does after `easy`, and a list of solutions does not.
     fn begins_like_records(&mut self) -> Result<bool> {
-        let has_keys = matches!(self.layout.place, Place::Keys(_));
+        let has_keys = matches!(self.layout.place, PuzzlePlace::Keys(_));
         Ok((has_keys || !self.layout.is_place_given)
             && match self.read_puzzle()? {
                 Ok(()) => !self.cell_reader.cells.is_full() && !self.list.follows_full_grids,

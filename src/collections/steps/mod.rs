@@ -12,8 +12,8 @@ use super::layout::{Container, Header, Layout};
 use super::names::means_solution;
 use super::record::Verdict;
 use super::record_reader::End;
-use super::rows::Rows;
-use super::spelling::Look;
+use super::rows::GridProgress;
+use super::spelling::CellStyle;
 use super::titles::{Titles, lost_record};
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Position, Result};
@@ -30,12 +30,12 @@ pub(super) enum Found {
     /// A full grid under a label such as `Solution:`, which is no puzzle.
     Solution,
     /// A JSON value outside the records.
-    Aside,
+    OtherValue,
     End(End),
 }
 
 /// What an item comes to. `None` for one that ends no record.
-type Taken = Result<Option<Found>>;
+type ItemOutcome = Result<Option<Found>>;
 
 /// JSON values that follow each other under the same keys.
 #[derive(Default)]
@@ -61,18 +61,18 @@ pub(super) struct Steps<'a> {
     pub end: Option<End>,
     /// Of all grids, whole or not.
     pub rows_read: usize,
-    rows: Rows,
+    rows: GridProgress,
     spacers_left: usize,
     list: List,
     /// The item has only ended the record before it, and is still to be taken.
-    is_item_left: bool,
+    is_item_pending: bool,
 }
 
 /// The failure for text that may be a puzzle, but is not where the layout has its puzzles.
 fn out_of_place(position: Position) -> Failure {
     Failure::text(
         position,
-        "this may be a puzzle, but it has not the size, shape or place of the others",
+        "this may be a puzzle, but its size, shape or place differs from the other puzzles",
     )
 }
 
@@ -87,10 +87,10 @@ impl<'a> Steps<'a> {
             start: Position::default(),
             end: None,
             rows_read: 0,
-            rows: Rows::default(),
+            rows: GridProgress::default(),
             spacers_left: layout.spacing().above_first,
             list: List::default(),
-            is_item_left: false,
+            is_item_pending: false,
         }
     }
 
@@ -100,7 +100,7 @@ impl<'a> Steps<'a> {
             if let Some(end) = self.end {
                 break self.fault_at_end(end).map_or(Found::End(end), Found::Fault);
             }
-            if !std::mem::take(&mut self.is_item_left) {
+            if !std::mem::take(&mut self.is_item_pending) {
                 match Failure::in_text(self.splitter.read(reader, &mut self.item))? {
                     Ok(true) => {}
                     Ok(false) => {
@@ -123,18 +123,18 @@ impl<'a> Steps<'a> {
         };
         match found {
             Found::Fault(failure) if !failure.is_about_text() => return Err(failure),
-            Found::Header | Found::Aside => {}
+            Found::Header | Found::OtherValue => {}
             Found::Solution => self.titles.pass_solution(),
             Found::End(_) => self.titles.pass_end(),
             Found::Puzzle | Found::Verdict(_) => self.titles.pass_record(),
-            Found::Fault(_) => self.titles.pass_spoilt_record(),
+            Found::Fault(_) => self.titles.pass_damaged_record(),
         }
         Ok(found)
     }
 
     /// Whether the item is the record that was found last, and not just what ended it.
     pub fn is_item_the_record(&self) -> bool {
-        !self.is_item_left && self.end.is_none()
+        !self.is_item_pending && self.end.is_none()
     }
 
     fn has_started(&self) -> bool {
@@ -148,7 +148,7 @@ impl<'a> Steps<'a> {
     }
 
     /// Passes over an item that is no record, unless it may be a puzzle all the same.
-    fn pass_over(&self) -> Taken {
+    fn skip_item(&self) -> ItemOutcome {
         match self.cell_reader.speller.may_hold_puzzle(&self.item.bytes) {
             true => Err(out_of_place(self.item.start())),
             false => Ok(None),
@@ -156,16 +156,16 @@ impl<'a> Steps<'a> {
     }
 
     /// Takes a line of words between records, such as a title.
-    fn take_words(&mut self) -> Taken {
-        self.pass_over()?;
+    fn take_words(&mut self) -> ItemOutcome {
+        self.skip_item()?;
         if let Some(title) = self.titles.lost_before(&self.item) {
-            self.is_item_left = true;
+            self.is_item_pending = true;
             return Err(lost_record(title));
         }
         self.titles.add_words(&self.item).map(|()| None)
     }
 
-    fn take_item(&mut self) -> Taken {
+    fn take_item(&mut self) -> ItemOutcome {
         match self.layout.container {
             Container::Json(records) => self.take_value(records),
             Container::Table { .. } if self.start.line < self.layout.first_line => {
@@ -175,9 +175,9 @@ impl<'a> Steps<'a> {
         }
     }
 
-    fn take_heading(&mut self) -> Taken {
+    fn take_heading(&mut self) -> ItemOutcome {
         if self.layout.header.is_none_or(|header| header.line != self.start.line) {
-            return self.pass_over();
+            return self.skip_item();
         }
         Ok(Some(Found::Header))
     }
@@ -195,7 +195,7 @@ impl<'a> Steps<'a> {
     }
 
     /// Takes an item that can only be a record.
-    fn take_record(&mut self) -> Taken {
+    fn take_record(&mut self) -> ItemOutcome {
         match self.read_puzzle()? {
             Ok(()) => self.finish_puzzle(),
             Err(fault) => match &self.cell_reader.picked.pieces[..] {
@@ -208,21 +208,24 @@ impl<'a> Steps<'a> {
         }
     }
 
-    fn finish_puzzle(&self) -> Taken {
-        let (cells, spelling) = (&self.cell_reader.cells, self.layout.spelling);
-        let (tally, side) = (cells.tally, spelling.side);
+    fn finish_puzzle(&self) -> ItemOutcome {
+        let cells = &self.cell_reader.cells;
+        let spelling = self.layout.spelling;
+        let style_counts = cells.style_counts;
+        let side = spelling.side;
         if !self.layout.are_symbols_given
             && spelling.symbols.may_mistake_zeros(
                 &cells.digits,
-                tally.of(Look::Zero),
-                tally.blanks(),
+                style_counts.of(CellStyle::Zero),
+                style_counts.blanks(),
             )
         {
             let last = side - 1;
             return Err(Failure::text(
                 self.start,
                 format_args!(
-                    "cannot tell whether 0 is a digit or a blank; give --symbols 0-{last} or 1-{side}"
+                    "cannot tell whether 0 is a digit or a blank; give --symbols 0-{last} or \
+                     1-{side}"
                 ),
             ));
         }
@@ -242,7 +245,8 @@ impl<'a> Steps<'a> {
     /// the line above it.
     #[cold]
     fn is_labelled_as_solution(&self) -> bool {
-        let (item, layout) = (&self.item, self.layout);
+        let item = &self.item;
+        let layout = self.layout;
         let before = match layout.container {
             _ if layout.is_rows() || layout.is_place_given => &[],
             Container::Lines | Container::Elements => &item.bytes[..self.cell_reader.span.start],

@@ -13,7 +13,8 @@ fn with_reading(reading: Reading<'_>) -> Settings<'_> {
 
 /// Fills in `<P>`, `<Z>` (the same with zeros), `<S>`, `<O>` (another puzzle) and `<G>` (a grid).
 fn filled(template: &str) -> String {
-    let (zeros, grid) = (PUZZLE.replace('.', "0"), rows(PUZZLE, "", "."));
+    let zeros = PUZZLE.replace('.', "0");
+    let grid = rows(PUZZLE, "", ".");
     [("<P>", PUZZLE), ("<Z>", &zeros), ("<S>", SOLUTION), ("<O>", OTHER), ("<G>", &grid)]
         .iter()
         .fold(template.to_owned(), |text, (name, value)| text.replace(name, value))
@@ -27,7 +28,8 @@ fn read_back(input: &str, reading: Reading) -> Transcript {
 
 #[test]
 fn ordinary_collections_are_read() {
-    let (csv, zeros) = (rows(PUZZLE, ",", ""), PUZZLE.replace('.', "0"));
+    let csv = rows(PUZZLE, ",", "");
+    let zeros = PUZZLE.replace('.', "0");
     let pretty = run(
         Sudoku,
         PUZZLE,
@@ -101,7 +103,8 @@ fn an_empty_row_that_could_be_either_is_refused() {
 
 #[test]
 fn a_damaged_line_never_shifts_a_collection() {
-    let (first, grid) = (&format!("{SOLUTION}\n"), rows(PUZZLE, "", "."));
+    let first = &format!("{SOLUTION}\n");
+    let grid = rows(PUZZLE, "", ".");
     assert_refused(
         Sudoku,
         &format!("{PUZZLE}\n{}\n{PUZZLE}\n", &PUZZLE[1..]),
@@ -478,7 +481,8 @@ fn pencil_marks_are_read_at_any_size() {
 
 #[test]
 fn kept_bytes_stay_as_they_are() {
-    let (mut output, settings) = (Vec::new(), RunSettings { keep: true, ..RunSettings::default() });
+    let mut output = Vec::new();
+    let settings = RunSettings { keep: true, ..RunSettings::default() };
     let record = [b"M\xfcller,", PUZZLE.as_bytes()].concat();
     let input = [b"name,puzzle\n", &record[..]].concat();
     Sudoku

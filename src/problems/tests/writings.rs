@@ -164,7 +164,8 @@ fn puzzle_of(side: usize, random: &mut Random) -> Vec<(usize, bool)> {
     let [rows, columns] = Rules::usual_boxes(side).unwrap();
     let mut digits = Vec::from_iter(1..=side);
     random.shuffle(&mut digits);
-    let (shift, always_blank) = (random.below(side), 1 + random.below(side - 1));
+    let shift = random.below(side);
+    let always_blank = 1 + random.below(side - 1);
     let cell = |(row, column)| {
         let digit = digits[(row % rows * columns + row / rows + column + shift) % side];
         (digit, digit == side || (digit != always_blank && random.below(2) == 0))
@@ -172,9 +173,10 @@ fn puzzle_of(side: usize, random: &mut Random) -> Vec<(usize, bool)> {
     (0..side * side).map(|cell| (cell / side, cell % side)).map(cell).collect()
 }
 
-fn spoil(rows: &mut Vec<Vec<String>>, damage: Damage, word: &str, random: &mut Random) {
+fn apply_damage(rows: &mut Vec<Vec<String>>, damage: Damage, word: &str, random: &mut Random) {
     let side = rows.len();
-    let (row, column) = (random.below(side), random.below(side));
+    let row = random.below(side);
+    let column = random.below(side);
     match damage {
         Damage::LostCell => drop(rows[row].remove(column)),
         Damage::ExtraCell => rows[row].insert(column, "3".into()),
@@ -195,7 +197,7 @@ pub(super) fn write(
     writing: Writing,
     side: usize,
     count: usize,
-    spoilt: Option<(usize, Damage)>,
+    damaged: Option<(usize, Damage)>,
     random: &mut Random,
 ) -> Sample {
     let blanks: Vec<&str> = writing.blanks.split('|').collect();
@@ -208,8 +210,9 @@ pub(super) fn write(
     };
     let names = String::from_iter((0..side * side).map(|cell| format!(",c{cell}")));
     let numbers = Vec::from_iter((0..side).map(|column| column.to_string())).join(",");
-    let (mut text, mut puzzles, mut spoilt_lines) =
-        (writing.head.replace("%c", &names), Vec::new(), 0..=0);
+    let mut text = writing.head.replace("%c", &names);
+    let mut puzzles = Vec::new();
+    let mut spoilt_lines = 0..=0;
     for number in 0..count {
         let cells = puzzle_of(side, random);
         let spell =
@@ -219,10 +222,10 @@ pub(super) fn write(
                 }))
             };
         puzzles.push(spell(".").join(if has_numbers { " " } else { "" }) + "\n");
-        let damage = spoilt.filter(|&(at, _)| at == number).map(|(_, damage)| damage);
+        let damage = damaged.filter(|&(at, _)| at == number).map(|(_, damage)| damage);
         let blank = if damage == Some(Damage::UnknownBlank) { "§" } else { blank };
         let mut rows: Vec<Vec<String>> = spell(blank).chunks(side).map(<[_]>::to_vec).collect();
-        damage.inspect(|&damage| spoil(&mut rows, damage, word, random));
+        damage.inspect(|&damage| apply_damage(&mut rows, damage, word, random));
         let rows = Vec::from_iter(rows.iter().map(|row| row.join(writing.between_cells)))
             .join(writing.between_rows);
         let solution = String::from_iter(cells.iter().map(|&(digit, _)| symbol(digit)));

@@ -15,8 +15,8 @@ pub(crate) fn find_cells_in_rest(
     spelling: Spelling,
 ) -> Result<Option<Position>> {
     let speller = Speller::new(spelling);
-    let (lines, item) =
-        (&mut Splitter::new(Container::Lines, false, usize::MAX), &mut Item::default());
+    let lines = &mut Splitter::new(Container::Lines, false, usize::MAX);
+    let item = &mut Item::default();
     // A puzzle may have a line for each cell, so the lines that hold only cells are added up.
     let mut loose_cells = 0;
     while lines.read(reader, item)? {

@@ -4,22 +4,22 @@ use arrayvec::ArrayVec;
 
 /// The start of a text with each number as one character, so that `Grid 01` and `Grid 12` are alike.
 #[derive(Clone, Default, PartialEq)]
-pub(super) struct Outline(ArrayVec<u8, 24>);
+pub(super) struct TextPattern(ArrayVec<u8, 24>);
 
 const NUMBER: u8 = b'0';
 
-impl Outline {
+impl TextPattern {
     pub fn of(text: &[u8]) -> Self {
         /// More digits than this are no id.
         const LONGEST_NUMBER: usize = 12;
 
         let runs = text.trim_ascii().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        let outline = runs.map(|run| match run[0] {
+        let pattern = runs.map(|run| match run[0] {
             b'0'..=b'9' if run.len() > LONGEST_NUMBER => b'9',
             b'0'..=b'9' => NUMBER,
             other => other,
         });
-        Self(outline.take(Self::default().0.capacity()).collect())
+        Self(pattern.take(Self::default().0.capacity()).collect())
     }
 
     pub fn has_number(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Looks through the rest of a record for puzzles that would get no answer.
 
 use super::item::{FieldKind, Item};
-use super::layout::{Container, Layout, Place};
+use super::layout::{Container, Layout, PuzzlePlace};
 use super::likeness::is_border;
 use super::steps::CellReader;
 use super::words::runs;
@@ -17,7 +17,8 @@ pub(super) fn refuse_second_puzzle(
     item: &Item,
     reader: &mut CellReader,
 ) -> Result<()> {
-    const ON_ONE_LINE: &str = "a second puzzle in this record; put each on a line of its own";
+    const ON_ONE_LINE: &str =
+        "found a second puzzle in this record; put each puzzle on its own line";
 
     let fields = reader.picked.fields.clone();
     if let Some(offset) = reader.second_puzzle {
@@ -49,8 +50,9 @@ pub(super) fn refuse_second_puzzle(
 /// Fails if the record's grid is full, since that grid is then the solution of what stands beside it.
 #[inline]
 fn may_be_other_puzzle(item: &Item, range: Range<usize>, reader: &mut CellReader) -> Result<bool> {
-    let (text, is_full) = (&item.bytes[range.clone()], reader.cells.is_full());
-    if text.is_empty() || !reader.speller.is_suspect(text, is_full) {
+    let text = &item.bytes[range.clone()];
+    let is_full = reader.cells.is_full();
+    if text.is_empty() || !reader.speller.may_be_second_puzzle(text, is_full) {
         return Ok(false);
     }
     if is_full {
@@ -63,7 +65,8 @@ fn may_be_other_puzzle(item: &Item, range: Range<usize>, reader: &mut CellReader
 
 /// Whether the text has the record's own puzzle, as a prompt may, and too few other cells for a second.
 fn holds_only_copy(text: &[u8], reader: &CellReader) -> bool {
-    let (speller, puzzle) = (&reader.speller, &reader.cells.digits);
+    let speller = &reader.speller;
+    let puzzle = &reader.cells.digits;
     let words = runs(text, 0..text.len()).map(|word| &text[word]);
     let is_drawn = |word: &[u8]| word.len() > 2 && is_border(word);
     let mut digits = ArrayVec::<u8, { 2 * MAX_CELLS }>::new();
@@ -94,10 +97,11 @@ pub(super) fn refuse_swallowed_rows(
         if delimiters + 1 < width || !is_at_line_break(item, field.range.clone()) {
             continue;
         }
-        if matches!(layout.place, Place::Columns { .. })
+        if matches!(layout.place, PuzzlePlace::Columns { .. })
             || has_puzzle_among_delimiters(item, field.range.clone(), delimiter, reader)?
         {
-            let message = "this quoted field goes on into another row, whose puzzle would get no answer; remove the stray quote, or give --input lines";
+            let message = "this quoted field runs into another row, whose puzzle would get no \
+                           answer; remove the stray quote, or give --input lines";
             return Err(item.fault(field.range.start, message));
         }
     }

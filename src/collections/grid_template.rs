@@ -15,7 +15,7 @@ const LONGEST_DRAWING: usize = 1024;
 const CELL: u8 = 0;
 
 /// The text from the end of one grid to the end of the next, with holes for the cells.
-pub(super) struct Stencil {
+pub(super) struct GridTemplate {
     drawing: ArrayVec<u8, LONGEST_DRAWING>,
     cell_offsets: [u16; 81],
     /// The number of empty lines and borders above the first row.
@@ -23,27 +23,27 @@ pub(super) struct Stencil {
     lines: usize,
 }
 
-impl Stencil {
+impl GridTemplate {
     /// Traces the next grid, if it has all arrived and holds nothing but rows, borders and empty
     /// lines. The stencil is valid only if the steps then read those same lines as one puzzle.
-    fn trace(reader: &Reader) -> Option<Self> {
+    fn from_next_grid(reader: &Reader) -> Option<Self> {
         let (text, len) = reader.arrived()?;
-        let mut stencil =
+        let mut template =
             Self { drawing: ArrayVec::new(), cell_offsets: [0; 81], lines_above: 0, lines: 0 };
         let mut rows = 0;
         for line in text[..len.min(LONGEST_DRAWING)].split_inclusive(|&byte| byte == b'\n') {
             let content = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n"))?;
-            let start = stencil.drawing.len();
-            stencil.drawing.try_extend_from_slice(line).ok()?;
-            stencil.lines += 1;
+            let start = template.drawing.len();
+            template.drawing.try_extend_from_slice(line).ok()?;
+            template.lines += 1;
             if content.iter().all(|byte| b" |-+=*".contains(byte)) {
-                stencil.lines_above += u64::from(rows == 0);
+                template.lines_above += u64::from(rows == 0);
                 continue;
             }
             let mut cells = (0..content.len()).filter(|&at| !b" |".contains(&content[at]));
-            for offset in &mut stencil.cell_offsets[9 * rows..][..9] {
+            for offset in &mut template.cell_offsets[9 * rows..][..9] {
                 let at = cells.next().filter(|&at| matches!(content[at], b'.' | b'0'..=b'9'))?;
-                stencil.drawing[start + at] = CELL;
+                template.drawing[start + at] = CELL;
                 *offset = (start + at) as u16;
             }
             if cells.next().is_some() {
@@ -51,7 +51,7 @@ impl Stencil {
             }
             rows += 1;
             if rows == 9 {
-                return Some(stencil);
+                return Some(template);
             }
         }
         None
@@ -86,21 +86,21 @@ impl Stencil {
 
 /// Keeps the stencil of a file's grids. Call its methods only directly after a whole puzzle.
 #[derive(Default)]
-pub(super) struct Tracer {
-    stencil: Option<Stencil>,
+pub(super) struct TemplateCache {
+    template: Option<GridTemplate>,
     /// While a new stencil is on trial, the line after the grid from which it was traced.
     end_of_trial: Option<u64>,
     misses: u64,
 }
 
-impl Tracer {
+impl TemplateCache {
     /// The stencil, once the steps have confirmed it by ending a puzzle where it ends.
     #[inline]
-    pub fn confirmed_stencil(&mut self, reader: &Reader) -> Option<&Stencil> {
+    pub fn confirmed_template(&mut self, reader: &Reader) -> Option<&GridTemplate> {
         if self.end_of_trial.take().is_some_and(|line| line != reader.position().line) {
-            self.stencil = None;
+            self.template = None;
         }
-        self.stencil.as_ref()
+        self.template.as_ref()
     }
 
     /// Notes that the next grid is left to the steps, and may put its stencil on trial. New trials
@@ -109,10 +109,10 @@ impl Tracer {
     pub fn note_miss(&mut self, reader: &Reader) {
         self.misses += 1;
         if self.misses.is_power_of_two()
-            && let Some(stencil) = Stencil::trace(reader)
+            && let Some(template) = GridTemplate::from_next_grid(reader)
         {
-            self.end_of_trial = Some(reader.position().line + stencil.lines as u64);
-            self.stencil = Some(stencil);
+            self.end_of_trial = Some(reader.position().line + template.lines as u64);
+            self.template = Some(template);
         }
     }
 }
