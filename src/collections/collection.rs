@@ -1,4 +1,5 @@
-//! The way into this folder: a collection whose layout has been chosen, and whose records can be read.
+//! The entry point of this folder. [`Collection::sniff`] guesses the layout of a Sudoku file from a
+//! *sample* (the start of the input), and [`Collection::record_reader`] then reads the file.
 
 use super::layout::{Layout, Spelling};
 use super::record::{OnRecord, Records};
@@ -10,16 +11,19 @@ use crate::stream::{Failure, Position, Result};
 use crate::sudoku::Rules;
 use std::fmt::Display;
 
-/// At 16×16 both `0` to `F` and `1` to `G` are common, so a sample may not show which is meant.
+/// Whether the sample shows which symbols the digits use. A 16×16 puzzle is often written with `0`
+/// to `F` and often with `1` to `G`, so a sample with neither `0` nor `G` is ambiguous.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum LastSymbol {
     Known,
-    /// The sample has all of `1` to `F`, and neither `0` nor `G`.
+    /// The sample uses all of `1` to `F`, but neither `0` nor `G`.
     OnlyOneMissing,
-    /// The sample lacks other symbols too, as an empty grid does, so any answer must make some up.
+    /// The sample lacks `0`, `G` and at least one other symbol, as an empty grid does. Any answer
+    /// must then use symbols that the input has not shown.
     OneOfSeveralMissing,
 }
 
+/// A Sudoku file whose layout has been chosen, so that its records can be read.
 pub(crate) struct Collection<'a> {
     pub(super) layout: Layout,
     pub rules: Rules<'a>,
@@ -28,21 +32,26 @@ pub(crate) struct Collection<'a> {
     pub last_symbol: LastSymbol,
     /// The number of bytes from which the layout was chosen.
     sample_len: usize,
-    /// Flags have given the rules or the column, so a record's own words about rules do not count.
+    /// True if flags gave the rules or the puzzle's column. A field that names rules, such as
+    /// `"diagonal": true`, is then ignored instead of being an error.
     pub(super) ignores_named_rules: bool,
-    /// The caller reads what else a record holds, so a second grid there is no fault.
+    /// True if the caller reads the other fields of each record itself. A second grid in those
+    /// fields is then not an error.
     pub(super) hands_over_fields: bool,
-    /// The text may follow a record that an earlier call has read.
+    /// True if the input may start in the middle of a file, after a record that an earlier call has
+    /// read.
     pub(super) may_start_midway: bool,
 }
 
 impl<'a> Collection<'a> {
-    /// Chooses the layout of the input at the cursor. Only a heading above JSON is taken from the reader.
+    /// Chooses the layout of the input at the reader's cursor. The cursor does not move, except to
+    /// skip heading lines above a JSON text.
     pub fn sniff(reader: &mut Reader, request: &Request<'a, '_>) -> Result<Self> {
         Self::new(sniff::sniff(reader, request)?, request)
     }
 
-    /// Like [`Self::sniff`] for text that is not JSON. Returns `None` if the sample has no puzzle.
+    /// Works like [`Self::sniff`], but does not try JSON. Returns `None` if the sample has no
+    /// puzzle.
     pub fn sniff_text(reader: &mut Reader, request: &Request<'a, '_>) -> Result<Option<Self>> {
         let sniffed = sniff::sniff_text(reader, request)?.filter(|sniffed| sniffed.has_puzzles);
         sniffed.map(|sniffed| Self::new(sniffed, request)).transpose()
@@ -68,7 +77,8 @@ impl<'a> Collection<'a> {
         self.layout.spelling
     }
 
-    /// Says how the input was understood, and which flags change that.
+    /// Returns text for error messages that says how the input was understood, and which flags
+    /// change that.
     pub fn description(&self) -> impl Display {
         &self.layout
     }
@@ -81,7 +91,8 @@ impl<'a> Collection<'a> {
         RecordReader::new(self, keeping, usize::MAX, warnings)
     }
 
-    /// Shows the records of the sample to `on_record`, and leaves them all to be read again.
+    /// Calls `on_record` for each record of the sample. The reader's cursor does not move, so the
+    /// same records can be read again.
     #[inline(never)]
     pub fn preview(&self, reader: &mut Reader, on_record: &mut OnRecord) -> Result<()> {
         let ignore = &mut |_: &_| ();
@@ -90,7 +101,8 @@ impl<'a> Collection<'a> {
         let records = &mut Records { rules: self.rules, on_record };
         reader.look_ahead(|reader| {
             let record_reader = &mut RecordReader::new(self, keeping, self.sample_len, warnings);
-            // A fault in the text is left for the real run, which gives the answers before it first.
+            // An error in the text is ignored here. The real run reports it later, after it has
+            // answered the records that come before the error.
             Failure::in_text(record_reader.read_all(reader, records)).map(drop)
         })
     }

@@ -1,4 +1,6 @@
-//! Looks through the rest of a record for puzzles that would get no answer.
+//! Checks that a record (a line, a table row or a JSON value) holds only one puzzle. Each record
+//! gets one answer, so a second puzzle would be lost. `record_reader` calls these checks after it
+//! has read the record's own puzzle.
 
 use super::item::{FieldKind, Item};
 use super::layout::{Container, Layout, PuzzlePlace};
@@ -10,8 +12,8 @@ use crate::sudoku::grid::MAX_CELLS;
 use arrayvec::ArrayVec;
 use std::ops::Range;
 
-/// Refuses a record in which something else may be a puzzle too. Once `--column` has chosen, only the
-/// puzzle's own field is looked at.
+/// Fails if other text in the record may be a puzzle too. If `--column` chose the puzzle's field,
+/// only that field is checked.
 pub(super) fn refuse_second_puzzle(
     layout: &Layout,
     item: &Item,
@@ -47,7 +49,9 @@ pub(super) fn refuse_second_puzzle(
     Ok(())
 }
 
-/// Fails if the record's grid is full, since that grid is then the solution of what stands beside it.
+/// Returns true if the text in `range` may be a different puzzle from the record's own. If the
+/// record's own grid is full (it has no blanks), that grid is probably the solution and this text
+/// is the real puzzle. The function then fails if this text cannot be read.
 #[inline]
 fn may_be_other_puzzle(item: &Item, range: Range<usize>, reader: &mut CellReader) -> Result<bool> {
     let text = &item.bytes[range.clone()];
@@ -56,14 +60,15 @@ fn may_be_other_puzzle(item: &Item, range: Range<usize>, reader: &mut CellReader
         return Ok(false);
     }
     if is_full {
-        // The fault in the other text says best why the record has no puzzle.
+        // Report the error in the other text, since it best explains why no puzzle was found.
         reader.read_other_grid(item, range)??;
         return Ok(true);
     }
     Ok(!holds_only_copy(text, reader))
 }
 
-/// Whether the text has the record's own puzzle, as a prompt may, and too few other cells for a second.
+/// Returns true if `text` contains a copy of the record's own puzzle, and too few other cells for a
+/// second puzzle. For example, a prompt for a language model may repeat the puzzle.
 fn holds_only_copy(text: &[u8], reader: &CellReader) -> bool {
     let speller = &reader.speller;
     let puzzle = &reader.cells.digits;
@@ -80,8 +85,8 @@ fn holds_only_copy(text: &[u8], reader: &CellReader) -> bool {
     3 * digits.len() < 5 * puzzle.len() && digits.windows(puzzle.len()).any(|cells| cells == puzzle)
 }
 
-/// A stray quote, such as a ditto mark, makes one field of all the text up to the next quote. This refuses
-/// a field of several lines that has swallowed a row of the table in that way.
+/// Fails if a quoted field of several lines contains what looks like another row of the table. A
+/// stray `"` causes this, because all the text up to the next `"` becomes one field.
 pub(super) fn refuse_swallowed_rows(
     layout: &Layout,
     item: &Item,
@@ -108,7 +113,8 @@ pub(super) fn refuse_swallowed_rows(
     Ok(())
 }
 
-/// Whether a field holds a line break. One at its start or end was trimmed off, and so lies beside it.
+/// Returns true if the field contains a line break. Line breaks at its start or end were trimmed
+/// from its range, so the whitespace on both sides is checked too.
 fn is_at_line_break(item: &Item, field: Range<usize>) -> bool {
     let before =
         item.bytes[..field.start].iter().rev().take_while(|byte| byte.is_ascii_whitespace());
@@ -116,7 +122,8 @@ fn is_at_line_break(item: &Item, field: Range<usize>) -> bool {
     before.chain(&item.bytes[field]).chain(after).any(|&byte| byte == b'\n')
 }
 
-/// Whether some line of the text has delimiters, and between them a puzzle other than the record's own.
+/// Returns true if some line of `text` looks like a table row with a puzzle: the line has a
+/// delimiter, and one of its fields is a puzzle that differs from the record's own.
 fn has_puzzle_among_delimiters(
     item: &Item,
     text: Range<usize>,

@@ -1,31 +1,37 @@
-//! The fast path for 9×9 grids that are written a row a line, with or without bars and borders.
+//! The fast path for 9×9 grids that are written with one row per line, with or without bars and
+//! borders. `plain.rs` calls it.
 //!
-//! The grids of one file are nearly always drawn alike. Once the steps have read one grid, a later
-//! text that differs from it only in its cells means the same to them, so its cells can be picked
-//! straight from their places.
+//! The grids in one file are nearly always drawn in the same way. After the general reader
+//! (`steps`) has read one grid, that grid's text becomes a *template*. If a later text differs from
+//! the template only in its cells, the general reader would read it in the same way, so the cells
+//! can be copied directly from their known offsets.
 
 use crate::stream::Position;
 use crate::stream::reader::Reader;
 use arrayvec::ArrayVec;
 
-/// A grid with a border around every cell takes about 750 bytes.
+/// The size limit of a template in bytes. A grid with a border around every cell takes about 750.
 const LONGEST_DRAWING: usize = 1024;
 
-/// Stands for any cell in a drawing.
+/// The placeholder for a cell in a template's text.
 const CELL: u8 = 0;
 
-/// The text from the end of one grid to the end of the next, with holes for the cells.
+/// The way in which a file draws one grid.
 pub(super) struct GridTemplate {
+    /// The text from the end of one grid to the end of the next, with [`CELL`] in place of each
+    /// cell.
     drawing: ArrayVec<u8, LONGEST_DRAWING>,
     cell_offsets: [u16; 81],
     /// The number of empty lines and borders above the first row.
     lines_above: u64,
+    /// The number of lines in `drawing`.
     lines: usize,
 }
 
 impl GridTemplate {
-    /// Traces the next grid, if it has all arrived and holds nothing but rows, borders and empty
-    /// lines. The stencil is valid only if the steps then read those same lines as one puzzle.
+    /// Makes a template from the next grid, without moving the reader. Returns `None` unless the
+    /// whole grid is in the buffer and has only rows, borders and empty lines. The template is
+    /// valid only if the general reader then reads those same lines as one puzzle.
     fn from_next_grid(reader: &Reader) -> Option<Self> {
         let (text, len) = reader.arrived()?;
         let mut template =
@@ -57,8 +63,9 @@ impl GridTemplate {
         None
     }
 
-    /// Copies what stands in the holes, if the text that has arrived is drawn like this stencil. The
-    /// caller must check that those characters are cells.
+    /// Copies the characters at the template's cell offsets from the reader's buffer into `cells`.
+    /// Returns true if the rest of the buffered text matches the template. The caller must still
+    /// check that the copied characters are valid cells.
     #[inline]
     pub fn pick_cells(&self, reader: &Reader, cells: &mut [u8; 81]) -> bool {
         let arrived =
@@ -75,7 +82,8 @@ impl GridTemplate {
         is_drawn_alike
     }
 
-    /// Moves past the grid whose cells were picked, and returns where its first row starts.
+    /// Moves the reader past the grid that [`Self::pick_cells`] matched, and returns the position
+    /// of the grid's first row.
     #[inline]
     pub fn skip_grid(&self, reader: &mut Reader) -> Position {
         let start = Position { line: reader.position().line + self.lines_above, column: 1 };
@@ -84,17 +92,21 @@ impl GridTemplate {
     }
 }
 
-/// Keeps the stencil of a file's grids. Call its methods only directly after a whole puzzle.
+/// Holds the current template for a file's grids. Call its methods only when the reader is directly
+/// after a whole puzzle.
 #[derive(Default)]
 pub(super) struct TemplateCache {
     template: Option<GridTemplate>,
-    /// While a new stencil is on trial, the line after the grid from which it was traced.
+    /// If the template is not yet confirmed, the number of the line after the grid from which it
+    /// was made.
     end_of_trial: Option<u64>,
+    /// The number of times that the fast path has failed to take a grid.
     misses: u64,
 }
 
 impl TemplateCache {
-    /// The stencil, once the steps have confirmed it by ending a puzzle where it ends.
+    /// Returns the template, if there is a valid one. A new template is kept only if the general
+    /// reader has finished a puzzle exactly where the template ends.
     #[inline]
     pub fn confirmed_template(&mut self, reader: &Reader) -> Option<&GridTemplate> {
         if self.end_of_trial.take().is_some_and(|line| line != reader.position().line) {
@@ -103,8 +115,9 @@ impl TemplateCache {
         self.template.as_ref()
     }
 
-    /// Notes that the next grid is left to the steps, and may put its stencil on trial. New trials
-    /// become ever rarer, so that they cost next to nothing in a file that no stencil fits.
+    /// Records that the general reader must read the next grid, and may make a new template from
+    /// that grid. This is tried only after 1, 2, 4, 8, ... misses, so it costs almost nothing in a
+    /// file that no template fits.
     #[cold]
     pub fn note_miss(&mut self, reader: &Reader) {
         self.misses += 1;

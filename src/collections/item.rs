@@ -1,4 +1,8 @@
-//! What a container hands on: a line, a table's row, an XML element or a JSON value.
+//! An [`Item`] is one unit of input: a line, a table row, an XML element or a JSON value.
+//! `container` fills it, and the later reading steps look for cells in it.
+//!
+//! An item stores its text twice. `written` has the original bytes, for messages and for `--keep`.
+//! `bytes` has exactly one byte per visible character, so the parsers need not handle UTF-8.
 
 use crate::memory::TryGrow;
 use crate::stream::message::describe;
@@ -8,8 +12,9 @@ use arrayvec::ArrayVec;
 use std::fmt::{self, Display, Write};
 use std::ops::Range;
 
-/// These stand for any letter, and any other character, that is not ASCII.
+/// The byte that replaces a non-ASCII letter in [`Item::bytes`].
 pub(super) const OTHER_LETTER: u8 = 0x80;
+/// The byte that replaces any other character that has no ASCII equivalent.
 const OTHER_SYMBOL: u8 = 0x81;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,48 +24,56 @@ pub(super) enum FieldKind {
     Object,
 }
 
-/// A table's field, or a JSON value. The values inside it follow it.
+/// A field of a table row, or a JSON value. In [`Item::fields`], an array or object is directly
+/// followed by the values inside it.
 #[derive(Clone)]
 pub(super) struct ItemField {
     pub kind: FieldKind,
-    /// In [`Item::bytes`], without quotes and padding.
+    /// The field's text as a range of [`Item::bytes`], without quotes and surrounding whitespace.
     pub range: Range<usize>,
-    /// In [`Item::keys`].
+    /// The field's JSON key as a range of [`Item::keys`]. It is empty if there is no key.
     pub key: Range<usize>,
-    /// The index of the first field that is not inside this one.
+    /// The index of the first later field that is not nested inside this one.
     pub next: usize,
 }
 
+/// The first bytes of the key of a JSON array or object.
 pub(super) type ListName = ArrayVec<u8, 32>;
 
 #[derive(Default)]
 pub(super) struct Item {
-    /// The text as it came. For JSON, the content of each scalar and a space.
+    /// The text as it was in the input. For JSON, it is the content of each scalar followed by a
+    /// space.
     pub written: Vec<u8>,
-    /// The same with one byte for each visible character, which is what the steps read.
+    /// The text of `written` with one byte for each visible character. The parsers read this
+    /// version.
     pub bytes: Vec<u8>,
     pub fields: Vec<ItemField>,
-    /// JSON: the keys, one after another.
+    /// For JSON, the text of all the keys, joined without separators.
     pub keys: Vec<u8>,
-    /// JSON: stands for the keys that lead to this value, whatever numbers are in them.
+    /// For JSON, a hash of the keys that lead to this value. Digits in the keys are ignored.
     pub path: u64,
-    /// JSON: the start of the key of the nearest array or object around this value that has a key.
+    /// For JSON, the key of the nearest enclosing array or object that has a key.
     pub list_name: ListName,
-    /// JSON: the offsets into `bytes` of the strings that were too long to be read to their ends.
+    /// For JSON, the offsets in `bytes` of the strings that were cut short because they were too
+    /// long.
     pub cut_strings: Vec<usize>,
-    /// JSON: the value without whitespace, if records are kept.
+    /// For JSON with `--keep`, the value's source text without whitespace between its tokens.
     pub json: Vec<u8>,
-    /// Offsets into `bytes`, each with its place in the input.
+    /// Pairs of an offset in `bytes` and its line and column in the input. Each call of
+    /// [`Self::add`] adds one pair.
     anchors: Vec<(usize, Position)>,
-    /// Offsets into `bytes`, each with the same place in `written`. Text that is not ASCII has one every
-    /// few characters, so that finding a place there takes no long walk.
+    /// Pairs of an offset in `bytes` and the matching offset in `written`. Non-ASCII text gets a
+    /// pair every 64 characters, so that converting an offset needs only a short scan.
     checkpoints: Vec<(usize, usize)>,
 }
 
-/// The ASCII that a character stands for.
+/// Returns the byte that represents `character` in [`Item::bytes`]. A character that looks like an
+/// ASCII one, such as `−`, becomes that ASCII character.
 fn narrow(character: char) -> u8 {
     match (character, normalise(character).unwrap_or(' ')) {
-        // In a Chinese or Japanese name these are punctuation, and must not split a table's row.
+        // These full-width marks are ordinary punctuation in Chinese or Japanese text. They must
+        // not become delimiters or quotes, which would split a table row wrongly.
         ('，' | '；' | '＂', _) => b' ',
         ('·' | '•' | '∙' | '□', _) => b'.',
         ('\u{2010}'..='\u{2015}' | '−', _) => b'-',
@@ -71,7 +84,8 @@ fn narrow(character: char) -> u8 {
     }
 }
 
-/// Each character with its number of bytes. U+FFFD stands for each run of bytes that is no character.
+/// Decodes UTF-8, and returns each character with its length in bytes. Each invalid sequence
+/// becomes U+FFFD.
 fn decoded(text: &[u8]) -> impl Iterator<Item = (char, usize)> {
     text.utf8_chunks().flat_map(|chunk| {
         let broken = chunk.invalid().len();
@@ -84,12 +98,12 @@ fn is_visible(character: char) -> bool {
     normalise(character).is_some()
 }
 
-/// The characters of a text, without those that take no room.
+/// Returns the characters of `text`, without invisible ones such as a zero-width space.
 pub(super) fn characters(text: &[u8]) -> impl Iterator<Item = char> {
     decoded(text).map(|(character, _)| character).filter(|&character| is_visible(character))
 }
 
-/// `range` without the whitespace at its ends.
+/// Returns `range` without the whitespace at its start and end.
 pub(super) fn trimmed(bytes: &[u8], range: Range<usize>) -> Range<usize> {
     let start = range.end - bytes[range.clone()].trim_ascii_start().len();
     start..start + bytes[range].trim_ascii().len()
@@ -106,7 +120,8 @@ impl Item {
         self.cut_strings.clear();
     }
 
-    /// Adds the text that `write` appends, which starts at `position` and stays on its line.
+    /// Calls `write` to append text to the item. The text starts at `position` in the input, and
+    /// must all come from one line.
     #[inline]
     pub fn add<T>(
         &mut self,
@@ -123,7 +138,7 @@ impl Item {
         Ok(result)
     }
 
-    /// Adds a byte for each character that was written from `start` on.
+    /// Appends to `bytes` one byte for each visible character of `written[start..]`.
     fn add_narrowed(&mut self, start: usize) -> Result<()> {
         const CHARACTERS_PER_CHECKPOINT: usize = 64;
 
@@ -140,13 +155,13 @@ impl Item {
         Ok(self.checkpoints.try_push((self.bytes.len(), offset))?)
     }
 
-    /// Adds an ASCII character that parts two pieces of text.
+    /// Appends an ASCII character that separates two pieces of text.
     pub fn add_separator(&mut self, separator: u8) -> Result<()> {
         self.written.try_push(separator)?;
         Ok(self.bytes.try_push(separator)?)
     }
 
-    /// All of it but the whitespace at its ends.
+    /// Returns the item's `bytes` without the whitespace at their start and end.
     pub fn text(&self) -> &[u8] {
         self.bytes.trim_ascii()
     }
@@ -155,7 +170,7 @@ impl Item {
         &self.bytes[self.fields[index].range.clone()]
     }
 
-    /// Each field of a table's row in the bytes in which it was written.
+    /// Returns the original bytes of each field of a table row.
     pub fn fields_as_written(&self) -> impl Iterator<Item = &[u8]> {
         self.fields.iter().map(|field| self.written_bytes(field.range.clone()))
     }
@@ -168,13 +183,14 @@ impl Item {
         &self.keys[self.fields[index].key.clone()]
     }
 
-    /// The fields from `first` on that are inside no other of them.
+    /// Returns the index `first` and the indexes of the later fields at the same nesting level, up
+    /// to but not including `end`.
     pub fn siblings(&self, first: usize, end: usize) -> impl Iterator<Item = usize> + Clone {
         let within = move |index: usize| (index < end).then_some(index);
         std::iter::successors(within(first), move |&index| within(self.fields[index].next))
     }
 
-    /// The values directly inside a JSON array or object.
+    /// Returns the indexes of the values directly inside the JSON array or object at `parent`.
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + Clone {
         self.siblings(parent + 1, self.fields[parent].next)
     }
@@ -183,13 +199,14 @@ impl Item {
         self.position(0)
     }
 
+    /// Returns the line and column in the input of the character at `offset` in `bytes`.
     pub fn position(&self, offset: usize) -> Position {
         let after = self.anchors.partition_point(|anchor| anchor.0 <= offset);
         let (start, position) = self.anchors[..after].last().copied().unwrap_or_default();
         Position { column: position.column + (offset - start) as u64, ..position }
     }
 
-    /// Where in `written` the character at this offset into `bytes` starts.
+    /// Converts an offset in `bytes` to the offset of the same character in `written`.
     fn written_offset(&self, offset: usize) -> usize {
         let after = self.checkpoints.partition_point(|checkpoint| checkpoint.0 <= offset);
         let (narrow_start, start) = self.checkpoints[..after].last().copied().unwrap_or_default();
@@ -211,12 +228,13 @@ impl Item {
         &self.written[self.written_offset(range.start)..self.written_offset(range.end)]
     }
 
-    /// The characters in `range`, as they were written.
+    /// Returns the original characters for a `range` of `bytes`.
     pub fn as_written(&self, range: Range<usize>) -> impl Iterator<Item = char> {
         characters(self.written_bytes(range))
     }
 
-    /// The start of the text in `range`, for a message.
+    /// Formats the text in `range` for a message: in quotes, with control characters escaped, and
+    /// cut after 32 characters.
     pub fn quote(&self, range: Range<usize>) -> impl Display {
         const LONGEST: usize = 32;
 
@@ -232,12 +250,13 @@ impl Item {
         })
     }
 
+    /// Returns an error with `message` at the position of `offset` in `bytes`.
     #[cold]
     pub fn fault(&self, offset: usize, message: impl Display) -> Failure {
         Failure::text(self.position(offset), message)
     }
 
-    /// The failure for finding the text in `range` instead of `what`.
+    /// Returns the error "expected `what`, found ...", which quotes the text in `range`.
     #[cold]
     pub fn expected(&self, what: impl Display, range: Range<usize>) -> Failure {
         let found = fmt::from_fn(|f| match range.len() {

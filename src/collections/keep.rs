@@ -1,4 +1,5 @@
-//! What is written around an answer when records are kept.
+//! Implements `--keep`, which copies each input record to the output and adds the answer as one
+//! more field. This file builds the text that goes before and after the answer.
 
 use super::container::ends_with_bar;
 use super::item::{FieldKind, Item};
@@ -8,7 +9,8 @@ use super::steps::{Found, Steps};
 use crate::memory::{TryGrow, try_append};
 use crate::stream::Result;
 
-/// Adds text as it came, but for characters that could control a terminal. Tabs and line breaks stay.
+/// Appends `text` to `kept`. Control characters are escaped, since they could control a terminal.
+/// Tabs, line breaks and invalid UTF-8 are copied unchanged.
 fn add_text(kept: &mut Vec<u8>, text: &[u8], is_json: bool) -> Result<()> {
     let is_escaped = |character: char| character.is_control() && !"\t\n".contains(character);
     if text.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte)) {
@@ -29,8 +31,8 @@ fn add_text(kept: &mut Vec<u8>, text: &[u8], is_json: bool) -> Result<()> {
     Ok(())
 }
 
-/// Adds what stands before the answer to what was `found`, and returns what stands after it. A new
-/// column or key gets this `name`.
+/// Appends to `kept` the text that goes before the answer to the record that was `found`, and
+/// returns the text that goes after the answer. `name` is the name for the new column or key.
 pub(super) fn keep(
     steps: &Steps,
     found: &Found,
@@ -56,7 +58,8 @@ pub(super) fn keep(
     Ok("")
 }
 
-/// As one line: its title, if it has one, and its cells.
+/// Appends a grid that was read from several lines as one line: its title, if it has one, and then
+/// its cells.
 fn keep_grid(steps: &Steps, found: &Found, kept: &mut Vec<u8>) -> Result<()> {
     let title = steps.titles.of_last_record().trim_ascii_start();
     let len = title.iter().rposition(|byte| !b" \t,;".contains(byte)).map_or(0, |last| last + 1);
@@ -84,7 +87,9 @@ fn keep_grid(steps: &Steps, found: &Found, kept: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-/// With one more field. A short row is filled up, so that its `error` stands in the answers' column.
+/// Appends a table row and opens one more field for the answer. A short row is padded with empty
+/// fields, so that the word `error` lands in the answer column. `header_name` is the new column's
+/// name if this row is the header.
 fn keep_row(
     item: &Item,
     delimiter: u8,
@@ -109,7 +114,8 @@ fn keep_row(
     Ok("")
 }
 
-/// As an object on one line, with one more member.
+/// Appends a JSON record as an object on one line, and opens one more member for the answer. A
+/// record that is not an object is wrapped in one.
 fn keep_value(item: &Item, name: &str, kept: &mut Vec<u8>) -> Result<&'static str> {
     let value = item.fields.first();
     let is_object = value.is_some_and(|value| value.kind == FieldKind::Object);

@@ -1,4 +1,8 @@
-//! How a collection holds its puzzles. The sniffer makes one such value, and the steps obey it.
+//! [`Layout`] describes how a Sudoku file is written. The sniffer (`sniff`) guesses one layout from
+//! the start of the file, and `steps` reads the whole file by it.
+//!
+//! An *item* is a line, a table row, an XML element or a JSON value. A *record* is the part of the
+//! input that gets one answer. A *blank* is an empty cell.
 
 use super::item::Item;
 use super::text_pattern::{TextPattern, fingerprint};
@@ -13,22 +17,29 @@ pub(super) struct Layout {
     pub place: PuzzlePlace,
     pub extent: Extent,
     pub spelling: Spelling,
-    /// The lines before this one are a heading.
+    /// In a table, the number of the first line that may hold a record. Earlier lines are titles or
+    /// the header.
     pub first_line: u64,
     pub header: Option<Header>,
-    /// The name of the puzzles' column or key, if they have one.
+    /// The name of the column or key that holds the puzzles. It is empty if there is no name.
     pub name: ArrayString<48>,
-    /// What stands before the puzzle on a line. A line that begins like that is a record.
+    /// The pattern of the text before the first puzzle on its line, such as `day1`. A line that
+    /// begins in the same way is a record, even if its puzzle is missing.
     pub label: TextPattern,
-    /// Lines have a solution beside the puzzle, so a full grid by itself has lost its puzzle.
+    /// True if lines hold a solution next to the puzzle. A line with only a full grid is then an
+    /// error, because its puzzle is missing.
     pub has_solutions: bool,
-    /// Blanks are dashes, underscores or empty fields, so a line of only those is no border.
+    /// True if blanks are written as dashes, underscores, stars or empty fields. A line that has
+    /// only such blanks is then read as cells, not as a border.
     pub has_border_like_blanks: bool,
-    /// True if `--column` chose the place. The other columns and keys are then not looked at.
+    /// True if `--column` chose the place. The other columns and keys are then not checked for
+    /// puzzles.
     pub is_place_given: bool,
-    /// True if the user named the digits' symbols with `--symbols`, and false if the sniffer guessed them.
+    /// True if the user named the digits' symbols with `--symbols`, and false if the sniffer
+    /// guessed them.
     pub are_symbols_given: bool,
-    /// The rows and columns of a box, unless a flag has given the rules. A grid may draw no others.
+    /// The height and width of the standard box for this grid size. A grid that is drawn with other
+    /// boxes is an error. `None` if `--box` or `--regions` was given.
     pub usual_boxes: Option<[usize; 2]>,
 }
 
@@ -36,9 +47,9 @@ pub(super) struct Layout {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Container {
     Lines,
-    /// XML: each tag with the text after it.
+    /// XML. An item is one tag with the text that follows it.
     Elements,
-    /// Every record has `width` fields.
+    /// CSV, TSV or Markdown. An item is one row, and each record must have `width` fields.
     Table {
         delimiter: u8,
         width: usize,
@@ -46,65 +57,74 @@ pub(super) enum Container {
     Json(JsonRecords),
 }
 
-/// Which values of a JSON text are its records.
+/// Describes which values of a JSON text are its records.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct JsonRecords {
-    /// Inside how many arrays and objects they lie.
+    /// The number of arrays and objects that enclose each record.
     pub depth: usize,
-    /// Their [`path`](super::item::Item::path), unless the sample has not reached them. Any other list
-    /// that begins with a puzzle holds records too.
+    /// The [`path`](super::item::Item::path) of the records, or `None` if the sample ended before
+    /// the first record. Values with another path are records too if their list begins with a
+    /// puzzle.
     pub path: Option<u64>,
-    /// JSON Lines: a record ends with its line, so reading can go on after a broken one.
+    /// True for JSON Lines. Each record then ends with its line, so reading can continue after a
+    /// record with broken syntax.
     pub is_json_lines: bool,
-    /// The text may start in the middle of a document.
+    /// True if the text may start in the middle of a JSON document.
     pub is_fragment: bool,
 }
 
-/// Where in an item the cells are.
+/// The part of an item that holds the cells.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum PuzzlePlace {
     Whole,
-    /// One column of a table, or one element of a JSON array, from 0.
+    /// One column of a table, or one element of a JSON array. The index counts from 0.
     Field(usize),
-    /// A column for each cell, from this one on.
+    /// One table column for each cell, starting at the index `first`.
     Columns {
         first: usize,
     },
-    /// The JSON value under the keys that have this fingerprint.
+    /// A member of a JSON object, which may be nested. The number is a hash of the keys that lead
+    /// to it from the record.
     Keys(u64),
 }
 
-/// How much of a puzzle one item is.
+/// Whether one item holds a whole puzzle or one row of a puzzle.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Extent {
     Puzzle,
     Row(Spacing),
 }
 
-/// The empty rows that are no part of a grid, where a row of blanks looks the same.
+/// Describes the empty rows and lines around and inside grids. In a spreadsheet, an empty row that
+/// separates two grids looks the same as a row of blanks, so the reader must know how many to skip.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Spacing {
+    /// The number of empty rows to skip above the first grid.
     pub above_first: usize,
-    /// `usize::MAX` for any number.
+    /// The number of empty rows to skip between two grids. `usize::MAX` means any number.
     pub between: usize,
-    /// A gap after half the rows parts two bands. Otherwise it ends a grid that has lost rows.
+    /// True if an empty line after half the rows separates the two halves of one grid. If false,
+    /// such a line ends a grid that has too few rows.
     pub has_middle_gap: bool,
-    /// Empty lines may stand anywhere in a grid.
+    /// True if empty lines may appear anywhere inside a grid.
     pub has_stray_gaps: bool,
 }
 
+/// How the cells of a puzzle are written.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Spelling {
+    /// The number of cells in a row.
     pub side: usize,
     pub symbols: Symbols,
-    /// A cell is the digits that it may take.
+    /// True for pencil marks, where each cell is written as the list of digits that it may take.
     pub is_marks: bool,
 }
 
-/// The row that names or numbers the columns. It may be repeated.
+/// The row that names or numbers the columns. The same row may appear again later in the file.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Header {
     pub line: u64,
+    /// A hash of the row's text, by which a repeated header is recognised.
     pub fingerprint: u64,
 }
 
@@ -138,6 +158,7 @@ impl Layout {
         }
     }
 
+    /// Returns true if each item holds one row of a grid, and false if it holds a whole puzzle.
     pub fn is_rows(&self) -> bool {
         self.extent != Extent::Puzzle
     }
@@ -150,11 +171,11 @@ impl Layout {
         matches!(self.container, Container::Table { .. })
     }
 
-    /// The cells that one item holds.
     pub fn cells_per_item(&self) -> usize {
         self.spelling.side * if self.is_rows() { 1 } else { self.spelling.side }
     }
 
+    /// Sets the name of the puzzles' column or key. A name that is too long is cut short.
     pub fn set_name(&mut self, name: impl Iterator<Item = char>) {
         self.name.clear();
         for character in name {
@@ -165,7 +186,8 @@ impl Layout {
     }
 }
 
-/// How the input was understood, and the flags that change that.
+/// Says how the input was understood, and which flags change that. Error messages end with this
+/// text.
 impl Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Spelling { side, is_marks, .. } = self.spelling;

@@ -1,4 +1,10 @@
-//! Whether text that was not read as cells may have been meant as cells.
+//! Heuristics that estimate whether some text was meant as a puzzle, or as a row of one.
+//!
+//! The readers apply these tests to text that they could not read as cells, or that they want to
+//! skip. Text that looks like a puzzle causes an error, so that no puzzle is skipped silently.
+//!
+//! A *blank* is an empty cell, and a *given* is a cell with a digit. A *full* grid has no blanks,
+//! and an *open* puzzle has some. The *side* is the number of cells in a row.
 
 use super::spelling::Speller;
 use super::words::{is_gap, runs, words};
@@ -6,10 +12,11 @@ use crate::sudoku::grid::{MAX_CELLS, side_of};
 use crate::sudoku::symbols::BLANKS;
 use arrayvec::ArrayVec;
 
-/// The cells of the smallest grid that is recognised without a flag.
+/// The number of cells in a 4×4 grid, which is the smallest that is recognised without a flag.
 pub(super) const FEWEST_CELLS: usize = 16;
 
-/// What programs save for a value that they lack, and spreadsheets for a failed formula.
+/// Returns true for a word that programs write for a missing value, such as `NaN`, or that
+/// spreadsheets write for a failed formula, such as `#REF!`.
 pub(crate) fn is_missing_value(word: &[u8]) -> bool {
     let words = [
         "nan",
@@ -29,34 +36,42 @@ pub(crate) fn is_missing_value(word: &[u8]) -> bool {
         || words.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
 }
 
-/// A spreadsheet takes a run of digits for a number, and saves it as `2.01E+77`.
+/// Returns true for a word such as `2.01E+77`. A spreadsheet saves a puzzle like this when it
+/// mistakes the puzzle's digits for one large number.
 pub(crate) fn is_rounded_number(word: &[u8]) -> bool {
     matches!(word, [b'1'..=b'9', .., b'e' | b'E', b'+', b'1'..=b'9', b'0'..=b'9'])
 }
 
-/// A line that is only drawn, or only brackets. Dots by themselves are blanks.
+/// Returns true if `text` has only line-drawing characters, brackets and separators, as in
+/// `---+---`. Dots count as drawing only beside other drawing characters, since dots alone are
+/// blanks.
 pub(crate) fn is_border(text: &[u8]) -> bool {
     let is_drawn = |byte: &u8| b"-+=*_~:#".contains(byte);
     text.iter().all(|byte| *byte == b'.' || is_drawn(byte) || is_gap(*byte))
         && (text.iter().any(is_drawn) || !text.contains(&b'.'))
 }
 
-/// How much of a text could be cells.
+/// Counts of how much of a text could be cells.
 #[derive(Default)]
 pub(super) struct CellStatistics {
-    /// In the words that are mostly cells.
+    /// The total number of cells in the words that consist mostly of cell characters.
     pub cells: usize,
+    /// The number of words that consist mostly of cell characters.
     cell_words: usize,
-    /// The words that are not.
+    /// The number of all other words.
     pub other_words: usize,
-    /// The most cells in words of one length that follow each other, as in a grid.
+    /// The number of cells in the longest *stretch*. A stretch is a series of consecutive words
+    /// that have the same number of cells, as the rows of a grid do.
     longest_stretch: usize,
-    /// The same, among the stretches that have blanks and different digits.
+    /// The number of cells in the longest stretch that has a blank and at least two different
+    /// digits.
     longest_puzzle: usize,
 }
 
 impl Speller {
-    /// The cells in a word, unless it is something else, such as a name or a date.
+    /// Returns the number of cells in `word`, or `None` if the word seems to be something else,
+    /// such as a name or a date. At least three quarters of its characters must be digits or cell
+    /// symbols.
     pub fn cells_in(&self, word: &[u8]) -> Option<usize> {
         if self.is_cell(word) {
             return Some(1);
@@ -71,9 +86,11 @@ impl Speller {
         (4 * known >= 3 * word.len() && !is_date).then_some(word.len().div_ceil(self.cell_width()))
     }
 
+    /// Counts how much of `text` could be cells.
     pub(super) fn likeness(&self, text: &[u8]) -> CellStatistics {
         let mut likeness = CellStatistics::default();
         let mut stretch = 0;
+        // Bit `d` is set if the current stretch has the digit `d`. Bit 0 is for blanks.
         let mut digits = 0_u32;
         let mut word_len = 0;
         for word in runs(text, 0..text.len()).map(|word| &text[word]) {
@@ -102,18 +119,20 @@ impl Speller {
         likeness
     }
 
-    /// The cells in those words of a text that are long enough to be most of a puzzle.
+    /// Returns the total number of cells in those words of `text` that each have at least two
+    /// thirds of a puzzle's cells.
     pub fn cells_in_long_words(&self, text: &[u8]) -> usize {
         let words = runs(text, 0..text.len()).filter_map(|word| self.cells_in(&text[word]));
         words.filter(|&cells| 3 * cells >= 2 * self.spelling.side.pow(2)).sum()
     }
 
-    /// Fewer cells than this may as well be an id or a date.
+    /// Returns the fewest cells that count as a fragment of a puzzle. Anything shorter could just
+    /// as well be an id or a date.
     pub fn shortest_fragment(&self) -> usize {
         (self.spelling.side.pow(2) / 4).max(7)
     }
 
-    /// Whether `text` is what is left of a puzzle.
+    /// Returns true if `text` looks like a puzzle, or like a fragment of a damaged one.
     pub fn is_like_puzzle(&self, text: &[u8]) -> bool {
         let cells = self.spelling.side.pow(2);
         let likeness = self.likeness(text);
@@ -124,8 +143,8 @@ impl Speller {
             || self.has_unknown_blanks(text)
     }
 
-    /// Whether the text, or a word of it, may be a puzzle whose blanks are written in a way that we do
-    /// not read, such as `o`, a space, or `…` for three dots.
+    /// Returns true if `text`, or one word of it, may be a puzzle whose blanks are written in an
+    /// unsupported way, such as `o`, a space, or `…` for three dots.
     pub(super) fn has_unknown_blanks(&self, text: &[u8]) -> bool {
         let side = self.spelling.side;
         let cells = self.spelling.side.pow(2);
@@ -153,8 +172,9 @@ impl Speller {
         is_such_a_puzzle(text) || text.split(u8::is_ascii_whitespace).any(is_such_a_puzzle)
     }
 
-    /// Whether the text may be a spoilt puzzle, going only by its length or its few kinds of character.
-    /// Below 8×8 the length says too little, since ids and dates are as long as a puzzle.
+    /// Returns true if `text` may be a damaged puzzle, because one of its words has about a
+    /// puzzle's length or because it has unsupported blanks. The length is not used for grids below
+    /// 8×8, since ids and dates are as long as those puzzles.
     pub(super) fn may_be_damaged_puzzle(&self, text: &[u8]) -> bool {
         let cells = self.spelling.side.pow(2);
         let has_puzzle_length = |word: &[u8]| {
@@ -166,7 +186,8 @@ impl Speller {
         words.any(has_puzzle_length) || self.has_unknown_blanks(text)
     }
 
-    /// The same, but for a full grid.
+    /// Works like [`Self::is_like_puzzle`], but requires a blank or a rounded number, so that a
+    /// full grid does not count.
     pub fn is_like_open_puzzle(&self, text: &[u8]) -> bool {
         let is_open = |word: &[u8]| {
             self.digit_of_word(word).map_or_else(|| self.has_blank(word), |digit| digit == 0)
@@ -182,7 +203,8 @@ impl Speller {
         text.iter().any(|&byte| self.digit(byte) == Some(0))
     }
 
-    /// Whether `text` is nearly a whole row, or opens an array of rows.
+    /// Returns true if `text` is nearly a whole row of cells, or if it starts an array of rows with
+    /// `[[`.
     pub fn is_like_row(&self, text: &[u8]) -> bool {
         let CellStatistics { cells, cell_words, other_words, .. } = self.likeness(text);
         text.starts_with(b"[[")
@@ -190,7 +212,9 @@ impl Speller {
             || self.is_row_with_unknown_blanks(text)
     }
 
-    /// Whether the text has a row's number of words or of characters, and all that are no cells are alike.
+    /// Returns true if `text` may be a row with an unsupported blank. It must have as many words or
+    /// characters as a row has cells. At least one must be a valid cell, and the invalid ones must
+    /// all be equal.
     fn is_row_with_unknown_blanks(&self, text: &[u8]) -> bool {
         let is_such_a_row = |cells: &mut dyn Iterator<Item = &[u8]>| {
             let mut count = 0;
@@ -211,7 +235,8 @@ impl Speller {
             || is_such_a_row(&mut words.flat_map(|word| word.chunks(1)))
     }
 
-    /// Whether text in a record may be a puzzle too. Beside a full grid, a remnant is enough.
+    /// Returns true if `text`, which is in the same record as a grid, may be a puzzle too. If that
+    /// grid is full, it may be the solution of `text`, so even a fragment of a puzzle counts.
     #[inline]
     pub fn may_be_second_puzzle(&self, text: &[u8], is_beside_full_grid: bool) -> bool {
         self.may_hold_puzzle(text)
@@ -219,8 +244,8 @@ impl Speller {
                 && (self.is_like_open_puzzle(text) || self.may_be_damaged_puzzle(text)))
     }
 
-    /// The test of all text that is passed over: could it be a puzzle with blanks, in this size or in
-    /// another?
+    /// Returns true if `text` may contain a puzzle with blanks, of the file's size or of any other.
+    /// The readers apply this test to text that they are about to skip.
     pub fn may_hold_puzzle(&self, text: &[u8]) -> bool {
         let most_of_one = (self.spelling.side.pow(2) * 2 / 3).max(FEWEST_CELLS);
         let is_cell = |byte: &&u8| self.digit(**byte).is_some() | byte.is_ascii_digit();
@@ -232,7 +257,8 @@ impl Speller {
     }
 }
 
-/// Whether words of one length, or single numbers, make a square in whose rows no digit repeats.
+/// Returns true if `text` contains what looks like a puzzle of any size: a series of equally long
+/// words, or of single numbers, that make a square grid with no digit repeated in a row.
 pub(super) fn holds_square(text: &[u8]) -> bool {
     let mut start = 0;
     let mut count = 0;
@@ -259,7 +285,8 @@ fn two_digits(word: &[u8]) -> Option<u8> {
     Some(10 * (tens - b'0') + (ones - b'0'))
 }
 
-/// In any symbols.
+/// Returns true if `text` reads as a puzzle with this `side`, whichever symbols it uses. The puzzle
+/// must have a blank, 2 to `side` different symbols, and no symbol twice in a row.
 fn is_puzzle(text: &[u8], side: usize) -> bool {
     let value = |byte: &u8| {
         if BLANKS.contains(byte) { 0 } else { char::from(*byte).to_digit(36).unwrap_or(63) as u8 }

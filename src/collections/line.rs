@@ -1,4 +1,5 @@
-//! The lines that mean the same in any layout.
+//! Recognises the lines that mean the same in every file layout: empty lines, comments, the word
+//! `end`, and status lines such as `no solution`.
 
 use super::item::Item;
 use super::layout::Container;
@@ -8,13 +9,17 @@ use super::record::Verdict;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LineKind {
     Empty,
+    /// A comment after `#` or `//`, a Markdown code fence, or Excel's `sep=` line.
     Comment,
+    /// The word `end`, which ends the list of puzzles.
     EndWord,
     Verdict(Verdict),
+    /// Any other line. It may hold a puzzle, a row of a grid, or a title.
     Other,
 }
 
-/// In a table, a row with all the fields is no comment.
+/// Returns the kind of a line or table row. A table row that has the full number of fields is data,
+/// even if it starts with `#` or `//`.
 pub(super) fn classify(item: &Item, container: Container) -> LineKind {
     let has_all_fields = match container {
         Container::Table { width, .. } => width >= 2 && width == item.fields.len(),

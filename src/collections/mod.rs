@@ -1,7 +1,8 @@
-//! Reads the Sudoku files that people keep: lines, grids, tables and JSON. The judges' formats are in
-//! `problems/`, and this folder knows nothing of them.
+//! Reads *collections*: the Sudoku files that people keep, written as lines, grids, tables or JSON.
+//! The input formats of online judges are read in `problems/`, and this folder does not know them.
 //!
-//! The sniffer looks at a sample of the input and makes one `Layout`. Three steps then obey it:
+//! The *sniffer* (`sniff`) looks at a sample from the start of the input and chooses one `Layout`,
+//! which describes how the file is written. Three steps then follow that layout:
 //!
 //! ```text
 //!     sniff(sample, flags) → Layout ─┬ container   splits the input into items
@@ -9,9 +10,13 @@
 //!                                    └ spelling    turns that text into cells
 //! ```
 //!
-//! `steps` runs those three, for the sniffer and for the real run alike. In the real run,
-//! `record_reader` also makes sure that nothing is left in a record or between records that should
-//! have had an answer. docs/sudoku.md has the four rules that all this keeps.
+//! An *item* is a line, a table row, an XML element or a JSON value. A *record* is the part of the
+//! input that gets one answer. It is one item, or several items if each holds one row of a grid.
+//!
+//! `steps` runs the three steps, both when the sniffer tries a layout and when the file is really
+//! read. In the real run, `record_reader` also checks that no puzzle is left without an answer,
+//! inside a record or between records. docs/sudoku.md lists the four rules that this folder
+//! follows.
 
 mod collection;
 mod container;

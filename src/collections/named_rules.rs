@@ -1,5 +1,6 @@
-//! Refuses a record that names rules of its own, such as `"diagonal": true`. Only flags give rules, so
-//! such a puzzle would be solved under the wrong ones.
+//! Rejects a record that names rules of its own, such as `"diagonal": true`. Only flags can set the
+//! rules, so such a puzzle would otherwise be solved under the wrong rules. `names.rs` has the
+//! words that are recognised, and `record_reader` calls these checks.
 
 use super::item::Item;
 use super::names::RuleName;
@@ -8,7 +9,7 @@ use crate::memory::TryGrow;
 use crate::stream::message::excerpt;
 use crate::stream::{Failure, Result};
 
-/// The indexes of the columns of a table in which a row may name rules.
+/// The table columns whose names suggest rules, such as `cages` or `type`, sorted by column index.
 #[derive(Default)]
 pub(super) struct RuleColumns(Vec<(usize, RuleName)>);
 
@@ -23,7 +24,7 @@ impl RuleColumns {
         Ok(Self(columns))
     }
 
-    /// Whether this `value` in the column of this `index` names rules.
+    /// Returns true if `value`, found in the column at `index`, asks for special rules.
     #[inline]
     pub fn names_rules(&self, index: usize, value: &[u8]) -> bool {
         let column = self.0.binary_search_by_key(&index, |column| column.0);
@@ -40,7 +41,8 @@ impl RuleColumns {
     }
 }
 
-/// Looks at the name of the list that holds a JSON value, and at every key inside that value.
+/// Fails if a JSON record asks for special rules. Checks the name of the list that holds the
+/// record, and every key inside the record.
 pub(super) fn refuse_rules_in_json(value: &Item) -> Result<()> {
     let asks_for_rules = |name: &[u8], index: usize| {
         RuleName::of(name).is_some_and(|name| name.asks_for_rules(value.field_text(index)))

@@ -1,4 +1,6 @@
-//! What the name of a column or a JSON key says about its values.
+//! Guesses what a table column or a JSON key holds from its name: puzzles, solutions, or the rules
+//! of a Sudoku variant. Also recognises numbered headers, and chooses the name for the column that
+//! `--keep` adds.
 
 use super::likeness::is_missing_value;
 use std::fmt::{self, Display};
@@ -12,7 +14,8 @@ fn has_part(name: &[u8], part: &str) -> bool {
     name.windows(part.len()).any(|at| at.eq_ignore_ascii_case(part.as_bytes()))
 }
 
-/// A bit for each letter that a text has, in either case. Other characters share those bits.
+/// Returns a mask with a bit for each letter in `text`, ignoring case. Other characters also set
+/// some of these bits, so the mask can only prove that a letter is absent.
 const fn letters_of(text: &[u8]) -> u32 {
     let mut letters = 0;
     let mut at = 0;
@@ -23,8 +26,8 @@ const fn letters_of(text: &[u8]) -> u32 {
     letters
 }
 
-/// Words to look for in the keys of every record. Most keys lack some letter of each word, which is
-/// much quicker to find out than that they lack the word.
+/// A list of words to search for in the keys of every record. Most keys lack at least one letter of
+/// each word. Comparing letter masks shows that much faster than a substring search does.
 struct Keywords<const N: usize> {
     words: [&'static str; N],
     letters: [u32; N],
@@ -41,16 +44,19 @@ impl<const N: usize> Keywords<N> {
         Self { words, letters }
     }
 
+    /// Returns true if `name` contains any of the words, ignoring case.
     #[inline]
     fn any_in(&self, name: &[u8]) -> bool {
         let missing = !letters_of(name);
-        // This sum has no branches, so the compiler uses vectors for it.
+        // This sum has no branches, so the compiler turns it into vector code.
         let candidates: u32 =
             self.letters.iter().map(|letters| u32::from(letters & missing == 0)).sum();
         candidates > 0 && self.words.iter().any(|word| has_part(name, word))
     }
 }
 
+/// Returns true if the whole `name` is one of the usual names for a puzzle. Letter case and
+/// surrounding quotes are ignored.
 pub(crate) fn means_puzzle(name: &[u8]) -> bool {
     let name = if let [b'"', quoted @ .., b'"'] = name { quoted } else { name };
     PUZZLE_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
@@ -61,7 +67,7 @@ pub(super) fn means_solution(name: &[u8]) -> bool {
         && !has_part(name, "unsolved")
 }
 
-/// Whether the text names the rules of a variant.
+/// Returns true if `name` contains a word for a Sudoku variant, such as `killer`.
 fn means_rules(name: &[u8]) -> bool {
     static KEYWORDS: Keywords<20> = Keywords::new([
         "cage",
@@ -88,12 +94,13 @@ fn means_rules(name: &[u8]) -> bool {
     KEYWORDS.any_in(name)
 }
 
-/// How the values under a name may ask for the rules of a variant.
+/// The two kinds of column name or key under which a value can ask for a Sudoku variant.
 #[derive(Clone, Copy)]
 pub(super) enum RuleName {
-    /// The name is that of rules, as in `"cages": […]`, so any value but a denial asks for them.
+    /// The name itself is a rule, as in `"cages": […]`. Any value asks for that rule, unless it is
+    /// missing or negative, such as `false` or `[]`.
     OfRules,
-    /// The values say what kind of puzzle a record holds, as in `"type": "killer"`.
+    /// The value says what kind of puzzle the record holds, as in `"type": "killer"`.
     OfKind,
 }
 
@@ -122,7 +129,8 @@ impl RuleName {
     }
 }
 
-/// Whether the `names` count up, as `0,1,2`, `c1,c2,c3` and `A,B,C` do. An empty corner may lead.
+/// Returns true if the `names` number the columns, as `0,1,2`, `c1,c2,c3` and `A,B,C` do. The first
+/// name may be empty. At least three quarters of the neighbouring pairs must count up by one.
 pub(crate) fn count_up<'a>(names: impl Iterator<Item = &'a [u8]>) -> bool {
     let number_of = |name: &[u8]| match name {
         [] => Some(-1),
@@ -147,7 +155,8 @@ pub(crate) fn count_up<'a>(names: impl Iterator<Item = &'a [u8]>) -> bool {
     steps > 0 && 4 * steps >= 3 * pairs
 }
 
-/// `name`, or else `name_2` or a higher number, so that it is not among the `taken` ones.
+/// Returns `name` if it is not among the `taken` names. Otherwise returns `name_2`, or the same
+/// with a higher number, so that the result is not taken.
 pub(super) fn unused<'a>(name: &str, taken: impl Iterator<Item = &'a [u8]>) -> impl Display {
     let number_of = |other: &[u8]| match other.strip_prefix(name.as_bytes())? {
         [] => Some(1),

@@ -1,4 +1,6 @@
-//! Hands over the text that a record holds beside its puzzle. What that text means is the caller's affair.
+//! Gives the caller the text that a record (a line, a table row or a JSON value) holds besides its
+//! puzzle. The `verify` command uses this to find the answer that it must grade. This file does not
+//! interpret that text.
 
 use super::item::{FieldKind, Item};
 use super::layout::{Container, PuzzlePlace};
@@ -27,7 +29,7 @@ impl ColumnNames {
         Ok(names)
     }
 
-    /// A table without a header has empty names.
+    /// Returns the name of the column at `index`. The name is empty if the table has no header.
     pub fn get(&self, index: usize) -> &[u8] {
         self.ranges.get(index).map_or(&[], |range| &self.text[range.clone()])
     }
@@ -37,23 +39,29 @@ impl ColumnNames {
     }
 }
 
-/// A table's field, a JSON value that is no object, or the text on one side of a puzzle in a line.
+/// One part of a record other than its puzzle: a table field, a JSON value that is not an object,
+/// or the text before or after the puzzle on a line.
 #[derive(Clone, Copy)]
 pub(crate) struct OtherField<'a> {
-    /// The same column or key has the same id in every record. In a table it is the column's index.
+    /// An id that is the same for this column or key in every record. In a table, it is the
+    /// column's index.
     pub id: u64,
-    /// The number that `--column` would take for it, or 0 inside a nested object.
+    /// The field's number as `--column` counts, from 1. It is 0 for a member of a nested object and
+    /// for text on a line.
     pub number: usize,
-    /// It is empty if the field has no name.
+    /// The column's name or the JSON key. It is empty if the field has no name.
     pub name: &'a [u8],
-    /// It has one byte for each character. The values of an array are parted by spaces.
+    /// The field's text, with one byte for each character. The values of an array are separated by
+    /// spaces.
     pub text: &'a [u8],
     pub follows_puzzle: bool,
-    /// The text has a JSON string past the limit of 1 MiB, of which only the start was read.
+    /// True if the field has a JSON string longer than the limit of 1 MiB, so that only the start
+    /// of that string was read.
     pub is_cut: bool,
     pub position: Position,
 }
 
+/// A view of all the [`OtherField`]s of the current record.
 pub(crate) struct OtherFields<'a> {
     steps: &'a Steps<'a>,
     column_names: &'a ColumnNames,
@@ -66,28 +74,29 @@ impl<'a> OtherFields<'a> {
         Self { steps, column_names }
     }
 
-    /// The speller that read the record's puzzle.
+    /// Returns the parser of cells that read the record's puzzle.
     pub fn speller(&self) -> &'a Speller {
         &self.steps.cell_reader.speller
     }
 
-    /// Whether the record is a line of words, which has no columns or keys.
+    /// Returns true if the record has no columns or keys, as on a plain line of text.
     pub fn is_line(&self) -> bool {
         self.steps.layout.place == PuzzlePlace::Whole
     }
 
-    /// The indexes of the puzzle's columns, if it has a column for each cell.
+    /// Returns the indexes of the puzzle's columns, if the table has one column for each cell.
     pub fn columns_of_cells(&self) -> Option<Range<usize>> {
         let has_columns = matches!(self.steps.layout.place, PuzzlePlace::Columns { .. });
         has_columns.then(|| self.steps.cell_reader.picked.fields.clone())
     }
 
-    /// Whether a flag or a name has shown which field holds the puzzle.
+    /// Returns true if the puzzle's field was chosen with `--column`, or has a name such as
+    /// `puzzle`.
     pub fn is_puzzle_named(&self) -> bool {
         self.steps.layout.is_place_given || means_puzzle(self.steps.layout.name.as_bytes())
     }
 
-    /// Visits the fields in the order in which they were written.
+    /// Calls `visit` for each field, in the order of the input.
     pub fn for_each(&self, visit: Visit<'_, 'a>) -> Result<()> {
         let item = &self.steps.item;
         let reader = &self.steps.cell_reader;
@@ -106,7 +115,8 @@ impl<'a> OtherFields<'a> {
         }
     }
 
-    /// Visits what is inside the value at `parent`, whose keys have the fingerprint `keys`.
+    /// Visits the values inside the JSON array or object at index `parent`, and descends into
+    /// nested objects. `keys` is the hash of the keys that lead to `parent`.
     fn for_each_member(&self, parent: usize, keys: u64, visit: Visit<'_, 'a>) -> Result<()> {
         let item = &self.steps.item;
         let picked = &self.steps.cell_reader.picked;

@@ -1,4 +1,6 @@
-//! The second step: picks the text of the cells out of an item. It does not read that text.
+//! The second of the three reading steps: finds where the cells are in an *item* (a line, a table
+//! row, an XML element or a JSON value). `container` has made the item, and `spelling` will turn
+//! the text that is picked here into cells.
 
 use super::item::{FieldKind, Item, trimmed};
 use super::layout::{Container, Layout, PuzzlePlace};
@@ -7,15 +9,18 @@ use crate::memory::TryGrow;
 use crate::stream::Result;
 use std::ops::Range;
 
-/// Pieces of an item's text, each with the number of cells that it must spell.
+/// The parts of an item that hold its cells.
 #[derive(Default)]
 pub(super) struct Picked {
+    /// Ranges of the item's bytes, each with the number of cells that it must contain.
     pub pieces: Vec<(Range<usize>, usize)>,
-    /// The item's fields that they come from.
+    /// The indexes of the item's fields that contain the pieces.
     pub fields: Range<usize>,
 }
 
 impl Picked {
+    /// Finds the cells' text in `item`, at the place that `layout` gives. Replaces what was picked
+    /// before.
     pub fn pick(&mut self, layout: &Layout, item: &Item) -> Result<()> {
         self.pieces.clear();
         self.fields = 0..0;
@@ -48,7 +53,9 @@ impl Picked {
         self.pick_value(layout, item, index, cells)
     }
 
-    /// Beside a grid's row there may be only empty fields, or under a header a label.
+    /// Picks one cell from each of the `columns`. If the item is one row of a grid, its other
+    /// fields must be empty. The exception is a row label just before the cells, which is allowed
+    /// if the table has a header.
     fn pick_columns(&mut self, columns: Range<usize>, layout: &Layout, item: &Item) -> Result<()> {
         let is_label = |index| layout.header.is_some() && index + 1 == columns.start;
         for (index, field) in item.fields.iter().enumerate() {
@@ -62,7 +69,8 @@ impl Picked {
         Ok(())
     }
 
-    /// A text, an array of cells, or an array of rows. Only a cell's pencil marks may be an array too.
+    /// Picks `cells` cells from the field at `index`. The field may be a text, an array of cells,
+    /// or an array of rows. A single cell may be an array only if it lists pencil marks.
     pub fn pick_value(
         &mut self,
         layout: &Layout,
@@ -97,11 +105,14 @@ impl Picked {
     }
 }
 
-/// The fingerprint of `key`, in a member whose own keys have the fingerprint `above`.
+/// Returns the hash that identifies a nested JSON member. `key` is the member's own key, and
+/// `above` is the hash of the keys that lead to the enclosing object (0 at the top of a record).
 pub(super) fn keys_below(above: u64, key: &[u8]) -> u64 {
     fingerprint(above, key.iter().copied())
 }
 
+/// Searches the field `object` and the objects nested in it for the member whose [`keys_below`]
+/// hash is `wanted`. Returns that member's field index.
 fn find_member(item: &Item, object: usize, above: u64, wanted: u64) -> Option<usize> {
     let mut members =
         item.children(object).filter(|_| item.fields[object].kind == FieldKind::Object);
@@ -111,7 +122,8 @@ fn find_member(item: &Item, object: usize, above: u64, wanted: u64) -> Option<us
     })
 }
 
-/// A line without a comment at its end, and without the source code around an array.
+/// Returns the part of `line` that is left after removing a trailing comment and any source code
+/// around an array.
 pub(super) fn without_remarks(line: &[u8]) -> Range<usize> {
     let mut range = trimmed(line, 0..line.len());
     if !line
@@ -128,7 +140,7 @@ pub(super) fn without_remarks(line: &[u8]) -> Range<usize> {
     if let Some(at) = line[range.clone()].windows(3).position(starts_comment) {
         range.end = range.start + at + 1;
     }
-    // As in `board = [[`, `array([[` and `]], dtype=int)`.
+    // Remove the source code from lines such as `board = [[`, `array([[` and `]], dtype=int)`.
     let text = &line[range.clone()];
     let is_opening = |at: usize| {
         b"[{".contains(&text[at]) && matches!(text[..at].trim_ascii_end(), [.., b'=' | b'('])

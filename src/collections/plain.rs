@@ -1,5 +1,9 @@
-//! The vector paths for 9×9 puzzles as 81 plain characters: on a line, in a table's row, or as a grid.
-//! Each takes a whole record that the steps would read the same way without a word, or takes nothing.
+//! Fast paths for 9×9 puzzles that are written as 81 *plain* cells: the digits `1` to `9`, with
+//! either `.` or `0` for blanks. The puzzle may be a line, a field of a table row, or a grid.
+//!
+//! `record_reader` tries these paths before the general reader (`steps`). A fast path takes a whole
+//! record only if the general reader would read it in the same way, with no warning or error.
+//! Otherwise it consumes nothing.
 
 use super::grid_template::TemplateCache;
 use super::layout::{Container, Layout, PuzzlePlace, Spelling};
@@ -12,8 +16,10 @@ use crate::stream::reader::Reader;
 use crate::stream::{Position, Result};
 use crate::sudoku::symbols::Symbols;
 
+/// The fast path stops searching a table row for the end of a field after this many bytes.
 const LONGEST_ROW: usize = 4096;
 
+/// The fast path that fits a file's layout.
 #[expect(clippy::large_enum_variant, reason = "only one value exists at a time")]
 pub(super) enum PlainRecords {
     Lines,
@@ -21,21 +27,26 @@ pub(super) enum PlainRecords {
     Rows(PlainRows),
 }
 
-/// Rows of ASCII without quotes.
+/// The fast path for table rows that are printable ASCII and have no quotes.
 #[derive(Clone, Copy)]
 pub(super) struct PlainRows {
     delimiter: u8,
+    /// The number of fields in a row.
     width: usize,
+    /// The index of the field that holds the puzzle.
     column: usize,
+    /// True if the other fields must be checked for a second puzzle.
     looks_beside: bool,
 }
 
 impl PlainRecords {
+    /// Returns the fast path for `layout`, or `None` if there is none.
     pub fn of(layout: &Layout) -> Option<Self> {
         let classic = Spelling { side: 9, symbols: Symbols::FROM_ONE, is_marks: false };
         match (layout.container, layout.place) {
             _ if layout.spelling != classic || layout.has_solutions => None,
-            // A header could look like a row, and with faint blanks so could a border.
+            // The fast path could mistake a header of column numbers for a row. If blanks are
+            // written as dashes, it could also confuse a row of blanks with a border.
             (Container::Lines, _) if layout.is_rows() => {
                 let are_rows_certain = layout.header.is_none() && !layout.has_border_like_blanks;
                 are_rows_certain.then(|| Self::Grids(TemplateCache::default()))
@@ -56,8 +67,9 @@ impl PlainRecords {
         }
     }
 
-    /// Takes a record, if one is next and has arrived, and returns where it starts. The `cells` change
-    /// only if it takes one.
+    /// Takes the next record if it is plain and is already in the reader's buffer. Copies its
+    /// puzzle into `cells` and returns its position. Otherwise returns `None` and leaves `cells`
+    /// unchanged.
     #[inline]
     pub fn take(
         &mut self,
@@ -93,13 +105,14 @@ fn take_grid(
     None
 }
 
-/// Whether 81 digits with one kind of blank start `text`.
+/// Returns true if `text` starts with 81 plain cells. Their blanks must be all `.` or all `0`.
 #[inline]
 pub(crate) fn starts_with_plain_cells(text: &[u8]) -> bool {
     dispatch!(simd => plain_cells(simd, text)).is_some()
 }
 
-/// If 81 digits with one kind of blank start `text`, whether they have any blank.
+/// Returns `None` unless `text` starts with 81 plain cells. Otherwise returns whether any of those
+/// cells is a blank.
 #[inline(always)]
 fn plain_cells<S: Simd>(simd: S, text: &[u8]) -> Option<bool> {
     let [a, b, c] = [load32(simd, text), load32(simd, &text[32..]), load32(simd, &text[49..])];
@@ -112,7 +125,8 @@ fn plain_cells<S: Simd>(simd: S, text: &[u8]) -> Option<bool> {
     (is_cell.all_true() && !(has_dot && has_zero)).then_some(has_dot || has_zero)
 }
 
-/// Takes a line of exactly 81 cells, if that is next.
+/// Takes the next line if it is exactly 81 plain cells, and copies it into `cells`. Returns false
+/// if the line is anything else.
 #[inline]
 pub(crate) fn take_plain_line(reader: &mut Reader, cells: &mut [u8; 81]) -> Result<bool> {
     let Some(lines) = reader.lines(81)? else { return Ok(false) };
@@ -145,7 +159,9 @@ impl PlainRows {
         true
     }
 
-    /// Where the puzzle starts, and the length of the line with its end. `text` is padded past `len`.
+    /// Checks the row at the start of `text`. Returns the offset of its puzzle and the length of
+    /// the row including its line ending, or `None` if the general reader must read the row. Only
+    /// the first `len` bytes of `text` are input. The rest is padding for vector loads.
     #[inline(always)]
     fn scan<S: Simd>(
         self,
@@ -202,7 +218,9 @@ impl PlainRows {
         byte == self.delimiter || byte < b' '
     }
 
-    /// At a delimiter, a quote, or anything but printable ASCII. Counts the letters that are no cells too.
+    /// Finds the first delimiter, quote, or byte that is not printable ASCII, from `start` on.
+    /// Returns its offset, and the number of letters before it that cannot be cells (`a` to `w`, in
+    /// either case).
     #[inline(always)]
     fn end_of_field<S: Simd>(
         self,
@@ -229,7 +247,8 @@ impl PlainRows {
         None
     }
 
-    /// Whether the row's full grid may be a solution, going by what stands beside it.
+    /// Returns true if the full grid in `row` may be a solution rather than a puzzle, because
+    /// another field has a label such as `Solution` or looks like a puzzle.
     #[inline(never)]
     fn may_be_solution(self, row: &[u8], speller: &Speller) -> bool {
         let mut fields = row.split(|&byte| byte == self.delimiter).map(<[u8]>::trim_ascii);
@@ -237,7 +256,7 @@ impl PlainRows {
     }
 }
 
-/// Whether 81 digits from 1 to 9 start `text`.
+/// Returns true if `text` starts with 81 digits from `1` to `9`.
 #[inline(always)]
 fn is_full_grid<S: Simd>(simd: S, text: &[u8]) -> bool {
     let [a, b, c] = [load32(simd, text), load32(simd, &text[32..]), load32(simd, &text[49..])];

@@ -1,17 +1,20 @@
-//! What a user can say about an input, so that the sniffer need not guess it.
+//! The options with which a user describes an input, so that its layout need not be guessed.
 
 use super::item::characters;
 use super::variant::Variant;
 use crate::stream::message::quote;
 use std::fmt::{self, Display};
 
-/// How an input holds its puzzles.
+/// The general form of an input file, as `--input` names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
-    /// A count stands above the puzzles. The caller reads that count.
+    /// The number of puzzles is written above them. Code outside this folder reads that number.
     Counted,
+    /// Each puzzle is on one line.
     Lines,
+    /// Each row of a puzzle is on its own line.
     Grids,
+    /// CSV, TSV or a Markdown table.
     Table,
     Json,
 }
@@ -29,7 +32,8 @@ impl<'a> Column<'a> {
         text.parse().map_or(Self::Named(text), Self::Numbered)
     }
 
-    /// Whether this is the column that has this `name`, in any letter case, and this `number`.
+    /// Returns true if `self` selects the column that has this `name` and `number`. Names are
+    /// compared without regard to letter case.
     pub fn is(self, name: &[u8], number: usize) -> bool {
         match self {
             Self::Named(wanted) => characters(name)
@@ -49,12 +53,14 @@ impl Display for Column<'_> {
     }
 }
 
+/// Everything that the user has said about how to read the input.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reading<'a> {
-    /// Without a form, the start of the input shows it.
+    /// The form of the input. If it is `None`, the form is guessed from the start of the input.
     pub form: Option<Form>,
-    /// The column or key of the puzzles.
+    /// The table column or JSON key that holds the puzzles.
     pub column: Option<Column<'a>>,
+    /// True if each cell is written as the list of digits that it may take.
     pub pencil_marks: bool,
     pub variant: Variant<'a>,
 }

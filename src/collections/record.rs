@@ -1,4 +1,5 @@
-//! What the readers pass on: one record for each answer that is due.
+//! The records that the Sudoku readers pass to the code that answers them. A *record* is the part
+//! of the input that gets one answer, such as a line or a table row.
 
 use super::other_fields::OtherFields;
 use crate::Error;
@@ -7,10 +8,10 @@ use crate::sudoku::{Game, Grid, Rules};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Puzzle<'a> {
-    /// 9×9, as the characters that the batch engine takes.
+    /// A 9×9 puzzle as 81 ASCII characters, which is the form that the batch solver takes.
     Text(&'a [u8; 81]),
     Grid(&'a Grid),
-    /// For each cell, a bit for each digit that it may take.
+    /// Pencil marks: one mask per cell, with a bit set for each digit that the cell may take.
     Marks(&'a [u32]),
 }
 
@@ -23,7 +24,8 @@ impl Puzzle<'_> {
         }
     }
 
-    /// Lends it as a game. Only pencil marks take the `entries`.
+    /// Calls `study` with this puzzle as a [`Game`]. `entries` holds the digits that the player has
+    /// filled in, and is used only if the puzzle is pencil marks.
     pub fn as_game<T>(
         self,
         entries: Option<&Grid>,
@@ -41,7 +43,8 @@ impl Puzzle<'_> {
     }
 }
 
-/// A line that we print in place of a grid. Read back, it is printed again.
+/// A line that the program prints instead of a grid, such as `no solution`. If such a line is found
+/// in the input, it is printed again, so that the output of one run can be fed to another.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Verdict {
     NoSolution,
@@ -58,20 +61,21 @@ impl Verdict {
         }
     }
 
-    /// UVa 989's output has capitals.
+    /// Parses a status line. Letter case is ignored, because the judge UVa 989 prints capitals.
     pub(super) fn of(text: &[u8]) -> Option<Self> {
         let is_meant = |status: &Self| text.eq_ignore_ascii_case(status.words().as_bytes());
         [Self::NoSolution, Self::SeveralSolutions, Self::Error].into_iter().find(is_meant)
     }
 }
 
+/// What a record contains.
 #[derive(Clone, Copy)]
 pub(crate) enum Entry<'a> {
     Puzzle(Puzzle<'a>),
     Verdict(Verdict),
-    /// A record that cannot be read, in a run that keeps going.
+    /// A record that cannot be read. It is passed on only with `--keep-going`.
     Bad(&'a Failure),
-    /// A table's header, which is kept and gets no answer.
+    /// The header row of a table. `--keep` copies it to the output, and it gets no answer.
     Heading,
 }
 
@@ -80,15 +84,18 @@ pub(crate) struct Record<'a> {
     pub entry: Entry<'a>,
     pub rules: &'a Rules<'a>,
     pub position: Position,
-    /// What to print before and after the answer. Both are empty unless records are kept.
+    /// The text to print before the answer, and the text to print after it. Both are empty unless
+    /// `--keep` asks for each record to be copied to the output.
     pub around: (&'a [u8], &'static str),
-    /// What else the record holds. It is always there if the request has [`Reserved`](super::Reserved) fields.
+    /// The fields of the record other than the puzzle. It is always `Some` if the caller asked for
+    /// them by setting [`Reserved`](super::Reserved) in its request.
     pub other_fields: Option<&'a OtherFields<'a>>,
 }
 
+/// The callback that receives each record.
 pub(crate) type OnRecord<'a> = dyn FnMut(&Record) -> Result<()> + 'a;
 
-/// Takes the records that a reader finds, and passes each on to be answered.
+/// The destination for the records that a reader finds. It passes each one to `on_record`.
 pub(crate) struct Records<'a, 'r> {
     /// The rules of the next puzzle.
     pub rules: Rules<'a>,

@@ -1,7 +1,9 @@
-//! Reads a collection's records in the layout that was chosen, and passes each on to be answered.
+//! Reads the records of a Sudoku file in the layout that was chosen, and passes each one on to be
+//! answered. A *record* is the part of the input that gets one answer.
 //!
-//! The steps find the records. This file adds the checks that only the real run needs: that a record
-//! holds nothing else that wants an answer, and that no record has been lost between two others.
+//! [`Steps`] finds the records. This file adds the checks that are not needed while a layout is
+//! only being tried: a record must not hold a second puzzle or name its own rules, and text between
+//! two records must not be the remains of a lost record.
 
 use super::collection::Collection;
 use super::container::Splitter;
@@ -25,15 +27,17 @@ use crate::sudoku::symbols::Symbols;
 
 static HEADINGS: Warning = Warning { plural: "headings between the records" };
 
-/// What `--keep` and `--keep-going` ask of the reader.
+/// The settings of `--keep` and `--keep-going`.
 #[derive(Clone, Copy)]
 pub(crate) struct Keeping {
-    /// The name of the new column or key, if each record is to be written beside its answer.
+    /// With `--keep`, the name of the new column or key that holds the answer. `None` if records
+    /// are not copied to the output.
     pub answer_name: Option<&'static str>,
+    /// True if reading continues after a record that cannot be read.
     pub keeps_going: bool,
 }
 
-/// What has ended a collection.
+/// The reason why there are no more records.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum End {
     Input,
@@ -50,12 +54,14 @@ impl End {
     }
 }
 
-/// What the steps found last.
+/// The kind of the last record that was found.
 #[derive(Clone, Copy, PartialEq)]
 enum Previous {
     Nothing,
     Puzzle,
+    /// A full grid with a label such as `Solution:`.
     Solution,
+    /// A damaged record, or a status line such as `no solution`.
     Other,
 }
 
@@ -67,14 +73,15 @@ pub(crate) struct RecordReader<'c, 'w> {
     column_names: ColumnNames,
     rule_columns: RuleColumns,
     previous: Previous,
-    /// The digits of the last puzzle, against which a solution below it is checked.
+    /// The digits of the last puzzle. A labelled solution that follows must agree with them.
     last_puzzle: Vec<u8>,
-    /// The text that `--keep` writes before the answer to the record at hand.
+    /// The text that `--keep` writes before the answer to the current record.
     kept: Vec<u8>,
 }
 
 impl<'c, 'w> RecordReader<'c, 'w> {
-    /// Inside a look-ahead, it reads no record that starts after `sample_len` bytes.
+    /// Creates a reader. During a look-ahead, it reads no record that starts after the first
+    /// `sample_len` bytes. Pass `usize::MAX` for no limit.
     pub(super) fn new(
         collection: &'c Collection<'c>,
         keeping: Keeping,
@@ -96,13 +103,14 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         }
     }
 
-    /// Passes on every record. An input without any is a failure.
+    /// Passes every record to `records`. Fails if the input has no record at all.
     #[inline(never)]
     pub fn read_all(&mut self, reader: &mut Reader, records: &mut Records) -> Result<End> {
         let needs_items = self.keeping.answer_name.is_some() || self.collection.hands_over_fields;
         let mut plain = PlainRecords::of(self.steps.layout).filter(|_| !needs_items);
         loop {
-            // After anything but a whole puzzle, the steps may be in the middle of a grid.
+            // The fast path is safe only directly after a whole puzzle. After anything else,
+            // `self.steps` may be in the middle of a grid.
             if let Some(plain) = &mut plain
                 && self.previous == Previous::Puzzle
                 && self.steps.is_item_the_record()
@@ -120,7 +128,8 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         }
     }
 
-    /// Passes on the next record and returns `None`, or else returns what has ended the collection.
+    /// Passes the next record to `records` and returns `None`. If there are no more records,
+    /// returns the reason instead.
     pub fn read_one(&mut self, reader: &mut Reader, records: &mut Records) -> Result<Option<End>> {
         loop {
             let found = self.steps.next(reader).map_err(|failure| self.explain(failure))?;
@@ -154,6 +163,7 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         }
     }
 
+    /// Reads 9×9 records with the fast path, until one comes that the fast path cannot take.
     #[inline(never)]
     fn take_plain_records(
         &mut self,
@@ -161,7 +171,8 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         plain: &mut PlainRecords,
         records: &mut Records,
     ) -> Result<()> {
-        /// After so many records in a row, there is nothing more to learn about titles.
+        /// The number of consecutive records that are reported to the tracker of titles. After two
+        /// records with no words between them, more such records do not change its state.
         const RECORDS_FOR_TITLES: usize = 2;
 
         let cells = &mut [0; 81];
@@ -184,6 +195,7 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         Ok(())
     }
 
+    /// Stores the column names from a table's header row. With `--keep`, passes the header on too.
     fn take_header(&mut self, records: &mut Records) -> Result<()> {
         self.column_names = ColumnNames::of(&self.steps.item)?;
         if !self.collection.ignores_named_rules {
@@ -195,7 +207,9 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         self.pass_on(&Found::Header, records)
     }
 
-    /// Refuses a record that holds more than its puzzle's answer would account for.
+    /// Fails if the current record holds something that its answer would leave out: a second
+    /// puzzle, or rules of its own. Also fails for an unlabelled full grid directly after a
+    /// labelled solution, since that grid is probably another solution.
     fn check_puzzle(&mut self) -> Result<()> {
         let steps = &mut self.steps;
         let is_unlabelled =
@@ -226,20 +240,23 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         }
     }
 
-    /// A grid under a label such as `Solution:` gets no answer, so it must belong to the puzzle above it.
+    /// Checks that a grid with a label such as `Solution:` matches the puzzle above it. Such a grid
+    /// gets no answer, so skipping an unrelated one could lose a puzzle.
     fn check_solution(&mut self) -> Result<()> {
         let mut cells = self.last_puzzle.iter().zip(&self.steps.cell_reader.cells.digits);
         let has_puzzle = match std::mem::replace(&mut self.previous, Previous::Solution) {
             Previous::Nothing => self.collection.may_start_midway,
             Previous::Puzzle => cells.all(|(&given, &digit)| given == 0 || given == digit),
             Previous::Solution => false,
-            // The record above is spoilt, and has had its own error.
+            // The record above is damaged or is a status line, so there is no puzzle to compare
+            // with. That record has already had its own error or output.
             Previous::Other => true,
         };
         if has_puzzle { Ok(()) } else { Err(solution_without_puzzle(self.steps.start)) }
     }
 
-    /// Deals with irregular words between the records, if the last step has shown any.
+    /// Gives a warning or an error if the last step found words between the records that are not a
+    /// regular title or caption.
     #[inline]
     fn report_stray_words(&mut self, reader: &mut Reader, records: &mut Records) -> Result<()> {
         let Some(stray) = self.steps.titles.take_stray_words() else { return Ok(()) };
@@ -261,11 +278,12 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         let message = "expected a puzzle, found words; put # before a title or a note, or give \
                        --keep-going";
         let fault = self.go_on_after(Failure::text(position, message))?;
-        // With `--keep`, the line of output for these words has only the word `error`.
+        // `--keep` does not copy the stray words. Their line of output is just `error`.
         records.pass_on(Entry::Bad(&fault), position)
     }
 
-    /// Whether the next line that has any text is a line of words.
+    /// Returns true if the next line is ordinary words rather than cells. Empty lines, comments and
+    /// borders are skipped. The reader's cursor does not move.
     #[cold]
     fn words_come_next(&self, reader: &mut Reader) -> Result<bool> {
         let speller = &self.steps.cell_reader.speller;
@@ -287,7 +305,8 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         })
     }
 
-    /// Returns the fault as a value if the run goes on after it, and otherwise as the failure.
+    /// Returns `Ok(fault)` if `--keep-going` lets the run continue after `fault`, and otherwise
+    /// `Err(fault)`. In both cases the message gains a description of the layout.
     #[cold]
     fn go_on_after(&self, fault: Failure) -> Result<Failure> {
         match self.explain(fault) {
@@ -296,12 +315,13 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         }
     }
 
-    /// Adds to a fault in the text how the input was understood.
+    /// Appends a description of the chosen layout to an error about the input text.
     #[cold]
     fn explain(&self, failure: Failure) -> Failure {
         failure.with_remark(self.steps.layout)
     }
 
+    /// Builds a [`Record`] from what was `found`, and passes it to `records`.
     fn pass_on(&mut self, found: &Found, records: &mut Records) -> Result<()> {
         let steps = &self.steps;
         self.kept.clear();

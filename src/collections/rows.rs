@@ -1,32 +1,42 @@
-//! Keeps count of a grid's rows, and of the gaps and borders between them, so that a lost row cannot
-//! pull the next grid up into its place.
+//! Tracks the rows of the grid that is being read, and the empty lines and borders between them.
+//! `steps/grids.rs` uses this to notice a missing row. Otherwise the first row of the next grid
+//! would silently take its place.
+//!
+//! A *band* is a group of rows between two empty lines or borders, normally one box high. The
+//! *side* is the number of rows in a whole grid.
 
 use crate::stream::Position;
 
 #[derive(Default)]
 pub(super) struct GridProgress {
+    /// The number of rows read so far.
     pub count: usize,
     pub start: Position,
-    /// A fault was reported, so the rest of this grid is passed over.
+    /// True if the rest of this grid is skipped, normally because an error in it was already
+    /// reported.
     pub is_broken: bool,
-    /// Some row has more than empty fields. Otherwise they may be only padding.
+    /// True if some row has a field that is not empty. Rows with only empty fields may be just
+    /// padding in a spreadsheet.
     pub has_content: bool,
-    /// The row that numbers the columns is passed, so another like it is the grid's first.
+    /// True if the header that numbers the columns was already skipped. A second row with the same
+    /// text is then the grid's first row.
     pub has_header: bool,
-    /// A bit for each row that has an empty line above it, and for each that has a border.
+    /// Bit `i` is set if row `i` has an empty line above it.
     gaps: u32,
+    /// Bit `i` is set if row `i` has a border above it.
     borders: u32,
-    /// A bit for each column that has a bar before it.
+    /// Bit `i` is set if a box edge, such as a `|`, is drawn before column `i`.
     pub divisions: u32,
 }
 
-/// The lowest of some places, if there are any.
+/// Returns the index of the lowest bit that is set in `places`, or `None` if no bit is set.
 fn first(places: u32) -> Option<usize> {
     (places != 0).then(|| places.trailing_zeros() as usize)
 }
 
 impl GridProgress {
-    /// Notes an empty line or a border. False unless it parts the grid into bands of one height.
+    /// Records an empty line (if `is_gap`) or a border above the next row. Returns false if a
+    /// divider here cannot split the grid into bands of equal height.
     pub fn divide(&mut self, is_gap: bool, side: usize) -> bool {
         let places = if is_gap { &mut self.gaps } else { &mut self.borders };
         *places |= 1 << self.count;
@@ -38,14 +48,16 @@ impl GridProgress {
         self.gaps == 0
     }
 
-    /// Whether earlier bands had an empty line between them, and the next row lacks its own.
+    /// Returns true if earlier bands were separated by empty lines, but the next row starts a band
+    /// without one.
     pub fn lacks_gap(&self) -> bool {
         first(self.gaps).is_some_and(|band| {
             !self.is_broken && self.count.is_multiple_of(band) && self.gaps >> self.count & 1 == 0
         })
     }
 
-    /// The rows and the columns of the boxes, as far as a whole grid draws them.
+    /// Returns the height and the width of the boxes that are drawn in a complete grid. Each is
+    /// `None` unless the dividers in that direction are evenly spaced.
     pub fn drawn_boxes(&self, side: usize) -> [Option<usize>; 2] {
         let size = |places: u32| {
             let every =

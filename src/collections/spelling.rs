@@ -1,4 +1,9 @@
-//! The third step: turns text into cells. It does not know where the text came from.
+//! The third of the three reading steps: turns text into cells. `place` has already picked that
+//! text out of a line, a table row or a JSON value.
+//!
+//! A *blank* is an empty cell. Cells are written either as separate words (`5 3 . .`) or as a
+//! *run*, which has no separators (`53..`). With *pencil marks*, each cell is written as the list
+//! of digits that it may take. The *side* is the number of cells in a row.
 
 use super::item::Item;
 use super::layout::Spelling;
@@ -14,24 +19,27 @@ use arrayvec::ArrayVec;
 use std::fmt;
 use std::ops::Range;
 
-/// How a cell is written.
+/// The kind of character with which a cell is written.
 #[derive(Clone, Copy)]
 pub(super) enum CellStyle {
     Digit,
     UpperCase,
     LowerCase,
+    /// A blank that is written as `0`.
     Zero,
-    /// A blank that could be part of a border or a gap: a dash, an underscore, a star or an empty field.
+    /// A blank that could also be part of a border or of empty space: a dash, an underscore, a star
+    /// or an empty field.
     BorderLikeBlank,
     OtherBlank,
 }
 
-/// How many cells have each look. The counts share one word, so that a cell costs one addition.
+/// The number of cells of each [`CellStyle`]. The counts are packed into one `u64`, so that
+/// counting a cell takes one addition.
 #[derive(Clone, Copy, Default)]
 pub(super) struct StyleCounts(u64);
 
 impl StyleCounts {
-    /// Enough for the cells of the largest grid.
+    /// The width of each count. Ten bits are enough for the 625 cells of the largest grid.
     const BITS: u32 = 10;
 
     #[inline]
@@ -50,15 +58,17 @@ impl StyleCounts {
     }
 }
 
-/// A puzzle, or its first rows.
+/// The cells of a puzzle, or of those of its rows that have been read so far.
 #[derive(Default)]
 pub(super) struct Cells {
-    /// With 0 for a cell that is not down to one digit.
+    /// The digit of each cell. It is 0 for a blank, and for pencil marks that do not list exactly
+    /// one digit.
     pub digits: Vec<u8>,
-    /// For pencil marks, the digits that each cell may take.
+    /// For pencil marks, one mask per cell with a bit for each digit that the cell may take.
     pub masks: Vec<u32>,
     pub style_counts: StyleCounts,
-    /// A bit for each cell of the last row that has a bar before it, or starts a group.
+    /// The box edges that are drawn in the last row read. Bit `i` is set if cell `i` has a `|`
+    /// before it or starts a new run.
     pub divisions: u32,
 }
 
@@ -67,6 +77,7 @@ impl Cells {
         self.go_back_to(0, StyleCounts::default());
     }
 
+    /// Undoes a failed read: keeps only the first `len` cells, and restores their `style_counts`.
     pub fn go_back_to(&mut self, len: usize, style_counts: StyleCounts) {
         self.digits.truncate(len);
         self.masks.truncate(len);
@@ -74,11 +85,12 @@ impl Cells {
         self.divisions = 0;
     }
 
+    /// Returns true if no cell is blank.
     pub fn is_full(&self) -> bool {
         self.style_counts.blanks() == 0
     }
 
-    /// With blanks for the rows that are not yet there.
+    /// Returns the cells as a grid. Rows that have not been read yet are filled with blanks.
     pub fn to_grid(&self, side: usize) -> Grid {
         Grid::from_digits(side, self.digits.iter().copied())
     }
@@ -95,7 +107,8 @@ fn style_of(character: u8, digit: u8) -> CellStyle {
     }
 }
 
-/// Tables with empty cells are often saved as floating point: `5.`, `5.0` or `5.00e+00`.
+/// Removes a zero fraction, so that `5.`, `5.0` and `5.00e+00` all become `5`. Programs often save
+/// a table that has empty cells as floating point.
 fn without_zero_fraction(word: &[u8]) -> &[u8] {
     let mantissa = word.strip_suffix(b"e+00").or(word.strip_suffix(b"E+00")).unwrap_or(word);
     match mantissa.iter().position(|&byte| byte == b'.').unwrap_or(mantissa.len()) {
@@ -109,8 +122,10 @@ fn without_zero_fraction(word: &[u8]) -> &[u8] {
     }
 }
 
+/// Reads cells that are written in one particular [`Spelling`].
 pub(crate) struct Speller {
     pub spelling: Spelling,
+    /// The digit for each byte value: 0 for a blank, and `NO_CELL` for a byte that is not a cell.
     digits: [u8; 256],
     styles: [CellStyle; 256],
 }
@@ -125,25 +140,27 @@ impl Speller {
         Self { spelling, digits, styles }
     }
 
-    /// The characters that a cell takes in a run.
+    /// Returns the number of characters that one cell takes in a run.
     pub fn cell_width(&self) -> usize {
         if self.spelling.is_marks { self.spelling.side } else { 1 }
     }
 
-    /// The length of a puzzle as one run, unless its cells need separators.
+    /// Returns the length of a whole puzzle that is written as one run. Returns `None` if the cells
+    /// are numbers that need separators.
     pub fn run_len(&self) -> Option<usize> {
         let has_runs =
             matches!(self.spelling.symbols, Symbols::Characters(_)) || self.spelling.is_marks;
         has_runs.then(|| self.spelling.side.pow(2) * self.cell_width())
     }
 
-    /// A character's digit, with 0 for a blank.
+    /// Returns the digit for `character`: 0 for a blank, or `None` if the character is not a cell.
     #[inline]
     pub fn digit(&self, character: u8) -> Option<u8> {
         Some(self.digits[usize::from(character)]).filter(|&digit| digit != NO_CELL)
     }
 
-    /// The digit that a whole word or field spells, with 0 for a blank.
+    /// Reads a whole word or field as one cell. Returns its digit, 0 for a blank, or `None` if the
+    /// word is not a cell.
     #[inline]
     pub fn digit_of_word(&self, word: &[u8]) -> Option<u8> {
         let word = if word.len() > 1 { without_zero_fraction(word) } else { word };
@@ -164,7 +181,8 @@ impl Speller {
         (1 << self.spelling.side) - 1
     }
 
-    /// The mask of a cell's candidates, each of which stands once. A lone blank has them all.
+    /// Reads one cell's pencil marks as a mask of digits. A single blank allows every digit.
+    /// Returns `None` if the word is not valid, for example if it lists a digit twice.
     fn marks_of_word(&self, word: &[u8]) -> Option<u32> {
         if word.len() < self.spelling.side && self.digit_of_word(word) == Some(0) {
             return Some(self.all_digits());
@@ -177,7 +195,8 @@ impl Speller {
             Some(_) => words(word, 0..word.len())
                 .try_fold(0, |mask, mark| add(mask, self.digit_of_word(&word[mark]))),
             None if word.len() > self.spelling.side => None,
-            // Beside another blank, a 0 can only be a digit.
+            // If `.` is the blank in this word, its `0` must be a digit. This spelling reads `0` as
+            // a blank, so it does not fit.
             None if word.contains(&b'0') && word.contains(&b'.') && self.digit(b'0') == Some(0) => {
                 None
             }
@@ -185,7 +204,7 @@ impl Speller {
         }
     }
 
-    /// Whether a word or field is one cell.
+    /// Returns true if a word or field is exactly one valid cell.
     pub fn is_cell(&self, word: &[u8]) -> bool {
         if self.spelling.is_marks {
             self.marks_of_word(word).is_some()
@@ -194,7 +213,8 @@ impl Speller {
         }
     }
 
-    /// Adds exactly `count` cells, which are a word each or else in runs of one length.
+    /// Reads exactly `count` cells from `range` of the item, and appends them to `cells`. The text
+    /// must have either one word per cell, or runs that all have the same length.
     #[inline]
     pub(super) fn read(
         &self,
@@ -214,8 +234,9 @@ impl Speller {
         self.read_words(item, range, count, cells)
     }
 
-    /// Adds `count` cells of one character each, or else none. One space or comma must stand between
-    /// any two characters. In a row, some of those characters may be the bars between boxes.
+    /// Tries the fast path for text such as `5 3 . | . 7 .`, which has exactly one space or comma
+    /// between any two characters. A row may have bars between its boxes. Appends `count` cells and
+    /// returns true, or appends nothing and returns false.
     #[inline]
     fn add_spaced_characters(&self, text: &[u8], count: usize, cells: &mut Cells) -> Result<bool> {
         let mut gaps = text.iter().skip(1).step_by(2);
@@ -237,12 +258,13 @@ impl Speller {
         }
         let is_row = count > 1 && row.len() == count && self.add_characters(row.iter(), cells)?;
         if is_row {
-            // A bar before the first cell or after the last one divides nothing.
+            // A bar before the first cell or after the last cell is not an edge between two boxes.
             cells.divisions = bars & !1 & !(1 << count);
         }
         Ok(is_row)
     }
 
+    /// Does the work of [`Self::read`] for text with any separators, without the fast path.
     fn read_words(
         &self,
         item: &Item,
@@ -299,7 +321,9 @@ impl Speller {
         Ok(cells.digits.try_push(digit)?)
     }
 
-    /// Adds a cell for each character, or else none. It has no branch, since blanks come at random.
+    /// Appends one cell for each character and returns true. If any character is not a cell,
+    /// appends nothing and returns false. The loop has no branches, because the CPU cannot predict
+    /// which cells are blank.
     #[inline]
     fn add_characters<'a>(
         &self,
@@ -323,7 +347,8 @@ impl Speller {
         Ok(all_bits != NO_CELL)
     }
 
-    /// Adds the cells of a run. In pencil marks, each digit has its own place.
+    /// Appends the cells of a run. With pencil marks, each cell takes `side` characters, and the
+    /// digit `d` may appear only as the `d`-th of them.
     pub(super) fn read_run(&self, item: &Item, run: Range<usize>, cells: &mut Cells) -> Result<()> {
         let text = &item.bytes[run.clone()];
         let side = self.spelling.side;
@@ -342,6 +367,7 @@ impl Speller {
         }
     }
 
+    /// Returns the error for text that should be a cell but is not.
     #[cold]
     fn no_cell(&self, item: &Item, range: Range<usize>) -> Failure {
         let symbols = self.spelling.symbols.range(self.spelling.side);
@@ -354,7 +380,8 @@ impl Speller {
         }
     }
 
-    /// Names the first word or character that is no cell, or else how many there are.
+    /// Returns the error for text that does not have `count` cells. The message names the first
+    /// word or character that is not a cell. If all are cells, it says how many were found.
     #[cold]
     fn wrong_count(
         &self,
@@ -403,7 +430,7 @@ impl Speller {
     }
 }
 
-/// Reads a text that is just the cells of one grid.
+/// Parses a text that holds the cells of one grid and nothing else.
 pub(crate) fn parse_cells(text: &str, side: usize, symbols: Symbols) -> Result<Grid> {
     let item = &mut Item::default();
     let cells = &mut Cells::default();

@@ -1,4 +1,5 @@
-//! Looks through the text that follows the end of an input, such as the word `end`, for puzzles.
+//! Searches the text after the last record for puzzles, for example the text after a line `end`.
+//! The caller reports such puzzles, because they would get no answer.
 
 use super::container::Splitter;
 use super::item::Item;
@@ -8,7 +9,8 @@ use super::spelling::Speller;
 use crate::stream::reader::Reader;
 use crate::stream::{Position, Result};
 
-/// Reads on until it finds the cells of a puzzle or of a row, and returns where they start.
+/// Reads the rest of the input until a line looks like a puzzle, or until enough cells for a row
+/// have been seen. Returns the position of that line, or `None` if the input ends first.
 #[cold]
 pub(crate) fn find_cells_in_rest(
     reader: &mut Reader,
@@ -17,7 +19,8 @@ pub(crate) fn find_cells_in_rest(
     let speller = Speller::new(spelling);
     let lines = &mut Splitter::new(Container::Lines, false, usize::MAX);
     let item = &mut Item::default();
-    // A puzzle may have a line for each cell, so the lines that hold only cells are added up.
+    // A puzzle may be written with one cell per line, so add up the cells of all the lines that
+    // hold nothing else.
     let mut loose_cells = 0;
     while lines.read(reader, item)? {
         let text = item.text();

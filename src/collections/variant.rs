@@ -1,4 +1,5 @@
-//! The rules that flags or options ask for.
+//! Turns the user's flags or C options (`--box`, `--regions`, `--symbols` and others) into the
+//! [`Rules`] and the symbols of a Sudoku variant. A grid's *side* is the number of cells in a row.
 
 use crate::stream::message::quote;
 use crate::stream::{Failure, Result};
@@ -8,29 +9,34 @@ use crate::sudoku::{BadRules, Rules};
 use arrayvec::ArrayVec;
 use std::fmt::{self, Display};
 
-/// By default it leaves the size to the input, and adds nothing.
+/// The rules and symbols that the user asked for. The default value means ordinary Sudoku, with the
+/// size taken from the input.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Variant<'a> {
-    /// Rows and columns.
+    /// The number of rows and the number of columns in a box.
     pub box_shape: Option<[usize; 2]>,
-    /// A character a cell. Whitespace does not count.
+    /// Irregular regions, written with one character per cell. Cells with the same character form a
+    /// region. Whitespace is ignored.
     pub regions: Option<&'a str>,
     pub has_diagonals: bool,
+    /// The cell indexes of further groups of cells that must each hold every digit once.
     pub extra_units: &'a [u16],
-    /// Of the grid that the rules are for, where that is known apart from boxes or regions.
+    /// The side of the grid, if it was given separately from the boxes or regions.
     pub side: Option<usize>,
-    /// As [`parse_symbols`] takes them.
+    /// The digits' symbols, in the notation that [`parse_symbols`] reads.
     pub symbols: Option<&'a str>,
 }
 
-/// What a variant says of a puzzle's text.
+/// The side and the symbols that a [`Variant`] fixes. A field that is `None` is guessed from the
+/// input.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct GivenSize {
     pub side: Option<usize>,
     pub symbols: Option<Symbols>,
 }
 
-/// Reads a list of symbols such as `ABCD`, `0-F`, `1-9a-g` or `1-16`. Returns the side too.
+/// Parses a list of symbols such as `ABCD`, `0-F`, `1-9a-g` or `1-16`. Returns the symbols and
+/// their number, which is the grid's side.
 pub(crate) fn parse_symbols(text: &str) -> Result<(Symbols, usize)> {
     Symbols::parse(text).ok_or_else(|| {
         Failure::usage(format_args!(
@@ -47,7 +53,8 @@ pub(crate) fn parse_box_shape(text: &str) -> Option<[usize; 2]> {
     Some([rows.parse().ok()?, columns.parse().ok()?])
 }
 
-/// Says why a side cannot be read without flags.
+/// Returns a message that says why a grid with this `side` cannot be read: it is too large, or it
+/// has no standard box shape.
 pub(super) fn unusual_side(side: usize) -> impl Display {
     fmt::from_fn(move |f| match side {
         ..=MAX_SIDE => {
@@ -62,11 +69,14 @@ impl<'a> Variant<'a> {
         *self == Self::default()
     }
 
-    /// Whether it says more than how a puzzle is spelled.
+    /// Returns true if the variant sets boxes, regions, diagonals or extra units. The side and the
+    /// symbols alone do not count as rules.
     pub(super) fn gives_rules(&self) -> bool {
         !Self { side: None, symbols: None, ..*self }.is_plain()
     }
 
+    /// Returns the side and the symbols that the variant fixes. Fails if its options contradict
+    /// each other.
     pub fn given_size(&self) -> Result<GivenSize> {
         let has_side = self.side.is_some()
             || self.box_shape.is_some()
@@ -84,7 +94,8 @@ impl<'a> Variant<'a> {
         self.rules(count).map(|_| GivenSize { side: Some(count), symbols: Some(symbols) })
     }
 
-    /// The rules, with the usual boxes of `side` if the variant shows no side of its own.
+    /// Builds the rules. If the variant does not fix the grid's size, uses the standard boxes for
+    /// `side`.
     pub fn rules(&self, side: usize) -> Result<Rules<'a>> {
         let side = self.side.unwrap_or(side);
         let rules = match (self.box_shape, self.regions) {
@@ -115,6 +126,8 @@ impl<'a> Variant<'a> {
     }
 }
 
+/// Builds rules from a text with one character per cell, in which equal characters mean the same
+/// region.
 fn regions(text: &str) -> Result<Rules<'static>> {
     let characters = || text.chars().filter(|character| !character.is_whitespace());
     let mut known = ArrayVec::<char, MAX_CELLS>::new();
@@ -124,7 +137,8 @@ fn regions(text: &str) -> Result<Rules<'static>> {
             known.push(character);
             known.len() - 1
         });
-        // So many regions are too small, whichever of them share a name here.
+        // An index above 255 does not fit in a byte. Merging those regions is harmless: with so
+        // many regions, some are too small, so the text is rejected anyway.
         names.push(index.min(255) as u8);
     }
     let count = characters().count();

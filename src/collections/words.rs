@@ -1,9 +1,11 @@
-//! Cutting text into the words that may be cells.
+//! Splits text into the pieces that may be cells. [`words`] splits at separators only. [`runs`]
+//! also splits at most other punctuation, so it can find a puzzle inside a link or an XML tag.
 
 use super::item::OTHER_LETTER;
 use crate::sudoku::symbols::BLANKS;
 use std::ops::Range;
 
+/// Returns a lookup table that is true for each byte in `parts`.
 const fn set_of(parts: &[&[u8]]) -> [bool; 256] {
     let mut set = [false; 256];
     let mut part = 0;
@@ -17,11 +19,12 @@ const fn set_of(parts: &[&[u8]]) -> [bool; 256] {
     set
 }
 
-/// What may stand between cells.
+/// The characters that may separate cells.
 static GAPS: [bool; 256] = set_of(&[b" \t\n|,;/[]{}()\"'`"]);
 
-/// A puzzle that is written as one run ends at any other character. With `+`, which HoDoKu puts
-/// before a placed digit, such a run is refused and not cut up.
+/// The characters of a *run*, which is a series of cells without separators. The set includes `+`,
+/// which the program HoDoKu writes before a digit that the player has placed. Such a puzzle is then
+/// rejected as a whole, instead of being split at each `+`.
 static IN_RUN: [bool; 256] = set_of(&[
     BLANKS,
     b"123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ+",
@@ -43,7 +46,8 @@ fn split(
     })
 }
 
-/// What stands between spaces, separators, bars, brackets and quotes.
+/// Returns the ranges of the words in `range`. Words are separated by whitespace, commas,
+/// semicolons, slashes, bars, brackets and quotes.
 #[inline]
 pub(super) fn words(
     bytes: &[u8],
@@ -52,7 +56,8 @@ pub(super) fn words(
     split(bytes, range, |byte| !is_gap(byte))
 }
 
-/// The [`words`] but for the borders of a grid that is written as one text, such as `---+---`.
+/// Returns the same ranges as [`words`], except for borders such as `---+---`. Those appear when a
+/// whole drawn grid is in one text.
 #[inline]
 pub(super) fn words_between_borders(
     bytes: &[u8],
@@ -74,7 +79,8 @@ fn is_in_run(byte: u8) -> bool {
     IN_RUN[usize::from(byte)]
 }
 
-/// The runs of letters, digits and blanks. In a link, the `?` after a name is no blank.
+/// Returns the ranges of the runs of letters, digits and blank characters in `range`. In a link
+/// such as `/play?53..7`, the `?` is not a blank, so the run starts after it.
 #[inline]
 pub(crate) fn runs(
     bytes: &[u8],
@@ -87,7 +93,8 @@ pub(crate) fn runs(
     })
 }
 
-/// The [`runs`] that are words of a language.
+/// Returns the [`runs`] that look like words of a human language: two or more ASCII letters and
+/// nothing else.
 pub(super) fn names(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     runs(text, 0..text.len())
         .filter(|run| run.len() > 1 && text[run.clone()].iter().all(u8::is_ascii_alphabetic))

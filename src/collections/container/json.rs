@@ -1,4 +1,6 @@
-//! The records of a JSON document or of JSON Lines, one at a time and without recursion.
+//! Splits a JSON document or JSON Lines into records, one at a time and without recursion. Each
+//! record is stored in an [`Item`] as a flat list of values. This file handles arrays and objects,
+//! and `json_scalar.rs` handles strings, numbers, `true`, `false` and `null`.
 
 use super::json_scalar::{LONGEST_TOKEN, add_content, read_token};
 use crate::collections::item::{FieldKind, Item, ItemField, ListName};
@@ -9,23 +11,28 @@ use crate::stream::reader::{Reader, is_space, is_whitespace};
 use crate::stream::{Failure, Result};
 use arrayvec::ArrayVec;
 
+/// The limit on how deeply arrays and objects may be nested.
 const DEEPEST: usize = 32;
 
-/// The values in one record, and the bytes of their keys and text.
+/// The limit on the number of values in one record.
 const MOST_VALUES: usize = 1 << 16;
+/// The limit on the total bytes of the keys and scalars in one record.
 const MOST_TEXT: usize = 4 << 20;
 
-/// What is read of a key, and of a string that is past the limit. The pencil marks of the largest puzzle
-/// take less.
+/// The number of bytes that are kept of a key, or of a string longer than `LONGEST_TOKEN`. This is
+/// enough for the largest puzzle, even with pencil marks.
 const LONGEST_PUZZLE: usize = 64 << 10;
 
-/// An array or object that is not yet closed.
+/// An array or object whose closing bracket has not been read yet.
 struct OpenValue {
     is_object: bool,
-    /// Its index among the item's fields, if it lies in the item.
+    /// The index of this value in the item's fields. It has no meaning if the value encloses the
+    /// record.
     field: usize,
+    /// A hash of the keys that lead to this value.
     path: u64,
-    /// Its own key or, if it has none, that of the nearest array or object around it.
+    /// The key of this value. If it has no key, the key of the nearest enclosing value that has
+    /// one.
     name: ListName,
     has_members: bool,
 }
@@ -42,7 +49,9 @@ impl Json {
         Self { records, keeps_records, open: ArrayVec::new(), token: Vec::new() }
     }
 
-    /// Reads the next value at the records' depth, or a scalar above that.
+    /// Reads into `item` the next value that is nested as deeply as the records are, or the next
+    /// scalar that is nested less deeply. Returns false at the end of the input, or once a
+    /// look-ahead has passed `sample_len` bytes.
     pub(super) fn read_record(
         &mut self,
         reader: &mut Reader,
@@ -62,16 +71,18 @@ impl Json {
         Ok(false)
     }
 
-    /// Reads whole documents into one item, until some array, some object or the input itself has had
-    /// `records` long values. Those that are still open then end with the item. Returns whether the
-    /// input has ended.
+    /// Reads the start of the input into one item, from which the layout is guessed. Stops when one
+    /// array, one object or the top level has had `records` long values, or at the limit on values.
+    /// Arrays and objects that are still open are then treated as closed. Returns true if the whole
+    /// input was read.
     pub fn read_sample(
         &mut self,
         reader: &mut Reader,
         item: &mut Item,
         records: usize,
     ) -> Result<bool> {
-        /// A shorter value may be a cell, of which a record has many.
+        /// The fewest characters in a long value. A shorter value may be a single cell, so it is
+        /// not counted as a record.
         const LONG: usize = 16;
 
         let mut long_values = [0; DEEPEST + 1];
@@ -97,6 +108,8 @@ impl Json {
         result
     }
 
+    /// Skips the rest of the line after a syntax error in JSON Lines, and returns true. Returns
+    /// false for other JSON, where reading cannot continue.
     pub(super) fn skip_broken_line(&mut self, reader: &mut Reader) -> Result<bool> {
         self.open.clear();
         if self.records.is_json_lines {
@@ -105,15 +118,20 @@ impl Json {
         Ok(self.records.is_json_lines)
     }
 
+    /// Skips whitespace and returns the next character. Inside a JSON Lines record, it does not
+    /// skip a line break.
     fn peek(&self, reader: &mut Reader) -> Result<Option<char>> {
         let stays_on_line = self.records.is_json_lines && !self.open.is_empty();
         reader.skip(if stays_on_line { is_space } else { is_whitespace })
     }
 
+    /// Consumes the next character and returns true if it is `mark`. Whitespace is skipped first.
     fn take(&self, reader: &mut Reader, mark: char) -> Result<bool> {
         Ok(self.peek(reader)? == Some(mark) && reader.take_if(|_| true)?.is_some())
     }
 
+    /// Appends `bytes` to the copy of the record that `--keep` prints. Does nothing without
+    /// `--keep`.
     fn keep(&self, item: &mut Item, bytes: &[u8]) -> Result<()> {
         if self.keeps_records && item.json.len() + bytes.len() > LONGEST_TOKEN {
             return Err(item.fault(0, "the record is longer than --keep's limit of 1 MiB"));
@@ -121,14 +139,14 @@ impl Json {
         Ok(item.json.try_extend(if self.keeps_records { bytes } else { &[] })?)
     }
 
-    /// Reads a scalar or an opening bracket, each with its key, or a closing bracket. False at the end
-    /// of the input.
+    /// Reads one scalar, one opening bracket or one closing bracket, together with any key before
+    /// it. Returns false at the end of the input.
     fn read_piece(&mut self, reader: &mut Reader, item: &mut Item) -> Result<bool> {
         let Some(&OpenValue { is_object, field, has_members, .. }) = self.open.last() else {
             let is_fragment = self.records.is_fragment;
             let is_between =
                 |next| is_whitespace(next) || next == ',' || (is_fragment && "]}".contains(next));
-            // A code fence may close a document that was pasted.
+            // Skip Markdown code fences, which often come with a pasted document.
             while reader.skip(is_between)? == Some('`') {
                 reader.skip(|next| next != '\n')?;
             }
@@ -139,7 +157,7 @@ impl Json {
             return Ok(true);
         };
         let closer = if is_object { '}' } else { ']' };
-        // A comma before the closing bracket is forgiven.
+        // A trailing comma before the closing bracket is accepted.
         let has_comma = has_members && self.take(reader, ',')?;
         if self.take(reader, closer)? {
             self.open.pop();
@@ -222,7 +240,8 @@ impl Json {
             item.add(position, |text| add_content(&self.token, longest, text))?;
             field.range.end = item.bytes.len();
             field.next = index + 1;
-            // To whatever looks at the text of a whole array, `null` is a blank.
+            // Write `.` for `null` or an empty string, so that code which scans the text of a whole
+            // array sees a blank cell there.
             if field.range.is_empty() {
                 item.add_separator(b'.')?;
             }
@@ -236,6 +255,7 @@ impl Json {
         self.open.last().map(|open| open.name.clone()).unwrap_or_default()
     }
 
+    /// Returns true if a string and a colon come next. The reader's cursor does not move.
     fn is_at_key(&mut self, reader: &mut Reader) -> Result<bool> {
         let has_colon = |reader: &mut Reader| {
             read_token(reader, &mut self.token)?;
@@ -245,7 +265,8 @@ impl Json {
     }
 }
 
-/// Ends an array or object, unless it began above the item.
+/// Records where the array or object at index `field` ends. Does nothing if the item has no such
+/// field, which happens for a value that encloses the records.
 fn close(item: &mut Item, field: usize) {
     let end = item.bytes.len();
     let next = item.fields.len();

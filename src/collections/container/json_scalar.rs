@@ -1,4 +1,5 @@
-//! JSON's strings, numbers and words, as `hifijson` reads them.
+//! Reads JSON strings, numbers, `true`, `false` and `null` with the `hifijson` lexer. `json.rs`
+//! handles the arrays and objects around them.
 
 use crate::memory::TryGrow;
 use crate::stream::reader::Reader;
@@ -9,16 +10,21 @@ use hifijson::str::Lex as _;
 use hifijson::token::Lex as _;
 use hifijson::{Read, SliceLexer};
 
-/// The rest of a longer token is checked and passed over.
+/// The limit on the bytes that are stored of one token. The rest of a longer token is checked for
+/// valid syntax and then dropped.
 pub(super) const LONGEST_TOKEN: usize = 1 << 20;
 
-/// Holds most puzzles with their closing quote, and is not much to look through for a short token.
+/// The number of bytes that are scanned at a time. It is enough for a 9×9 puzzle and its closing
+/// quote, but small enough that little work is wasted on a short token.
 const SHORT_RUN: usize = 96;
 
-/// The reader as a source for `hifijson`. It collects what is taken.
+/// An adapter that lets `hifijson` read from a [`Reader`]. It copies the bytes that are consumed
+/// into `token`.
 struct Lexer<'t, 'r> {
     reader: &'t mut Reader<'r>,
     token: &'t mut Vec<u8>,
+    /// A read or allocation error. It is stored here because the methods of [`Read`] cannot return
+    /// one.
     failure: Option<Failure>,
 }
 
@@ -31,7 +37,8 @@ fn collect(token: &mut Vec<u8>, bytes: &[u8], failure: &mut Option<Failure>) {
 }
 
 impl Read for Lexer<'_, '_> {
-    /// Takes runs of ASCII whole, which is most of a file.
+    /// Consumes bytes until `stop` returns true. Printable ASCII, which is most of a file, is
+    /// consumed in blocks for speed.
     #[inline]
     fn skip_until(&mut self, mut stop: impl FnMut(u8) -> bool) {
         while let Some(next) = self.peek_next() {
@@ -52,7 +59,8 @@ impl Read for Lexer<'_, '_> {
         }
     }
 
-    /// To JSON's grammar, all characters that are not ASCII are alike, so their first byte will do.
+    /// Returns the first byte of the next character. One byte is enough, because JSON's grammar
+    /// treats all non-ASCII characters in the same way.
     #[inline]
     fn peek_next(&mut self) -> Option<u8> {
         match self.reader.peek_as_written() {
@@ -66,7 +74,8 @@ impl Read for Lexer<'_, '_> {
 
     #[inline]
     fn take_next(&mut self) -> Option<u8> {
-        // A line end is always a fault here. Leaving it keeps the error on the token's line.
+        // A line break inside a token is always an error. It is not consumed, so that the error is
+        // reported on the token's own line.
         let next = self.peek_next()?;
         if next != b'\n' && next != b'\r' {
             collect(self.token, self.reader.peeked_bytes(), &mut self.failure);
@@ -76,7 +85,7 @@ impl Read for Lexer<'_, '_> {
     }
 }
 
-/// Reads a string, a number, `null`, `true` or `false` into `token`, as it is written.
+/// Reads a string, a number, `null`, `true` or `false` into `token`, exactly as it is written.
 pub(super) fn read_token(reader: &mut Reader, token: &mut Vec<u8>) -> Result<()> {
     token.clear();
     let lexer = &mut Lexer { reader, token, failure: None };
@@ -96,8 +105,8 @@ pub(super) fn read_token(reader: &mut Reader, token: &mut Vec<u8>) -> Result<()>
     })
 }
 
-/// Adds what a `token` stands for: nothing for `null`, and a string without its quotes and escapes.
-/// Only the `longest` bytes at a string's start are read.
+/// Appends the content of `token` to `text`. `null` adds nothing. A string loses its quotes and has
+/// its escapes decoded, and only its first `longest` bytes are used.
 pub(super) fn add_content(token: &[u8], longest: usize, text: &mut Vec<u8>) -> Result<()> {
     let mut rest = match token {
         b"null" => &[],

@@ -1,4 +1,6 @@
-//! The first step: splits the input into items. It knows nothing of Sudoku.
+//! The first of the three reading steps: splits the input into *items*, which are lines, XML
+//! elements, table rows or JSON values. It knows nothing about Sudoku. `place` and `spelling` then
+//! find and read the cells in each item.
 
 mod json;
 mod json_scalar;
@@ -14,7 +16,8 @@ pub(super) use table::ends_with_bar;
 
 pub(super) struct Splitter {
     kind: Kind,
-    /// In a look-ahead, how many bytes the sample has. Reading past it might wait for input.
+    /// During a look-ahead, the size in bytes of the sample from which the layout is guessed. The
+    /// splitter stops there, because reading further could block while it waits for input.
     sample_len: usize,
 }
 
@@ -37,7 +40,7 @@ impl Splitter {
         Self { kind, sample_len }
     }
 
-    /// False at the end of the input or of the sample.
+    /// Replaces `item` with the next item. Returns false at the end of the input or of the sample.
     pub fn read(&mut self, reader: &mut Reader, item: &mut Item) -> Result<bool> {
         item.clear();
         let sample_len = self.sample_len;
@@ -54,7 +57,8 @@ impl Splitter {
         }
     }
 
-    /// After a fault in the syntax, moves to the next item if there is a sure way to find it.
+    /// Tries to move to the next item after a syntax error. Returns false if the next item cannot
+    /// be found reliably, which is the case for everything but JSON Lines.
     pub fn recover(&mut self, reader: &mut Reader) -> Result<bool> {
         match &mut self.kind {
             Kind::Json(json) => json.skip_broken_line(reader),
@@ -63,7 +67,8 @@ impl Splitter {
     }
 }
 
-/// Adds the text up to the end of the line, which it passes, or up to `stop`. False if nothing is left.
+/// Appends text to `item` up to the byte `stop` or the end of the line. A line break is consumed,
+/// but `stop` is not. Returns false if the input had already ended.
 fn add_line(reader: &mut Reader, item: &mut Item, stop: Option<u8>) -> Result<bool> {
     let is_there = reader.peek_as_written()?.is_some();
     let next = item.add(reader.position(), |text| reader.read_up_to(stop, text))?;
@@ -73,7 +78,8 @@ fn add_line(reader: &mut Reader, item: &mut Item, stop: Option<u8>) -> Result<bo
     Ok(is_there)
 }
 
-/// Adds a tag, without its `<`, and what follows it before the next tag or line.
+/// Appends an XML tag without its `<`, and the text after it up to the next tag. Stops earlier at a
+/// line that ends with `>`. Returns false if the input had already ended.
 fn add_element(reader: &mut Reader, item: &mut Item) -> Result<bool> {
     let is_there =
         reader.take_if(|next| next == '<')?.is_some() | add_line(reader, item, Some(b'<'))?;

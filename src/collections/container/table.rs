@@ -1,4 +1,5 @@
-//! Rows of CSV, TSV and Markdown tables.
+//! Splits the rows of CSV, TSV and Markdown tables into fields. A row with quotes goes through the
+//! `csv-core` parser, and any other row is simply split at its delimiters.
 
 use crate::Error;
 use crate::collections::item::{FieldKind, Item, ItemField, trimmed};
@@ -11,7 +12,8 @@ const MOST_FIELDS: usize = 4096;
 
 pub(super) struct Table {
     delimiter: u8,
-    /// Only rows with quotes need it, and it takes long to build.
+    /// The CSV parser. It is slow to build, so it is built only when the first row with a quote
+    /// appears.
     csv: Option<Box<[csv_core::Reader; 1]>>,
 }
 
@@ -20,7 +22,8 @@ impl Table {
         Self { delimiter, csv: None }
     }
 
-    /// `add_line` adds the next line to the item, or returns false.
+    /// Reads one row into `item` and splits it into fields. Returns false if no row is left.
+    /// `add_line` must append the next line to the item, or return false at the end of the input.
     pub fn read_row(
         &mut self,
         item: &mut Item,
@@ -44,7 +47,8 @@ impl Table {
         add_field(item, rest).map(|()| true)
     }
 
-    /// In Markdown, `\|` is a bar inside a field.
+    /// Returns the offset of the first delimiter in `text`. In Markdown, `\|` is not a delimiter
+    /// but a bar inside a field.
     #[inline]
     fn find_delimiter(&self, text: &[u8]) -> Option<usize> {
         match self.delimiter {
@@ -53,7 +57,8 @@ impl Table {
         }
     }
 
-    /// A quoted field may go on over several lines.
+    /// Splits a row that contains quotes. Reads more lines if a quoted field continues past the end
+    /// of the line.
     fn split_quoted(
         &mut self,
         item: &mut Item,
@@ -69,9 +74,10 @@ impl Table {
                 none.insert(try_box(built).ok_or(Error::NoMemory)?)
             }
         };
-        // Only the offsets matter, so the unquoted text goes nowhere.
         let mut start = 0;
         let mut at = 0;
+        // Only the offsets of the fields are needed, so the parser's output in this buffer is
+        // ignored.
         let unquoted = &mut [0; 256];
         loop {
             let is_at_line_end = at == item.bytes.len();
@@ -100,7 +106,7 @@ impl Table {
     }
 }
 
-/// Whether the text ends with a bar that Markdown takes for the end of a field.
+/// Returns true if `text` ends with a `|` that is not escaped, which ends a field in Markdown.
 pub(in crate::collections) fn ends_with_bar(text: &[u8]) -> bool {
     text.ends_with(b"|") && !text.ends_with(b"\\|")
 }

@@ -1,4 +1,9 @@
-//! The layouts under which some item of a sample has cells.
+//! Collects the *candidates*: the layouts that can read cells from at least one item of the sample.
+//! The *sample* is the start of the input, and an *item* is a line, a table row, an XML element or
+//! a JSON value.
+//!
+//! `text`, `table` and `json` propose layouts here, and `choice` later tries the candidates on the
+//! whole sample. A *full* grid has no blanks, and the *side* is the number of cells in a row.
 
 use super::request::Request;
 use crate::collections::item::Item;
@@ -11,11 +16,14 @@ use crate::memory::TryGrow;
 use crate::stream::{Failure, Result};
 use std::ops::Range;
 
-/// Bounds the time that sniffing takes. A puzzle under any other is still not passed over in silence.
+/// The limit on candidates, which bounds the time spent on guessing. If a puzzle needs a layout
+/// that was left out, the reader still reports an error and does not skip it silently.
 const MOST_CANDIDATES: usize = 128;
 
+/// Counts of the table rows in the sample whose fields are all empty.
 #[derive(Clone, Copy, Default)]
 pub(super) struct EmptyRows {
+    /// The number of empty rows above the first row that has cells.
     pub above_first: usize,
     pub total: usize,
 }
@@ -23,19 +31,22 @@ pub(super) struct EmptyRows {
 #[derive(Clone)]
 pub(super) struct LayoutCandidate {
     pub layout: Layout,
-    /// The items that it reads.
+    /// The number of items that this layout could read.
     pub hits: usize,
-    /// How many of them are full grids.
+    /// The number of those items that are full grids.
     pub full_grids: usize,
-    /// The line of the first, and in a table its first field.
+    /// The line number of the first item that this layout could read.
     pub first_line: u64,
+    /// In a table, the pattern of that item's first field, which is often an id.
     pub id: TextPattern,
-    /// The empty rows of a table above the first that has something, and in all.
     pub empty_rows: EmptyRows,
-    /// Some item has more than a border could, and some item has not.
+    /// True if some item has a digit or a blank such as `.`, so that it cannot be a border or an
+    /// empty row. Also true if a name or `--column` points to this layout's column or key.
     pub has_content: bool,
+    /// True if some item has only blanks that could also be a border or an empty row, such as
+    /// dashes or empty fields.
     pub has_border_like_item: bool,
-    /// Some item has blanks that no border has.
+    /// True if some item has a blank that cannot be part of a border, such as `.` or `0`.
     pub has_unambiguous_blanks: bool,
 }
 
@@ -46,7 +57,8 @@ pub(super) struct Candidates<'a> {
 }
 
 impl LayoutCandidate {
-    /// Whether it is only worth a try where no other finds a puzzle.
+    /// Returns true if this candidate should be tried only when no other candidate finds a puzzle.
+    /// It has then read nothing but possible borders, or its side has no known rules.
     pub fn is_weak(&self, request: &Request) -> bool {
         !self.has_content || !request.has_rules(self.layout.spelling.side)
     }
@@ -61,7 +73,9 @@ impl<'a> Candidates<'a> {
         Self { request, all: Vec::new(), cell_reader: CellReader::new(request.default_spelling()) }
     }
 
-    /// A bit for each side whose row, and for each whose puzzle, `text` is long enough to be.
+    /// Returns two masks of the sides that fit the length of `text`. In the first, bit `n` is set
+    /// if the text could be one row of an n×n grid. In the second, bit `n` is set if it could hold
+    /// a whole n×n puzzle.
     pub fn sides_of(&self, item: &Item, text: Range<usize>) -> [u32; 2] {
         let sides = |fits: &dyn Fn(usize) -> bool| {
             self.request.sides().filter(|&side| fits(side)).fold(0, |set, side| set | 1 << side)
@@ -80,8 +94,9 @@ impl<'a> Candidates<'a> {
         [sides(&|side| side == count || side * width(side) == total), puzzles]
     }
 
-    /// Tries a layout in each spelling of `side`. `read` reads the item with it. Returns a layout under
-    /// which that is a full grid, if there is one.
+    /// Tries to read `item` with `layout` and this `side`, once for each possible set of symbols,
+    /// and records each success as a candidate. `read` does the reading. Returns the first layout
+    /// under which the item is a full grid, if there is one.
     pub fn try_side(
         &mut self,
         layout: &Layout,
@@ -119,8 +134,12 @@ impl<'a> Candidates<'a> {
         Ok(with_full_grid)
     }
 
-    /// Whether the candidate reads only full grids, beside both a place with blanks and another place
-    /// that is earlier and has as many full grids. It could then win neither the form nor the place, and needs no trial.
+    /// Returns true if the candidate at `index` cannot be chosen, so that it need not be tried.
+    /// That is the case if all of these are true:
+    ///
+    /// - It reads only full grids.
+    /// - Another column or key has puzzles with blanks.
+    /// - An earlier candidate reads at least as many full grids.
     pub fn is_redundant_solution(&self, index: usize) -> bool {
         let own = &self.all[index];
         let mut beside = self.all.iter().enumerate().filter(|(_, other)| {
@@ -133,7 +152,8 @@ impl<'a> Candidates<'a> {
             && beside.any(|(_, other)| other.full_grids < other.hits)
     }
 
-    /// For a place that is named as the puzzles', whatever it holds.
+    /// Adds a candidate for a column or key that is named as the puzzle, even if no cells could be
+    /// read from it.
     pub fn add_named(&mut self, layout: &Layout, item: &Item) -> Result<()> {
         if let Some(candidate) = self.add(layout, item)? {
             candidate.has_content = true;
@@ -141,6 +161,8 @@ impl<'a> Candidates<'a> {
         Ok(())
     }
 
+    /// Returns the candidate for `layout`, and creates it if it is new. Returns `None` if there is
+    /// no room for a new one.
     fn add(&mut self, layout: &Layout, item: &Item) -> Result<Option<&mut LayoutCandidate>> {
         let key =
             |layout: &Layout| (layout.container, layout.place, layout.extent, layout.spelling);

@@ -1,4 +1,9 @@
-//! Tries the candidates, and chooses among them.
+//! Tries each *candidate* (a possible layout) on the *sample* (the start of the input), and chooses
+//! the best one. A *trial* is one such attempt with its score.
+//!
+//! The choice has two stages. The first picks the *form* (lines, grids, a table or JSON) and the
+//! grid size. The second picks the *place*: the column or key that holds the puzzles. A *spacer* is
+//! an empty spreadsheet row between two grids, and a *full* grid has no blanks.
 
 use super::candidates::{Candidates, EmptyRows, LayoutCandidate};
 use super::heading;
@@ -10,7 +15,7 @@ use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
 use std::cmp::Reverse;
 
-/// The first of the largest.
+/// Returns the trial with the largest `key`. If several are equal, returns the first.
 fn best_by<'a, K: Ord>(
     trials: impl Iterator<Item = &'a Trial>,
     key: impl Fn(&Trial) -> K,
@@ -18,8 +23,9 @@ fn best_by<'a, K: Ord>(
     trials.min_by_key(|trial| Reverse(key(trial)))
 }
 
-/// Chooses on a sample of so many records, and on longer ones for as long as it holds too few puzzles
-/// for one spoilt record to be outvoted.
+/// Chooses a layout. `try_sample` must run the trials on a sample with the given number of records.
+/// The sample is enlarged while it has so few puzzles that one damaged record could decide the
+/// choice.
 pub(super) fn choose_on_sample(
     reader: &mut Reader,
     request: &Request,
@@ -43,6 +49,8 @@ pub(super) fn choose_on_sample(
     }
 }
 
+/// Runs a trial for each candidate that could be chosen. Weak candidates are tried only if the
+/// others find no puzzle.
 pub(super) fn try_all(
     reader: &mut Reader,
     candidates: &Candidates,
@@ -57,7 +65,9 @@ pub(super) fn try_all(
             candidate.is_weak(request) == is_weak && request.admits(&candidate.layout)
         });
         let most_cells = group.clone().map(LayoutCandidate::cells).max().unwrap_or(0);
-        // Rows fit many places by chance, and each has many spacings to try.
+        // Skip a table layout with one grid row per line if it reads far fewer cells than the best
+        // candidate. Many such layouts fit by chance, and each is slow to try because it has many
+        // possible spacings.
         for candidate in group.filter(|candidate| {
             !candidate.layout.is_rows()
                 || 4 * candidate.cells() >= most_cells
@@ -75,7 +85,8 @@ pub(super) fn try_all(
     Ok(trials)
 }
 
-/// Whether the caller reads this column of a table itself. Its name is known only after its trial.
+/// Returns true if `layout` takes its puzzles from a table column that the caller reads for another
+/// purpose. This can be checked only after the trial, which finds the column's name.
 fn is_reserved(request: &Request, layout: &Layout) -> bool {
     let (PuzzlePlace::Field(index) | PuzzlePlace::Columns { first: index }) = layout.place else {
         return false;
@@ -85,7 +96,8 @@ fn is_reserved(request: &Request, layout: &Layout) -> bool {
         && !request.may_hold_puzzles(layout.name.as_bytes(), index + 1)
 }
 
-/// The best trial among the ways in which a candidate's items may make up records.
+/// Runs the trial for one candidate. If the candidate reads grids row by row, tries several ways of
+/// grouping the rows into grids, and returns the best.
 fn try_one(
     reader: &mut Reader,
     request: &Request,
@@ -120,7 +132,8 @@ fn try_one(
         let score = Score::of(reader, request, &layout, sample)?;
         let is_tie =
             flaws(&score) == flaws(&best.score) && score.fingerprint != best.score.fingerprint;
-        // Fewer spacers would need a row of blanks at the same place in each of many grids.
+        // With many grids, a tie goes to the layout with more spacers between them. The other
+        // layout would need a row of blanks at the same place in every grid, which is unlikely.
         let has_many = score.puzzles.min(best.score.puzzles) > 3;
         let [between, best_between] =
             [&layout, &best.layout].map(|layout| layout.spacing().between);
@@ -128,11 +141,13 @@ fn try_one(
         if flaws(&score) < flaws(&best.score) || (is_tie && is_wider) {
             best = Trial { layout, score, is_spacing_ambiguous: false, ..best };
         } else if is_tie && (!has_many || between == best_between) {
-            // A longer sheet's first grid is taken to start at the top.
+            // The tie is an error only if the sample is the whole input. In a longer input, the
+            // first grid is assumed to start at the top.
             best.is_spacing_ambiguous |= sample.is_whole && candidate.empty_rows.total > 0;
         }
     }
-    // Only all of the input can show that a gap inside a grid is not where rows were lost.
+    // An empty line inside a grid may mean that rows were lost. Allow such lines only if the sample
+    // is the whole input, and all of it then reads without any error.
     if sample.is_whole && best.score.faults > 0 {
         let extent = Extent::Row(Spacing { has_stray_gaps: true, ..best.layout.spacing() });
         let layout = Layout { extent, ..best.layout.clone() };
@@ -144,8 +159,9 @@ fn try_one(
     Ok(best)
 }
 
-/// With and without a header and a middle gap, and with empty rows as blanks or as spacers. `plainest`
-/// comes first.
+/// Returns the variations of the layout `plainest` to try: with and without a header, with and
+/// without an empty line in the middle of each grid, and with empty rows read as blanks or as
+/// spacers. The first one returned is `plainest` itself.
 fn row_layouts(candidate: &LayoutCandidate, plainest: Layout) -> impl Iterator<Item = Layout> {
     let EmptyRows { above_first: above, total: empty } = candidate.empty_rows;
     let side = plainest.spelling.side;
@@ -183,9 +199,11 @@ fn row_layouts(candidate: &LayoutCandidate, plainest: Layout) -> impl Iterator<I
     })
 }
 
-/// First the form and the size, by the cells that they cover, and then the place. Fails for a tie.
+/// Chooses the best trial: first the form and the grid size, by the number of cells that they read,
+/// and then the place. Fails if there is a tie that the user must settle.
 pub(super) fn choose<'a>(trials: &'a [Trial], request: &Request) -> Result<Option<&'a Trial>> {
-    // Where the caller reads the other fields, they may hold grids, in any layout and with blanks.
+    // If the caller reads the other fields itself, those fields may hold grids too. Such grids may
+    // be written in any way and may have blanks.
     let may_have_other_grids = request.reserved.is_some();
     let Some(leader) = choose_form(trials, may_have_other_grids)? else { return Ok(None) };
     let form = |layout: &Layout| {
@@ -207,6 +225,8 @@ pub(super) fn choose<'a>(trials: &'a [Trial], request: &Request) -> Result<Optio
     }
 }
 
+/// Returns a trial that has the best form and grid size. Fails if two sizes fit equally well.
+/// `may_quote_grids` is true if other fields may contain whole grids.
 fn choose_form(trials: &[Trial], may_quote_grids: bool) -> Result<Option<&Trial>> {
     let Some(leader) =
         best_by(trials.iter(), |trial| (trial.score.weight, trial.layout.is_table()))
@@ -232,10 +252,12 @@ fn choose_form(trials: &[Trial], may_quote_grids: bool) -> Result<Option<&Trial>
     let is_surely_table = |trial: &&Trial| {
         let layout = &trial.layout;
         let score = &trial.score;
-        // As lines, a table's rows may have any fields, so a spoilt row would tip it that way.
+        // Prefer a table with a header even if plain lines score higher. Plain lines accept any
+        // number of fields, so one damaged row would be enough to make them win.
         let is_headed = layout.header.is_some()
             && (2 * score.weight >= weight || trial.name_hint == NameHint::Puzzles);
-        // The grids on the lines of a quoted field would tip it that way too.
+        // Grids inside quoted fields also raise the score of plain lines. If such grids are
+        // expected, prefer a table that reads without errors.
         let is_flawless = may_quote_grids && score.faults == 0 && score.puzzles > 0;
         layout.is_table()
             && !layout.is_rows()
@@ -245,8 +267,10 @@ fn choose_form(trials: &[Trial], may_quote_grids: bool) -> Result<Option<&Trial>
     Ok(best_by(trials.iter().filter(is_surely_table), |trial| trial.score.weight).or(Some(leader)))
 }
 
-/// The place with the most puzzles that have blanks. Any with half as many is a rival, so that spoilt
-/// records cannot tip it, and between rivals only a name decides.
+/// Chooses the place that has the most puzzles with blanks. Any place with at least half as many is
+/// a *rival*, so that a few damaged records cannot decide the choice. If rivals hold different
+/// puzzles and their names do not decide, the result is an error, unless `may_have_other_grids` is
+/// true.
 fn choose_place<'a>(
     trials: impl Iterator<Item = &'a Trial> + Clone,
     may_have_other_grids: bool,
@@ -256,7 +280,7 @@ fn choose_place<'a>(
     let rivals =
         trials.filter(|trial| 2 * counts(trial).0 >= consistent && 2 * counts(trial).1 >= open);
     let Some(best) = best_by(rivals.clone(), |trial| {
-        // Full grids are the puzzles only where nothing else could be.
+        // Full grids count in a place's favour only if no place has puzzles with blanks.
         let rest = if open > 0 { usize::MAX - trial.score.puzzles } else { trial.score.weight };
         (
             trial.name_hint,
@@ -278,7 +302,8 @@ fn choose_place<'a>(
         }
         (one, other) if one == other => false,
         (PuzzlePlace::Whole, _) | (_, PuzzlePlace::Whole) => false,
-        // Cells that are out by a column may fit by chance.
+        // With one column per cell, a range that is shifted by one column may fit by chance. It
+        // counts as a tie only if it scores exactly as well.
         (PuzzlePlace::Columns { .. }, _) => {
             counts(other) == counts(best) && other.score.faults == best.score.faults
         }

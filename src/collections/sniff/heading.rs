@@ -1,4 +1,5 @@
-//! Where a table's records start, and which row above them names the columns.
+//! Finds where the records of a table start, and which row above them is the *header* that names
+//! the columns. `choice` calls this before it tries a table layout.
 
 use super::candidates::LayoutCandidate;
 use super::request::Request;
@@ -14,8 +15,12 @@ use crate::collections::text_pattern::TextPattern;
 use crate::stream::Result;
 use crate::stream::reader::Reader;
 
-/// Fills in the layout's heading. The header is the row that names the puzzles, or else the first of
-/// the fullest. All below it are records, and so is all from a row that is like one.
+/// Examines the rows above the candidate's first puzzle, and sets `first_line`, `header` and `name`
+/// in `layout`. Returns what the name of the puzzles' column suggests.
+///
+/// The header is a row with a name such as `puzzle`, or else the first of the rows that have the
+/// most non-empty fields. All rows below the header are records. The search also stops at a row
+/// that looks like a damaged record, and that row and all later rows are records.
 pub(super) fn find(
     reader: &mut Reader,
     request: &Request,
@@ -25,6 +30,7 @@ pub(super) fn find(
     let splitter = &mut Splitter::new(layout.container, false, usize::MAX);
     let item = &mut Item::default();
     let speller = Speller::new(layout.spelling);
+    // The rank of the best header so far: whether it names the puzzles, and its non-empty fields.
     let mut best = (false, 0);
     let mut name_hint = NameHint::Nothing;
     layout.first_line = candidate.first_line;
@@ -49,7 +55,7 @@ pub(super) fn find(
             break;
         }
         if is_wide && !has_name && !is_numbering && has_values_for_names(item, layout.place) {
-            // It is a record unless a header follows, which would make it a title.
+            // Treat this row as a record for the moment. If a header follows, it is a title.
             layout.first_line = layout.first_line.min(line);
             continue;
         }
@@ -65,17 +71,19 @@ pub(super) fn find(
     Ok(name_hint)
 }
 
-/// Whether a row that has all the fields is a spoilt record, although it has nothing like a puzzle. A
-/// header has a short word above the puzzles, and no bare number beside it.
+/// Returns true if a row with the full number of fields looks like data rather than a header,
+/// although nothing in it looks like a puzzle. A header has a short word in the puzzles' column,
+/// and no field that is just a number.
 fn has_values_for_names(row: &Item, place: PuzzlePlace) -> bool {
-    /// A field with more characters is no name of a column.
+    /// A field with more characters than this is too long to be the name of a column.
     const LONGEST_NAME: usize = 48;
 
     let PuzzlePlace::Field(index) = place else { return false };
     let fields = (0..row.fields.len()).map(|index| row.field_text(index));
     let is_number =
         |field: &[u8]| str::from_utf8(field).is_ok_and(|text| text.parse::<f64>().is_ok());
-    // A spreadsheet pads a title with empty fields, and a title may be long.
+    // A long field may still be a title. A spreadsheet saves a title in the first field and leaves
+    // the other fields empty.
     let filled = fields.clone().filter(|field| !field.is_empty()).count();
     let puzzle = row.field_text(index);
     let has_letter = puzzle.iter().any(|&byte| byte.is_ascii_alphabetic() || byte == OTHER_LETTER);
@@ -84,13 +92,16 @@ fn has_values_for_names(row: &Item, place: PuzzlePlace) -> bool {
         || (2 * filled > row.fields.len() && (!has_letter || fields.clone().any(is_number)))
 }
 
+/// Copies the name of the puzzles' column from `header` into `layout`, and returns what that name
+/// suggests.
 fn name_place(header: &Item, layout: &mut Layout) -> NameHint {
     match layout.place {
         PuzzlePlace::Field(index) => {
             layout.set_name(header.as_written(header.fields[index].range.clone()));
             NameHint::of(header.field_text(index))
         }
-        // The cells' names are alike, as `c0` to `c80` are.
+        // With one column per cell, names that differ only in a number, such as `c0` to `c80`,
+        // suggest that these columns hold the puzzle.
         PuzzlePlace::Columns { first } => {
             layout.set_name(header.as_written(header.fields[first].range.clone()));
             let patterns = (first..first + layout.cells_per_item())

@@ -1,4 +1,6 @@
-//! Finds the candidates among the values of a JSON text.
+//! Guesses the layout of a JSON input. It parses a *sample* from the start of the input, and looks
+//! at every value for puzzles. Each puzzle suggests a possible layout (a *candidate*), which says
+//! which values are the records and where a record holds its puzzle. `choice.rs` picks the best.
 
 use super::candidates::Candidates;
 use super::choice::{choose_on_sample, try_all};
@@ -16,24 +18,29 @@ use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
 use arrayvec::ArrayVec;
 
-/// A value, by its index in the sample, and by its place among those beside it.
+/// One JSON value on the way from a top-level value down to the current value.
 #[derive(Clone, Copy)]
 struct TrailNode {
+    /// The index of the value in the sample's list of fields.
     field: usize,
+    /// The position of the value in its array or object, from 0.
     index: usize,
 }
 
+/// The state of a depth-first walk over all the values in the sample.
 struct Walk<'a, 'r> {
     candidates: &'a mut Candidates<'r>,
     item: &'a Item,
-    /// All that is not particular to one place.
+    /// The settings that all candidates share. Each candidate fills in its own depth and path.
     records: JsonRecords,
+    /// True if the input has more than one top-level value, as JSON Lines has.
     has_several_roots: bool,
-    /// From a root to the value at hand.
+    /// The current value and all the values that enclose it, outermost first.
     trail: ArrayVec<TrailNode, 33>,
 }
 
-/// `None` for other text that starts with a bracket, such as an array in source code.
+/// Chooses a JSON layout. Returns `None` if the text starts with a bracket but is not JSON, such as
+/// an array in source code. `is_json` is true if the caller already knows that it is JSON.
 pub(super) fn sniff(
     reader: &mut Reader,
     request: &Request,
@@ -42,6 +49,7 @@ pub(super) fn sniff(
     let mut records =
         JsonRecords { is_fragment: request.is_json_fragment, ..JsonRecords::default() };
     let start = reader.position();
+    // If the sample is not the whole input, the depth at which later records are expected.
     let mut unseen = None;
     let sniffed = choose_on_sample(reader, request, |reader, count| {
         let item = &mut Item::default();
@@ -50,7 +58,8 @@ pub(super) fn sniff(
             let has_ended = Failure::in_text(json.read_sample(reader, item, count))?;
             Ok((has_ended, reader.looked_through()))
         })?;
-        // A fault in the syntax belongs to the sample, so that the trials meet it too.
+        // After a syntax error, make the sample one byte longer, so that each candidate meets the
+        // same error when it is tried.
         let sample =
             Sample { len: len + usize::from(has_ended.is_err()), is_whole: has_ended != Ok(false) };
         let roots = item.siblings(0, item.fields.len());
@@ -59,7 +68,8 @@ pub(super) fn sniff(
         let has_several_roots = roots.clone().nth(1).is_some();
         records.is_json_lines =
             has_several_roots && !request.is_json_fragment && roots.clone().all(is_one_line);
-        // Source code has neither keys nor such depth.
+        // An array in source code has no keys and is not nested this deeply, so either of these
+        // shows that the text is JSON.
         let is_deep =
             item.fields.iter().take_while(|field| field.kind == FieldKind::Array).count() > 4;
         is_json |= is_deep || !item.keys.is_empty() || (has_ended.is_ok() && !has_several_roots);
@@ -72,7 +82,8 @@ pub(super) fn sniff(
     match sniffed {
         None if is_json && request.reading.column.is_some() => Err(request.no_such_column(start)),
         None if is_json => {
-            // Lists side by side, such as ids and then puzzles, have their values at one depth.
+            // The sample has no puzzle. It may have ended in a long list, such as one of ids. A
+            // later list of puzzles probably has its values at the same depth.
             let records = JsonRecords {
                 depth: unseen.unwrap_or(0),
                 path: unseen.map_or(Some(0), |_| None),
@@ -101,7 +112,8 @@ pub(super) fn sniff(
     }
 }
 
-/// Of the values in the longest of the arrays and objects that are open where the sample ends.
+/// Finds the longest of the arrays and objects that are still open at the end of the sample, and
+/// returns the nesting depth of the values in it.
 fn depth_of_longest_list(item: &Item) -> usize {
     let last_root = item.siblings(0, item.fields.len()).last();
     let open = std::iter::successors(last_root, |&parent| item.children(parent).last());
@@ -128,7 +140,8 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    /// `named` is the value beside this one whose key means a puzzle, if there is one.
+    /// Adds the candidates under which the value at `field` is a puzzle. `named` is a member of the
+    /// same object with a key such as `puzzle`, if there is one.
     fn try_value(&mut self, field: usize, named: Option<TrailNode>) -> Result<()> {
         let item = self.item;
         let request = self.candidates.request;
@@ -161,7 +174,9 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    /// A full grid's neighbour that is named as the puzzle is one, whatever it holds.
+    /// Adds a candidate for the member `named`, which has a key such as `puzzle` and is next to a
+    /// grid without blanks. That grid is probably the solution, so `named` counts as the puzzle
+    /// even if it cannot be read.
     fn add_named_member(&mut self, full: &Layout, named: TrailNode) -> Result<()> {
         let last = self.trail.len() - 1;
         let own = std::mem::replace(&mut self.trail[last], named);
@@ -172,7 +187,8 @@ impl Walk<'_, '_> {
         })
     }
 
-    /// Whether the value at this depth is one of many: in a list, or under a key that ends in a digit.
+    /// Returns true if the value at this `depth` of the trail seems to be one of a series: it is in
+    /// an array, or is one of several top-level values, or has a key that ends in a digit.
     fn is_listed(&self, depth: usize) -> bool {
         let has_id = self.item.key(self.trail[depth].field).last().is_some_and(u8::is_ascii_digit);
         let in_array =
@@ -180,8 +196,9 @@ impl Walk<'_, '_> {
         has_id || depth.checked_sub(1).map_or(self.has_several_roots, in_array)
     }
 
-    /// The ways in which the value at hand may be a puzzle: as a record, under a record's keys, or as a
-    /// part of a record such as `[puzzle, solution]`.
+    /// Returns up to two layouts in which the current value is the puzzle. The value may be a whole
+    /// record, a member of a record that is an object, or an element of a record such as
+    /// `[puzzle, solution]`.
     fn layouts(&self) -> [Option<Layout>; 2] {
         let item = self.item;
         let request = self.candidates.request;

@@ -1,5 +1,10 @@
-//! Decides once how an input is read: finds the layouts that a sample suggests, runs the real steps
-//! with each, and takes the best.
+//! The *sniffer*, which guesses the layout of a Sudoku file once, from a *sample* at its start.
+//!
+//! - `text`, `table` and `json` collect *candidates*: the layouts that can read some part of the
+//!   sample.
+//! - `trial` reads the whole sample with one candidate, using the real reader, and scores the
+//!   result.
+//! - `choice` compares the scores and picks the best layout.
 
 mod candidates;
 mod choice;
@@ -21,7 +26,8 @@ pub(crate) use request::{Request, Reserved};
 pub(super) use text::sniff as sniff_text;
 pub(super) use trial::Sniffed;
 
-/// Takes from the reader only what is no part of the layout, which is the heading of a JSON text.
+/// Chooses the layout of the input. The reader's cursor does not move, except to skip heading lines
+/// above a JSON text.
 pub(super) fn sniff(reader: &mut Reader, request: &Request) -> Result<Sniffed> {
     let form = request.reading.form;
     if matches!(form, None | Some(Form::Json))
@@ -51,8 +57,8 @@ pub(super) fn sniff(reader: &mut Reader, request: &Request) -> Result<Sniffed> {
     Ok(sniffed)
 }
 
-/// Returns false if nothing else is left. Several tabs are not skipped, since they are a spreadsheet's
-/// row of blanks.
+/// Skips empty lines, and returns false if the input ends. A line with three or more tabs is not
+/// skipped, because it may be a spreadsheet row of blank cells.
 pub(crate) fn skip_empty_lines(reader: &mut Reader) -> Result<bool> {
     loop {
         let is_row = |reader: &mut Reader| {
@@ -76,9 +82,12 @@ pub(crate) fn skip_lines(reader: &mut Reader, count: usize) -> Result<()> {
     Ok(())
 }
 
-/// The number of short lines of words above a bracket, if one starts a line that early.
+/// Looks for a line that starts with `[` or `{`, and so may start JSON. Returns the number of lines
+/// above it. Returns `None` if those lines are anything other than empty lines, comments and a few
+/// short titles.
 fn lines_above_bracket(reader: &mut Reader) -> Result<Option<usize>> {
-    /// Fewer than the rows of the smallest grid, so that this waits for no more input than that does.
+    /// The limit on title lines. It is less than the four rows of the smallest grid, so this search
+    /// never waits for more input than reading one grid would.
     const MOST_LINES: usize = 3;
 
     let lines = &mut Splitter::new(Container::Lines, false, usize::MAX);
@@ -108,6 +117,8 @@ fn lines_above_bracket(reader: &mut Reader) -> Result<Option<usize>> {
     Ok(None)
 }
 
+/// Chooses a JSON layout, and skips any heading above the JSON. Returns `None` if the input is not
+/// JSON.
 fn sniff_json(reader: &mut Reader, request: &Request) -> Result<Option<Sniffed>> {
     let is_certain = request.reading.form.is_some() || request.is_json_fragment;
     let above = if is_certain { Some(0) } else { reader.look_ahead(lines_above_bracket)? };

@@ -1,4 +1,6 @@
-//! What the flags have settled before any sniffing.
+//! A [`Request`] holds what is known before the layout of a Sudoku file is guessed: the user's
+//! flags and the caller's needs. It limits which layouts are tried on the *sample*, which is the
+//! start of the input. A grid's *side* is the number of cells in a row.
 
 use crate::collections::item::Item;
 use crate::collections::layout::{Container, Extent, Layout, PuzzlePlace, Spelling};
@@ -10,29 +12,34 @@ use crate::sudoku::grid::MAX_SIDE;
 use crate::sudoku::symbols::Symbols;
 use std::ops::RangeInclusive;
 
-/// The lines or JSON values of a sample, as a rule.
+/// The usual number of lines or JSON values in a sample.
 pub(super) const SAMPLE_RECORDS: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a, 'l> {
     pub reading: Reading<'a>,
     pub given: GivenSize,
-    /// The text may follow a record that an earlier call has read.
+    /// True if the input may start in the middle of a file, after a record that an earlier call has
+    /// read.
     pub may_start_midway: bool,
-    /// The text does start in the middle of a JSON document.
+    /// True if the input is known to start in the middle of a JSON document.
     pub is_json_fragment: bool,
-    /// The number of records in the first sample that is tried.
+    /// The number of records in the first sample. A larger sample is taken if that has too few
+    /// puzzles.
     pub sample_records: usize,
-    /// It is set if the caller reads the other fields of each record, which may hold grids too.
+    /// Set if the caller reads the other fields of each record, as `verify` does. Those fields may
+    /// hold grids too.
     pub reserved: Option<Reserved<'l>>,
 }
 
-/// The fields that the caller reads for itself.
+/// Describes the fields that the caller reads itself, such as a column of answers to grade.
 #[derive(Clone, Copy)]
 pub(crate) struct Reserved<'l> {
-    /// Takes the name and the number of a column or key, and says that it does not hold the puzzles.
+    /// Returns true if the column or key with this name and number (from 1) is one of those fields,
+    /// and so cannot hold the puzzles.
     pub includes: &'l dyn Fn(&[u8], usize) -> bool,
-    /// The caller wants a column or key, so the records cannot be plain lines.
+    /// True if the caller wants a particular column or key, so that the records cannot be plain
+    /// lines.
     pub needs_fields: bool,
 }
 
@@ -48,7 +55,8 @@ impl<'a> Request<'a, '_> {
         }
     }
 
-    /// Whether the layout leaves room in a record for the fields that the caller reads.
+    /// Returns true if records in this `layout` can hold the other fields that the caller wants to
+    /// read.
     pub(super) fn admits(&self, layout: &Layout) -> bool {
         self.reserved.is_none_or(|reserved| {
             let needs_fields =
@@ -57,7 +65,7 @@ impl<'a> Request<'a, '_> {
         })
     }
 
-    /// Whether the column or key with this name and number may hold the puzzles.
+    /// Returns true if the column or key with this `name` and `number` may hold the puzzles.
     pub(super) fn may_hold_puzzles(&self, name: &[u8], number: usize) -> bool {
         match (self.reading.column, self.reserved) {
             (Some(column), _) => column.is(name, number),
@@ -66,12 +74,14 @@ impl<'a> Request<'a, '_> {
         }
     }
 
-    /// The side to assume where the input shows none.
+    /// Returns the side to assume if the input does not show one: the side from the flags, or else
+    /// 9.
     pub fn side(&self) -> usize {
         self.given.side.unwrap_or(Rules::CLASSIC.side())
     }
 
-    /// False for a side that needs a flag.
+    /// Returns true if the rules for this `side` are known, either from flags or because the side
+    /// has a standard box shape.
     pub(super) fn has_rules(&self, side: usize) -> bool {
         self.given.side.is_some() || Rules::usual_boxes(side).is_some()
     }
@@ -80,11 +90,13 @@ impl<'a> Request<'a, '_> {
         self.has_rules(side).then(|| self.reading.variant.rules(side)).transpose()
     }
 
+    /// Returns the sides to try.
     pub(super) fn sides(&self) -> RangeInclusive<usize> {
         self.given.side.map_or(4..=MAX_SIDE, |side| side..=side)
     }
 
-    /// In the order in which they win a tie.
+    /// Returns the ways of writing cells to try for this `side`. If two fit equally well, the
+    /// earlier one wins.
     pub(super) fn spellings(&self, side: usize) -> impl Iterator<Item = Spelling> {
         let is_marks = self.reading.pencil_marks;
         let guesses =
@@ -117,7 +129,8 @@ impl<'a> Request<'a, '_> {
         }
     }
 
-    /// The index of the field in a table's `row` that has the name which `--column` gives.
+    /// Returns the index of the field in `row` whose text is the name that was given with
+    /// `--column`.
     pub(super) fn named_column(&self, row: &Item) -> Option<usize> {
         let column @ Column::Named(_) = self.reading.column? else { return None };
         row.fields_as_written().position(|name| column.is(name, 0))

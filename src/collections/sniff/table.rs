@@ -1,4 +1,6 @@
-//! Finds the candidates among a table's columns.
+//! Finds the possible layouts (*candidates*) of a table, by looking for cells in each row of the
+//! sample. A puzzle may be in one field, or have one column per cell, or take several rows.
+//! `text.rs` calls this once for each delimiter that the sample contains.
 
 use super::candidates::{Candidates, EmptyRows};
 use super::trial::Sample;
@@ -13,18 +15,23 @@ use crate::simd::bits;
 use crate::stream::reader::Reader;
 use crate::stream::{Failure, Result};
 
-/// Columns of ids and ratings that look like cells too, and adjoin them.
+/// The limit on the columns that may be next to the cells and look like cells too, such as short
+/// ids and ratings.
 const MOST_EXTRA_COLUMNS: usize = 8;
 
-/// What the rows so far have said of a table's columns.
+/// What the rows so far have shown about the table's columns.
 #[derive(Default)]
 struct ColumnHints {
-    /// The one that `--column` means, and one whose name means puzzles.
+    /// The index of the column that `--column` selects.
     given: Option<usize>,
+    /// The index of a column with a name such as `puzzle`.
     named: Option<usize>,
+    /// A row that numbers the columns, such as `A,B,C`.
     numbers: Option<Header>,
 }
 
+/// Reads the sample as a table with this `delimiter`, and adds the layouts that fit its rows to
+/// `candidates`.
 pub(super) fn survey_table(
     reader: &mut Reader,
     candidates: &mut Candidates,
@@ -61,6 +68,7 @@ pub(super) fn survey_table(
     Ok(())
 }
 
+/// Adds the layouts that can read cells from the row `item`, and updates `columns`.
 fn note_row(
     candidates: &mut Candidates,
     item: &Item,
@@ -109,7 +117,7 @@ fn note_row(
                 (Extent::Puzzle, side * side, 2),
                 (Extent::Row(Default::default()), side, 1),
             ] {
-                // Unusual sides are only tried where they fit exactly.
+                // A grid size that has no known rules is tried only if it fits the columns exactly.
                 let most_extra = if request.reading.column.is_some() {
                     len
                 } else if request.has_rules(side) {
@@ -151,7 +159,8 @@ fn note_row(
     Ok(())
 }
 
-/// In any spelling, and also as floating point.
+/// Returns true if `field` is short enough to be one cell in any set of symbols, or looks like a
+/// cell that was saved as floating point, such as `5.0`.
 fn may_be_cell(field: &[u8]) -> bool {
     field.len() <= 2
         || matches!(

@@ -1,4 +1,6 @@
-//! Sniffs all text but JSON, and finds the candidates among lines, grids and XML.
+//! Guesses the layout of any input that is not JSON, from a *sample* at its start. This file finds
+//! the possible layouts (*candidates*) for lines, grids and XML. `table.rs` adds those for tables,
+//! and `choice.rs` picks the best.
 
 use super::candidates::Candidates;
 use super::choice::{choose, choose_on_sample, try_all};
@@ -20,15 +22,18 @@ use crate::sudoku::Rules;
 
 const DELIMITERS: &[u8; 4] = b",;\t|";
 
-/// What a look through some lines has shown.
+/// The result of scanning the first lines of the input.
 struct LineSurvey<'a> {
     candidates: Candidates<'a>,
     sample: Sample,
+    /// For each of the [`DELIMITERS`], whether some line contains it.
     has_delimiter: [bool; DELIMITERS.len()],
-    /// The last line could be a table's row.
+    /// True if the scan stopped early at a puzzle, and the last line could also be a row of a
+    /// table.
     may_be_table: bool,
 }
 
+/// Chooses a layout without moving the reader's cursor. Returns `None` if no layout fits.
 pub(in crate::collections) fn sniff(
     reader: &mut Reader,
     request: &Request,
@@ -63,7 +68,8 @@ pub(in crate::collections) fn sniff(
     })
 }
 
-/// Lines and grids are answered before more input comes, if their first puzzle leaves no doubt.
+/// Tries to choose a layout of lines or grids from the first puzzle alone. On a pipe, that puzzle
+/// can then be answered before more input arrives. Returns `None` if a larger sample is needed.
 fn decide_at_first_puzzle(
     reader: &mut Reader,
     request: &Request,
@@ -85,11 +91,13 @@ fn decide_at_first_puzzle(
             continue;
         }
         let is_rival = |other: &Trial| other.layout.spelling.side != side && other.score.may_go_on;
-        // Clashing givens hint at another size, or at numbers above the columns.
+        // Givens that break the rules suggest a wrong grid size, or a row of column numbers that
+        // was read as cells. Accept them only for a 9×9 grid with no such row.
         let may_clash =
             side == Rules::CLASSIC.side() && !trials.iter().any(|trial| trial.has_header_row);
         let may_have_borders = best.has_border_like_row && best.layout.has_border_like_blanks;
-        // Past 9×9, only a later puzzle may show whether the symbols count from 0 or from 1.
+        // In grids larger than 9×9, it may take a later puzzle to show whether the symbols count
+        // from 0 or from 1.
         let are_symbols_open =
             side > 9 && !best.layout.are_symbols_given && !score.has_zero_or_last_digit(side);
         let is_ambiguous = are_symbols_open
@@ -104,8 +112,9 @@ fn decide_at_first_puzzle(
     }
 }
 
-/// Looks through so many `lines` that are not empty or comments. Once past `stop_after` bytes, it stops
-/// at the first that may end a puzzle.
+/// Scans up to `lines` lines and collects their candidates. Empty lines and comments are not
+/// counted. After `stop_after` bytes, stops at the first line that may complete a puzzle. Pass
+/// `usize::MAX` to scan a complete sample.
 fn survey<'a>(
     reader: &mut Reader,
     request: &'a Request,
@@ -122,7 +131,8 @@ fn survey<'a>(
     let splitter = &mut Splitter::new(container, false, Sample::LONGEST);
     let item = &mut Item::default();
     let mut header = None;
-    // A whole sample goes on to the end of a quoted field, as far as a table's record may be long.
+    // A complete sample must not end inside a quoted field. It continues to the closing quote,
+    // unless the record grows longer than `MAX_LINE`.
     let mut is_in_quotes = false;
     let mut record_start = 0;
     while lines > 0
@@ -172,9 +182,11 @@ fn survey<'a>(
     Ok(survey)
 }
 
-/// Whether a line would leave a table's quoted field open. `is_open` says that it starts inside one.
+/// Returns true if `line`, read as CSV, ends inside a quoted field. `is_open` is true if the line
+/// starts inside one.
 fn ends_in_quotes(line: &[u8], mut is_open: bool) -> bool {
-    // A quote opens a field at its start, and opens it again as the second of a doubled pair.
+    // A quote opens a quoted field only at the start of a field. In an escaped quote (`""`), the
+    // first quote closes the field and the second opens it again.
     let mut may_open = true;
     for byte in line {
         if *byte == b'"' {
@@ -186,6 +198,8 @@ fn ends_in_quotes(line: &[u8], mut is_open: bool) -> bool {
     is_open
 }
 
+/// Adds the layouts that can read `item` as a whole puzzle or as one row of a grid. Sets `header`
+/// if the line may number the columns.
 fn note_line(
     candidates: &mut Candidates,
     item: &Item,

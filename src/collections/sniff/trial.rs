@@ -1,4 +1,8 @@
-//! Runs the real steps on a sample, and counts what they find.
+//! A *trial* reads the sample with one possible layout, using the real reader, and counts what it
+//! finds. `choice` compares the resulting [`Score`]s.
+//!
+//! A puzzle is *consistent* if no digit repeats in a row, column or box. It is *open* if it has
+//! blanks, and *full* if it has none.
 
 use super::request::Request;
 use crate::collections::LastSymbol;
@@ -14,15 +18,17 @@ use crate::stream::{Failure, Position, Result};
 use crate::sudoku::Rules;
 use crate::sudoku::symbols::Symbols;
 
-/// The start of the input. It ends with a record or with the input, however that arrives.
+/// The start of the input, from which the layout is guessed. It ends after a record or at the end
+/// of the input, so it does not depend on how a pipe splits the input into reads.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sample {
-    /// In bytes.
+    /// The length of the sample in bytes.
     pub len: usize,
+    /// True if the sample includes all the records of the input.
     pub is_whole: bool,
 }
 
-/// What a place's name says that it holds.
+/// What the name of a column or key suggests that it holds. Later variants are preferred.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum NameHint {
     Solutions,
@@ -33,28 +39,36 @@ pub(super) enum NameHint {
 #[derive(Clone, Default)]
 pub(super) struct Score {
     pub puzzles: usize,
-    /// Those whose givens do not clash.
+    /// The number of consistent puzzles.
     pub consistent: usize,
-    /// The sound ones with blanks, and the others with many.
+    /// The number of consistent puzzles that have blanks.
     pub consistent_open: usize,
+    /// The number of inconsistent puzzles that have at least as many blanks as a row has cells.
     pub clashing_open: usize,
+    /// The number of records that could not be read.
     pub faults: usize,
     pub blanks: usize,
-    /// The cells that were read, and those of sound puzzles again.
+    /// The main measure of how well the layout fits: the number of cells that were read, with the
+    /// cells of consistent puzzles counted twice.
     pub weight: usize,
-    /// Of the puzzles with blanks.
+    /// A hash of all the puzzles that have blanks. It shows whether two layouts read the same
+    /// puzzles.
     pub fingerprint: u64,
-    /// The sample ends inside a grid that has no clash so far.
+    /// True if the sample ends in the middle of a grid that is consistent so far.
     pub may_go_on: bool,
+    /// True if some line has a full grid and other text too.
     pub has_full_grid_among_words: bool,
     /// Where the first record starts.
     pub start: Position,
+    /// The pattern of the text before the first puzzle on its line.
     label: TextPattern,
+    /// The number of lines that hold a second grid next to the puzzle.
     with_solution: usize,
-    /// The letters in lower case, less those in upper case.
+    /// The number of cells written in lower case, minus the number written in upper case.
     lower_case: isize,
+    /// True if some blank is written as `0`.
     has_zero: bool,
-    /// A bit for each digit that is given somewhere.
+    /// Bit `d - 1` is set if the digit `d` appears in some puzzle.
     given_digits: u32,
 }
 
@@ -63,33 +77,39 @@ pub(super) struct Trial {
     pub layout: Layout,
     pub score: Score,
     pub name_hint: NameHint,
+    /// True if this layout is a last resort: it has read nothing but possible borders, or its grid
+    /// size has no known rules.
     pub is_weak: bool,
-    /// Some row may number the columns, and some row may be a border.
+    /// True if some row of a grid may really be a header that numbers the columns.
     pub has_header_row: bool,
+    /// True if some row of a grid may really be a border or an empty row.
     pub has_border_like_row: bool,
-    /// Another spacing of the grids reads as well, and reads other puzzles.
+    /// True if another way of skipping empty rows between the grids fits equally well, but gives
+    /// different puzzles.
     pub is_spacing_ambiguous: bool,
 }
 
-/// The layout that was chosen.
+/// The layout that was chosen, with what was learned from the sample.
 pub(in crate::collections) struct Sniffed {
     pub layout: Layout,
     pub has_puzzles: bool,
-    /// The number of bytes from which it was chosen.
+    /// The length in bytes of the sample from which the layout was chosen.
     pub sample_len: usize,
-    /// Where its first record starts.
+    /// The position of the first record.
     pub start: Position,
     pub last_symbol: LastSymbol,
 }
 
 impl Sniffed {
-    /// Fails at the first record for a side that needs a flag.
+    /// Returns the rules for the chosen grid size. If that size needs `--box` or `--regions`,
+    /// returns an error at the position of the first record.
     pub fn rules<'a>(&self, request: &Request<'a, '_>) -> Result<Rules<'a>> {
         let side = self.layout.spelling.side;
         request.rules(side)?.ok_or_else(|| Failure::text(self.start, unusual_side(side)))
     }
 
-    /// For an input in which nothing reads as a puzzle. The steps will say what is wrong with it.
+    /// Makes the result for a sample in which no puzzle could be read. Reading the input with this
+    /// default `layout` will then report what is wrong.
     pub(super) fn by_default(layout: Layout) -> Self {
         Self {
             layout,
@@ -116,15 +136,19 @@ impl NameHint {
 }
 
 impl Score {
+    /// Returns the number of open puzzles. An inconsistent puzzle with only a few blanks is not
+    /// counted.
     pub fn open(&self) -> usize {
         self.consistent_open + self.clashing_open
     }
 
-    /// Whether the puzzles show if their symbols count from 0 or from 1.
+    /// Returns true if some puzzle has a `0` or the highest digit. Without either, it is unclear
+    /// whether the symbols count from 0 or from 1.
     pub fn has_zero_or_last_digit(&self, side: usize) -> bool {
         self.has_zero || self.given_digits >> (side - 1) != 0
     }
 
+    /// Reads the sample with `layout` and returns the score. The reader's cursor does not move.
     pub fn of(
         reader: &mut Reader,
         request: &Request,
@@ -195,7 +219,8 @@ impl Score {
 }
 
 impl Trial {
-    /// Completes the layout with the habits of the sample's records.
+    /// Returns this trial's layout as the final choice. Adds what the sample showed about the
+    /// records: their label, whether they include solutions, and their letter case.
     pub fn to_sniffed(&self, sample: Sample) -> Sniffed {
         let mut layout = self.layout.clone();
         let score = &self.score;

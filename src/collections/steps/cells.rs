@@ -1,4 +1,7 @@
-//! Joins the place to the spelling: reads the cells that an item holds.
+//! Reads the cells of one *item* (a line, a table row, an XML element or a JSON value). It uses
+//! `place` to find the cells' text, and `spelling` to parse that text.
+//!
+//! A *run* is a series of cells without separators. A *full* grid has no blank cells.
 
 use crate::collections::item::Item;
 use crate::collections::layout::{Layout, Spelling};
@@ -13,13 +16,14 @@ pub(in crate::collections) struct CellReader {
     pub speller: Speller,
     pub picked: Picked,
     pub cells: Cells,
-    /// Where the cells stand, if they are all in one piece of text.
+    /// The range of the item's bytes that holds the cells. It is valid only if all the cells are in
+    /// one piece of text.
     pub span: Range<usize>,
-    /// That text has another grid too.
+    /// True if the same line or field holds another grid too, such as the solution.
     pub is_one_of_two: bool,
-    /// Where that other grid starts, if both have blanks.
+    /// The offset of that other grid, if both grids have blanks.
     pub second_puzzle: Option<usize>,
-    /// Working space for grids that are not the record's puzzle.
+    /// A scratch buffer for grids that may not be the record's puzzle.
     spare: Cells,
 }
 
@@ -36,7 +40,7 @@ impl CellReader {
         }
     }
 
-    /// Adds the item's cells, or none.
+    /// Appends the item's cells to `self.cells`. On an error, no cells are added.
     pub fn read(&mut self, layout: &Layout, item: &Item) -> Result<()> {
         let len = self.cells.digits.len();
         let style_counts = self.cells.style_counts;
@@ -46,7 +50,7 @@ impl CellReader {
             .inspect_err(|_| self.cells.go_back_to(len, style_counts))
     }
 
-    /// Adds the cells that were picked.
+    /// Parses the text that `self.picked` points to, and appends its cells to `self.cells`.
     pub fn spell(&mut self, item: &Item) -> Result<()> {
         self.is_one_of_two = false;
         self.second_puzzle = None;
@@ -61,7 +65,8 @@ impl CellReader {
         })
     }
 
-    /// The text before and after the cells that were read, in their own line or field.
+    /// Returns the ranges before and after the cells that were read, within the same line or field.
+    /// Both are empty if the cells came from several fields.
     pub fn text_around_cells(&self, item: &Item) -> [Range<usize>; 2] {
         if self.picked.pieces.len() != 1 {
             return [0..0, 0..0];
@@ -71,7 +76,8 @@ impl CellReader {
         [text.start..self.span.start, self.span.end..text.end]
     }
 
-    /// A puzzle that is one run may stand among other words. Of two, the one with more blanks is meant.
+    /// Reads a whole puzzle from `text`. A puzzle that is written as one run may have other words
+    /// around it. If there are several such runs, the one with the most blanks is the puzzle.
     fn find_puzzle(&mut self, item: &Item, text: Range<usize>) -> Result<()> {
         let len = self.speller.run_len();
         let mut found = 0;
@@ -96,7 +102,9 @@ impl CellReader {
         } else if !self.cells.is_full() {
             return refuse_hodoku_moves(item, &self.span);
         }
-        // The solution must not stand in for a puzzle that is damaged, or laid out otherwise.
+        // Only full grids were found. If the text next to the chosen grid looks like a puzzle that
+        // is damaged or written differently, read that text instead. Otherwise the solution would
+        // silently be used as the puzzle.
         let mut rest = [text.start..self.span.start, self.span.end..text.end].into_iter();
         let Some(other) =
             rest.find(|rest| self.speller.is_like_open_puzzle(&item.bytes[rest.clone()]))
@@ -112,16 +120,17 @@ impl CellReader {
         read_whole_text(&self.speller, item, text, &mut self.cells)
     }
 
-    /// Reads other text of the record as a grid, and tells whether that is the record's own puzzle again.
-    /// The inner error says why the text is no grid.
+    /// Reads another `text` of the record as a grid, and returns true if it equals the record's own
+    /// puzzle. The inner error says why the text is not a grid. The outer error is any other
+    /// failure, such as a lack of memory.
     pub fn read_other_grid(&mut self, item: &Item, text: Range<usize>) -> Result<Result<bool>> {
         let read = Failure::in_text(read_whole_text(&self.speller, item, text, &mut self.spare))?;
         Ok(read.map(|()| self.spare.digits == self.cells.digits))
     }
 }
 
-/// Reads all of a text as one puzzle. If the text is more than that, the fault is put down to the word
-/// that is most like a puzzle.
+/// Reads all of `text` as one puzzle. If that fails and the text has a long run, reports the error
+/// in that run, since the run is probably the damaged puzzle.
 fn read_whole_text(
     speller: &Speller,
     item: &Item,
@@ -145,7 +154,9 @@ fn read_whole_text(
     Err(long_runs.find_map(|run| read(run).err()).unwrap_or(fault))
 }
 
-/// `:code:digits:grid:deleted candidates:…` is a position, not a puzzle, once moves were made.
+/// Rejects a line from the program HoDoKu that lists deleted candidates after the grid, as in
+/// `:code:digits:grid:deleted candidates:…`. Such a line describes a game in progress, and reading
+/// only its grid would lose those moves.
 fn refuse_hodoku_moves(item: &Item, grid: &Range<usize>) -> Result<()> {
     match (item.bytes[..grid.start].trim_ascii_start(), &item.bytes[grid.end..]) {
         ([b':', b'0'..=b'9', .., b':'], [b':', b'1'..=b'9', ..]) => {

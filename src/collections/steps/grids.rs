@@ -1,4 +1,8 @@
-//! Makes grids of rows.
+//! The part of [`Steps`] that assembles grids when each *item* (a line or a table row) holds one
+//! row of a puzzle.
+//!
+//! A *spacer* is an empty spreadsheet row between two grids. A *band* is a group of rows between
+//! two empty lines or borders, normally one box high.
 
 use super::{ItemOutcome, Steps, out_of_place};
 use crate::collections::likeness::{is_border, is_missing_value};
@@ -6,6 +10,8 @@ use crate::stream::{Failure, Result};
 use std::mem::{replace, take};
 
 impl Steps<'_> {
+    /// Handles an item that may be a row of a grid. It may also turn out to be a header, a spacer,
+    /// a border or a title.
     pub(super) fn take_row(&mut self) -> ItemOutcome {
         let item = &self.item;
         let is_empty =
@@ -31,17 +37,17 @@ impl Steps<'_> {
         self.take_divider(is_empty)
     }
 
-    /// Such as `board = [`.
+    /// Returns true if the line has no cells once its source code is removed, as in `board = [`.
     fn is_only_source_code(&self) -> bool {
         let [(text, _)] = &self.cell_reader.picked.pieces[..] else { return false };
         is_border(&self.item.bytes[text.clone()]) && !is_missing_value(self.item.text())
     }
 
+    /// Adds the row that was just read to the current grid, and finishes the puzzle if this was its
+    /// last row. `is_empty` is true for a table row whose fields are all empty.
     fn add_row(&mut self, is_empty: bool) -> ItemOutcome {
         if self.rows.lacks_gap() {
-            self.end_grid_first(
-                "no empty line before this band of rows, unlike the earlier bands",
-            )?;
+            self.end_grid_first("a band of rows without the empty line that earlier bands have")?;
         }
         let is_spacer_due = self.has_started()
             && !self.titles.is_title_waiting()
@@ -85,7 +91,7 @@ impl Steps<'_> {
         }
     }
 
-    /// Whether that was the grid's last.
+    /// Counts one more row of the current grid. Returns true if it was the grid's last row.
     fn count_row(&mut self) -> bool {
         if self.rows.count == 0 {
             self.rows.start = self.start;
@@ -98,11 +104,13 @@ impl Steps<'_> {
         is_last
     }
 
+    /// Handles an item that could not be read as a row. The item is skipped, treated as a title, or
+    /// reported with `fault` as a damaged row.
     fn take_unreadable_row(&mut self, fault: Failure) -> ItemOutcome {
         let text = self.item.text();
         let speller = &self.cell_reader.speller;
         match text {
-            // The moves of a saved `.ss` game, and the sections of a saved `.sdk` game.
+            // A saved `.ss` game lists the player's moves after the grid, as in `I006`. Skip them.
             [b'I' | b'E', digits @ ..]
                 if self.has_started()
                     && (3..=5).contains(&digits.len())
@@ -110,6 +118,7 @@ impl Steps<'_> {
             {
                 return Ok(None);
             }
+            // These lines start the sections of a saved `.sdk` game. Only `[Puzzle]` is read.
             b"[Puzzle]" | b"[State]" | b"[PencilMarks]" => {
                 let is_passed_over = text != b"[Puzzle]";
                 self.end_grid_first("another section")?;
@@ -129,7 +138,8 @@ impl Steps<'_> {
         self.add_damaged_row(fault)
     }
 
-    /// Counts the item as a row. Only a grid's first fault is reported.
+    /// Counts the item as a row of the current grid, and marks that grid as broken. Returns `fault`
+    /// only if it is the first error in the grid.
     fn add_damaged_row(&mut self, fault: Failure) -> ItemOutcome {
         self.spacers_left = 0;
         let was_broken = replace(&mut self.rows.is_broken, true);
@@ -139,7 +149,9 @@ impl Steps<'_> {
         if was_broken { Ok(None) } else { Err(fault) }
     }
 
-    /// A spreadsheet's title starts in the first column. Its header has no cell.
+    /// Returns true if the item looks like a damaged row rather than a title or a header. In a
+    /// spreadsheet, a title has words in the first column and at most one valid cell. A header
+    /// fills most columns and has no valid cell.
     fn is_like_row(&self) -> bool {
         let item = &self.item;
         let speller = &self.cell_reader.speller;
@@ -159,7 +171,8 @@ impl Steps<'_> {
         !(is_header || (is_words(item.field_text(0)) && cells <= 1))
     }
 
-    /// An empty line or a border may part a grid into bands.
+    /// Handles an empty line (if `is_gap`) or a border. Inside a grid, it may separate two bands.
+    /// If it cannot, the grid has ended too early, which is an error.
     pub(super) fn take_divider(&mut self, is_gap: bool) -> ItemOutcome {
         let side = self.layout.spelling.side;
         let may_end_grid = is_gap
@@ -173,13 +186,16 @@ impl Steps<'_> {
         Ok(None)
     }
 
-    /// Fails if a grid is short of rows, and then leaves the item to be taken again.
+    /// Ends the current grid before the current item, which `found` describes. If the grid lacks
+    /// rows, fails and leaves the item to be handled again on the next call.
     pub(super) fn end_grid_first(&mut self, found: &str) -> Result<()> {
         let Some(fault) = self.break_off_grid(found) else { return Ok(()) };
         self.is_item_pending = true;
         Err(fault)
     }
 
+    /// Discards the unfinished grid, and returns an error that says what was `found` instead of its
+    /// next row. Returns `None` if the grid had no content or was already broken.
     pub(super) fn break_off_grid(&mut self, found: &str) -> Option<Failure> {
         let rows = take(&mut self.rows);
         let row = rows.count + 1;

@@ -1,4 +1,6 @@
-//! A line, a table's row or an XML element: a record, a part of one, or text between records.
+//! The part of [`Steps`] that handles every *item* other than JSON: a line, a table row or an XML
+//! element. It decides whether the item is a record (the input for one answer), one row of a grid,
+//! or text between records.
 
 use super::{Found, ItemOutcome, Steps};
 use crate::collections::layout::Container;
@@ -34,7 +36,8 @@ impl Steps<'_> {
         }
     }
 
-    /// A border may have the length of a puzzle, but is one only where blanks are written so.
+    /// Returns true if the item is a border, such as a line of dashes. If the file writes blanks in
+    /// that way and the line has exactly a puzzle's length, it is an empty puzzle instead.
     fn is_only_border(&self) -> bool {
         let text = self.item.text();
         let run_len = self.cell_reader.speller.run_len();
@@ -53,6 +56,8 @@ impl Steps<'_> {
         }
     }
 
+    /// Returns true if a line that could not be read as a puzzle looks like a damaged record,
+    /// rather than like a title.
     fn is_like_record(&self) -> bool {
         let text = self.item.text();
         let speller = &self.cell_reader.speller;
@@ -65,7 +70,8 @@ impl Steps<'_> {
             || (likeness.other_words == 0
                 && likeness.cells > 0
                 && !text.iter().any(u8::is_ascii_alphabetic));
-        // A heading too may start with a number, but then it goes on in words.
+        // A heading may start with a number, just like a record with an id. The difference is that
+        // a heading continues with several words.
         let is_heading = !self.has_started() && text[0].is_ascii_digit() && names(text).count() > 1;
         let has_label = self.layout.label.begins(text) && !is_heading;
         let is_under_header =

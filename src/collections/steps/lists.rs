@@ -1,4 +1,8 @@
-//! Which of a JSON text's lists hold records.
+//! The part of [`Steps`] that handles JSON values, and decides which of them are records to answer.
+//!
+//! A *list* is a series of consecutive values that are reached through the same keys, such as the
+//! elements of one array. Either all the values of a list are records, or none is. The other lists
+//! are skipped, but it is an error if they seem to hold a puzzle.
 
 use super::{Found, ItemOutcome, Steps, out_of_place};
 use crate::collections::item::FieldKind;
@@ -8,7 +12,8 @@ use crate::collections::names::means_solution;
 use crate::memory::TryGrow;
 use crate::stream::{Failure, Result};
 
-/// More than the rows or cells of the largest grid take.
+/// The number of bytes of a skipped list after which no more of its text is collected. The largest
+/// grid needs fewer.
 const LONGEST_GRID: usize = 4096;
 
 impl Steps<'_> {
@@ -43,7 +48,8 @@ impl Steps<'_> {
         Ok(Some(Found::OtherValue))
     }
 
-    /// Whether a value of a list that holds no records may be a puzzle all the same.
+    /// Returns true if the current value may be a damaged puzzle, although its list was not
+    /// recognised as records.
     fn is_damaged_record(&self) -> bool {
         let item = &self.item;
         let is_in_list = item.key(0).last().is_none_or(u8::is_ascii_digit);
@@ -53,7 +59,8 @@ impl Steps<'_> {
             && self.cell_reader.speller.may_be_damaged_puzzle(item.field_text(0))
     }
 
-    /// As `hard` does after `easy`, and a list of solutions does not.
+    /// Returns true if the current value starts another list of records. For example, a list `hard`
+    /// after a list `easy` holds records, but a list of solutions does not.
     fn begins_like_records(&mut self) -> Result<bool> {
         let has_keys = matches!(self.layout.place, PuzzlePlace::Keys(_));
         Ok((has_keys || !self.layout.is_place_given)
@@ -63,6 +70,8 @@ impl Steps<'_> {
             })
     }
 
+    /// Ends the current list. Returns an error if the list was skipped but its values together look
+    /// like the rows or cells of one puzzle.
     pub(super) fn end_list(&mut self) -> Option<Failure> {
         let is_puzzle = holds_square(&self.list.text);
         self.list.text.clear();

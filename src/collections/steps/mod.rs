@@ -1,5 +1,9 @@
-//! Runs the three steps as a layout says, and finds one record after another. The sniffer and the real
-//! run both use this, so what is tried on the sample is what is done to the file.
+//! Finds one record after another by running the three reading steps as a [`Layout`] describes:
+//! split the input into items, pick the cells' text out of each item, and parse that text.
+//!
+//! An *item* is a line, a table row, an XML element or a JSON value. A *record* is the part of the
+//! input that gets one answer. The sniffer, which guesses the layout, uses the same code as the
+//! real run. A layout therefore behaves on the file exactly as it did on the sample.
 
 mod cells;
 mod grids;
@@ -19,33 +23,40 @@ use crate::stream::reader::Reader;
 use crate::stream::{Failure, Position, Result};
 pub(super) use cells::CellReader;
 
+/// The result of one call of [`Steps::next`].
 pub(super) enum Found {
-    /// Its cells are in [`Steps::cell_reader`].
+    /// A puzzle. Its cells are in [`Steps::cell_reader`].
     Puzzle,
     Verdict(Verdict),
-    /// A record that cannot be read. The next one can be looked for.
+    /// A record that cannot be read. Reading can continue with the next record.
     Fault(Failure),
     /// The row of a table that names its columns.
     Header,
-    /// A full grid under a label such as `Solution:`, which is no puzzle.
+    /// A grid with no blanks and with a label such as `Solution:`. It gets no answer.
     Solution,
-    /// A JSON value outside the records.
+    /// A JSON value that is not part of any record.
     OtherValue,
     End(End),
 }
 
-/// What an item comes to. `None` for one that ends no record.
+/// The result of handling one item. It is `Ok(None)` if there is nothing to report yet, as after a
+/// title or a middle row of a grid.
 type ItemOutcome = Result<Option<Found>>;
 
-/// JSON values that follow each other under the same keys.
+/// A series of consecutive JSON values that are reached through the same keys, such as the elements
+/// of one array.
 #[derive(Default)]
 struct List {
+    /// The hash of those keys, or `None` before the first value.
     path: Option<u64>,
     holds_records: bool,
-    /// All records so far were, and so may have been the solutions of a later list.
+    /// True if every record so far was a grid without blanks. Those grids may have been the
+    /// solutions of puzzles in a later list.
     follows_full_grids: bool,
-    /// Otherwise its first values, which may be the rows or the cells of one puzzle.
+    /// If the list does not hold records, the text of its first values. Together they may be the
+    /// rows or the cells of one puzzle.
     text: Vec<u8>,
+    /// The position of the list's first value.
     start: Position,
 }
 
@@ -55,20 +66,22 @@ pub(super) struct Steps<'a> {
     pub item: Item,
     pub cell_reader: CellReader,
     pub titles: Titles,
-    /// Where the record that was found last starts.
+    /// The position of the record that was found last.
     pub start: Position,
-    /// No item is left, though a fault may be.
+    /// Set once there are no more items. An error may still be left to report, such as an
+    /// unfinished grid.
     pub end: Option<End>,
-    /// Of all grids, whole or not.
+    /// The total number of grid rows that were read, including those of unfinished grids.
     pub rows_read: usize,
     rows: GridProgress,
+    /// The number of empty table rows that are still to be skipped before the next grid.
     spacers_left: usize,
     list: List,
-    /// The item has only ended the record before it, and is still to be taken.
+    /// True if `item` has only served to end the previous record, and must still be handled itself.
     is_item_pending: bool,
 }
 
-/// The failure for text that may be a puzzle, but is not where the layout has its puzzles.
+/// Returns the error for text that may be a puzzle, but does not fit the layout.
 fn out_of_place(position: Position) -> Failure {
     Failure::text(
         position,
@@ -94,7 +107,8 @@ impl<'a> Steps<'a> {
         }
     }
 
-    /// Fails only where no later record can be found.
+    /// Reads up to the next record, header or other thing to report. A damaged record is returned
+    /// as [`Found::Fault`]. The call fails only if reading cannot continue.
     pub fn next(&mut self, reader: &mut Reader) -> Result<Found> {
         let found = loop {
             if let Some(end) = self.end {
@@ -132,7 +146,8 @@ impl<'a> Steps<'a> {
         Ok(found)
     }
 
-    /// Whether the item is the record that was found last, and not just what ended it.
+    /// Returns true if `self.item` belongs to the record that was found last. Returns false if that
+    /// record was ended by the next item or by the end of the input.
     pub fn is_item_the_record(&self) -> bool {
         !self.is_item_pending && self.end.is_none()
     }
@@ -147,7 +162,7 @@ impl<'a> Steps<'a> {
             .or_else(|| self.titles.lost_at_end().map(lost_record))
     }
 
-    /// Passes over an item that is no record, unless it may be a puzzle all the same.
+    /// Skips an item that is not a record. Fails if the item may contain a puzzle.
     fn skip_item(&self) -> ItemOutcome {
         match self.cell_reader.speller.may_hold_puzzle(&self.item.bytes) {
             true => Err(out_of_place(self.item.start())),
@@ -155,7 +170,7 @@ impl<'a> Steps<'a> {
         }
     }
 
-    /// Takes a line of words between records, such as a title.
+    /// Handles a line of words between records, such as a title.
     fn take_words(&mut self) -> ItemOutcome {
         self.skip_item()?;
         if let Some(title) = self.titles.lost_before(&self.item) {
@@ -175,6 +190,7 @@ impl<'a> Steps<'a> {
         }
     }
 
+    /// Handles a table row above the first record. It is either the header or a title.
     fn take_heading(&mut self) -> ItemOutcome {
         if self.layout.header.is_none_or(|header| header.line != self.start.line) {
             return self.skip_item();
@@ -188,13 +204,15 @@ impl<'a> Steps<'a> {
             .is_some_and(|header| header.fingerprint == Header::of(&self.item).fingerprint)
     }
 
-    /// Reads the item as a whole puzzle. The inner error says why it is none.
+    /// Reads the item as a whole puzzle. The inner error says why the item is not a puzzle. The
+    /// outer error is any other failure, such as a lack of memory.
     fn read_puzzle(&mut self) -> Result<Result<()>> {
         self.cell_reader.cells.clear();
         Failure::in_text(self.cell_reader.read(self.layout, &self.item))
     }
 
-    /// Takes an item that can only be a record.
+    /// Handles an item that must be a record, so that it is an error if the item holds neither a
+    /// puzzle nor a status line such as `no solution`.
     fn take_record(&mut self) -> ItemOutcome {
         match self.read_puzzle()? {
             Ok(()) => self.finish_puzzle(),
@@ -208,6 +226,8 @@ impl<'a> Steps<'a> {
         }
     }
 
+    /// Makes the last checks on a grid whose cells have all been read, and decides whether it is a
+    /// puzzle or a labelled solution.
     fn finish_puzzle(&self) -> ItemOutcome {
         let cells = &self.cell_reader.cells;
         let spelling = self.layout.spelling;
@@ -241,8 +261,9 @@ impl<'a> Steps<'a> {
         Ok(Some(Found::Puzzle))
     }
 
-    /// The label is the text before the grid on its line, the field before it in a table's row, or else
-    /// the line above it.
+    /// Returns true if the current grid has a label such as `Solution:`. The label is the text
+    /// before the grid on its line, or the previous field of its table row. If that is empty, the
+    /// label is the line of words above the grid.
     #[cold]
     fn is_labelled_as_solution(&self) -> bool {
         let item = &self.item;

@@ -1,4 +1,5 @@
-//! Sudoku collections: what each form reads, refuses and keeps.
+//! Tests of `collections/`, which reads people's Sudoku files as lines, grids, tables and JSON.
+//! They check which inputs are accepted, which are errors, and what `--keep` writes.
 
 use super::*;
 use crate::sudoku::Symmetry;
@@ -11,7 +12,8 @@ fn with_reading(reading: Reading<'_>) -> Settings<'_> {
     running(RunSettings { reading, ..RunSettings::default() })
 }
 
-/// Fills in `<P>`, `<Z>` (the same with zeros), `<S>`, `<O>` (another puzzle) and `<G>` (a grid).
+/// Replaces the placeholders in `template`: `<P>` by a puzzle, `<Z>` by that puzzle with zeros for
+/// blanks, `<G>` by that puzzle on nine lines, `<S>` by its solution, and `<O>` by another puzzle.
 fn filled(template: &str) -> String {
     let zeros = PUZZLE.replace('.', "0");
     let grid = rows(PUZZLE, "", ".");
@@ -20,7 +22,8 @@ fn filled(template: &str) -> String {
         .fold(template.to_owned(), |text, (name, value)| text.replace(name, value))
 }
 
-/// Unlike its solution, the minimal form of a puzzle shows which column was read.
+/// Runs `minimize` on `input`, which prints a minimal puzzle unchanged. The output therefore shows
+/// whether the puzzle or its solution was read, while solving would print the same for both.
 fn read_back(input: &str, reading: Reading) -> Transcript {
     let task = Task::Minimize(Symmetry::None, None);
     run(Sudoku, filled(input), &running(RunSettings { task, reading, ..RunSettings::default() }))
@@ -132,7 +135,8 @@ fn a_damaged_line_never_shifts_a_collection() {
         "found 80",
     );
     let sheet = rows(&PUZZLE[9..], ",", "");
-    // Taken for a title, a first row with few givens would shift every row after it.
+    // A damaged first row with few givens must be an error. If it were read as a title, every later
+    // row would move up by one.
     for (row, column, word) in [
         (",,,,,,about 5,,", 7, "about 5"),
         ("NaN,,,,,,,,", 1, "NaN"),
@@ -392,7 +396,7 @@ fn a_puzzle_that_should_be_unique_and_is_not_gets_a_warning() {
         (4, "2 puzzles with several solutions in all, of which this is the last".to_owned()),
     ];
     let plain = RunSettings::default();
-    // A budget takes the puzzles out of the batches.
+    // With a budget, puzzles are solved one at a time instead of in batches, so test that path too.
     for run in
         [plain, RunSettings { threads: 2, ..plain }, RunSettings { budget: Some(9999), ..plain }]
     {

@@ -1,12 +1,18 @@
-//! The ways in which people write a Sudoku file, and the ways in which one of its records gets spoilt.
-//! A new form needs only its entry in [`WRITINGS`], from which `forms.rs` and `promise.rs` make their files.
+//! Generates Sudoku files for tests. A [`Writing`] is one way in which people write such a file,
+//! and a [`Damage`] is one way in which a record (the text of one puzzle) can be broken.
+//!
+//! To test a new file format, add an entry to [`WRITINGS`]. The tests in `forms.rs` and
+//! `promise.rs` build their files from that list.
 
 use crate::random::Random;
 use crate::sudoku::Rules;
 use std::ops::RangeInclusive;
 
-/// In a record, `%n` is its number, `%p` its cells and `%s` its solution. Anywhere, `%c` names
-/// a column for each cell, and `%i` numbers a row's.
+/// The templates for one file format.
+///
+/// In `record`, `%n` is replaced by the record's number, `%p` by the puzzle, `%s` by its solution,
+/// and `%i` by a row of column numbers. In `head`, `%c` is replaced by one column name for each
+/// cell.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Writing {
     head: &'static str,
@@ -15,11 +21,13 @@ pub(super) struct Writing {
     between_rows: &'static str,
     between_records: &'static str,
     foot: &'static str,
-    /// The blanks that it may use, between bars.
+    /// The texts that this format may use for an empty cell, separated by `|`.
     blanks: &'static str,
-    /// A record shows even when no cell of it is left.
+    /// True if a record has text around its cells, so that the reader still notices the record when
+    /// all its cells are removed.
     pub is_framed: bool,
-    /// The first record is answered before any more input comes. Tables and JSON wait for their sample.
+    /// True if the first record is answered before more input arrives. For tables and JSON, the
+    /// reader first waits for enough records to guess the layout.
     pub is_answered_at_once: bool,
 }
 
@@ -131,16 +139,20 @@ pub(super) enum Damage {
     LostCell,
     ExtraCell,
     BadCell,
+    /// The puzzle stops a little after its middle.
     Cut,
+    /// All the cells are removed.
     Emptied,
+    /// All the cells are replaced by one word.
     Word,
     LostRow,
     DoubledRow,
-    /// Each blank is written as a character that is no cell.
+    /// Each blank is written as a character that the reader does not accept.
     UnknownBlank,
 }
 
-/// The kinds of damage after which the records that follow can still be found. The last two leave no cell.
+/// The kinds of damage after which the reader can still find the later records. The last two remove
+/// all the cells, so they suit only formats with [`Writing::is_framed`].
 pub(super) const DAMAGES: [Damage; 6] = [
     Damage::LostCell,
     Damage::ExtraCell,
@@ -150,16 +162,18 @@ pub(super) const DAMAGES: [Damage; 6] = [
     Damage::Word,
 ];
 
-/// A file, and what each of its records reads as.
+/// A generated file, and the puzzles that it holds.
 pub(super) struct Sample {
     pub text: String,
-    /// As one line each.
+    /// Each puzzle without its damage, written on one line.
     pub puzzles: Vec<String>,
-    /// Those of the spoilt record, and the next, where a lost row may show.
+    /// The lines on which the error may be reported: those of the damaged record, and the line
+    /// after it, where a missing row may first be noticed.
     pub spoilt_lines: RangeInclusive<u64>,
 }
 
-/// A full grid, and which of its cells are given. The last digit always is, which settles the symbols.
+/// Returns a random puzzle. Each cell is its digit in the solution, and whether that digit is
+/// given. The highest digit is always given, so that the reader can tell which symbols are used.
 fn puzzle_of(side: usize, random: &mut Random) -> Vec<(usize, bool)> {
     let [rows, columns] = Rules::usual_boxes(side).unwrap();
     let mut digits = Vec::from_iter(1..=side);
@@ -193,6 +207,8 @@ fn apply_damage(rows: &mut Vec<Vec<String>>, damage: Damage, word: &str, random:
     }
 }
 
+/// Generates a file of `count` puzzles with `side` cells per row. `damaged` gives the index of a
+/// record to break, and how to break it.
 pub(super) fn write(
     writing: Writing,
     side: usize,
