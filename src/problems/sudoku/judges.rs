@@ -1,4 +1,8 @@
-//! The built-in judges of Sudoku.
+//! The table of built-in Sudoku judges.
+//!
+//! Each judge is one online judge's version of the problem. Its `terms` say how the cases are
+//! separated and graded, and its [`Dialect`] holds everything that is specific to Sudoku. In the
+//! `about` texts, T is the number of puzzles.
 
 use super::dialect::{Dialect, Promise, VerdictLines};
 use super::keys::{KEYS, settle};
@@ -17,6 +21,7 @@ const SPACED: Style = Style { layout: GridLayout::Spaced, symbols: Symbols::FROM
 const PACKED: Style = Style { layout: GridLayout::Packed, ..SPACED };
 const ONE_LINE: Style = Style { layout: GridLayout::OneLine, blank: b'.', ..SPACED };
 
+/// The most common choices. Each judge below lists only where it differs from these.
 const USUAL: Dialect = Dialect {
     box_shape: [3, 3],
     has_box_sizes: false,
@@ -30,24 +35,26 @@ const USUAL: Dialect = Dialect {
     may_skip_unsolvable: false,
     takes_any_solution: false,
     has_slow_cases: true,
-    spares_backtracking: false,
+    allows_plain_backtracking: false,
 };
 
+/// The dialect of the 16×16 judges, which write `A` to `P`, and `-` for a blank.
 const LETTERS: Dialect = Dialect {
     box_shape: [4, 4],
     style: Style { symbols: Symbols::LETTERS, blank: b'-', ..PACKED },
     ..USUAL
 };
 
+/// What the two problems of the Baekjoon Online Judge (`boj`) have in common.
 const BAEKJOON: Dialect = Dialect {
     promise: Promise::Solvable,
     has_slow_cases: false,
-    spares_backtracking: true,
+    allows_plain_backtracking: true,
     ..USUAL
 };
 
-/// A blank line stands between two puzzles, and between two answers.
-const fn set_apart(cases: Cases, grading: Grading) -> Terms {
+/// Returns the terms of a judge that has a blank line between puzzles, and also between answers.
+const fn with_blank_lines(cases: Cases, grading: Grading) -> Terms {
     Terms {
         blank_lines: BlankLines::Between,
         around: Around::BLANK_LINE_BETWEEN,
@@ -55,11 +62,13 @@ const fn set_apart(cases: Cases, grading: Grading) -> Terms {
     }
 }
 
+/// Returns limits that restrict only the number of puzzles in a test.
 const fn at_most(puzzles: u64) -> GivenLimits {
     GivenLimits { max_cases: Some(puzzles), ..GivenLimits::NONE }
 }
 
-/// The format of input that no judge has laid down. It has no name that a user could choose.
+/// The judge that is used for a collection, which is a file of puzzles in no judge's format. Its
+/// name is empty, because users cannot choose it with `--judge`.
 pub(super) static COLLECTION: Judge<Dialect> = Judge {
     name: "",
     about: "",
@@ -72,6 +81,7 @@ pub(super) static COLLECTION: Judge<Dialect> = Judge {
     },
 };
 
+/// The judges that `--judge` can name. The first one is the default.
 static BUILT_IN: [Judge<Dialect>; 13] = [
     Judge {
         name: "original",
@@ -106,19 +116,19 @@ static BUILT_IN: [Judge<Dialect>; 13] = [
     Judge {
         name: "poj3076",
         about: "16 lines of A to P and -",
-        terms: set_apart(Cases::EndOfFile, Grading::poj(10)),
+        terms: with_blank_lines(Cases::EndOfFile, Grading::poj(10)),
         dialect: LETTERS,
     },
     Judge {
         name: "hdu1426",
         about: "spaced digits, ? for a blank",
-        terms: set_apart(Cases::EndOfFile, Grading::new(Whitespace::Strict, 1, 32)),
+        terms: with_blank_lines(Cases::EndOfFile, Grading::new(Whitespace::Strict, 1, 32)),
         dialect: Dialect { style: Style { blank: b'?', ..SPACED }, has_slow_cases: false, ..USUAL },
     },
     Judge {
         name: "uva989",
         about: "a box size from 1 to 3 before each grid",
-        terms: set_apart(Cases::EndOfFile, Grading::UVA),
+        terms: with_blank_lines(Cases::EndOfFile, Grading::UVA),
         dialect: Dialect {
             has_box_sizes: true,
             lines: VerdictLines { none: Text::new("NO SOLUTION"), ..VerdictLines::UNSET },
@@ -157,7 +167,7 @@ static BUILT_IN: [Judge<Dialect>; 13] = [
     Judge {
         name: "zoj3122",
         about: "the format of poj3076",
-        terms: set_apart(Cases::EndOfFile, Grading::new(Whitespace::Strict, 10, 32)),
+        terms: with_blank_lines(Cases::EndOfFile, Grading::new(Whitespace::Strict, 10, 32)),
         dialect: LETTERS,
     },
     Judge {
@@ -165,7 +175,7 @@ static BUILT_IN: [Judge<Dialect>; 13] = [
         about: "T up to 10, then the format of poj3076",
         terms: Terms {
             limits: at_most(10),
-            ..set_apart(Cases::Counted, Grading::new(Whitespace::Tokens, 3, 1536))
+            ..with_blank_lines(Cases::Counted, Grading::new(Whitespace::Tokens, 3, 1536))
         },
         dialect: LETTERS,
     },

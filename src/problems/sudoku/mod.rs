@@ -1,6 +1,9 @@
-//! Sudoku as text: the judges' formats, and the tasks that are done on a file of puzzles.
+//! Sudoku as text: the formats of the online judges, and the tasks that run on a file of puzzles.
+//! The solver itself is in `crate::sudoku`.
 //!
-//! To the kit, a cell is a digit, with 0 for a blank.
+//! [`Sudoku`] implements the trait `Problem`, through which `crate::kit` generates, validates,
+//! checks and shrinks tests. The kit stores a puzzle as a matrix of bytes. Each byte is a cell's
+//! digit, or 0 for a blank.
 
 mod answer;
 mod characters;
@@ -29,10 +32,11 @@ pub(crate) use settings::*;
 
 use super::Entry;
 
+/// The value through which the programs and the C stream functions reach Sudoku.
 pub(crate) static ENTRY: Entry = Entry {
     #[cfg(any(test, feature = "cli"))]
     judges: &judges::JUDGES,
-    // The problem is large, and binding it by reference keeps a second copy off the stack.
+    // A `Sudoku` is a large value. Binding it with `ref` avoids a second copy on the stack.
     lend: |setup, settings, job| match Sudoku::new(setup, settings()?) {
         Ok(ref sudoku) => job(sudoku),
         Err(failure) => Err(failure),

@@ -1,4 +1,6 @@
-//! Sudoku as a problem of the kit. The longer jobs have files of their own.
+//! Implements the trait `Problem` for Sudoku, so that `crate::kit` can run its jobs on it.
+//!
+//! The longer methods are in `answer/`, `check.rs`, `generate/`, `shrink.rs` and `validate.rs`.
 
 use super::dialect::{Dialect, WORDS};
 use super::judges::{COLLECTION, JUDGES};
@@ -21,40 +23,49 @@ use crate::sudoku::grid::MAX_CELLS;
 use crate::sudoku::symbols::Symbols;
 use crate::sudoku::{Grid, Options, Rules};
 
-/// Its tests are in the judge's format, unless the user has asked for other rules or for a `--format`.
-/// They are then a collection, in which each puzzle has one solution.
+/// The Sudoku problem, set up with a judge and the user's settings.
+///
+/// Its tests are in the judge's format, unless the user asks for other rules or for a `--format`. A
+/// test is then a *collection*: a plain list of puzzles, each with exactly one solution.
 pub(crate) struct Sudoku<'a> {
-    /// Without a choice by the user, this is the default judge.
+    /// The judge that the user chose, or else the default judge.
     pub(super) judge: Judge<Dialect>,
-    /// The user has chosen the judge. Otherwise the start of an input decides how it is read.
+    /// True if the user chose the judge. If false, the format of an input is detected from its
+    /// start.
     pub(super) has_judge: bool,
     pub(super) settings: Settings<'a>,
     pub(super) statement: Statement<'a>,
-    /// The rules of the puzzles in a test. If their sizes vary, these are the rules of the largest.
+    /// The rules of the puzzles in a test. If the puzzles vary in size, these are the rules of the
+    /// largest size.
     pub(super) rules: Rules<'a>,
-    /// The user has asked for rules or symbols that no judge has.
+    /// True if the user gave rules or symbols, such as `--diagonal`, in place of a judge's.
     pub(super) is_variant: bool,
+    /// How the grids in a test are written.
     pub(super) test_style: Style,
 }
 
 impl<'a> Sudoku<'a> {
+    /// Sets the problem up. Fails if the settings contradict each other.
     #[inline(never)]
     pub fn new(setup: Setup<'a>, settings: Settings<'a>) -> Result<Self> {
-        let (judge, flags) = (JUDGES.choose(setup.judge)?, setup.limits);
-        let (variant, format) = (settings.run.reading.variant, settings.tests.format);
-        let (has_judge, is_variant) = (setup.judge.is_some(), !variant.is_plain());
-        let (mut rules, mut style) =
-            (Rules::with_boxes(judge.dialect.box_shape), judge.dialect.style);
+        let judge = JUDGES.choose(setup.judge)?;
+        let flags = setup.limits;
+        let variant = settings.run.reading.variant;
+        let format = settings.tests.format;
+        let has_judge = setup.judge.is_some();
+        let is_variant = !variant.is_plain();
+        let mut rules = Rules::with_boxes(judge.dialect.box_shape);
+        let mut style = judge.dialect.style;
         if is_variant {
             let given = variant.given_size()?;
             rules = variant.rules(given.side.unwrap_or(9))?;
             if has_judge {
                 return Err(Failure::usage(
-                    "a judge has rules and symbols of its own, so name a judge or a variant, not both",
+                    "a judge has its own rules and symbols, so give either a judge or your own, not both",
                 ));
             } else if flags.min_size.or(flags.max_size).is_some() {
                 return Err(Failure::usage(
-                    "a variant has one size, so it takes no least or greatest one",
+                    "your rules or symbols fix the size of the grid, so you cannot set a minimum or maximum size",
                 ));
             }
             let symbols = given.symbols.unwrap_or(Symbols::FROM_ONE);
@@ -64,7 +75,8 @@ impl<'a> Sudoku<'a> {
 
         let mut limits = judge.limits(flags)?;
         if settings.tests.demand.is_graded() && flags.min_size.is_none() {
-            // The small grids have nothing to offer but singles.
+            // A difficulty or a score was asked for. Small grids never need more than the easiest
+            // technique (singles), so only the largest size is used.
             limits.min_size = limits.max_size;
         }
         let mut statement = Statement {
@@ -83,30 +95,35 @@ impl<'a> Sudoku<'a> {
         Ok(Self { judge, has_judge, settings, statement, rules, is_variant, test_style })
     }
 
-    /// The judge, if the user has chosen one.
+    /// Returns the judge if the user chose one, and `None` if it is only the default.
     pub(super) fn chosen_judge(&self) -> Option<&Judge<Dialect>> {
         self.has_judge.then_some(&self.judge)
     }
 
-    /// The judge whose statement the tests follow. Their grids are in `test_style`, whatever it says.
+    /// Returns the judge whose statement the tests follow. The grids of a test are always written
+    /// in `test_style`, even if this judge has another style.
     pub(super) fn test_judge(&self) -> &Judge<Dialect> {
         let is_collection = self.is_variant || self.settings.tests.format.is_some();
         if is_collection { &COLLECTION } else { &self.judge }
     }
 
-    /// The options of the searches that make a test, or hold one to the statement.
+    /// Returns the solver's options for generating or validating a test.
     pub(super) fn test_options(&self) -> Options<'a> {
         let (budget, cancel) = (self.settings.tests.budget, self.statement.cancel);
         Options { budget, cancel, ..Options::default() }
     }
 
-    /// The rules of a test's puzzle that has this box size and no walls.
+    /// Returns the rules for a test's puzzle whose boxes have the side `box_size`. The size is
+    /// ignored if the judge has only one size. The rules do not include any jigsaw regions.
     pub(super) fn rules_of_size(&self, box_size: usize) -> Rules<'a> {
         if self.judge.dialect.has_box_sizes { Rules::with_boxes([box_size; 2]) } else { self.rules }
     }
 
-    /// The size and the cells of a case: its puzzle and, if that has walls, as many rows that name its
-    /// regions from 1.
+    /// Converts a puzzle to a *case*, which is the matrix of bytes that the kit stores. Returns the
+    /// numbers of rows and columns, and the bytes.
+    ///
+    /// The first rows hold the digits. A jigsaw puzzle has a second square of rows below them,
+    /// which holds each cell's region, numbered from 1.
     pub(super) fn to_case<'p>(
         &self,
         puzzle: &'p Grid,
@@ -118,7 +135,8 @@ impl<'a> Sudoku<'a> {
         ([side + regions.len() / side, side], cells)
     }
 
-    /// Reverses [`to_case`](Self::to_case). Returns `None` if shrinking has blanked some names of regions.
+    /// Reverses [`to_case`](Self::to_case). Returns `None` if the region numbers are not valid,
+    /// which happens when the shrinker has set some of them to 0.
     pub(super) fn to_puzzle(&self, side: usize, cells: &[u8]) -> Option<(Grid, Rules<'a>)> {
         let (digits, names) = cells.split_at(side * side);
         let rules = match names {

@@ -1,9 +1,13 @@
-//! Reads a Sudoku test for the shrinker, and offers it smaller grids and fewer givens.
+//! Sudoku's part of shrinking, which makes a failing test as simple as possible.
+//!
+//! The shrinker in `crate::kit` keeps a change if the test still fails. This file reads the test,
+//! and proposes the changes: smaller grids and fewer givens. Every changed puzzle must still keep
+//! the judge's *promise*, which is what the statement guarantees about its solutions.
 
 use super::generate::is_quick;
 use super::problem::Sudoku;
 use super::read::Plan;
-use super::validate::hold_to_promise;
+use super::validate::check_promise;
 use crate::collections::Entry;
 use crate::kit::shrinker::{Case, Part, Scope, Test, Trials};
 use crate::stream::reader::Reader;
@@ -11,6 +15,7 @@ use crate::stream::warnings::Warnings;
 use crate::stream::{Position, Result};
 
 impl Sudoku<'_> {
+    /// Reads all the puzzles of an input into `test`. Fails if a puzzle breaks the judge's promise.
     pub(super) fn read_puzzles(
         &self,
         reader: &mut Reader,
@@ -19,12 +24,14 @@ impl Sudoku<'_> {
     ) -> Result<()> {
         let judge = (!self.is_variant).then_some(&self.judge);
         let plan = Plan::choose(reader, judge, &self.settings.run)?;
-        let (promise, options) = (self.test_judge().dialect.promise, &self.test_options());
+        let promise = self.test_judge().dialect.promise;
+        let options = &self.test_options();
         let end = plan.read(reader, warnings, &mut |record| {
             let Entry::Puzzle(puzzle) = record.entry else { return Ok(()) };
-            let (puzzle, position) = (&puzzle.to_grid()?, record.position);
+            let puzzle = &puzzle.to_grid()?;
+            let position = record.position;
             let rules = if self.is_variant { &self.rules } else { record.rules };
-            hold_to_promise(puzzle, rules, promise, position, options)?;
+            check_promise(puzzle, rules, promise, position, options)?;
             let (size, mut cells) = self.to_case(puzzle, rules);
             test.start_case(size, position)?;
             cells.try_for_each(|cell| test.push_cell(cell))
@@ -32,21 +39,27 @@ impl Sudoku<'_> {
         end.map_or(Ok(()), |end| plan.finish(reader, warnings, end))
     }
 
-    /// Whether `input` is a collection, or counted input under other rules. No statement lays those out.
+    /// Returns true if no judge's statement defines the format of `input`. That is so for a plain
+    /// collection of puzzles, and for a count followed by puzzles with the user's own rules.
     #[cfg(any(test, feature = "cli"))]
     pub(super) fn is_read_as_free_form(&self, input: &[u8]) -> Result<bool> {
-        let (cancel, judge) = (self.statement.cancel, self.chosen_judge());
+        let cancel = self.statement.cancel;
+        let judge = self.chosen_judge();
         let plan =
             Plan::choose(&mut Reader::new(&mut { input }, cancel), judge, &self.settings.run)?;
         if plan.is_plain_collection() || !self.is_variant {
             return Ok(plan.is_plain_collection());
         }
-        // Counted input gets every solution, so it must be held to having one.
-        let (test, ignore) = (&mut Test::default(), &mut |_: &_| ());
+        // For input that starts with a count, we print every solution of each puzzle. So read the
+        // puzzles here, which fails unless each has exactly one solution.
+        let test = &mut Test::default();
+        let ignore = &mut |_: &_| ();
         self.read_puzzles(&mut Reader::new(&mut { input }, cancel), test, &Warnings::new(ignore))?;
         Ok(true)
     }
 
+    /// Proposes simpler versions of the puzzles in `scope`. If the judge allows several box sizes,
+    /// smaller grids come first. Then it tries removing givens.
     pub(super) fn simplify_puzzles(&self, trials: &mut Trials, scope: Scope) -> Result<()> {
         for box_size in [1, 2].into_iter().filter(|_| self.judge.dialect.has_box_sizes) {
             let side = box_size * box_size;
@@ -55,7 +68,7 @@ impl Sudoku<'_> {
             trials.replace_keeping(scope, blank, is_valid)?;
             trials.replace_keeping(
                 scope,
-                |case, trial| squeeze(case, box_size, trial),
+                |case, trial| push_smaller_grid(case, box_size, trial),
                 is_valid,
             )?;
         }
@@ -65,31 +78,38 @@ impl Sudoku<'_> {
         })
     }
 
+    /// Returns true if plain backtracking solves the puzzle quickly.
     fn is_quick_case(&self, case: Case) -> bool {
         let puzzle = self.to_puzzle(case.size[1], case.cells);
         puzzle.is_some_and(|(puzzle, rules)| is_quick(&rules, &puzzle))
     }
 
+    /// Returns true if `case` is a valid puzzle that keeps the judge's promise.
     fn keeps_promise(&self, case: Case) -> Result<bool> {
         let Some((puzzle, rules)) = &self.to_puzzle(case.size[1], case.cells) else {
             return Ok(false);
         };
-        let (promise, nowhere) = (self.test_judge().dialect.promise, Position::default());
-        match hold_to_promise(puzzle, rules, promise, nowhere, &self.test_options()) {
+        let promise = self.test_judge().dialect.promise;
+        let nowhere = Position::default();
+        match check_promise(puzzle, rules, promise, nowhere, &self.test_options()) {
             Err(broken) if broken.is_about_text() => Ok(false),
-            held => held.map(|()| true),
+            checked => checked.map(|()| true),
         }
     }
 }
 
-/// Adds a grid with smaller boxes. The bands, lines and digits that have givens close ranks, and the
-/// givens that then fit stay.
-fn squeeze(puzzle: Case, box_size: usize, trial: &mut Test) -> Result<()> {
+/// Adds to `trial` a smaller version of `puzzle`, whose boxes have the side `box_size`.
+///
+/// The rows, columns and bands (rows or columns of boxes) that have no givens are removed, and the
+/// digits in use are renumbered from 1. Givens that still do not fit are dropped.
+fn push_smaller_grid(puzzle: Case, box_size: usize, trial: &mut Test) -> Result<()> {
     let (old_box, old_side) = (puzzle.size[0].isqrt(), puzzle.size[0]);
+    // Each given is `[row, column, digit]`.
     let givens = || {
         let cells = puzzle.cells.iter().enumerate().filter(|&(_, &digit)| digit != 0);
         cells.map(|(cell, &digit)| [cell / old_side, cell % old_side, digit.into()])
     };
+    // Returns the new index of a row (axis 0) or a column (axis 1), or `None` if its band is full.
     let new_line = |axis: usize, line: usize| {
         let is_used = |line: &usize| givens().any(|given| given[axis] == *line);
         let band = |index| index * old_box..(index + 1) * old_box;

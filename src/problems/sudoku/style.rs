@@ -1,4 +1,7 @@
-//! How a grid is spelled.
+//! Defines [`Style`], which says how a grid is written as text, and prints grids in a style.
+//!
+//! Each judge has a style, and `--format` can change it. The reader, the validator and the checker
+//! also use the style, to know which characters to expect.
 
 use super::GridFormat;
 use crate::simd::*;
@@ -9,7 +12,7 @@ use crate::sudoku::symbols::{DigitTable, LetterCase, NO_CELL, Symbols};
 use crate::sudoku::{Grid, Rules};
 use std::fmt::{self, Display};
 
-/// A 9×9 grid is printed with rules by writing its digits over the dots of this text.
+/// The template for a 9×9 grid in the ruled layout. The cells are written over its dots.
 const RULED_FRAME: &[u8; 11 * 22] = b"\
 . . . | . . . | . . .
 . . . | . . . | . . .
@@ -24,17 +27,20 @@ const RULED_FRAME: &[u8; 11 * 22] = b"\
 . . . | . . . | . . .
 ";
 
+/// How the cells of a grid are arranged in lines.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum GridLayout {
+    /// The whole grid on one line.
     OneLine,
-    /// A row a line.
+    /// One line for each row, with nothing between the cells.
     Packed,
-    /// A row a line, with a space between cells.
+    /// One line for each row, with a space between the cells.
     Spaced,
-    /// Spaced, with lines around the boxes.
+    /// Like `Spaced`, with lines drawn between the boxes.
     Ruled,
 }
 
+/// The layout of a grid, the symbols of its digits, and its character for a blank cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Style {
     pub layout: GridLayout,
@@ -43,7 +49,8 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    /// This style's alphabet in the layout that `--format` asks for.
+    /// Returns this style in the layout that `--format` asks for, or unchanged if `format` is
+    /// `None`. The symbols stay the same. The blank becomes `.`, unless it is `-`.
     pub fn in_format(self, format: Option<GridFormat>) -> Self {
         let layout = match format {
             None => return self,
@@ -55,22 +62,24 @@ impl Style {
         Self { layout, blank, ..self }
     }
 
-    /// A function from a digit to its character, where 0 gives the blank.
+    /// Returns a function that maps a digit to its character, and 0 to the blank.
     pub fn speller(self) -> impl Fn(u8) -> u8 {
         let mut characters = [self.blank; 1 + MAX_SIDE];
         characters[1..].copy_from_slice(&self.symbols.characters());
         move |digit| characters[usize::from(digit)]
     }
 
-    /// The digit of each character that this style prints for a cell, in a grid of this side.
+    /// Returns a table from characters to digits, for a grid of the given `side`. It accepts only
+    /// the characters that this style prints. If cells are written as numbers, it holds only the
+    /// blank.
     pub fn table(self, side: usize) -> DigitTable {
         let has_characters = matches!(self.symbols, Symbols::Characters(_));
         let symbol_count = if has_characters { side } else { 0 };
         self.symbols.table_with(symbol_count, &[self.blank], LetterCase::Exact)
     }
 
-    /// The digit of the cell that starts with these two bytes, and how many of them spell it. `table` is
-    /// this style's [table](Self::table).
+    /// Parses the cell at the start of `bytes`. Returns its digit and its length (1 or 2 bytes), or
+    /// `None` if no valid cell starts there. `table` must come from [`table`](Self::table).
     pub fn leading_digit(
         self,
         bytes: [u8; 2],
@@ -91,12 +100,14 @@ impl Style {
         Some((index + 1, len))
     }
 
+    /// Describes a valid cell, for a message that starts with "expected".
     pub fn alphabet(self, side: usize) -> impl Display {
         let (range, blank) = (self.symbols.range(side), char::from(self.blank));
         fmt::from_fn(move |f| write!(f, "a cell ({range}, or {blank} for a blank)"))
     }
 
-    /// What follows `cell`, lines around boxes aside.
+    /// Returns the text that follows the cell with index `cell`: a newline, a space or nothing. The
+    /// lines that the ruled layout draws between boxes are not included.
     pub fn after_cell(self, cell: usize, side: usize) -> &'static str {
         let line_len = if self.layout == GridLayout::OneLine { side * side } else { side };
         match self.layout {
@@ -106,8 +117,10 @@ impl Style {
         }
     }
 
+    /// Prints a grid of any side in this style.
     pub fn write(self, writer: &mut Writer, square: &Grid, rules: &Rules) -> Result<()> {
-        let (side, spell) = (square.side(), self.speller());
+        let side = square.side();
+        let spell = self.speller();
         let has_classic_boxes = rules.box_shape() == Some([3, 3]);
         let line_len = match (self.layout, self.symbols) {
             (GridLayout::OneLine, Symbols::Characters(_)) => side * side,
@@ -118,7 +131,7 @@ impl Style {
                 return self
                     .write_text(writer, &std::array::from_fn(|cell| spell(square.cells()[cell])));
             }
-            _ => return self.write_apart(writer, square, rules.box_shape()),
+            _ => return self.write_with_spaces(writer, square, rules.box_shape()),
         };
         for digits in square.cells().chunks(line_len) {
             let line = writer.reserve(line_len + 1)?;
@@ -129,14 +142,17 @@ impl Style {
         Ok(())
     }
 
-    /// With a space between cells. Only boxes get lines around them, and regions do not.
-    fn write_apart(
+    /// Prints a grid of any side with a space between the cells. The ruled layout draws lines
+    /// between the boxes, whose shape is `boxes`. It draws none for jigsaw regions, where `boxes`
+    /// is `None`.
+    fn write_with_spaces(
         self,
         writer: &mut Writer,
         square: &Grid,
         boxes: Option<[usize; 2]>,
     ) -> Result<()> {
-        let (side, is_ruled) = (square.side(), self.layout == GridLayout::Ruled);
+        let side = square.side();
+        let is_ruled = self.layout == GridLayout::Ruled;
         let [rows, columns] = boxes.filter(|_| is_ruled).unwrap_or([side; 2]);
         let width = if is_ruled && matches!(self.symbols, Symbols::Numbers { .. }) { 2 } else { 1 };
         let spell = self.speller();
@@ -171,7 +187,7 @@ impl Style {
         Ok(())
     }
 
-    /// Writes a 9×9 grid that is spelled already. The ruled layout draws boxes of 3×3.
+    /// Prints a 9×9 grid whose `cells` are already characters. The ruled layout assumes 3×3 boxes.
     #[inline]
     pub fn write_text(self, writer: &mut Writer, cells: &[u8; 81]) -> Result<()> {
         let rows = cells.as_chunks::<9>().0;
@@ -188,6 +204,8 @@ impl Style {
             }
             GridLayout::Spaced => {
                 let text = writer.reserve(162)?;
+                // Put a space after each cell, 16 cells at a time. The last step overlaps the one
+                // before it, to cover the 81st cell.
                 dispatch!(simd => for at in [0, 16, 32, 48, 64, 65] {
                     let (first, second) = load16(simd, &cells[at..]).interleave(b' ');
                     first.combine(second).store_slice(&mut text[2 * at..][..32]);
@@ -226,7 +244,7 @@ fn a_9x9_grid_is_printed_as_the_code_for_any_side_prints_it() {
         let writer = &mut Writer::new(&mut fast, None);
         style.write(writer, &grid, &Rules::with_boxes(boxes)).and(writer.flush()).unwrap();
         let writer = &mut Writer::new(&mut plain, None);
-        style.write_apart(writer, &grid, Some(boxes)).and(writer.flush()).unwrap();
+        style.write_with_spaces(writer, &grid, Some(boxes)).and(writer.flush()).unwrap();
         assert_eq!(str::from_utf8(&fast), str::from_utf8(&plain));
     });
 }

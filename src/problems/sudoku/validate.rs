@@ -1,10 +1,13 @@
-//! Holds Sudoku input to the statement.
+//! Checks that a Sudoku input follows the judge's problem statement exactly.
+//!
+//! `crate::kit` validates the text between the puzzles, and calls this file for each puzzle. A
+//! puzzle must have the right layout, and must keep the judge's [`Promise`] about its solutions.
 
 use super::answer::describe_conflict;
 use super::dialect::Promise;
 use super::problem::Sudoku;
 use super::style::{GridLayout, Style};
-use super::walls::{self, Walled};
+use super::walls::{self, WalledCells};
 use crate::Error;
 use crate::stream::strict::Strict;
 use crate::stream::{Cause, Failure, Position, Result};
@@ -14,6 +17,7 @@ use crate::sudoku::{Grid, Options, Rules};
 use arrayvec::ArrayVec;
 
 impl Sudoku<'_> {
+    /// Reads and validates the next puzzle of the input.
     pub(super) fn validate_puzzle(&self, input: &mut Strict) -> Result<()> {
         let dialect = &self.test_judge().dialect;
         if dialect.has_walls {
@@ -32,17 +36,20 @@ impl Sudoku<'_> {
         if !take_tidy_grid(input, self.test_style, table, grid) {
             self.validate_cells(input, table, grid)?;
         }
-        hold_to_promise(grid, rules, dialect.promise, start, &self.test_options())
+        check_promise(grid, rules, dialect.promise, start, &self.test_options())
     }
 
-    /// Fills `grid` one character at a time, which finds the place of any fault.
+    /// Reads `grid` one character at a time. This is the slow path, which can report the exact
+    /// position of an error.
     fn validate_cells(
         &self,
         input: &mut Strict,
         table: &DigitTable,
         grid: &mut Grid,
     ) -> Result<()> {
-        let (dialect, style, side) = (&self.test_judge().dialect, self.test_style, grid.side());
+        let dialect = &self.test_judge().dialect;
+        let style = self.test_style;
+        let side = grid.side();
         for cell in 0..side * side {
             grid.set(cell, validate_cell(input, style, table, side)?);
             let gap = match (style.after_cell(cell, side), style.symbols) {
@@ -61,8 +68,8 @@ impl Sudoku<'_> {
     }
 }
 
-/// Fills `grid` from whole lines, if they have all arrived and are exactly as `style` prints them.
-/// Otherwise it takes no input and returns false.
+/// Reads `grid` from whole lines, as a fast path. This works only if all the lines have arrived and
+/// are exactly as `style` prints them. Otherwise it consumes no input and returns false.
 fn take_tidy_grid(
     input: &mut Strict,
     style: Style,
@@ -98,6 +105,7 @@ fn take_tidy_grid(
     })
 }
 
+/// Reads one cell, and returns its digit, or 0 for a blank.
 fn validate_cell(input: &mut Strict, style: Style, table: &DigitTable, side: usize) -> Result<u8> {
     if let Symbols::Numbers { first } = style.symbols
         && input
@@ -111,18 +119,24 @@ fn validate_cell(input: &mut Strict, style: Style, table: &DigitTable, side: usi
     Ok(digit_in(table, input.one(style.alphabet(side), is_cell)?).unwrap_or(0))
 }
 
+/// Reads and validates a jigsaw puzzle, in which each cell's number also encodes its walls.
 fn validate_walls(input: &mut Strict) -> Result<()> {
-    let mut cells = Walled::default();
+    let mut cells = WalledCells::default();
     for cell in 0..81 {
         let position = input.position();
-        let number = input.number(walls::WHAT, 0..=249, if cell % 9 == 8 { "\n" } else { " " })?;
+        let number = input.number(
+            walls::CELL_DESCRIPTION,
+            0..=249,
+            if cell % 9 == 8 { "\n" } else { " " },
+        )?;
         cells.push(number as i64, position)?;
     }
     cells.require_outer_walls().and(cells.puzzle()).map(drop)
 }
 
-/// Fails with a fault in the text at `start` if the puzzle is not as promised.
-pub(super) fn hold_to_promise(
+/// Checks that the puzzle has the solutions that `promise` guarantees. If it does not, the failure
+/// is reported at `start`, the puzzle's position in the input.
+pub(super) fn check_promise(
     puzzle: &Grid,
     rules: &Rules,
     promise: Promise,
@@ -150,8 +164,10 @@ pub(super) fn hold_to_promise(
     })
 }
 
-/// Whether filling the last blank of a row, column or box, again and again, fills the whole grid.
-/// The digits make no difference to that, so a blank is represented by its three units alone.
+/// Returns true if repeatedly filling the only blank of a row, column or box fills the whole grid.
+///
+/// The result does not depend on the digits, so each blank is stored only as the indexes of its
+/// three units: its row, its column and its box.
 pub(super) fn last_blanks_suffice(rules: &Rules, puzzle: &Grid) -> bool {
     let mut blanks = ArrayVec::<[u8; 3], MAX_CELLS>::new();
     let mut blanks_in_unit = [0_u8; 3 * MAX_SIDE];

@@ -1,16 +1,26 @@
-//! HDU 4069's way to draw regions: each cell of a 9×9 grid is its digit plus a bit for each wall.
+//! Reads and writes the jigsaw puzzles of the judge HDU 4069.
+//!
+//! A jigsaw puzzle is a 9×9 grid with irregular regions in place of boxes. The judge writes each
+//! cell as one number: the digit (0 for a blank), plus one bit for each side of the cell that has a
+//! wall. The walls enclose the regions.
 
 use crate::stream::writer::Writer;
 use crate::stream::{Failure, Position, Result};
 use crate::sudoku::{BadRules, Grid, Rules};
 use arrayvec::ArrayVec;
 
-/// Up, right, down and left. The opposite side is two on.
+/// The bits for a wall above, to the right, below and to the left. The wall opposite to index `i`
+/// has index `(i + 2) % 4`.
 const WALLS: [u8; 4] = [16, 32, 64, 128];
-const DIGIT: u8 = 15;
+/// The bits of a cell's number that hold its digit.
+const DIGIT_MASK: u8 = 15;
 
-pub(super) const WHAT: &str = "a cell (a digit from 0 to 9, plus 16, 32, 64 and 128 for its walls)";
+/// The words that follow "expected" in a message about a bad cell.
+pub(super) const CELL_DESCRIPTION: &str =
+    "a cell (a digit from 0 to 9, plus 16, 32, 64 and 128 for its walls)";
 
+/// Returns the cells above, to the right of, below and to the left of `cell`. A side at the edge of
+/// the grid gives `None`.
 pub(super) fn neighbours(cell: usize) -> [Option<usize>; 4] {
     let (row, col) = (cell / 9, cell % 9);
     [
@@ -21,14 +31,19 @@ pub(super) fn neighbours(cell: usize) -> [Option<usize>; 4] {
     ]
 }
 
-/// The cells of a puzzle as they are read, each with its place in the text.
+/// The cells that have been read so far. Each has its number and its position in the input.
 #[derive(Default)]
-pub(super) struct Walled(ArrayVec<(u8, Position), 81>);
+pub(super) struct WalledCells(ArrayVec<(u8, Position), 81>);
 
-impl Walled {
+impl WalledCells {
+    /// Adds the next cell. Fails if the number is not a valid cell, or if its walls differ from
+    /// those of the neighbours that were read before it.
     pub fn push(&mut self, number: i64, position: Position) -> Result<()> {
-        let Some(cell) = u8::try_from(number).ok().filter(|cell| cell & DIGIT <= 9) else {
-            return Err(Failure::text(position, format_args!("expected {WHAT}, found {number}")));
+        let Some(cell) = u8::try_from(number).ok().filter(|cell| cell & DIGIT_MASK <= 9) else {
+            return Err(Failure::text(
+                position,
+                format_args!("expected {CELL_DESCRIPTION}, found {number}"),
+            ));
         };
         let [up, _, _, left] = neighbours(self.0.len());
         for (side, other, name) in [(0, up, "above"), (3, left, "to its left")] {
@@ -45,7 +60,8 @@ impl Walled {
         Ok(())
     }
 
-    /// Reading needs no walls around the grid, but the statement has them.
+    /// Fails if a wall is missing on the edge of the grid. Only `validate` calls this: the
+    /// statement requires these walls, but the regions can be found without them.
     pub fn require_outer_walls(&self) -> Result<()> {
         let is_open = |&(at, &(cell, _)): &(usize, &(u8, Position))| {
             neighbours(at)
@@ -55,14 +71,16 @@ impl Walled {
         };
         let open = self.0.iter().enumerate().find(is_open);
         open.map_or(Ok(()), |(_, &(_, position))| {
-            Err(Failure::text(position, "this cell lacks its outer wall"))
+            Err(Failure::text(position, "this cell has no wall on the edge of the grid"))
         })
     }
 
-    /// All 81 cells must be there.
+    /// Returns the puzzle, and rules with the regions that the walls enclose. Fails if a region
+    /// does not have 9 cells. Call this only after all 81 cells have been pushed.
     pub fn puzzle(&self) -> Result<(Grid, Rules<'static>)> {
-        // Each cell is named after the first of its region.
-        let (mut names, mut reached) = ([u8::MAX; 81], ArrayVec::<usize, 81>::new());
+        // Find the regions by flood fill. A region's name is the index of its first cell.
+        let mut names = [u8::MAX; 81];
+        let mut reached = ArrayVec::<usize, 81>::new();
         for first in 0..81 {
             if names[first] == u8::MAX {
                 names[first] = first as u8;
@@ -87,10 +105,12 @@ impl Walled {
                 format_args!("the walls give this cell a region of {size} cells, not 9"),
             )
         })?;
-        Ok((Grid::from_digits(9, self.0.iter().map(|(cell, _)| cell & DIGIT)), rules))
+        Ok((Grid::from_digits(9, self.0.iter().map(|(cell, _)| cell & DIGIT_MASK)), rules))
     }
 }
 
+/// Writes a puzzle in the judge's format, with a wall between any two different regions and on the
+/// edge of the grid.
 pub(super) fn write(writer: &mut Writer, puzzle: &Grid, rules: &Rules) -> Result<()> {
     let regions = rules.region_numbers();
     puzzle.cells().iter().enumerate().try_for_each(|(cell, &digit)| {

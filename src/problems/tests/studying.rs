@@ -1,36 +1,41 @@
-//! Scores, hints and equivalents as text, and puzzles made to order.
+//! Tests the Sudoku tasks other than solving, from input text to output text: ratings, scores,
+//! hints, candidates, `minimize`, `shuffle` and `canonical`. It also tests generating puzzles with
+//! a given difficulty or score.
 
 use super::*;
 use crate::problems::sudoku::read_characters;
 use crate::sudoku::{Difficulty, Rules, Score, Symmetry};
 use std::collections::BTreeSet;
 
+/// Runs `task` on `input`, and returns the output. Panics if the run fails.
 fn output(task: Task, input: &str) -> String {
     let transcript = run(Problem::Sudoku, input, &with_task(task));
     transcript.result.unwrap();
     transcript.output
 }
 
-fn ordered(density: Option<usize>, puzzles: GenerateSettings) -> String {
+/// Generates four puzzles with these options, one on each line.
+fn generate_four(density: Option<usize>, puzzles: GenerateSettings) -> String {
     let recipe = Recipe { cases: Some(4), density, ..Recipe::default() };
     let puzzles = GenerateSettings { format: Some(GridFormat::Line), ..puzzles };
     generated(Problem::Sudoku, &Settings { recipe, puzzles, ..Settings::default() })
 }
 
+/// Counts the givens of a puzzle that is written on one line.
 fn givens(line: &str) -> usize {
     line.bytes().filter(|cell| (b'1'..=b'9').contains(cell)).count()
 }
 
 #[test]
-fn suite_2_meets_a_difficulty_or_a_score_with_a_density_on_grids_of_their_own() {
+fn generated_puzzles_match_the_options_and_have_distinct_solutions() {
     let mut solutions = BTreeSet::new();
     for density in [None, Some(40)] {
-        let mut note = |made: &str| {
+        let mut check_and_collect = |made: &str| {
             assert!(made.lines().all(|line| density.is_none() || givens(line) == 32), "{made}");
             solutions.extend(output(Task::Solve, made).lines().map(String::from));
         };
         for level in Difficulty::ALL {
-            let made = ordered(
+            let made = generate_four(
                 density,
                 GenerateSettings { difficulty: Some(level), ..Default::default() },
             );
@@ -38,23 +43,24 @@ fn suite_2_meets_a_difficulty_or_a_score_with_a_density_on_grids_of_their_own() 
                 output(Task::Rate(Techniques::Basic), &made),
                 format!("{}\n", level.name()).repeat(4)
             );
-            note(&made);
+            check_and_collect(&made);
         }
         for range in [[10, 12], [42, 56], [71, 71]] {
             let scores = Some(range.map(|tenths| Score::from_tenths(tenths).unwrap()));
-            let made = ordered(density, GenerateSettings { scores, ..Default::default() });
+            let made = generate_four(density, GenerateSettings { scores, ..Default::default() });
             let is_in_range = |score: &str| {
                 (range[0]..=range[1]).contains(&score.replace('.', "").parse().unwrap())
             };
             assert!(output(Task::Score, &made).lines().all(is_in_range));
-            note(&made);
+            check_and_collect(&made);
         }
     }
+    // There are 2 densities, 8 difficulties or score ranges, and 4 puzzles for each pair.
     assert_eq!(solutions.len(), 2 * 8 * 4);
 }
 
 #[test]
-fn a_seed_gives_each_puzzle_an_order_and_equivalents_of_its_own() {
+fn seeded_minimize_and_shuffle_give_different_results_for_equal_puzzles() {
     let twice = format!("{SOLUTION}\n").repeat(2);
     let distinct = |text: &str| BTreeSet::from_iter(text.lines()).len();
     let minimal = output(Task::Minimize(Symmetry::None, Some(0)), &twice);
@@ -75,7 +81,7 @@ fn every_game_gets_a_hint_or_a_verdict() {
 }
 
 #[test]
-fn only_scores_and_equivalents_are_for_plain_9x9() {
+fn score_canonical_and_shuffle_need_plain_9x9_but_explain_does_not() {
     let small = "1..4..1..1..4.2.\n";
     for task in [Task::Score, Task::Canonical, Task::Shuffle { seed: 0, copies: 1 }] {
         let refused = run(Problem::Sudoku, small, &with_task(task)).result;
@@ -86,7 +92,7 @@ fn only_scores_and_equivalents_are_for_plain_9x9() {
 }
 
 #[test]
-fn givens_and_entries_are_spelled_as_the_input_is() {
+fn givens_and_entries_use_the_symbols_of_the_input() {
     let hint = |input: &str, givens, entries: Option<_>| {
         let reading = Reading { pencil_marks: entries.is_some(), ..Reading::default() };
         run(
@@ -134,6 +140,8 @@ fn candidates_are_read_back_at_every_side() {
                 &symbols[(cell / side + cell) % side..][..1]
             }
         };
+        // This is a Latin square with a blank diagonal. Each box is one row, which works at any
+        // side.
         let puzzle: String = (0..side * side).map(digit).collect();
         let answer = |task, format, input: &str, symbols, pencil_marks| {
             let variant = Variant { box_shape: Some([1, side]), symbols, ..Variant::default() };
@@ -154,9 +162,9 @@ fn candidates_are_read_back_at_every_side() {
         for format in [GridFormat::Line, GridFormat::Grid] {
             let marks =
                 answer(Task::Candidates, Some(format), &puzzle, Some(symbols), false).output;
-            let unless_plain = Some(symbols).filter(|_| side < 4);
+            let symbols_if_tiny = Some(symbols).filter(|_| side < 4);
             let read_back = [Task::Solve, Task::Candidates]
-                .map(|task| answer(task, None, &marks, unless_plain, true));
+                .map(|task| answer(task, None, &marks, symbols_if_tiny, true));
             assert!(
                 read_back == direct && direct[0].result.is_ok(),
                 "{symbols} {format:?} {read_back:?}"
@@ -172,10 +180,11 @@ fn characters_in_memory_are_read_as_a_file_is() {
         let side = [4, 9, 12, 16][random.below(4)];
         let symbols =
             &b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[[0, 1, 10][random.below(3)]..][..side];
-        let (blanks, share) =
-            ([".", "0", ".0", "_x", "?"][random.below(5)].as_bytes(), random.between(1, 60));
+        let blanks = [".", "0", ".0", "_x", "?"][random.below(5)].as_bytes();
+        let percent_given = random.between(1, 60);
         let [rows, columns] = Rules::usual_boxes(side).unwrap();
-        let mut cell = |cell: usize| match (cell / side, random.chance(share) || cell == 1) {
+        let mut cell = |cell: usize| match (cell / side, random.chance(percent_given) || cell == 1)
+        {
             (row, true) => symbols[(row % rows * columns + row / rows + cell) % side],
             _ => blanks[random.below(blanks.len())],
         };

@@ -1,8 +1,12 @@
-//! `verify`. In a text here, `P` stands for the puzzle and `R` for its solution; `U` is unfinished,
-//! `W` wrong and `S` a cell short.
+//! Tests the Sudoku task `verify`, which grades the answer that each record has beside its puzzle.
+//!
+//! The inputs in this file use capital letters as short forms for grids. `P` is the puzzle and `R`
+//! is its right solution. `U` is an unfinished answer, `W` is a wrong answer, and `S` is an answer
+//! that is one cell too short.
 
 use super::*;
 
+/// Replaces the capital letters in `text` with their grids, and runs `verify` on the result.
 fn verified(text: &str, answer_column: Option<&str>, keep: bool) -> Transcript {
     let expand = |letter| match letter {
         'P' => PUZZLE.into(),
@@ -18,6 +22,8 @@ fn verified(text: &str, answer_column: Option<&str>, keep: bool) -> Transcript {
     run(Problem::Sudoku, text.chars().map(expand).collect::<String>(), &settings)
 }
 
+/// Asserts that `verify` prints the `grades`, which are separated by spaces here, and gives this
+/// number of `warnings`. The run must fail exactly when some grade is not `right`.
 #[track_caller]
 fn assert_grades(text: &str, answer_column: Option<&str>, grades: &str, warnings: usize) {
     let found = verified(text, answer_column, false);
@@ -61,7 +67,7 @@ fn the_answer_is_the_other_grid_in_any_form_and_order() {
 }
 
 #[test]
-fn any_completion_is_right_and_a_blank_excuses_no_mistake() {
+fn any_completion_is_right_and_a_mistake_is_wrong_even_beside_blanks() {
     assert_grades("R R\n", None, "right", 0);
     assert_grades("puzzle,x\nR,it is R\n", None, "right", 0);
     let empty = ".".repeat(81);
@@ -139,7 +145,8 @@ fn the_answers_are_found_by_a_flag_or_a_name_and_a_reference_is_never_graded_in_
     }
 }
 
-/// The ways in which people and models write a 9×9, in lower case so that no letter stands for a grid.
+/// Returns the 9×9 grid `cells` in many of the ways in which people and language models write one.
+/// The words are in lower case, because [`verified`] replaces some capital letters with grids.
 fn shapes_of(cells: &str) -> Vec<String> {
     let rows = |gap: &str, write: &dyn Fn(usize, String) -> String| -> String {
         let row = |at: usize| Vec::from_iter(cells.chars().skip(9 * at).take(9).map(String::from));

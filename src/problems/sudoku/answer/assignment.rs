@@ -1,4 +1,5 @@
-//! What is to be done with each puzzle of a run, and how the result is printed. Every thread has a copy.
+//! Defines [`Assignment`], which says what to do with each puzzle and how to print the result. It
+//! combines the user's settings with the format of the input.
 
 use crate::Error;
 use crate::collections::parse_cells;
@@ -14,6 +15,7 @@ use crate::sudoku::symbols::Symbols;
 use crate::sudoku::{Grid, Options, Outcome, Rules};
 use std::sync::atomic::AtomicI32;
 
+/// The task, the solver's options and the output format of a run. Each thread has its own copy.
 #[derive(Clone, Copy)]
 pub(crate) struct Assignment<'a> {
     pub settings: &'a RunSettings<'a>,
@@ -21,18 +23,23 @@ pub(crate) struct Assignment<'a> {
     pub dialect: &'a Dialect,
     /// The style in which grids are printed.
     pub style: Style,
+    /// The text that is printed around each answer, such as `Case 1:` or a blank line.
     pub around: &'a Around,
-    /// A puzzle without a solution may go without any output. Otherwise that makes the run fail.
+    /// True if printing nothing is the right answer to a puzzle without a solution. If this is
+    /// false and the dialect has no line for such a puzzle, the run fails.
     pub may_skip_unsolvable: bool,
-    /// The grids that `--givens` and `--entries` name.
+    /// The grid of `--givens`: the original puzzle, before the player filled in any cell.
     pub givens: Option<Grid>,
+    /// The grid of `--entries`: the cells that are filled in so far.
     pub entries: Option<Grid>,
 }
 
 impl<'a> Assignment<'a> {
-    /// The assignment is that for a collection, until it [follows](Self::follow) a plan.
+    /// Returns an assignment with the default output format, which prints each grid on one line.
+    /// Call [`follow`](Self::follow) once the format of the input is known.
     pub fn new(settings: &'a RunSettings<'a>, cancel: Option<&'a AtomicI32>) -> Self {
-        let (threads, budget) = (settings.threads.min(MOST_THREADS), settings.budget);
+        let threads = settings.threads.min(MOST_THREADS);
+        let budget = settings.budget;
         Self {
             settings,
             options: Options { threads, budget, cancel, ..Options::default() },
@@ -45,7 +52,9 @@ impl<'a> Assignment<'a> {
         }
     }
 
-    /// Takes over the format of the input, which is known only once the input has begun.
+    /// Chooses the output format from the task, from `--format`, and from the format of the input.
+    /// `plan` describes that format, which is known only after the start of the input has been
+    /// read.
     pub fn follow(&mut self, plan: &Plan<'a>) {
         let task = self.settings.task;
         let format = self.settings.format.or((!task.is_search()).then_some(GridFormat::Line));
@@ -61,7 +70,8 @@ impl<'a> Assignment<'a> {
         };
     }
 
-    /// Reads the grids of `--givens` and `--entries`, which are spelled as the input is.
+    /// Parses `--givens` and `--entries`, which use the same `symbols` as the input. Fails if the
+    /// givens do not have exactly one solution.
     pub(super) fn read_givens_and_entries(
         &mut self,
         rules: &Rules,
@@ -84,7 +94,8 @@ impl<'a> Assignment<'a> {
         }
     }
 
-    /// The limit and the options of the one search that solving or counting needs.
+    /// Returns the number of solutions at which the solver should stop, and the solver's options.
+    /// Solving stops at 2, which is enough to see whether the solution is unique.
     pub(super) fn search(&self) -> (u64, Options<'a>) {
         match self.settings.task {
             Task::Count => (self.settings.limit.unwrap_or(u64::MAX), self.options),
@@ -92,7 +103,8 @@ impl<'a> Assignment<'a> {
         }
     }
 
-    /// Whether a puzzle with several solutions is answered with the smallest.
+    /// Returns true if a puzzle with several solutions is answered with its smallest solution,
+    /// comparing the cells in reading order.
     #[inline]
     pub(super) fn prints_smallest(&self) -> bool {
         !self.dialect.prints_every_solution && self.dialect.lines.several.is_empty()

@@ -1,9 +1,13 @@
-//! A run of puzzles that one thread answers together. Plain 9×9 puzzles gain by that even on a single
-//! thread, because the batch engine solves many of them at once, one in each lane of its vectors.
+//! Defines [`Batch`], a group of consecutive puzzles that one thread answers together.
 //!
-//! The "kept" text of a record is the record itself, which `--keep` prints again beside the answer.
+//! Batches make plain 9×9 puzzles faster even on one thread, because the *batch engine*
+//! ([`solve_batch`]) solves many puzzles at once, one in each SIMD lane. It takes each puzzle as a
+//! *text* of 81 characters.
+//!
+//! The *kept text* of a record is the input record itself, which `--keep` prints again beside the
+//! answer.
 
-use super::question::Kept;
+use super::question::KeptText;
 use super::{Answers, Assignment, Question};
 use crate::collections::{Entry, Puzzle, Record};
 use crate::memory::TryGrow;
@@ -11,23 +15,26 @@ use crate::problems::sudoku::{RunSettings, Task};
 use crate::stream::{Position, Result};
 use crate::sudoku::{Grid, Options, Outcome, Rules, solve_batch};
 
-/// A batch stops counting solutions here. Such a puzzle is counted again on all threads, after the answers
-/// before it are printed.
+/// The number of solutions at which a batch stops counting. A puzzle that reaches it is counted
+/// again with all threads, after the answers before it have been printed.
 const LARGEST_LIMIT: u64 = 1 << 18;
 
-/// The plain 9×9 puzzles in a batch on one thread: enough to make up for the idle lanes at its end.
+/// The number of plain 9×9 puzzles in a batch when there is only one thread. Some SIMD lanes are
+/// idle at the end of each batch, and a batch of this length makes that cost small.
 pub(crate) const TEXTS_ALONE: usize = 4096;
 
-/// A batch with so much kept text is full.
+/// A batch is full once it holds more than this many bytes of kept text.
 const MOST_KEPT_TEXT: usize = 32 << 10;
 
-/// The cells of a record's puzzle, if the 9×9 batch engine may solve it.
+/// Returns the 81 characters of the record's puzzle if the batch engine can be used for it, and
+/// otherwise `None`.
 #[inline]
 pub(crate) fn text_for_lanes<'r>(
     record: &Record<'r>,
     settings: &RunSettings,
 ) -> Option<&'r [u8; 81]> {
-    // The number of guesses depends on a puzzle's neighbours in the batch, so a budget would not be repeatable.
+    // A budget limits the number of guesses. In the batch engine that number depends on the other
+    // puzzles in the batch, so a run with a budget would not give repeatable results.
     let is_for_lanes =
         settings.task.is_search() && settings.budget.is_none() && record.rules.is_classic();
     match record.entry {
@@ -36,11 +43,13 @@ pub(crate) fn text_for_lanes<'r>(
     }
 }
 
-/// The outcome of the batch engine, with its solution as a grid.
+/// Converts an outcome of the batch engine, whose solution is 81 characters, to one with a
+/// [`Grid`].
 pub(crate) fn with_grid(outcome: &Outcome<[u8; 81]>) -> Outcome<Grid> {
     outcome.map(|text| Grid::from_digits(9, text.map(|cell| cell - b'0')))
 }
 
+/// A copy of a [`Puzzle`] that does not borrow from the reader.
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "nearly all are grids")]
 enum OwnedPuzzle {
@@ -48,7 +57,8 @@ enum OwnedPuzzle {
     Marks(Vec<u32>),
 }
 
-/// A puzzle that is not held as the text of a plain 9×9.
+/// A puzzle that cannot be stored as a text of 81 characters, for example because it has another
+/// size, other rules or pencil marks.
 #[derive(Clone)]
 struct OtherPuzzle<'a> {
     puzzle: OwnedPuzzle,
@@ -56,17 +66,22 @@ struct OtherPuzzle<'a> {
     task: Task,
 }
 
-/// Is given the index of a puzzle whose answer is long: a listing of its solutions, or a large count.
+/// A callback that receives the index of a puzzle with a *long answer*: either a list of all its
+/// solutions, or a count that reaches [`LARGEST_LIMIT`].
 pub(super) type OnLongAnswer<'a> = dyn FnMut(&mut Answers, usize) -> Result<()> + 'a;
 
 #[derive(Default)]
 pub(crate) struct Batch<'a> {
-    /// At most one of these two has any puzzles.
+    /// The plain 9×9 puzzles. A batch holds either `texts` or `others`, but never both.
     texts: Vec<[u8; 81]>,
     others: Vec<OtherPuzzle<'a>>,
+    /// The batch engine's result for each of the `texts`. This vector is not cleared between
+    /// batches, so it may be longer than `texts`.
     outcomes: Vec<Outcome<[u8; 81]>>,
+    /// The position of each puzzle in the input.
     positions: Vec<Position>,
-    /// For each kept record, where it ends in `kept_text` and what follows its answer.
+    /// For each record, the offset in `kept_text` at which its text ends, and the text to print
+    /// after its answer. This is empty without `--keep`.
     kept: Vec<(usize, &'static str)>,
     kept_text: Vec<u8>,
 }
@@ -82,16 +97,19 @@ impl<'a> Batch<'a> {
         !self.others.is_empty()
     }
 
+    /// Returns the number of bytes of kept text.
     pub fn kept_len(&self) -> usize {
         self.kept_text.len()
     }
 
+    /// Returns true if the batch holds so much kept text that it should take no more puzzles.
     #[inline]
     pub fn is_full_of_text(&self) -> bool {
         self.kept_text.len() > MOST_KEPT_TEXT
     }
 
-    /// Stores the record's position and kept text. It must be called before each push of a puzzle.
+    /// Stores the record's position, and also its kept text if `keeps` is true. Call this before
+    /// each `push_text` or `push_other`.
     #[inline]
     pub fn note(&mut self, record: &Record, keeps: bool) -> Result<()> {
         if keeps {
@@ -119,7 +137,8 @@ impl<'a> Batch<'a> {
         Ok(self.others.try_push(OtherPuzzle { puzzle, rules, task })?)
     }
 
-    /// Keeps the memory, unless a long record has swollen it.
+    /// Empties the batch. Its buffers stay allocated for reuse, except that the buffer of kept text
+    /// is freed if a long record has made it very large.
     pub fn clear(&mut self) {
         self.texts.clear();
         self.others.clear();
@@ -132,7 +151,7 @@ impl<'a> Batch<'a> {
     }
 
     #[inline]
-    fn kept(&self, index: usize) -> Kept<'_> {
+    fn kept(&self, index: usize) -> KeptText<'_> {
         let Some(&(end, after)) = self.kept.get(index) else { return (&[], "") };
         let start = index.checked_sub(1).map_or(0, |before| self.kept[before].0);
         (&self.kept_text[start..end], after)
@@ -150,27 +169,32 @@ impl<'a> Batch<'a> {
         Question { puzzle, rules, position: self.positions[index], kept: self.kept(index) }
     }
 
-    /// Runs the batch engine on the plain 9×9 puzzles, if the task is a search.
+    /// Runs the batch engine on the plain 9×9 puzzles. Does nothing unless the task is to solve or
+    /// to count.
     pub fn solve_texts(&mut self, assignment: &Assignment) {
         if !assignment.settings.task.is_search() {
             return;
         }
         let (limit, options) = assignment.search();
-        let (limit, options) = (limit.min(LARGEST_LIMIT), &Options { threads: 1, ..options });
+        let limit = limit.min(LARGEST_LIMIT);
+        let options = &Options { threads: 1, ..options };
         let outcomes = &mut self.outcomes[..self.texts.len()];
         if let Err(error) = solve_batch(&self.texts, limit, outcomes, options) {
             outcomes.fill(Outcome::failed(error));
         }
     }
 
-    /// Each plain 9×9 puzzle with its outcome, after [`solve_texts`](Self::solve_texts).
+    /// Returns each plain 9×9 puzzle with its outcome. Call [`solve_texts`](Self::solve_texts)
+    /// first.
     #[inline]
     pub fn solved_texts(&self) -> impl Iterator<Item = (Question<'_>, &Outcome<[u8; 81]>)> {
         (0..self.texts.len()).map(|index| self.question(index)).zip(&self.outcomes)
     }
 
-    /// Answers each puzzle in turn, after [`solve_texts`](Self::solve_texts). It leaves long answers to
-    /// `on_long_answer`, since only the caller's thread may print without end or use other threads.
+    /// Prints the answer to each puzzle in order. Call [`solve_texts`](Self::solve_texts) first.
+    ///
+    /// A puzzle with a long answer is passed to `on_long_answer` instead. This may be a helper
+    /// thread, and only the main thread may print an unlimited amount of text or use more threads.
     pub(super) fn answer(
         &self,
         answers: &mut Answers,
@@ -212,7 +236,8 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    /// Writes the long answer of the puzzle at `index`. The `answers` are those of the caller's thread.
+    /// Lists or counts all the solutions of the puzzle at `index`. Call this only on the main
+    /// thread, with the `answers` that print to the real output.
     pub(super) fn write_long_answer(&self, answers: &mut Answers, index: usize) -> Result<()> {
         let question = self.question(index);
         if answers.assignment.settings.task != Task::Count {

@@ -1,8 +1,11 @@
 //! Answers every puzzle of an input.
 //!
-//! [`Answers`] does the run's task for one puzzle after another, and prints the result. The caller's
-//! thread has one that prints to the output. A helper thread makes one for each [`Batch`], which prints
-//! into the batch. The [`Queue`] then copies the batches to the output in the order of the input.
+//! [`Answers`] runs the chosen task (solve, count, rate and so on) on one puzzle after another, and
+//! prints the results. The calling thread has an `Answers` that prints to the real output.
+//!
+//! The [`Queue`] collects the puzzles into [`Batch`]es. A helper thread that takes a batch makes
+//! its own `Answers`, which prints into a buffer in that batch. The queue then copies these buffers
+//! to the output, in the order of the input.
 
 mod answers;
 mod assignment;
@@ -39,6 +42,7 @@ use reporter::Reporter;
 use std::cell::RefCell;
 
 impl Sudoku<'_> {
+    /// Reads the whole input, and prints the answer to each puzzle.
     pub(super) fn answer_puzzles(
         &self,
         Run { input, output, warnings, cancel }: Run,
@@ -54,6 +58,7 @@ impl Sudoku<'_> {
         answers.progress = settings.progress;
         let records = with_pipeline(settings.threads, |pipeline| {
             let queue = RefCell::new(Queue::new(answers, pipeline));
+            // Print all pending answers before the reader waits for more input.
             let flush = || queue.borrow_mut().flush();
             let reader = &mut Reader::new(input, cancel).before_waiting(&flush);
             let read = Plan::choose(reader, self.chosen_judge(), settings).and_then(|plan| {
@@ -64,13 +69,14 @@ impl Sudoku<'_> {
                 }
                 let end =
                     plan.read(reader, warnings, &mut |record| queue.borrow_mut().push(record))?;
-                // The answers come before whatever is said about the text after them.
+                // Print the answers before any warning or error about the text after the last
+                // puzzle.
                 flush()?;
                 end.map_or(Ok(()), |end| plan.finish(reader, warnings, end))
             });
             let result = flush().and(read);
             reader.leave(result, warnings).map(|()| queue.borrow().answers.printer.case)
         })?;
-        reporter.verdict(records)
+        reporter.final_result(records)
     }
 }

@@ -1,4 +1,7 @@
-//! Prints grids and verdict lines, each inside the text that the judge has around an answer.
+//! Prints answers: grids, candidates, and lines such as `no solution`.
+//!
+//! Many judges want text around each answer, such as `Case 1:` before it or a blank line after it.
+//! The [`Printer`] adds that text through a [`Frame`].
 
 use crate::kit::around::{Around, Frame};
 use crate::problems::sudoku::style::{GridLayout, Style};
@@ -13,9 +16,9 @@ pub(crate) struct Printer<'a, 'w> {
     pub style: Style,
     /// The number of the puzzle that is being answered, from 1.
     pub case: u64,
-    /// `None` if nothing stands around the answers.
+    /// The printer of the text around each answer, or `None` if the format has no such text.
     frame: Option<Frame<'a>>,
-    /// Where the writer stood before the kept record that waits for its answer.
+    /// The offset in the writer's buffer at which `open_kept_line` put the current record.
     kept_from: usize,
 }
 
@@ -26,23 +29,26 @@ impl<'a, 'w> Printer<'a, 'w> {
         printer
     }
 
-    /// Changes the format, before anything has been printed.
+    /// Changes the output format. Call this only before anything has been printed.
     pub fn restyle(&mut self, style: Style, around: &'a Around) {
         self.style = style;
         self.frame = (!around.is_empty()).then(|| Frame::new(around));
     }
 
-    /// Prints from now on as if an answer had come before, which [`adopt`](Self::adopt) relies on.
-    pub fn print_for_adoption(&mut self) {
+    /// Makes this printer put the separator between answers before its first answer too. Call this
+    /// if the output will go to another printer's [`append_answers`](Self::append_answers).
+    pub fn prepare_for_appending(&mut self) {
         self.frame.iter_mut().for_each(Frame::note_answer);
     }
 
-    /// Appends whole answers that another printer has printed.
-    pub fn adopt(&mut self, answers: &[u8]) -> Result<()> {
+    /// Appends whole answers that another printer has printed into memory. If they are the first
+    /// answers of this output, the separator before them is dropped.
+    pub fn append_answers(&mut self, answers: &[u8]) -> Result<()> {
         let answers = self.frame.as_mut().map_or(answers, |frame| frame.adopt(answers));
         self.writer.put_long(answers)
     }
 
+    /// Prints the text that comes before an answer.
     #[inline(always)]
     pub fn start_answer(&mut self) -> Result<()> {
         let Some(frame) = &mut self.frame else { return Ok(()) };
@@ -50,6 +56,7 @@ impl<'a, 'w> Printer<'a, 'w> {
         frame.open(&mut self.writer)
     }
 
+    /// Prints the text that comes after an answer.
     #[inline(always)]
     pub fn end_answer(&mut self) -> Result<()> {
         let Some(frame) = &self.frame else { return Ok(()) };
@@ -64,9 +71,12 @@ impl<'a, 'w> Printer<'a, 'w> {
         self.end_answer()
     }
 
-    /// Writes a kept record so that it can be taken back: its answer will fit in the same piece.
+    /// Writes the part of an input record that `--keep` prints before the answer.
+    ///
+    /// It also reserves room for the answer. The writer therefore does not flush the record, and
+    /// [`close_kept_line`](Self::close_kept_line) can still remove it if the answer fails.
     pub fn open_kept_line(&mut self, record: &[u8]) -> Result<()> {
-        /// The candidates of a 25×25 puzzle.
+        /// Enough bytes for the longest answer, which is the candidates of a 25×25 puzzle.
         const LONGEST_ANSWER: usize = 16 << 10;
 
         self.writer.reserve(record.len() + LONGEST_ANSWER)?;
@@ -74,10 +84,21 @@ impl<'a, 'w> Printer<'a, 'w> {
         self.writer.put(record)
     }
 
-    /// Puts `after` at the end of the answer's line or, without one, takes the record back.
+    /// Ends the line that [`open_kept_line`](Self::open_kept_line) began, by inserting `after`
+    /// before the answer's newline. If `after` is `None`, the answer failed, and the record is
+    /// removed.
     pub fn close_kept_line(&mut self, after: Option<&str>) -> Result<()> {
-        self.writer.take_back_to(after.map_or(self.kept_from, |_| self.writer.held().len() - 1));
-        after.map_or(Ok(()), |after| self.writer.put_line(after))
+        match after {
+            Some(after) => {
+                let without_newline = self.writer.held().len() - 1;
+                self.writer.take_back_to(without_newline);
+                self.writer.put_line(after)
+            }
+            None => {
+                self.writer.take_back_to(self.kept_from);
+                Ok(())
+            }
+        }
     }
 
     pub fn grid(&mut self, grid: &Grid, rules: &Rules) -> Result<()> {
@@ -86,7 +107,7 @@ impl<'a, 'w> Printer<'a, 'w> {
         self.end_answer()
     }
 
-    /// A 9×9 grid that is spelled already.
+    /// Prints a 9×9 grid whose `cells` are already characters.
     #[inline]
     pub fn spelled_grid(&mut self, cells: &[u8; 81]) -> Result<()> {
         self.start_answer()?;
@@ -94,13 +115,18 @@ impl<'a, 'w> Printer<'a, 'w> {
         self.end_answer()
     }
 
-    /// Each digit in its place or a `.`, for every cell: on one line, or a row a line.
+    /// Prints the candidates of every cell. `masks` has one bit for each digit that a cell may
+    /// take.
+    ///
+    /// A cell is printed as `side` characters, one for each digit: its symbol if it is a candidate,
+    /// and otherwise `.`. The grid is on one line, or on one line for each row, as the style says.
     pub fn candidates(&mut self, masks: &[u32], side: usize) -> Result<()> {
         self.start_answer()?;
         let is_one_line = self.style.layout == GridLayout::OneLine;
         let cell_stride = if is_one_line { side } else { side + 1 };
         let len = masks.len() * cell_stride + usize::from(is_one_line);
-        // Each cell is stored as a whole vector, whose excess the next cell overwrites.
+        // Each cell is stored as a whole vector of 32 bytes. The next cell overwrites the extra
+        // bytes.
         let text = self.writer.reserve(len + 32)?;
         let mut symbols = [b' '; 32];
         symbols[..MAX_SIDE].copy_from_slice(&self.style.symbols.characters());

@@ -1,4 +1,8 @@
-//! Sends each record to the run's task.
+//! Chooses how each record of the input is answered.
+//!
+//! A puzzle goes to the method for the run's task. Other records, such as a table's header or a
+//! line `no solution` from an earlier run, are printed again. This file also applies `--keep` and
+//! `--keep-going`.
 
 use super::reporter::RemarkKind;
 use super::{Answers, Question};
@@ -9,7 +13,7 @@ use crate::stream::{Cause, Failure, Result};
 use crate::sudoku::{Grid, Outcome};
 
 impl Answers<'_, '_> {
-    /// Answers a record that no batch has.
+    /// Answers one record directly, without putting it in a batch.
     pub fn answer_record(&mut self, record: &Record) -> Result<()> {
         let is_verifying = self.assignment.settings.task == Task::Verify;
         if let (Entry::Puzzle(puzzle), false) = (record.entry, is_verifying) {
@@ -19,7 +23,7 @@ impl Answers<'_, '_> {
         self.write_in_record(record.around, |answers| match record.entry {
             Entry::Puzzle(puzzle) => {
                 let verified = answers.verify(puzzle, record);
-                answers.go_on_after(verified)
+                answers.recover_if_keep_going(verified)
             }
             Entry::Heading => answers.printer.writer.put(b"\n"),
             Entry::Verdict(verdict) => {
@@ -36,7 +40,8 @@ impl Answers<'_, '_> {
         })
     }
 
-    /// The task for the next puzzle of the input, with a seed of its own if it takes one.
+    /// Returns the task for the next puzzle of the input. For `minimize` with a seed, each call
+    /// draws a new seed, so that each puzzle gets its own random order.
     pub(super) fn next_task(&mut self) -> Task {
         match self.assignment.settings.task {
             Task::Minimize(symmetry, Some(_)) => Task::Minimize(symmetry, Some(self.random.bits())),
@@ -44,7 +49,8 @@ impl Answers<'_, '_> {
         }
     }
 
-    /// `task` is what [`next_task`](Self::next_task) has returned for this puzzle.
+    /// Answers one puzzle. `task` must be the value that [`next_task`](Self::next_task) returned
+    /// for this puzzle.
     pub(super) fn answer(&mut self, question: Question, task: Task) -> Result<()> {
         if !task.is_search() {
             return self.answer_with(question, |answers| answers.study(question, task));
@@ -53,6 +59,7 @@ impl Answers<'_, '_> {
         self.answer_solved(question, &outcome)
     }
 
+    /// Answers a puzzle that has already been solved or counted, with the result `outcome`.
     pub(super) fn answer_solved(
         &mut self,
         question: Question,
@@ -61,6 +68,7 @@ impl Answers<'_, '_> {
         self.answer_with(question, |answers| answers.write_solved(question, outcome))
     }
 
+    /// Calls `write` to print the answer, and applies `--keep` and `--keep-going` to it.
     pub(super) fn answer_with(
         &mut self,
         question: Question,
@@ -68,12 +76,13 @@ impl Answers<'_, '_> {
     ) -> Result<()> {
         self.write_in_record(question.kept, |answers| {
             let written = write(answers);
-            answers.go_on_after(written)
+            answers.recover_if_keep_going(written)
         })
     }
 
-    /// With `--keep-going`, a failure that concerns only the record at hand gets the answer `error`.
-    fn go_on_after(&mut self, answered: Result<()>) -> Result<()> {
+    /// With `--keep-going`, turns a failure that affects only the current record into the answer
+    /// `error`. Any other result is returned unchanged.
+    fn recover_if_keep_going(&mut self, answered: Result<()>) -> Result<()> {
         let is_of_one_record = |cause| {
             matches!(cause, Cause::Text | Cause::CountTooLarge | Cause::Solver(Error::BudgetSpent))
         };
@@ -86,6 +95,7 @@ impl Answers<'_, '_> {
         }
     }
 
+    /// Reports `failure`, and prints the line `error` as the record's answer.
     fn write_error(&mut self, failure: Failure) -> Result<()> {
         self.remark(failure.position(), RemarkKind::Error(failure))?;
         self.printer.line(Verdict::Error.words())

@@ -1,4 +1,8 @@
-//! What is said about puzzles beside their answers: warnings, and the failure with which a run ends.
+//! Reports problems with puzzles, separately from their answers.
+//!
+//! The tasks create a [`Remark`] for each problem. The [`Reporter`] turns some remarks into
+//! warnings at once. It counts the remarks that make the run fail, and reports them when the input
+//! ends.
 
 use crate::Error;
 use crate::stream::warnings::{Warning, Warnings};
@@ -10,7 +14,7 @@ static NO_SOLUTION: Warning = Warning { plural: "puzzles without a solution" };
 static NO_GRID: Warning = Warning { plural: "answers without a grid" };
 static SEVERAL_SOLUTIONS: Warning = Warning { plural: "puzzles with several solutions" };
 
-/// Says in words which two givens clash.
+/// Returns a message that gives the rows and columns of two clashing givens.
 pub(crate) fn describe_conflict(cells: [u16; 2], side: usize) -> impl Display {
     let [first, second] = cells.map(usize::from).map(|cell| {
         fmt::from_fn(move |f| write!(f, "row {}, column {}", cell / side + 1, cell % side + 1))
@@ -18,7 +22,8 @@ pub(crate) fn describe_conflict(cells: [u16; 2], side: usize) -> impl Display {
     fmt::from_fn(move |f| write!(f, "the givens at {first} and at {second} clash"))
 }
 
-/// Something to say about one puzzle. It has no words yet, because most remarks are only counted.
+/// A fact to report about one puzzle. It is not formatted as text yet, because most remarks are
+/// only counted and never printed.
 pub(crate) struct Remark {
     /// The number of the puzzle in the input, from 1.
     pub(super) puzzle: u64,
@@ -27,7 +32,10 @@ pub(crate) struct Remark {
 }
 
 impl Remark {
-    /// For the checker, which has no use for warnings. No output is right for a puzzle that gets no answer.
+    /// Fails if the remark says that a puzzle got no output, and ignores any other remark.
+    ///
+    /// `check` uses this in place of a [`Reporter`]. It needs no warnings, but it cannot judge an
+    /// output if the format has no right answer for one of the puzzles.
     pub fn refuse_if_unanswered(self) -> Result<()> {
         if !matches!(self.kind, RemarkKind::LeftOut) {
             return Ok(());
@@ -41,32 +49,38 @@ impl Remark {
 }
 
 pub(super) enum RemarkKind {
+    /// The puzzle has several solutions, and only the smallest is printed.
     SmallestIsPrinted,
+    /// The puzzle has several solutions, and they are listed.
     AllSolutionsArePrinted,
     NoSolution,
+    /// The givens in these two cells have the same digit and share a unit, such as a row.
     Clash {
         cells: [u16; 2],
         side: usize,
     },
-    /// The puzzle has no solution, and the format has no line for that.
+    /// The puzzle got no output, because it has no solution and the format has no line to say so.
     LeftOut,
+    /// `verify` found no grid in the text of an answer.
     AnswerWithoutGrid,
-    /// The answer that was verified is not right.
+    /// `verify` found that the answer is wrong or unfinished.
     NotRight,
-    /// The record gets the answer `error`, and the run goes on.
+    /// The record failed. Because of `--keep-going`, it gets the answer `error` and the run
+    /// continues.
     Error(Failure),
 }
 
-/// A number of records, and the position of the first.
-type Tally = Option<(u64, Position)>;
+/// The number of records that have some problem, and the position of the first of them. It is
+/// `None` while there are none.
+type CountAndFirst = Option<(u64, Position)>;
 
 /// Turns the remarks of a run into warnings, in the order of the input.
 pub(super) struct Reporter<'a, 'w> {
     warnings: &'a Warnings<'w>,
-    errors: Tally,
+    errors: CountAndFirst,
     cause_of_first_error: Option<Cause>,
-    not_right: Tally,
-    left_out: Tally,
+    not_right: CountAndFirst,
+    left_out: CountAndFirst,
 }
 
 impl<'a, 'w> Reporter<'a, 'w> {
@@ -74,9 +88,10 @@ impl<'a, 'w> Reporter<'a, 'w> {
         Self { warnings, errors: None, cause_of_first_error: None, not_right: None, left_out: None }
     }
 
+    /// Gives a warning for a remark, counts it for [`final_result`](Self::final_result), or both.
     #[inline]
     pub fn report(&mut self, Remark { puzzle, position, kind }: Remark) {
-        let count = |tally: &mut Tally| tally.get_or_insert((0, position)).0 += 1;
+        let count = |counter: &mut CountAndFirst| counter.get_or_insert((0, position)).0 += 1;
         let several = |printed: &str| {
             let message = format_args!("puzzle {puzzle} has several solutions; {printed}");
             self.warnings.warn(&SEVERAL_SOLUTIONS, position, message)
@@ -106,8 +121,9 @@ impl<'a, 'w> Reporter<'a, 'w> {
         }
     }
 
-    /// Returns the result of a run that has read all its input, which had so many `records`.
-    pub fn verdict(&self, records: u64) -> Result<()> {
+    /// Returns the result of a run that has read all its input. It is a failure if any record got
+    /// `error`, got no output, or did not pass `verify`. `records` is the total number of records.
+    pub fn final_result(&self, records: u64) -> Result<()> {
         let first_of = |cause, (count, first): (u64, Position), fault: &str| {
             let message =
                 format_args!("{count} of {records} records {fault}, of which this is the first");
@@ -117,11 +133,11 @@ impl<'a, 'w> Reporter<'a, 'w> {
             first_of(cause, errors, "got no answer")
         } else if let Some((count, first)) = self.left_out {
             let message = format_args!(
-                "{count} of {records} puzzles got no output, since this format has no line for a puzzle without a solution; this is the first, and --count shows them all"
+                "{count} of {records} puzzles have no solution and got no output, since this format has no line for that; this is the first of them, and --count shows them all"
             );
             Err(Failure::new(Cause::Solver(Error::NoSolution), first, message))
         } else if let Some(not_right) = self.not_right {
-            first_of(Cause::WrongAnswer, not_right, "have no right answer")
+            first_of(Cause::WrongAnswer, not_right, "have a wrong or unfinished answer")
         } else {
             Ok(())
         }

@@ -1,5 +1,8 @@
-//! A batch that any thread may answer. That thread prints the answers into the batch, and the caller's
-//! thread later copies them to the output.
+//! Defines [`SharedBatch`], a batch of puzzles that can be sent to another thread.
+//!
+//! The thread that takes the batch prints the answers into a buffer in the batch, and stores its
+//! remarks (the future warnings) there too. The main thread, which reads the input, later copies
+//! both to the real output.
 
 use super::reporter::Remark;
 use super::solver::Solver;
@@ -10,40 +13,46 @@ use crate::pipeline::Work;
 use crate::stream::writer::Writer;
 use crate::stream::{Failure, Result};
 
-/// A batch gives up its memory for answers if that has grown past this.
+/// After a batch has been delivered, its output buffer is freed if it has more bytes than this.
 const MOST_IDLE_OUTPUT: usize = 256 << 10;
 
-/// A puzzle that was left for the caller's thread.
+/// A puzzle that the main thread must answer itself, because the answer is a list of all solutions
+/// or a very large count.
 #[derive(Clone, Copy)]
 struct LongAnswer {
     /// The puzzle's index in the batch.
     index: usize,
-    /// The offset in the batch's output at which its answer belongs.
+    /// The offset in the batch's `output` at which the puzzle's answer must be inserted.
     offset: usize,
 }
 
 #[derive(Default)]
 pub(super) struct SharedBatch<'a> {
     pub puzzles: Batch<'a>,
+    /// The task and the output format. This is `None` until `prepare` is called.
     assignment: Option<Assignment<'a>>,
     /// The number of puzzles in the input before this batch.
     puzzles_before: u64,
-    /// Its first `output_len` bytes are the answers.
+    /// The buffer for the printed answers. Only its first `output_len` bytes are in use.
     output: Vec<u8>,
     output_len: usize,
     remarks: Vec<Remark>,
     long_answers: Vec<LongAnswer>,
-    /// What has stopped the batch after those answers.
+    /// The failure that stopped the batch, if any. It is reported after the answers in `output`.
     failure: Option<Failure>,
 }
 
 impl<'a> SharedBatch<'a> {
+    /// Gives the batch what another thread needs in order to answer it. Call this before sending
+    /// it.
     pub fn prepare(&mut self, assignment: &Assignment<'a>, puzzles_before: u64) {
-        self.assignment.insert(*assignment).options.threads = 1;
+        let own_copy = self.assignment.insert(*assignment);
+        own_copy.options.threads = 1;
         self.puzzles_before = puzzles_before;
     }
 
-    /// Passes the answers and remarks on to the `answers` of the caller's thread, and empties the batch.
+    /// Passes the batch's answers and remarks to `answers`, which belongs to the main thread, and
+    /// empties the batch. Returns the batch's failure if it had one.
     pub fn deliver(&mut self, answers: &mut Answers) -> Result<()> {
         let delivered = self.deliver_in_order(answers);
         self.puzzles.clear();
@@ -54,15 +63,19 @@ impl<'a> SharedBatch<'a> {
         delivered.and(self.failure.take().map_or(Ok(()), Err))
     }
 
+    /// Copies the stored answers and remarks, and computes each long answer at its place among
+    /// them.
     fn deliver_in_order(&mut self, answers: &mut Answers) -> Result<()> {
-        let (mut remarks, mut delivered) = (self.remarks.drain(..).peekable(), 0);
+        let mut remarks = self.remarks.drain(..).peekable();
+        let mut delivered = 0;
         let mut deliver_up_to = |answers: &mut Answers, LongAnswer { index, offset }| {
             let puzzles = self.puzzles_before + index as u64;
             while let Some(remark) = remarks.next_if(|remark| remark.puzzle <= puzzles) {
                 (answers.on_remark)(remark)?;
             }
             answers.continue_after(puzzles);
-            answers.printer.adopt(&self.output[std::mem::replace(&mut delivered, offset)..offset])
+            let start = std::mem::replace(&mut delivered, offset);
+            answers.printer.append_answers(&self.output[start..offset])
         };
         for &long_answer in &self.long_answers {
             deliver_up_to(answers, long_answer)?;
@@ -75,6 +88,8 @@ impl<'a> SharedBatch<'a> {
 impl Work for SharedBatch<'_> {
     type Tools = Solver;
 
+    /// Answers the puzzles into `self.output`. `solver` belongs to the current thread, and is
+    /// reused from one batch to the next.
     fn run(&mut self, solver: &mut Solver) {
         let assignment = self.assignment.as_ref().expect("a batch is prepared before it is sent");
         self.puzzles.solve_texts(assignment);
@@ -86,7 +101,7 @@ impl Work for SharedBatch<'_> {
         };
         let writer = Writer::in_memory(std::mem::take(&mut self.output));
         let mut answers = Answers::new(*assignment, writer, keep_remark);
-        answers.printer.print_for_adoption();
+        answers.printer.prepare_for_appending();
         answers.continue_after(self.puzzles_before);
         std::mem::swap(&mut answers.solver, solver);
         let answered = self.puzzles.answer(&mut answers, &mut |answers, index| {

@@ -1,4 +1,5 @@
-//! The tasks that are one search: solving and counting.
+//! The tasks of solving and counting. Each runs the solver once, and prints the outcome in the
+//! judge's format.
 
 use super::reporter::RemarkKind;
 use super::{Answers, Question};
@@ -11,7 +12,7 @@ use crate::sudoku::{Grid, Outcome};
 use std::ops::ControlFlow::{Break, Continue};
 
 impl<'a> Answers<'a, '_> {
-    /// Does the task's search, but counts no further than `most`.
+    /// Runs the solver as the task requires, but stops after at most `most` solutions.
     pub fn solve(&mut self, question: Question, most: u64) -> Outcome<Grid> {
         let (limit, options) = self.assignment.search();
         self.solver.solve(question.puzzle, question.rules, limit.min(most), &options)
@@ -22,14 +23,17 @@ impl<'a> Answers<'a, '_> {
         self.assignment.settings.task == Task::Count
     }
 
-    /// The judge's line in place of the grid, for a puzzle with `count` solutions, which is at least 1.
+    /// Returns the line, such as `Multiple Solutions`, that the judge wants in place of the grid
+    /// for a puzzle with `count` solutions. Returns `None` if the judge wants a grid. `count` must
+    /// be at least 1.
     #[inline]
     pub fn line_for(&self, count: u64) -> Option<&'a Text> {
         let lines = &self.assignment.dialect.lines;
         if count == 1 { lines.unique.if_set() } else { lines.several.if_set() }
     }
 
-    /// Whether a puzzle with `count` solutions gets just that number, or one grid.
+    /// Returns true if the answer to a puzzle with `count` solutions is just that number, or just
+    /// one grid. [`write_briefly`](Self::write_briefly) can print such an answer.
     #[inline]
     pub fn is_brief(&self, count: u64) -> bool {
         match count {
@@ -39,13 +43,15 @@ impl<'a> Answers<'a, '_> {
         }
     }
 
-    /// Whether a puzzle with this outcome gets all its solutions, of which there may be no end.
+    /// Returns true if the answer is a list of all the puzzle's solutions, which may be extremely
+    /// long.
     pub(super) fn is_listing(&self, outcome: &Outcome<Grid>) -> bool {
         let has_several = outcome.solution.is_ok() && outcome.count > 1;
         has_several && !self.is_counting() && self.assignment.dialect.prints_every_solution
     }
 
-    /// The short way for an outcome of the 9×9 batch engine that [is brief](Self::is_brief).
+    /// Prints a count or a solution straight from the SIMD 9×9 solver, without building a [`Grid`].
+    /// Call this fast path only if [`is_brief`](Self::is_brief) returns true.
     #[inline]
     pub fn write_briefly(
         &mut self,
@@ -64,8 +70,9 @@ impl<'a> Answers<'a, '_> {
         }
     }
 
-    /// For a puzzle that gets one grid. Where puzzles should be unique, a second solution most often
-    /// means a lost given. A limit of 1 says that any one solution will do.
+    /// Warns if a puzzle has several solutions although the judge promises exactly one. That
+    /// usually means that a given was lost. There is no warning with `--limit 1`, by which the user
+    /// says that any one solution will do.
     #[inline]
     fn warn_unless_unique(&mut self, count: u64, position: Position) -> Result<()> {
         if count > 1
@@ -77,6 +84,7 @@ impl<'a> Answers<'a, '_> {
         Ok(())
     }
 
+    /// Prints the answer for any `outcome` of the solver.
     pub fn write_solved(&mut self, question: Question, outcome: &Outcome<Grid>) -> Result<()> {
         if self.is_listing(outcome) {
             return self.write_every_solution(question);
@@ -93,6 +101,7 @@ impl<'a> Answers<'a, '_> {
         }
     }
 
+    /// Prints the number of solutions. Fails if the count has overflowed 64 bits.
     fn write_count(&mut self, count: u64, position: Position) -> Result<()> {
         if count == u64::MAX && self.assignment.settings.limit.is_none() {
             let message = format_args!(
@@ -104,14 +113,15 @@ impl<'a> Answers<'a, '_> {
         self.printer.writer.put_field(count, b'\n')
     }
 
-    /// Answers a puzzle whose search has ended in `error`, after it had `found` so many solutions.
+    /// Answers a puzzle whose search ended with `error` after it had found `found` solutions.
     fn write_unsolved(&mut self, question: Question, error: Error, found: u64) -> Result<()> {
         let dialect = self.assignment.dialect;
         let has_no_solution = matches!(error, Error::NoSolution | Error::Conflict(..));
         let clash_line = dialect.lines.clash.if_set();
         let clash_line = clash_line.filter(|_| question.clashing_givens().is_some());
         let line = clash_line.or(dialect.lines.none.if_set());
-        // A judge with walls, or with a line for them, expects givens that clash.
+        // Clashing givens are normal input for a jigsaw judge (`has_walls`), and for a judge that
+        // has a line for them. They get no warning there.
         if !(has_no_solution && (dialect.has_walls || clash_line.is_some())) {
             self.note_unsolved(question, error, found, self.is_counting() || line.is_some())?;
         }
@@ -128,9 +138,11 @@ impl<'a> Answers<'a, '_> {
         let Question { puzzle, rules, position, .. } = question;
         self.count_puzzle();
         self.remark(position, RemarkKind::AllSolutionsArePrinted)?;
-        let (mut left, mut written) = (self.assignment.settings.limit.unwrap_or(u64::MAX), Ok(()));
+        let mut left = self.assignment.settings.limit.unwrap_or(u64::MAX);
+        let mut written = Ok(());
         let outcome = rules.enumerate(&puzzle.to_grid()?, &self.assignment.options, |solution| {
-            (left, written) = (left - 1, self.printer.grid(solution, rules));
+            left -= 1;
+            written = self.printer.grid(solution, rules);
             if left > 0 && written.is_ok() && (self.is_wanted)() { Continue(()) } else { Break(()) }
         });
         written?;

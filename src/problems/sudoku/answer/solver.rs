@@ -1,17 +1,21 @@
-//! Searches one puzzle after another, and sets the engine up again only when the rules change.
+//! Defines [`Solver`], which solves the puzzles that do not go to the SIMD solver for 9×9 batches.
 
 use crate::collections::Puzzle;
 use crate::sudoku::board::Board;
 use crate::sudoku::{Grid, Options, Outcome, Rules};
 
+/// Solves one puzzle after another. It reuses its board, and sets the board up again only when the
+/// rules change.
 #[derive(Default)]
 pub(crate) struct Solver {
     board: Board,
-    /// Those of the board, less the extra units, which are the same throughout a run.
+    /// The rules that `board` is set up for. Their extra units (`--units`) are left out, because
+    /// those are borrowed and never change during a run.
     rules: Option<Rules<'static>>,
 }
 
 impl Solver {
+    /// Solves `puzzle`, and counts its solutions up to `limit`.
     pub fn solve(
         &mut self,
         puzzle: Puzzle,

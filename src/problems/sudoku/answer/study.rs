@@ -1,4 +1,7 @@
-//! The tasks that say something about a puzzle, or give it another form.
+//! The tasks that describe a puzzle (candidates, rate, score, explain and hint), and those that
+//! transform it (minimize, canonical and shuffle).
+//!
+//! Solving and counting are in `solve.rs`, and grading answers is in `verify.rs`.
 
 use super::{Answers, Question};
 use crate::Error;
@@ -11,12 +14,15 @@ use crate::sudoku::{self, Game, Rules, Step};
 use std::fmt::Display;
 use std::ops::ControlFlow::{Break, Continue};
 
-/// The puzzle's error, or else how printing its answer went.
-type Studied = std::result::Result<Result<()>, Error>;
+/// The outer error is the solver's, such as "no solution". The inner result says whether the answer
+/// was printed successfully.
+type StudyResult = std::result::Result<Result<()>, Error>;
 
 impl Answers<'_, '_> {
-    /// Does any task other than a search or `verify`. The tasks are not inlined, so that each has only
-    /// its own boards on the stack.
+    /// Runs one of this file's tasks on a puzzle, and prints the answer.
+    ///
+    /// The methods for the tasks are never inlined. Each task has large local variables, and
+    /// inlining would put those of all the tasks on the stack together.
     pub(super) fn study(&mut self, question: Question, task: Task) -> Result<()> {
         self.count_puzzle();
         let Question { puzzle, rules, .. } = question;
@@ -46,10 +52,11 @@ impl Answers<'_, '_> {
         self.printer.line(verdict.words())
     }
 
-    /// Does a task whose result is one grid, one rating or one score.
+    /// Runs a task whose answer is one grid, one rating or one score, and prints that answer.
     #[inline(never)]
-    fn write_short_result(&mut self, game: Game, rules: &Rules, task: Task) -> Studied {
-        let (options, printer) = (&self.assignment.options, &mut self.printer);
+    fn write_short_result(&mut self, game: Game, rules: &Rules, task: Task) -> StudyResult {
+        let options = &self.assignment.options;
+        let printer = &mut self.printer;
         Ok(match (task, game) {
             (Task::Minimize(symmetry, seed), Game::Grid(puzzle)) => {
                 printer.grid(&rules.minimize_in_order(puzzle, symmetry, seed, options)?, rules)
@@ -66,7 +73,7 @@ impl Answers<'_, '_> {
     }
 
     #[inline(never)]
-    fn write_candidates(&mut self, puzzle: Puzzle, rules: &Rules) -> Studied {
+    fn write_candidates(&mut self, puzzle: Puzzle, rules: &Rules) -> StudyResult {
         let masks = &mut [0; MAX_CELLS][..rules.cells()];
         match puzzle {
             Puzzle::Marks(marks) => masks.copy_from_slice(marks),
@@ -75,6 +82,7 @@ impl Answers<'_, '_> {
         Ok(self.printer.candidates(masks, rules.side()))
     }
 
+    /// Prints `copies` random puzzles that are equivalent to `puzzle`.
     #[inline(never)]
     fn write_shuffled(&mut self, puzzle: Puzzle, rules: &Rules, copies: u64) -> Result<()> {
         let puzzle = &puzzle.to_grid()?;
@@ -82,9 +90,11 @@ impl Answers<'_, '_> {
             .try_for_each(|_| self.printer.grid(&shuffle_with(puzzle, &mut self.random)?, rules))
     }
 
+    /// Prints the steps that a player should take next, or `solved` if there are none.
     #[inline(never)]
-    fn write_hint(&mut self, game: Game, rules: &Rules) -> Studied {
-        let (assignment, writer) = (&self.assignment, &mut self.printer.writer);
+    fn write_hint(&mut self, game: Game, rules: &Rules) -> StudyResult {
+        let assignment = &self.assignment;
+        let writer = &mut self.printer.writer;
         let symbols = assignment.style.symbols;
         Ok(match &rules.hint(game, assignment.givens.as_ref(), &assignment.options)?[..] {
             [] => writer.put_line("solved"),
@@ -92,10 +102,15 @@ impl Answers<'_, '_> {
         })
     }
 
+    /// Prints the answer of `explain`: each step, then the score if there is one, and then the
+    /// rating.
     #[inline(never)]
-    fn write_steps(&mut self, game: Game, rules: &Rules, techniques: Techniques) -> Studied {
-        let (options, symbols) = (&self.assignment.options, self.assignment.style.symbols);
-        let (printer, mut written, mut is_first) = (&mut self.printer, Ok(()), true);
+    fn write_steps(&mut self, game: Game, rules: &Rules, techniques: Techniques) -> StudyResult {
+        let options = &self.assignment.options;
+        let symbols = self.assignment.style.symbols;
+        let printer = &mut self.printer;
+        let mut written = Ok(());
+        let mut is_first = true;
         let mut write = |line: &dyn Display| {
             if std::mem::take(&mut is_first) {
                 printer.start_answer()?;

@@ -1,4 +1,6 @@
-//! The task that grades the answer which a record holds.
+//! The task `verify`, which grades someone's answer that the input has beside each puzzle.
+//!
+//! This file prints the grades. The module `problems::sudoku::verify` finds and grades the answers.
 
 use super::Answers;
 use super::reporter::RemarkKind;
@@ -7,6 +9,7 @@ use crate::problems::sudoku::verify::{Attempt, Grade};
 use crate::stream::Result;
 
 impl Answers<'_, '_> {
+    /// Grades the answer in `record`, and prints `right`, `wrong` or `unfinished`.
     #[inline(never)]
     pub(super) fn verify(&mut self, puzzle: Puzzle, record: &Record) -> Result<()> {
         self.count_puzzle();

@@ -1,20 +1,25 @@
-//! Makes 9×9 puzzles with connected regions of their own.
+//! Generates jigsaw puzzles: 9×9 puzzles that have irregular, connected regions in place of boxes.
+//!
+//! It starts from an ordinary full grid, and changes the boxes into random regions for which that
+//! grid is still a solution.
 
 use super::kinds::Kind::{self, *};
 use super::maker::{Maker, blanked};
-use super::orders::Posed;
+use super::orders::PuzzleResult;
 use crate::problems::sudoku::walls::neighbours;
 use crate::random::Random;
 use crate::sudoku::{Difficulty, Grid, Rules};
 use arrayvec::ArrayVec;
 
-/// The tries at swapping two cells. After so many, little is left of the boxes.
+/// The number of attempts to swap two cells between regions. After this many, the regions no longer
+/// look like the original boxes.
 const SWAPS: usize = 3000;
 
-/// Gives the `maker`, which starts with plain 9×9 rules, new regions and makes a puzzle for them.
-pub(super) fn make<'r>(maker: &mut Maker<'_, 'r>, kind: Kind) -> Posed<'r> {
+/// Makes a jigsaw puzzle of the given kind. `maker` must start with the plain 9×9 rules, and its
+/// rules are replaced by the new regions.
+pub(super) fn make<'r>(maker: &mut Maker<'_, 'r>, kind: Kind) -> PuzzleResult<'r> {
     let full = maker.full_grid()?;
-    maker.rules = reshaped(&full, maker.random);
+    maker.rules = random_regions(&full, maker.random);
     let rules = maker.rules;
     if kind == AsAsked {
         return Ok((maker.make(kind)?, rules));
@@ -34,6 +39,8 @@ pub(super) fn make<'r>(maker: &mut Maker<'_, 'r>, kind: Kind) -> Posed<'r> {
             (kind == Easy).then_some(Difficulty::Singles),
         )?,
     };
+    // The unsolvable kinds get one wrong given. These flags say whether it must clash with another
+    // given in its row, in its column and in its region.
     let wanted_clashes = match kind {
         Ambiguous => {
             let given = cells.into_iter().find(|&cell| puzzle.cells()[cell] != 0);
@@ -63,8 +70,11 @@ pub(super) fn make<'r>(maker: &mut Maker<'_, 'r>, kind: Kind) -> Posed<'r> {
     Ok((puzzle, rules))
 }
 
-/// Two cells with the same digit can swap regions, and `full` is still a solution.
-fn reshaped(full: &Grid, random: &mut Random) -> Rules<'static> {
+/// Returns rules with random connected regions, under which `full` is still a solution.
+///
+/// It repeatedly swaps the regions of two cells that hold the same digit, so each region keeps one
+/// of each digit. A swap that disconnects a region is undone.
+fn random_regions(full: &Grid, random: &mut Random) -> Rules<'static> {
     let mut names: [u8; 81] = std::array::from_fn(|cell| Rules::CLASSIC.region_numbers()[cell]);
     for _ in 0..SWAPS {
         let first = random.below(81);
@@ -85,9 +95,11 @@ fn reshaped(full: &Grid, random: &mut Random) -> Rules<'static> {
     Rules::regions(&names).expect("swaps keep the sizes of the regions")
 }
 
-/// Whether all nine cells of its region can be reached from `start`.
+/// Returns true if all nine cells in the region of `start` are connected. `names` holds each cell's
+/// region.
 fn is_connected(names: &[u8; 81], start: usize) -> bool {
-    let (mut reached, mut done) = (ArrayVec::<usize, 9>::from_iter([start]), 0);
+    let mut reached = ArrayVec::<usize, 9>::from_iter([start]);
+    let mut done = 0;
     while let Some(&cell) = reached.get(done) {
         for other in neighbours(cell).into_iter().flatten() {
             if names[other] == names[start] && !reached.contains(&other) {

@@ -1,4 +1,9 @@
-//! The kinds of puzzle in a test, and which of them a statement allows.
+//! Lists the kinds of puzzle that a generated test can have, and chooses those that a judge's
+//! statement allows. `maker.rs` and `jigsaw.rs` make the puzzles.
+//!
+//! A *unit* is a row, a column, or a box or region. Two givens *clash* if they have the same digit
+//! and share a unit. The order of the lists below decides what each seed generates, so do not
+//! change it.
 
 use crate::kit::Suite;
 use crate::kit::limits::Limits;
@@ -9,7 +14,8 @@ use Kind::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
-    /// A puzzle with one solution, as the options describe it.
+    /// A puzzle with one solution, and with the density, difficulty and symmetry that the user
+    /// asked for.
     AsAsked,
     Full,
     FirstCellBlank,
@@ -17,28 +23,33 @@ pub(super) enum Kind {
     RowBlank,
     ColumnBlank,
     BoxBlank,
+    /// A full grid in which every cell with one particular digit is blank.
     DigitMissing,
-    /// Blanks that can be filled only in a certain order, each as the last of a unit.
+    /// A puzzle that can be solved by repeatedly filling the only blank of a unit.
     LastBlanks,
-    /// Singles solve it.
+    /// A puzzle that needs only the easiest techniques: naked and hidden singles.
     Easy,
+    /// A puzzle with one solution, from which as many givens as possible have been removed.
     Minimal,
-    /// Slow for plain backtracking from the first cell.
+    /// A puzzle that is slow for plain backtracking that starts at the first cell.
     SlowForwards,
+    /// A puzzle that is slow for plain backtracking that starts at the last cell.
     SlowBackwards,
     Empty,
     FewGivens,
-    /// A minimal puzzle, less one given.
+    /// A minimal puzzle with one more given removed, so that it has several solutions.
     Ambiguous,
-    /// Nearly full grids, whose givens clash in only one kind of unit.
+    /// A puzzle whose givens clash in a row, but in no other kind of unit. `ColumnClash` and
+    /// `BoxClash` are similar. Except for jigsaw puzzles, these grids are nearly full.
     RowClash,
     ColumnClash,
     BoxClash,
-    /// Two equal givens, and nothing else.
+    /// A grid with only two givens, which clash.
     BareClash,
-    /// No givens clash, but they leave a cell no digit.
+    /// A puzzle in which no givens clash, but the givens rule out every digit for one cell.
     NoCandidate,
-    /// No givens clash, and it takes a search to see that one is wrong.
+    /// A puzzle that has no solution because one given is wrong. No givens clash, so a solver must
+    /// search to find that out.
     WrongGiven,
 }
 
@@ -47,23 +58,25 @@ const NEARLY_FULL: &[Kind] = &[
     LastBlanks, Full, FirstCellBlank, RowBlank, LastBlanks, LastCellBlank, ColumnBlank, DigitMissing,
 ];
 const UNIQUE: &[Kind] = &[Minimal, SlowForwards, Easy, BoxBlank, SlowBackwards, Minimal];
-const LOOSE: &[Kind] = &[Ambiguous, Empty, FewGivens, Ambiguous];
+const SEVERAL_SOLUTIONS: &[Kind] = &[Ambiguous, Empty, FewGivens, Ambiguous];
 const UNSOLVABLE: &[Kind] = &[RowClash, WrongGiven, ColumnClash, NoCandidate, BoxClash, BareClash];
 
-/// For puzzles with regions of their own. Every verdict is among the first few.
+/// The kinds for jigsaw puzzles. The first three cover all the possible answers: one solution,
+/// several solutions and no solution.
 #[rustfmt::skip]
 const JIGSAW: &[Kind] = &[
     Minimal, Ambiguous, WrongGiven, Easy, BoxClash, Full, Minimal, RowClash, ColumnClash, DigitMissing,
     BoxBlank, Minimal, FewGivens, Empty,
 ];
 
-/// For a collection under any rules. Each of these has one solution, whatever the units.
+/// The kinds for puzzles with the user's own rules. Each has exactly one solution under any rules.
 #[rustfmt::skip]
 const ANY_RULES: &[Kind] = &[
     Minimal, Easy, Full, FirstCellBlank, RowBlank, Minimal, LastCellBlank, ColumnBlank, BoxBlank,
     DigitMissing,
 ];
 
+/// A kind of puzzle, with the side of its boxes (3 for a 9×9 grid).
 #[derive(Clone, Copy)]
 pub(super) struct SizedKind {
     pub kind: Kind,
@@ -77,8 +90,11 @@ impl Kind {
 }
 
 impl CaseKind for SizedKind {
-    /// Solutions that judges accept often run out of time on a grid that is slow by design or nearly
-    /// empty, and often trust that givens do not clash.
+    /// Returns the smallest suite (set of kinds) that includes this kind.
+    ///
+    /// Any program that a judge accepts should pass the ordinary suite. Such programs often run out
+    /// of time on a puzzle that is built to be slow or is nearly empty, and often assume that the
+    /// givens do not clash. So those kinds are only in the larger suites.
     fn suite(self) -> Suite {
         match self.kind {
             kind if kind.is_slow() => Suite::Full,
@@ -88,9 +104,10 @@ impl CaseKind for SizedKind {
         }
     }
 
+    /// Returns the words that the report of `stress` uses for this kind.
     fn name(self) -> [&'static str; 2] {
         let name = match self.kind {
-            AsAsked => "made to order",
+            AsAsked => "a puzzle made from the options",
             Full => "a full grid",
             FirstCellBlank => "the first cell blank",
             LastCellBlank => "the last cell blank",
@@ -98,7 +115,7 @@ impl CaseKind for SizedKind {
             ColumnBlank => "one column blank",
             BoxBlank => "one box or region blank",
             DigitMissing => "one digit missing",
-            LastBlanks => "each blank the last of a unit",
+            LastBlanks => "solved by filling the last blank of a row, column or box",
             Easy => "a puzzle that singles solve",
             Minimal => "a minimal puzzle",
             SlowForwards => "built to be slow for backtracking from the first cell",
@@ -111,17 +128,18 @@ impl CaseKind for SizedKind {
             BoxClash => "givens that clash in a box or region",
             BareClash => "two givens that clash, and no others",
             NoCandidate => "a nearly empty grid without a solution",
-            WrongGiven => "a wrong given that clashes with none",
+            WrongGiven => "a wrong given that clashes with no other given",
         };
         [name, ""]
     }
 }
 
 impl Sudoku<'_> {
-    /// Every kind that the statement allows at these sizes. Without edge cases, that is one a size.
+    /// Returns every kind that the statement allows, at every box size in `limits`. If
+    /// `has_edge_cases` is false, it returns only one kind for each size.
     pub(super) fn allowed_kinds(&self, limits: Limits, has_edge_cases: bool) -> Kinds<SizedKind> {
         let dialect = &self.test_judge().dialect;
-        let allows_slow_kinds = dialect.box_shape == [3, 3] && !dialect.spares_backtracking;
+        let allows_slow_kinds = dialect.box_shape == [3, 3] && !dialect.allows_plain_backtracking;
         let groups: &[&[Kind]] = match dialect.promise {
             Promise::LastBlanks if !has_edge_cases => &[&[LastBlanks]],
             _ if !has_edge_cases => &[&[AsAsked]],
@@ -129,14 +147,15 @@ impl Sudoku<'_> {
             _ if dialect.has_walls => &[JIGSAW],
             Promise::LastBlanks => &[NEARLY_FULL, &[LastBlanks; 4]],
             Promise::Unique => &[UNIQUE, NEARLY_FULL],
-            Promise::Solvable => &[UNIQUE, LOOSE, NEARLY_FULL],
-            Promise::Nothing => &[UNIQUE, LOOSE, UNSOLVABLE, NEARLY_FULL],
+            Promise::Solvable => &[UNIQUE, SEVERAL_SOLUTIONS, NEARLY_FULL],
+            Promise::Nothing => &[UNIQUE, SEVERAL_SOLUTIONS, UNSOLVABLE, NEARLY_FULL],
         };
         let fits = |&SizedKind { kind, box_size }: &SizedKind| match box_size {
             1 => matches!(kind, AsAsked | Full | Empty),
             _ => !kind.is_slow() || (box_size == 3 && allows_slow_kinds),
         };
-        // A lazy `flat_map` here compiles to a harmless branch on unset bytes, which valgrind reports.
+        // This is a loop and not a `flat_map`, because `flat_map` compiles to a branch on
+        // uninitialised bytes here. That branch is harmless, but valgrind reports it.
         let mut kinds = Kinds::new();
         for &kind in groups.iter().copied().flatten() {
             let box_sizes = limits.min_size..=limits.max_size;

@@ -1,4 +1,6 @@
-//! Makes a puzzle of each kind, from a random full grid.
+//! Makes a puzzle of any [`Kind`], usually by blanking or changing the cells of a random full grid.
+//!
+//! Jigsaw puzzles are made in `jigsaw.rs`, which uses some of the methods here.
 
 use super::backtracking::slower_than;
 use super::kinds::Kind;
@@ -10,27 +12,31 @@ use crate::sudoku::grid::MAX_CELLS;
 use crate::sudoku::{Difficulty, Grid, Rules};
 use arrayvec::ArrayVec;
 
-/// A slow puzzle is the slowest from so many grids, and is then varied as many times.
+/// The effort spent on a slow puzzle. We take the slowest of this many random puzzles, and then try
+/// this many small changes to make it slower.
 const TRIES: usize = 200;
 
-type Made = Result<Grid, Error>;
+type GridResult = Result<Grid, Error>;
 
-/// Indices of cells.
+/// The indexes of a grid's cells, in the order in which to try them.
 type CellOrder = ArrayVec<u16, MAX_CELLS>;
 
+/// Makes puzzles for one set of rules.
 pub(super) struct Maker<'a, 'r> {
     pub rules: Rules<'r>,
     pub random: &'a mut Random,
+    /// The user's options for the puzzles.
     pub asked: &'a Specification<'a>,
 }
 
-/// Each cell as `digit` makes it from the cell's index and its old digit.
+/// Returns a new grid in which each cell is `digit(index, old_digit)`.
 #[inline(never)]
 fn mapped(grid: &Grid, digit: &mut dyn FnMut(usize, u8) -> u8) -> Grid {
     let cells = grid.cells().iter().enumerate();
     Grid::from_digits(grid.side(), cells.map(|(cell, &old)| digit(cell, old)))
 }
 
+/// Returns a copy of `grid` with a blank in each cell whose index passes `is_blank`.
 pub(super) fn blanked(grid: &Grid, is_blank: impl Fn(usize) -> bool) -> Grid {
     mapped(grid, &mut |cell, digit| if is_blank(cell) { 0 } else { digit })
 }
@@ -41,8 +47,11 @@ fn in_reading_order(grid: &Grid) -> CellOrder {
 }
 
 impl Maker<'_, '_> {
-    /// For clashes the rules have boxes of at least 2×2, and for slow puzzles they are those of plain 9×9.
-    pub fn make(&mut self, kind: Kind) -> Made {
+    /// Makes one puzzle of the given kind.
+    ///
+    /// The kinds with clashing givens need boxes of at least 2×2. The slow kinds need the plain 9×9
+    /// rules.
+    pub fn make(&mut self, kind: Kind) -> GridResult {
         if kind == Kind::AsAsked {
             return self.asked.puzzle(&self.rules, self.random.bits());
         }
@@ -54,7 +63,8 @@ impl Maker<'_, '_> {
         let rules = &self.rules;
         let in_unit_of_chosen =
             |unit: usize| move |cell| rules.units_of(cell)[unit] == rules.units_of(chosen)[unit];
-        // The first cell of a box has neighbours in it to its right and below.
+        // `corner` is the top left cell of the box that contains `chosen`. The cells to its right
+        // and below it are in the same box.
         let corner = chosen / band_len * band_len + chosen % side / box_cols * box_cols;
         Ok(match kind {
             Kind::AsAsked | Kind::Full => *full,
@@ -81,7 +91,8 @@ impl Maker<'_, '_> {
             Kind::RowClash => self.clashing(full, [corner, corner + side], 1),
             Kind::ColumnClash => self.clashing(full, [corner, corner + 1], 1),
             Kind::BoxClash => {
-                // Rows of two bands. The second must bring another digit into the first box.
+                // Swap the first row with a row from another band (row of boxes), which keeps all
+                // rows and columns valid. That row must bring a different digit into the first box.
                 let is_new = |digit| !cells[..box_cols].contains(digit);
                 let mut others = (band_len..cells.len()).step_by(side);
                 let other = others.find(|&start| cells[start..][..box_cols].iter().any(is_new));
@@ -94,6 +105,8 @@ impl Maker<'_, '_> {
                 })
             }
             Kind::NoCandidate => {
+                // Keep only the rest of the chosen cell's row. Then put the one digit that this row
+                // lacks in another cell of the same column.
                 let mut puzzle =
                     blanked(full, |cell| cell == chosen || cell / side != chosen / side);
                 puzzle.set((chosen + band_len) % cells.len(), cells[chosen]);
@@ -103,53 +116,66 @@ impl Maker<'_, '_> {
         })
     }
 
+    /// Returns the indexes of all the cells, shuffled.
     pub fn in_random_order(&mut self, grid: &Grid) -> CellOrder {
         let mut cells = in_reading_order(grid);
         self.random.shuffle(&mut cells);
         cells
     }
 
-    /// Blanks up to `most` random givens, each only if the puzzle `stays_fit`.
+    /// Tries the givens in a random order, and blanks up to `most` of them. A given is blanked only
+    /// if the resulting puzzle passes `is_acceptable`.
     fn blank_while(
         &mut self,
         mut puzzle: Grid,
         mut most: usize,
-        stays_fit: fn(&Rules, &Grid) -> bool,
+        is_acceptable: fn(&Rules, &Grid) -> bool,
     ) -> Grid {
         for gone in self.in_random_order(&puzzle) {
             let thinner = blanked(&puzzle, |cell| cell == usize::from(gone));
-            if most > 0 && thinner != puzzle && stays_fit(&self.rules, &thinner) {
-                (puzzle, most) = (thinner, most - 1);
+            if most > 0 && thinner != puzzle && is_acceptable(&self.rules, &thinner) {
+                puzzle = thinner;
+                most -= 1;
             }
         }
         puzzle
     }
 
-    fn thinned(&mut self, puzzle: Grid, ceiling: Option<Difficulty>) -> Made {
+    /// Calls [`without_spare_givens`](Self::without_spare_givens) with the cells in a random order.
+    fn thinned(&mut self, puzzle: Grid, ceiling: Option<Difficulty>) -> GridResult {
         let order = self.in_random_order(&puzzle);
         self.without_spare_givens(&puzzle, &order, ceiling)
     }
 
+    /// Tries the cells in `order`, and blanks each one if the puzzle still has exactly one solution
+    /// and is no harder than `ceiling`.
     pub fn without_spare_givens(
         &self,
         puzzle: &Grid,
         order: &[u16],
         ceiling: Option<Difficulty>,
-    ) -> Made {
+    ) -> GridResult {
         self.rules.blank_spare_givens(puzzle, order, ceiling, &self.asked.options)
     }
 
-    pub fn full_grid(&mut self) -> Made {
+    pub fn full_grid(&mut self) -> GridResult {
         self.rules.full_grid(self.random, &self.asked.options)
     }
 
-    /// A truly minimal 16×16 puzzle can take minutes for dancing links, which the judges accept.
-    fn minimal(&mut self, full: Grid) -> Made {
+    /// Blanks as many givens as possible while the solution stays unique.
+    ///
+    /// Grids larger than 9×9 are kept easy enough for the technique of locked candidates. A truly
+    /// minimal 16×16 puzzle can take minutes with dancing links (Algorithm X), and the judges
+    /// accept programs that use that algorithm.
+    fn minimal(&mut self, full: Grid) -> GridResult {
         self.thinned(full, (full.side() > 9).then_some(Difficulty::LockedCandidates))
     }
 
-    /// Swaps two runs of `len` cells, and blanks a few cells or none. A search that trusts the givens
-    /// can fill those again.
+    /// Makes givens clash by swapping the `len` cells from `first` with the `len` cells from
+    /// `second`.
+    ///
+    /// It may then blank a few cells that are not part of a clash. A solver that never checks the
+    /// givens can fill those cells, and so wrongly reports a solution.
     fn clashing(&mut self, full: &Grid, [first, second]: [usize; 2], len: usize) -> Grid {
         let mut swapped = *full;
         for offset in 0..len {
@@ -165,30 +191,40 @@ impl Maker<'_, '_> {
         puzzle
     }
 
-    fn with_wrong_given(&mut self, full: &Grid) -> Made {
+    /// Makes a minimal puzzle, and adds one given that differs from the solution but clashes with
+    /// no other given. If there is no such given, it returns the minimal puzzle unchanged.
+    fn with_wrong_given(&mut self, full: &Grid) -> GridResult {
         let minimal = self.minimal(*full)?;
         let order = self.in_random_order(full).into_iter().map(usize::from);
-        let wrong_ones = order.filter(|&cell| minimal.cells()[cell] == 0).flat_map(|cell| {
+        let mut wrong_ones = order.filter(|&cell| minimal.cells()[cell] == 0).flat_map(|cell| {
             let digits = (1..=full.side() as u8).filter(move |&digit| digit != full.cells()[cell]);
             digits.map(move |digit| {
                 mapped(&minimal, &mut |at, old| if at == cell { digit } else { old })
             })
         });
-        Ok({ wrong_ones }.find(|puzzle| self.rules.check_givens(puzzle).is_ok()).unwrap_or(minimal))
+        Ok(wrong_ones.find(|puzzle| self.rules.check_givens(puzzle).is_ok()).unwrap_or(minimal))
     }
 
-    /// Backtracking learns of a mistake only at the givens, so they are pushed to the bottom. The
-    /// first row counts down, so that the right digits are tried last.
-    fn slow(&mut self) -> Made {
+    /// Makes a 9×9 puzzle that is slow for backtracking in reading order.
+    ///
+    /// Backtracking notices a wrong guess only when the givens contradict it, so we keep the givens
+    /// as near the bottom as possible. We also renumber the digits so that the solution's first row
+    /// is `987654321`. Backtracking then tries the right digits last.
+    fn slow(&mut self) -> GridResult {
         let blank = Grid::blank(9);
-        let (mut slowest, mut solution, mut record) = (blank, blank, 0);
+        let mut slowest = blank;
+        let mut solution = blank;
+        let mut record = 0;
         for attempt in 0..2 * TRIES {
-            let (mut full, mut puzzle, mut order) = (solution, slowest, in_reading_order(&blank));
+            let mut full = solution;
+            let mut puzzle = slowest;
+            let mut order = in_reading_order(&blank);
             if attempt < TRIES {
                 full = self.full_grid()?;
                 puzzle = full;
             } else {
-                // A few more givens may let others go that stand higher up.
+                // Add a few givens below the first row. That may allow us to remove givens that are
+                // nearer the top.
                 for _ in 0..self.random.between(1, 4) {
                     let cell = self.random.between(9, 80);
                     puzzle.set(cell, full.cells()[cell]);
@@ -202,7 +238,9 @@ impl Maker<'_, '_> {
             if puzzle != slowest
                 && let Some(slowness) = slower_than(record, &puzzle, self.random)
             {
-                (slowest, solution, record) = (puzzle, full, slowness);
+                slowest = puzzle;
+                solution = full;
+                record = slowness;
             }
         }
         let column_of = |digit| solution.cells()[..9].iter().position(|&other| other == digit);

@@ -1,4 +1,9 @@
-//! Makes Sudoku input.
+//! Generates the puzzles of a Sudoku test, for `generate` and `stress`.
+//!
+//! `kinds.rs` lists the kinds of puzzle, such as a full grid or a minimal puzzle. `maker.rs` and
+//! `jigsaw.rs` make a puzzle of a given kind. `specification.rs` holds the user's options for the
+//! puzzles, and `orders.rs` spreads the work over threads. `backtracking.rs` measures how slow a
+//! puzzle is for a simple solver.
 
 mod backtracking;
 mod jigsaw;
@@ -20,16 +25,19 @@ use crate::random::Random;
 use crate::stream::{Cause, Failure, Position, Result};
 use kinds::{Kind, SizedKind};
 use maker::Maker;
-use orders::{Order, Posed};
+use orders::{Order, PuzzleResult};
 use specification::Specification;
 
-/// The puzzles in a file that has no edge cases, unless another number is asked for.
+/// The default number of puzzles in a test that has no edge cases. A test with edge cases has one
+/// puzzle of each kind by default.
 const USUAL_CASES: usize = 10;
 
-/// Far more tries than any kind of puzzle needs to come out quick for plain backtracking.
+/// The most attempts to make a puzzle that plain backtracking solves quickly. Every kind of puzzle
+/// needs far fewer.
 const MOST_TRIES: usize = 1000;
 
 impl<'a> Sudoku<'a> {
+    /// Makes the puzzles of one test as `recipe` describes, and adds them to `sink` in order.
     pub(super) fn deal_puzzles(
         &self,
         limits: Limits,
@@ -38,7 +46,7 @@ impl<'a> Sudoku<'a> {
     ) -> Result<()> {
         let settings = &self.settings.tests;
         let asked = &Specification::new(settings.demand, recipe.density, self.test_options());
-        self.refuse_what_it_lacks(asked)?;
+        self.refuse_unsupported_options(asked)?;
         let has_edge_cases = asked.asks_nothing()
             && settings.format.is_none()
             && (!self.is_variant || recipe.is_for_stress);
@@ -48,7 +56,7 @@ impl<'a> Sudoku<'a> {
         sink.start(deck.draws_left)?;
 
         let must_be_quick = self.must_be_quick(recipe.suite);
-        let random = &mut Random::new(asked.own_seed(recipe.seed));
+        let random = &mut Random::new(asked.mixed_seed(recipe.seed));
         let mut orders = std::iter::from_fn(|| {
             let sized @ SizedKind { kind, box_size } = deck.draw(random)?;
             let order = match kind {
@@ -70,25 +78,29 @@ impl<'a> Sudoku<'a> {
         })
     }
 
-    /// Whether suite 2 has puzzles that are built to be slow for plain backtracking.
+    /// Returns true if the full set of kinds (`--suite 2`) includes puzzles that are built to be
+    /// slow for plain backtracking.
     pub(super) fn has_slow_kinds(&self) -> bool {
         let kinds = self.allowed_kinds(self.statement.limits, true);
         kinds.iter().any(|kind| kind.suite() == Suite::Full)
     }
 
-    /// Whether plain backtracking must solve each puzzle in a moment.
+    /// Returns true if every puzzle of the test must be quick to solve by plain backtracking.
     fn must_be_quick(&self, suite: Option<Suite>) -> bool {
-        let spares_backtracking = self.test_judge().dialect.spares_backtracking;
-        !self.is_variant && (suite == Some(Suite::Ordinary) || spares_backtracking)
+        let allows_plain_backtracking = self.test_judge().dialect.allows_plain_backtracking;
+        !self.is_variant && (suite == Some(Suite::Ordinary) || allows_plain_backtracking)
     }
 
+    /// Makes one puzzle of the given kind and size on the current thread. If `must_be_quick` is
+    /// true, it tries again until plain backtracking solves the puzzle quickly. Jigsaw puzzles are
+    /// not tested for that.
     fn make(
         &self,
         SizedKind { kind, box_size }: SizedKind,
         must_be_quick: bool,
         random: &mut Random,
         asked: &Specification,
-    ) -> Posed<'a> {
+    ) -> PuzzleResult<'a> {
         let maker = &mut Maker { rules: self.rules_of_size(box_size), random, asked };
         if self.judge.dialect.has_walls {
             return jigsaw::make(maker, kind);
@@ -102,31 +114,36 @@ impl<'a> Sudoku<'a> {
         Err(Error::BudgetSpent)
     }
 
-    fn refuse_what_it_lacks(&self, asked: &Specification) -> Result<()> {
-        let (dialect, settings) = (&self.judge.dialect, &self.settings.tests);
+    /// Fails with a usage error if the options ask for something that this judge's puzzles, or
+    /// these rules, cannot have.
+    fn refuse_unsupported_options(&self, asked: &Specification) -> Result<()> {
+        let dialect = &self.judge.dialect;
+        let settings = &self.settings.tests;
         let has_format = settings.format.is_some();
         let smallest = self.rules_of_size(self.statement.limits.min_size);
-        let lack = if dialect.has_walls && (has_format || settings.demand.is_graded()) {
-            "this judge's puzzles have no difficulty, and no other format"
+        let reason = if dialect.has_walls && (has_format || settings.demand.is_graded()) {
+            "you cannot choose a difficulty, a score or a format for this judge's jigsaw puzzles"
         } else if dialect.promise == Promise::LastBlanks && !has_format && !asked.asks_nothing() {
-            "this judge's puzzles have no density, difficulty or symmetry"
+            "you cannot choose a density, a difficulty or a symmetry for this judge's puzzles"
         } else if settings.demand.scores.is_some() && !smallest.is_classic() {
             "only plain 9×9 puzzles have a score"
         } else {
             return Ok(());
         };
-        Err(Failure::usage(lack))
+        Err(Failure::usage(reason))
     }
 }
 
+/// Returns the failure for the case with this `number`, whose puzzle could not be made.
 fn not_found(number: u64, error: Error) -> Failure {
-    let (cause, nowhere) = (Cause::Solver(error), Position::default());
+    let cause = Cause::Solver(error);
+    let nowhere = Position::default();
     match error {
         Error::NoSolution => Failure::new(cause, nowhere, "no grid obeys these rules"),
         _ => Failure::new(
             cause,
             nowhere,
-            format_args!("found no such puzzle for case {number}: {error}"),
+            format_args!("found no puzzle that fits the options for case {number}: {error}"),
         ),
     }
 }

@@ -1,25 +1,31 @@
-//! Input that starts with a count T of its puzzles, as the original program's does.
+//! Detects and reads *counted* input, which starts with the number of puzzles. The default judge,
+//! `original`, has such input.
 //!
-//! [`find`] tells that count from a first cell, an id or a column's number. It reads characters, not lines,
-//! since a counted file may be one endless line.
+//! The first number of a file could also be a grid's first cell, a record's id or a column's
+//! heading. [`find`] decides whether it is a count. It reads characters and not whole lines,
+//! because all of a counted file may be on one very long line.
 
 use crate::kit::cases::{Cases, Remaining};
 use crate::problems::sudoku::dialect::WORDS;
 use crate::stream::Result;
 use crate::stream::reader::{Reader, is_padding, is_separator, is_space, is_whitespace};
 
+/// Whether an input starts with a count, and what follows the count.
 pub(super) enum Count {
+    /// The input does not start with a count.
     None,
-    /// The original's format.
+    /// The count is followed by cells written as numbers. This is the format of the judge
+    /// `original`.
     AboveNumbers,
-    /// Puzzles in another spelling, or damage.
+    /// The count is followed by puzzles that are written in another way, or by damaged text.
     AboveOtherText,
 }
 
-/// So many puzzles are enough of a sample.
-const ENOUGH: usize = 64;
+/// The most puzzles that [`has_all_cells`] reads before it decides.
+const SAMPLE_PUZZLES: usize = 64;
 
-/// Reads the count at the cursor, and then calls `read_puzzle` so many times. Returns what ended the input.
+/// Reads the count at the cursor, and then calls `read_puzzle` that many times. Returns the phrase
+/// that messages use for the end of these puzzles.
 pub(super) fn read(
     reader: &mut Reader,
     mut read_puzzle: impl FnMut(&mut Reader) -> Result<()>,
@@ -31,18 +37,20 @@ pub(super) fn read(
     Ok(Some(remaining.name_of_all()))
 }
 
-/// The value and the length of the digits that come next, of which it reads no more than a dozen.
+/// Reads up to 12 decimal digits. Returns their value and the number of digits read.
 fn read_digits(reader: &mut Reader) -> Result<(usize, usize)> {
     let (mut value, mut len) = (0_usize, 0);
     while len < 12
         && let Some(digit) = reader.take_if(|next| next.is_ascii_digit())?
     {
-        (value, len) =
-            (value.saturating_mul(10).saturating_add(digit as usize - '0' as usize), len + 1);
+        value = value.saturating_mul(10).saturating_add(digit as usize - '0' as usize);
+        len += 1;
     }
     Ok((value, len))
 }
 
+/// Decides whether the input starts with a count of puzzles whose grids have the given `side`. It
+/// only looks ahead, and consumes no input.
 pub(super) fn find(reader: &mut Reader, side: usize) -> Result<Count> {
     reader.look_ahead(|reader| {
         reader.skip(is_space)?;
@@ -53,17 +61,22 @@ pub(super) fn find(reader: &mut Reader, side: usize) -> Result<Count> {
             return Ok(Count::None);
         }
         let has_separator = reader.skip(is_space)?.is_some_and(is_separator);
+        // If more text follows on the same line, the number of cells decides.
         if reader.skip(is_padding)?.is_some_and(|next| next != '\n') {
             let is_counted =
                 count > 0 && !is_signed && has_all_cells(reader, count, side, has_separator)?;
             return Ok(if is_counted { Count::AboveNumbers } else { Count::None });
         }
         if count == 0 && !has_separator {
-            // pandas heads a single column so. A count of 0 ends the run at once, and cannot wait to see.
+            // The Python library pandas writes `0` as the heading of a single unnamed column. But a
+            // real count of 0 must end the run at once, without waiting for more input. So `0`
+            // counts as a heading only if a long word below it has already arrived.
             reader.take_if(|_| true)?;
             let is_header = reader.has_arrived() && next_word_len(reader)? >= 16;
             return Ok(if is_header { Count::None } else { Count::AboveNumbers });
         }
+        // The number is alone on its line, but it may still be the first row of the data. One sign
+        // of that is a word of about the same length on the next line.
         let is_first_row = match has_separator {
             true => !reader.look_ahead(|reader| is_row_of_numbers(reader, side))?,
             false => len >= 4 && reader.look_ahead(next_word_len)?.abs_diff(len) <= 1,
@@ -78,7 +91,7 @@ pub(super) fn find(reader: &mut Reader, side: usize) -> Result<Count> {
     })
 }
 
-/// The length of the next line's first word, as far as it matters.
+/// Skips whitespace, and returns the length of the next word, counting at most 16 characters.
 fn next_word_len(reader: &mut Reader) -> Result<usize> {
     reader.skip(is_whitespace)?;
     let mut len = 0;
@@ -89,10 +102,15 @@ fn next_word_len(reader: &mut Reader) -> Result<usize> {
     Ok(len)
 }
 
-/// Whether the next line that has more than separators could follow a count in a spreadsheet. Otherwise
-/// the number was a grid's first cell, or a record's id.
+/// Returns true if the next line could follow a count in a file that a spreadsheet wrote. Lines
+/// with only separators are skipped.
+///
+/// The line must have no separators, or else exactly the cells of one row or one grid. If it has
+/// neither, the first number was a grid's first cell or a record's id.
 fn is_row_of_numbers(reader: &mut Reader, side: usize) -> Result<bool> {
-    let (mut filled, mut separators, mut is_field_empty) = (0, 0, true);
+    let mut filled = 0;
+    let mut separators = 0;
+    let mut is_field_empty = true;
     while let Some(next) = reader.take_if(|next| next != '\n' || filled == 0)? {
         separators = if next == '\n' { 0 } else { separators + usize::from(is_separator(next)) };
         filled += usize::from(is_field_empty && !is_padding(next) && next != '\n');
@@ -101,7 +119,8 @@ fn is_row_of_numbers(reader: &mut Reader, side: usize) -> Result<bool> {
     Ok(separators == 0 || filled == side || filled == side * side)
 }
 
-/// Whether the first puzzle is written in nothing but digits.
+/// Returns true if the next `cells` characters are all digits, not counting whitespace, separators
+/// and `+`. Also returns true if the input ends first.
 fn has_only_numbers(reader: &mut Reader, cells: usize) -> Result<bool> {
     for _ in 0..cells {
         match reader.skip(|next| is_padding(next) || next == '\n' || next == '+')? {
@@ -112,38 +131,55 @@ fn has_only_numbers(reader: &mut Reader, cells: usize) -> Result<bool> {
     Ok(true)
 }
 
-/// Whether the cells of puzzles follow a count on its line: whole ones, or just so many, wrapped at any
-/// width.
+/// Decides whether a number that has more text on its line is a count.
+///
+/// It is a count if the rest of its line holds whole puzzles, or if the input holds exactly the
+/// cells of `count` puzzles, wrapped at any width. `has_separator` says whether a comma or a
+/// semicolon follows the number. If one does, whole puzzles on the first line are not enough.
 fn has_all_cells(
     reader: &mut Reader,
     count: usize,
     side: usize,
     has_separator: bool,
 ) -> Result<bool> {
-    let (cells, mut found, mut first_line, mut in_line, mut longest) = (side * side, 0, None, 1, 0);
-    while found < ENOUGH * cells && (first_line.is_none() || found <= count.saturating_mul(cells)) {
+    let cells = side * side;
+    let mut found = 0;
+    // These three are lengths of lines, measured in numbers. The first line includes the count.
+    let mut first_line = None;
+    let mut in_line = 1;
+    let mut longest = 0;
+    while found < SAMPLE_PUZZLES * cells
+        && (first_line.is_none() || found <= count.saturating_mul(cells))
+    {
         match reader.skip(is_padding)? {
             None if first_line.is_none() && !has_separator => {
                 return Ok(found.is_multiple_of(cells));
             }
             None => return Ok(found == count.saturating_mul(cells)),
             Some('\n') => {
+                // A first line with exactly the cells of one row or one grid has no count.
                 if first_line.is_none() && (in_line == side || in_line == cells) {
                     return Ok(false);
                 } else if first_line.is_none() && found.is_multiple_of(cells) && !has_separator {
                     return Ok(true);
                 }
                 first_line.get_or_insert(in_line);
-                (longest, in_line) = (longest.max(in_line), 0);
+                longest = longest.max(in_line);
+                in_line = 0;
                 reader.advance();
             }
             Some(_) => match read_digits(reader)? {
-                (value, 1 | 2) if value <= side => (found, in_line) = (found + 1, in_line + 1),
+                (value, 1 | 2) if value <= side => {
+                    found += 1;
+                    in_line += 1;
+                }
                 _ => return Ok(false),
             },
         }
     }
-    // A short first line is a heading of sizes, and one with separators is a table's row.
-    Ok(first_line
-        .is_none_or(|first| found >= ENOUGH * cells && 2 * first >= longest && !has_separator))
+    // We stopped before the end of the input. The first line has no count if it is much shorter
+    // than the other lines (a heading that gives sizes), or has a separator (a row of a table).
+    Ok(first_line.is_none_or(|first| {
+        found >= SAMPLE_PUZZLES * cells && 2 * first >= longest && !has_separator
+    }))
 }

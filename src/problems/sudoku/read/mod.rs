@@ -1,7 +1,9 @@
-//! Decides how a Sudoku input is read, and reads it.
+//! Decides which format a Sudoku input has, and reads its puzzles.
 //!
-//! A judge's format is read by `judged`. Without a judge, the input is either counted, as the original
-//! program's is, or else a collection, which `crate::collections` reads.
+//! If the user chose a judge, `judged.rs` reads that judge's format. Otherwise the input is one of
+//! two kinds. *Counted* input starts with the number of puzzles, like the input of the default
+//! judge, `original`; `counted.rs` detects it. Any other input is a *collection*, such as a list of
+//! lines, a CSV table or JSON, and `crate::collections` reads it.
 
 mod counted;
 mod judged;
@@ -29,32 +31,37 @@ use counted::Count;
 
 /// How the puzzles of an input are written.
 enum Puzzles<'a> {
-    /// As the dialect's statement has them.
+    /// The input is in the judge's format, as the problem statement defines it.
     AsStated,
-    /// In any form of a collection, below a line with their count.
+    /// The first line holds the number of puzzles, and a collection follows it.
     Counted(Collection<'a>),
+    /// The input is a collection with no count.
     Collection(Collection<'a>),
 }
 
-/// How an input is to be read and answered.
+/// The decisions about one input: its format, its rules, and the style of its answers.
 pub(super) struct Plan<'a> {
-    /// The judge whose format the input has, which is [`COLLECTION`] for a collection.
+    /// The judge whose format the input has. For a collection, this is [`COLLECTION`].
     pub judge: &'a Judge<Dialect>,
-    /// The judge's style, with the symbols that the input has.
+    /// The judge's style for grids, but with the symbols that the input uses.
     pub style: Style,
-    /// A puzzle without a solution may go without any output.
+    /// True if printing nothing is the right answer to a puzzle without a solution.
     pub may_skip_unsolvable: bool,
     pub rules: Rules<'a>,
     puzzles: Puzzles<'a>,
+    /// True if the user chose the judge.
     has_judge: bool,
-    /// No flag has said that the first number of the input is a count.
+    /// True if we only guessed that the first number of the input is the number of puzzles, because
+    /// neither `--judge` nor `--input` was given.
     is_count_guessed: bool,
     keeping: Keeping,
+    /// True if the task's output shows the symbols of the digits. A count or a rating does not.
     depends_on_symbols: bool,
 }
 
 impl<'a> Plan<'a> {
-    /// Without a `chosen` judge, the start of the input decides.
+    /// Makes the plan for an input. If the user has not `chosen` a judge, the format is detected
+    /// from the start of the input.
     pub fn choose(
         reader: &mut Reader,
         chosen: Option<&'a Judge<Dialect>>,
@@ -69,6 +76,8 @@ impl<'a> Plan<'a> {
         Self::for_request(reader, chosen, settings, &request)
     }
 
+    /// Like [`choose`](Self::choose), but the caller supplies the `request`, which guides the
+    /// detection of a collection's layout.
     fn for_request(
         reader: &mut Reader,
         chosen: Option<&'a Judge<Dialect>>,
@@ -80,7 +89,7 @@ impl<'a> Plan<'a> {
         let is_collection = matches!(puzzles, Puzzles::Collection(_));
         if !is_collection && settings.keep && reader.peek()?.is_some() {
             return Err(Failure::usage(
-                "--keep is for collections: a judge's format has no field for it",
+                "--keep does not work with a judge's format, which has no field to put the answer in",
             ));
         }
         let judge = chosen.unwrap_or(if is_collection { &COLLECTION } else { &JUDGES.built_in[0] });
@@ -102,7 +111,8 @@ impl<'a> Plan<'a> {
         Ok(Self {
             judge,
             style,
-            // The listing's silence is for those who name it as their judge, or who use its very format.
+            // The judge `original` prints nothing for an unsolvable puzzle. We copy that only if
+            // the user named this judge, or if the input is in exactly its format.
             may_skip_unsolvable: judge.dialect.may_skip_unsolvable
                 && matches!(puzzles, Puzzles::AsStated),
             rules,
@@ -117,7 +127,7 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// `None` for input in a judge's format.
+    /// Returns the collection that was detected, or `None` if the input is in a judge's format.
     pub fn collection(&self) -> Option<&Collection<'a>> {
         match &self.puzzles {
             Puzzles::AsStated => None,
@@ -125,13 +135,16 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Whether the input is a collection without a count above it.
+    /// Returns true if the input is a collection that does not start with a count.
     #[cfg(any(test, feature = "cli"))]
     pub fn is_plain_collection(&self) -> bool {
         matches!(self.puzzles, Puzzles::Collection(_))
     }
 
-    /// Passes on every record. Returns what ended the input, unless that was its end.
+    /// Reads the input, and calls `on_record` for each record.
+    ///
+    /// Returns `None` if it read to the end of the input. If it stopped earlier, it returns a
+    /// phrase for messages that says where, such as "the word end".
     pub fn read(
         &self,
         reader: &mut Reader,
@@ -139,7 +152,7 @@ impl<'a> Plan<'a> {
         on_record: &mut OnRecord,
     ) -> Result<Option<&'static str>> {
         if let Some(collection) = self.collection().filter(|_| self.depends_on_symbols) {
-            settle_last_symbol(collection, warnings)?;
+            report_unknown_last_symbol(collection, warnings)?;
         }
         let records = &mut Records { rules: self.rules, on_record };
         let read = match &self.puzzles {
@@ -158,16 +171,21 @@ impl<'a> Plan<'a> {
                 Ok((end == End::Word).then_some(end.describe()))
             }
         };
-        read.map_err(|failure| self.doubt_count(failure))
+        read.map_err(|failure| self.add_count_hint(failure))
     }
 
-    /// Deals with any text that stands after the `end` which [`Self::read`] has returned. A judge would
-    /// not read that text, but without a judge a puzzle there must not go unanswered.
+    /// Checks any text that remains after [`Self::read`] has stopped. `end` is the phrase that
+    /// `read` returned.
+    ///
+    /// If the user chose a judge, remaining text gets at most a warning, since the judge would not
+    /// read it either. Without a judge, a remaining puzzle is an error, because it would get no
+    /// answer.
     pub fn finish(&self, reader: &mut Reader, warnings: &Warnings, end: &str) -> Result<()> {
         if self.has_judge {
             return reader.finish(warnings, end);
         }
-        // In its own format the original program stops at once, so that format does not wait for more.
+        // The original contest program stops right after its last puzzle. So for input in its
+        // format, we look only at text that has already arrived, and do not wait for more.
         let waits = self.collection().is_some();
         let Some(rest) = reader.start_of_rest(waits)? else { return Ok(()) };
         let as_stated =
@@ -178,19 +196,20 @@ impl<'a> Plan<'a> {
             return Ok(());
         };
         let remedy = match self.puzzles {
-            Puzzles::Collection(_) => "take that word out, or give --judge poj3074 to stop there",
+            Puzzles::Collection(_) => "remove that word, or give --judge poj3074 to stop there",
             _ => "correct the count, or give --judge original to stop there",
         };
         let message =
             format_args!("these cells stand after {end}, and would get no answer; {remedy}");
-        Err(self.doubt_count(Failure::text(cells, message)))
+        Err(self.add_count_hint(Failure::text(cells, message)))
     }
 
-    /// What was taken for a count may be a title or the side of the grids.
-    fn doubt_count(&self, failure: Failure) -> Failure {
+    /// Adds a hint to an error in the input if we only guessed that the first number is a count.
+    /// That number may really be a title, or the side of the grids.
+    fn add_count_hint(&self, failure: Failure) -> Failure {
         match self.is_count_guessed {
             true => failure.with_remark(
-                "if the first number is no count, give --input grids or --input lines",
+                "if the first number is not a count, give --input grids or --input lines",
             ),
             false => failure,
         }
@@ -198,7 +217,10 @@ impl<'a> Plan<'a> {
 }
 
 impl<'a> Puzzles<'a> {
-    /// `--input counted` changes the result only where the input would not be read as counted without it.
+    /// Detects the format from the start of the input.
+    ///
+    /// `--input counted` only matters if no count is detected. It then forces the format of the
+    /// judge `original`.
     fn sniff(reader: &mut Reader, request: &Request<'a, '_>) -> Result<Self> {
         if !skip_empty_lines(reader)? {
             return Ok(Self::AsStated);
@@ -226,7 +248,9 @@ impl<'a> Puzzles<'a> {
     }
 }
 
-fn settle_last_symbol(collection: &Collection, warnings: &Warnings) -> Result<()> {
+/// Handles 16×16 puzzles that have neither `0` nor `G`, and so could use either `0` to `F` or `1`
+/// to `G`. This is an error if they have all of `1` to `F`, and otherwise a warning.
+fn report_unknown_last_symbol(collection: &Collection, warnings: &Warnings) -> Result<()> {
     match collection.last_symbol {
         LastSymbol::Known => {}
         LastSymbol::OnlyOneMissing => {
@@ -234,14 +258,14 @@ fn settle_last_symbol(collection: &Collection, warnings: &Warnings) -> Result<()
             return Err(Failure::text(collection.start, message));
         }
         LastSymbol::OneOfSeveralMissing => {
-            let message =
-                "with neither 0 nor G, the symbols are taken to be 1 to G; --symbols settles it";
+            let message = "the input has neither 0 nor G, so the symbols are assumed to be 1 to G; give --symbols to choose";
             warnings.pass_on(collection.start, &message);
         }
     }
     Ok(())
 }
 
+/// Returns true if nothing in the `request` rules out an input that starts with a count.
 fn may_be_counted(request: &Request) -> bool {
     let reading = request.reading;
     matches!(reading.form, None | Some(Form::Counted))
@@ -252,6 +276,7 @@ fn may_be_counted(request: &Request) -> bool {
         && request.reserved.is_none()
 }
 
+/// Fails with a usage error if the settings cannot be used together.
 fn refuse_contradictions(has_judge: bool, settings: &RunSettings) -> Result<()> {
     let (reading, task) = (settings.reading, settings.task);
     let is_judged = has_judge || reading.form == Some(Form::Counted);
@@ -265,25 +290,25 @@ fn refuse_contradictions(has_judge: bool, settings: &RunSettings) -> Result<()> 
     {
         "pencil marks cannot be verified, minimised or rearranged"
     } else if settings.entries.is_some() && !reading.pencil_marks {
-        "--entries is for --pencil-marks: a grid shows its own entries"
+        "--entries needs --pencil-marks, since a plain grid already shows its entries"
     } else if task == Task::Verify && is_judged {
         "a judge's format has no answers to verify; use check"
     } else if settings.keep
         && (task == Task::Hint || matches!(task, Task::Shuffle { copies: 2.., .. }))
     {
-        "--keep needs one plain field for each record, so not a hint or several copies"
+        "--keep adds one field to each record, so it does not work with hint or with several copies"
     } else if has_judge && reading.form.is_some() {
         "name a judge or an input form, not both"
     } else if is_judged
         && reading.variant.given_size()?.symbols.is_some_and(|symbols| symbols != Symbols::FROM_ONE)
     {
-        "counted input has digits from 1, and takes no other --symbols"
+        "input with a judge or a count uses digits from 1, so it takes no other --symbols"
     } else if reading.column.or(settings.answer_column).is_some()
         && (is_judged || matches!(reading.form, Some(Form::Lines | Form::Grids)))
     {
         "--column and --answer-column are for tables and JSON"
     } else if settings.keep && takes_lines {
-        "--keep needs answers of one line, so not explain or --format grid or pretty"
+        "--keep needs answers of one line, so it does not work with explain, --format grid or --format pretty"
     } else {
         return Ok(());
     };

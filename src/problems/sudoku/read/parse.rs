@@ -1,4 +1,7 @@
-//! Puzzles from a text in memory.
+//! Reads the first 9×9 puzzle from a text in memory, for the C function `gridsolve_sudoku_parse`.
+//!
+//! A fast path handles the most common layouts. Any other text goes to the *sniffer*, which is the
+//! code in `crate::collections` that detects the layout of a file from a sample of it.
 
 use super::Plan;
 use super::plain_grid::{copy_plain_grid, row_width};
@@ -12,7 +15,8 @@ use crate::stream::reader::{Reader, is_space};
 use crate::stream::warnings::Warnings;
 use crate::stream::{Failure, Result, Source};
 
-/// A text as a source. The reader gives back what it did not need, which leaves the length `used`.
+/// A text in memory that acts as a `Source` and counts the bytes consumed. At the end the reader
+/// returns the bytes that it read ahead, so `used` is then the offset just after the record.
 struct TrackedText<'a> {
     text: &'a [u8],
     used: usize,
@@ -41,25 +45,31 @@ impl Source for TrackedText<'_> {
     }
 }
 
-/// The cells with `.` for a blank, or the verdict that stands in their place.
-type First = std::result::Result<[u8; 81], Error>;
+/// The 81 cells of a puzzle, with `.` for a blank. If the record is the line `no solution` or
+/// `several solutions`, this is the matching error.
+type FirstRecord = std::result::Result<[u8; 81], Error>;
 
-/// The first record of `text`, and the bytes up to its end.
-pub(crate) fn parse_first(text: &[u8]) -> Result<(First, usize)> {
+/// Parses the first record of `text`. Returns the record and the offset at which it ends.
+pub(crate) fn parse_first(text: &[u8]) -> Result<(FirstRecord, usize)> {
     match parse_plain(text) {
         Some((cells, used)) => Ok((Ok(with_dots(&cells)), used)),
         None => parse_by_sniffing(text),
     }
 }
 
+/// Replaces each `0` with `.`.
 fn with_dots(cells: &[u8; 81]) -> [u8; 81] {
     cells.map(|cell| if cell == b'0' { b'.' } else { cell })
 }
 
-/// Reads a line of 81 cells, or nine packed or spaced rows, after any empty lines. The sniffer would
-/// decide on such a puzzle without looking past it. Returns the cells and the bytes up to their end.
+/// Reads one line of 81 cells, or nine rows with or without spaces, after any empty lines. Returns
+/// the cells and the offset at which they end, or `None` for any other text.
+///
+/// This fast path agrees with the sniffer, which also accepts such a puzzle without looking at the
+/// text after it.
 fn parse_plain(text: &[u8]) -> Option<([u8; 81], usize)> {
-    /// Nine spaced rows that each end in a space and CRLF.
+    /// The length of the longest grid read here: nine rows of spaced cells, each followed by a
+    /// space and CRLF.
     const LONGEST: usize = 9 * 20;
 
     let start = text.iter().position(|byte| !b"\r\n".contains(byte))?;
@@ -82,18 +92,20 @@ fn parse_plain(text: &[u8]) -> Option<([u8; 81], usize)> {
     let grid_len = (9 * rows.stride()).min(len);
     let mut cells = [0; 81];
     let is_plain = copy_plain_grid(rows, layout, b'.', &mut cells)
-        // Beside another blank, a 0 may be a digit.
+        // If the grid also has `.` for a blank, `0` may be a digit. The sniffer must decide.
         && !(text[..grid_len].contains(&b'.') && text[..grid_len].contains(&b'0'))
-        // A first row that counts up may be a header that numbers the columns.
+        // A first row such as `123456789` may be a header that numbers the columns.
         && !count_up(cells[..9].chunks(1));
     is_plain.then_some((cells, start + grid_len))
 }
 
-fn parse_by_sniffing(text: &[u8]) -> Result<(First, usize)> {
+/// Does the work of [`parse_first`] for a text in any layout.
+fn parse_by_sniffing(text: &[u8]) -> Result<(FirstRecord, usize)> {
     let is_json_fragment = matches!(text.trim_ascii(), [b',' | b']' | b'}', .., b']' | b'}']);
     let settings = &RunSettings::default();
     let given = GivenSize { side: Some(9), symbols: None };
-    // Each call sniffs again, so it starts with the least that can outvote a spoilt record.
+    // Every call detects the layout again, so the sample should be small. Four records are the
+    // fewest in which the good records can still outweigh a damaged one.
     let request = &Request {
         may_start_midway: true,
         is_json_fragment,
@@ -102,7 +114,8 @@ fn parse_by_sniffing(text: &[u8]) -> Result<(First, usize)> {
     };
     let source = &mut TrackedText { text, used: 0 };
     let reader = &mut Reader::new(source, None);
-    let (mut first, ignore) = (None, &mut |_: &_| ());
+    let mut first = None;
+    let ignore = &mut |_: &_| ();
     let read = Plan::for_request(reader, None, settings, request)?.read(
         reader,
         &Warnings::new(ignore),
@@ -118,6 +131,7 @@ fn parse_by_sniffing(text: &[u8]) -> Result<(First, usize)> {
                     ));
                 }
             });
+            // This stops the reader after the first record.
             Err(Failure::HAS_ENOUGH)
         },
     );
@@ -139,7 +153,8 @@ mod tests {
     use crate::testing::for_all;
     use std::cell::Cell;
 
-    /// A puzzle as a line or as rows. Its givens may clash, and its first row may count up.
+    /// Returns a random puzzle, written as one line or as nine rows. Its givens may clash, and its
+    /// first row may be `123456789`.
     fn random_record(random: &mut Random) -> Vec<u8> {
         let blanks = [&b"."[..], b"0", b".0"][random.below(3)];
         let percent_given = [0, 5, 40, 90, 100][random.below(5)];

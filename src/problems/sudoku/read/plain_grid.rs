@@ -1,16 +1,21 @@
-//! The vector path for a 9×9 grid as most judges write it: nine rows, packed or with single spaces.
+//! A SIMD fast path that reads a 9×9 grid as most judges write it: nine rows, either *packed* (no
+//! spaces) or *spaced* (one space between cells).
+//!
+//! `judged.rs` and `parse.rs` try this first, and use their general code if it does not apply.
 
 use crate::problems::sudoku::style::GridLayout;
 use crate::simd::*;
 use crate::stream::reader::plain::Lines;
 
-/// The bytes in a row of a 9×9 grid that is packed or spaced.
+/// Returns the number of bytes in a packed or spaced row, without its line end.
 pub(super) fn row_width(layout: GridLayout) -> usize {
     if layout == GridLayout::Packed { 9 } else { 17 }
 }
 
-/// Copies nine rows of single characters, if that is what `lines` starts with. A blank is written as
-/// `blank` or as `0`, and is copied as `0`.
+/// Copies the 81 cells of the first nine `lines` to `text`. Returns false if those lines are not a
+/// grid in this `layout`, and `text` may then hold anything.
+///
+/// The input may write a blank as `blank` or as `0`. In `text`, a blank is always `0`.
 #[inline]
 pub(super) fn copy_plain_grid(
     lines: Lines,
@@ -29,6 +34,7 @@ fn copy_plain_rows<S: Simd>(
     blank: u8,
     text: &mut [u8; 81],
 ) -> Option<()> {
+    // Each row is stored as 16 bytes, so the buffer is longer than the 81 cells.
     let mut rows = [0; 96];
     let mut faults = 0;
     for row in 0..9 {

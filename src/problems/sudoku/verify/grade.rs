@@ -1,16 +1,20 @@
-//! Says whether someone's answer solves its puzzle.
+//! Decides whether someone's answer solves its puzzle. This is the last step of `verify`.
 
 use super::Attempt;
 use crate::sudoku::{Grid, Rules};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Grade {
+    /// The answer is a valid solution of the puzzle.
     Right,
+    /// The answer changes a given, repeats a digit in a unit (such as a row), or is not a grid.
     Wrong,
+    /// The answer is missing, or it has blanks and breaks no rule so far.
     Unfinished,
 }
 
 impl Grade {
+    /// Grades an answer. A missing answer is graded like an empty grid.
     pub fn of_attempt(rules: &Rules, puzzle: &Grid, attempt: &Attempt) -> Self {
         match attempt {
             Attempt::Grid(answer) => Self::of_grid(rules, puzzle, answer),
@@ -19,7 +23,8 @@ impl Grade {
         }
     }
 
-    /// An answer with blanks is wrong already if it changes a given or repeats a digit.
+    /// Grades a grid. A grid that changes a given or repeats a digit is wrong, even if it also has
+    /// blanks.
     pub(super) fn of_grid(rules: &Rules, puzzle: &Grid, answer: &Grid) -> Self {
         let pairs = puzzle.cells().iter().zip(answer.cells());
         let keeps_givens =
@@ -35,6 +40,7 @@ impl Grade {
         }
     }
 
+    /// Returns the word that `verify` prints for this grade.
     pub fn word(self) -> &'static str {
         match self {
             Self::Right => "right",

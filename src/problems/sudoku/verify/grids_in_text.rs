@@ -1,8 +1,9 @@
-//! Finds the grids in free text, such as a reply that explains itself. It reads the text once, from its
-//! last line to its first.
+//! Finds the grids in free text, such as a reply that explains its reasoning. `verify` grades the
+//! last grid, so the text is read once, from its last line to its first.
 //!
-//! A *stretch* is words of cells that follow each other in a line, all of one length. A grid is one
-//! stretch, or a stretch in each of as many lines as it has rows. Other words may stand around them.
+//! A *span* is a sequence of neighbouring words on one line that consist of cells and all have the
+//! same length, such as `1 2 3 4` or `123 456 789`. A grid is either one span with all the cells,
+//! or one span for each row on consecutive lines. Other words may come before and after a span.
 
 use crate::collections::{Speller, is_border, runs};
 use crate::memory::TryGrow;
@@ -11,24 +12,27 @@ use crate::sudoku::Grid;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
-/// What [`last_grid`] finds.
-#[expect(clippy::large_enum_variant, reason = "a box would abort without memory")]
-pub(super) enum Sought {
+/// The result of [`last_grid`].
+#[expect(clippy::large_enum_variant, reason = "Box::new would abort if memory ran out")]
+pub(super) enum GridSearch {
+    /// The last grid that differs from the puzzle.
     Grid(Grid),
-    /// The text has no grid but the puzzle itself.
-    OnlyCopy,
+    /// The only grids in the text are copies of the puzzle.
+    OnlyPuzzle,
+    /// The text has no grid.
     Nothing,
 }
 
-/// The last grid in the text, apart from copies of the puzzle.
-pub(super) fn last_grid(speller: &Speller, text: &[u8], puzzle: &Grid) -> Result<Sought> {
-    let mut sought = Sought::Nothing;
+/// Returns the last grid in the text that is not a copy of the puzzle. `speller` converts
+/// characters to digits in the same way as it did for the puzzle.
+pub(super) fn last_grid(speller: &Speller, text: &[u8], puzzle: &Grid) -> Result<GridSearch> {
+    let mut sought = GridSearch::Nothing;
     visit_grids_from_end(speller, text, &mut |grid| {
         if grid == puzzle {
-            sought = Sought::OnlyCopy;
+            sought = GridSearch::OnlyPuzzle;
             return Continue(());
         }
-        sought = Sought::Grid(*grid);
+        sought = GridSearch::Grid(*grid);
         Break(())
     })?;
     Ok(sought)
@@ -36,12 +40,14 @@ pub(super) fn last_grid(speller: &Speller, text: &[u8], puzzle: &Grid) -> Result
 
 type Visit<'v> = &'v mut dyn FnMut(&Grid) -> ControlFlow<()>;
 
+/// Calls `visit` for each grid in the text, from the last to the first, until it returns `Break`.
 pub(super) fn visit_grids_from_end(speller: &Speller, text: &[u8], visit: Visit) -> Result<()> {
-    let (side, scanner) = (speller.spelling.side, Scanner { speller, text });
+    let side = speller.spelling.side;
+    let scanner = Scanner { speller, text };
     if text.len() < side * side {
         return Ok(());
     }
-    // Most answers are just one run of cells.
+    // This is a fast path for the most common answer, which is just the cells with nothing else.
     if speller.run_len() == Some(text.len())
         && text.iter().all(|&cell| speller.digit(cell).is_some())
     {
@@ -49,10 +55,12 @@ pub(super) fn visit_grids_from_end(speller: &Speller, text: &[u8], visit: Visit)
             visit(&Grid::from_digits(side, text.iter().filter_map(|&cell| speller.digit(cell))));
         return Ok(());
     }
-    // These are the rows in the lines that were read last, with the lowest first.
+    // `rows` holds the current series of lines that each contain one row. Since we read upwards,
+    // the bottom row comes first.
     let mut rows = Vec::new();
     let mut whole_grids = Vec::new();
-    let (mut paragraph, mut end) = (0, text.len());
+    let mut paragraph = 0;
+    let mut end = text.len();
     for line in text.rsplit(|&byte| byte == b'\n') {
         let range = end - line.len()..end;
         end = range.start.saturating_sub(1);
@@ -61,10 +69,10 @@ pub(super) fn visit_grids_from_end(speller: &Speller, text: &[u8], visit: Visit)
             continue;
         }
         let mut row = None;
-        for stretch in scanner.stretches(range.clone()) {
-            if stretch.cells == side * side {
-                whole_grids.try_push(stretch.range)?;
-            } else if let Some(found) = scanner.row(stretch, range.start, paragraph) {
+        for span in scanner.spans(range.clone()) {
+            if span.cells == side * side {
+                whole_grids.try_push(span.range)?;
+            } else if let Some(found) = scanner.row(span, range.start, paragraph) {
                 row = Some(found);
             }
         }
@@ -72,6 +80,8 @@ pub(super) fn visit_grids_from_end(speller: &Speller, text: &[u8], visit: Visit)
             rows.try_push(row)?;
             continue;
         }
+        // This line ends the series of rows. Visit the grids in those rows first, since they come
+        // later in the text, and then any whole grids on this line.
         let mut on_line =
             whole_grids.drain(..).rev().filter_map(|grid| scanner.grid([grid].into_iter()));
         if scanner.visit_rows(&rows, visit).is_break()
@@ -85,23 +95,27 @@ pub(super) fn visit_grids_from_end(speller: &Speller, text: &[u8], visit: Visit)
     Ok(())
 }
 
-struct Stretch {
+/// A span: its range of bytes in the text, and its number of cells.
+struct CellSpan {
     range: Range<usize>,
     cells: usize,
 }
 
-/// A line that has the cells of one row.
+/// A line of the text that holds the cells of one row of a grid.
 #[derive(Clone)]
 struct Row {
+    /// The range of bytes in the text that holds the row's cells.
     cells: Range<usize>,
-    /// Rows that no empty line parts have the same paragraph.
+    /// The number of the row's paragraph. Two rows have the same number if there is no empty line
+    /// between them.
     paragraph: usize,
-    /// Whether words such as `Row 3:` stand before the cells.
+    /// True if words such as `Row 3:` come before the cells.
     has_label: bool,
-    /// The number that stands just before the cells, and was not read as one of them.
+    /// The row's number, if the line has one extra number directly before the cells.
     number: Option<usize>,
 }
 
+/// The text that is being searched, with the `speller` that converts its characters to digits.
 struct Scanner<'a> {
     speller: &'a Speller,
     text: &'a [u8],
@@ -112,25 +126,31 @@ impl Scanner<'_> {
         self.speller.spelling.side
     }
 
-    /// A row of separate blanks such as `_ _ _ _` is drawn like a border.
+    /// Returns true if the line is a row of separate blanks, such as `_ _ _ _`. Such a row would
+    /// otherwise be skipped as a border.
     fn is_row_of_blanks(&self, line: Range<usize>) -> bool {
         let is_blank = |word: Range<usize>| word.len() == 1 && self.text[word.start] != b'-';
         let mut words = runs(self.text, line);
         words.clone().count() == self.side() && words.all(is_blank)
     }
 
-    /// Markdown's emphasis and the marks that end a sentence look like blanks. They are taken off only
-    /// where that leaves a cell, a row or a grid.
+    /// Returns the word without Markdown emphasis (`*`, `_`) and without a final `.` or `?`.
+    ///
+    /// These characters can also be blank cells. So, apart from a pair of `**`, they are removed
+    /// only if the remaining text has exactly the length of one cell, one row or one grid.
     fn without_markup(&self, word: Range<usize>) -> &[u8] {
-        let (side, word) = (self.side(), &self.text[word]);
+        let side = self.side();
+        let word = &self.text[word];
         let word = match word {
             _ if word.len() == side || word.len() == side * side => return word,
             [b'*', b'*', bold @ .., b'*', b'*'] if !bold.is_empty() => bold,
             _ => word,
         };
         let len = [side * side, side].into_iter().find(|&len| len <= word.len()).unwrap_or(1);
-        let (mut bare, mut ending) = (word, 0);
-        // Emphasis goes first, since the cells inside it may end in blanks.
+        let mut bare = word;
+        let mut ending = 0;
+        // Remove the emphasis before any final `.`, because a `.` inside the emphasis may be a
+        // blank.
         while bare.len() > len {
             bare = match bare {
                 [b'*' | b'_', rest @ ..] | [rest @ .., b'*' | b'_'] => rest,
@@ -144,8 +164,10 @@ impl Scanner<'_> {
         if bare.len() == len { bare } else { word }
     }
 
-    /// A colon ends a stretch, as after `Grid 1`, and so does a word that is longer than a row.
-    fn stretches(&self, line: Range<usize>) -> impl Iterator<Item = Stretch> {
+    /// Returns the spans in a line. A colon ends a span, so the `1` in `Grid 1:` is not joined to
+    /// the cells after it. A word with more than half the cells of a grid is always a span by
+    /// itself.
+    fn spans(&self, line: Range<usize>) -> impl Iterator<Item = CellSpan> {
         let cells_in =
             |word: &Range<usize>| self.speller.cells_in(self.without_markup(word.clone()));
         let mut words = runs(self.text, line).map(move |word| (cells_in(&word), word)).peekable();
@@ -157,16 +179,19 @@ impl Scanner<'_> {
                     && 2 * len <= self.side().pow(2)
                     && !self.text[range.end..word.start].contains(&b':')
             }) {
-                (range.end, cells) = (word.end, cells + len);
+                range.end = word.end;
+                cells += len;
             }
-            Some(Stretch { range, cells })
+            Some(CellSpan { range, cells })
         })
     }
 
-    /// The row that a stretch is, perhaps after its number or a list's bullet.
-    fn row(&self, stretch: Stretch, line_start: usize, paragraph: usize) -> Option<Row> {
-        let (mut cells, mut number) = (stretch.range, None);
-        if stretch.cells == self.side() + 1 {
+    /// Interprets a span as one row of a grid, or returns `None` if it is not a row. The span may
+    /// start with one extra word, which is the row's number or the bullet of a list.
+    fn row(&self, span: CellSpan, line_start: usize, paragraph: usize) -> Option<Row> {
+        let mut cells = span.range;
+        let mut number = None;
+        if span.cells == self.side() + 1 {
             let mut words = runs(self.text, cells.clone());
             let first = self.without_markup(words.next()?);
             if !matches!(first, b"-" | b"*") {
@@ -174,12 +199,13 @@ impl Scanner<'_> {
             }
             cells.start = words.next()?.start;
         }
-        if !(self.side()..=self.side() + 1).contains(&stretch.cells)
+        if !(self.side()..=self.side() + 1).contains(&span.cells)
             || self.digits(cells.clone()).flatten().count() != self.side()
         {
             return None;
         }
-        // Only the words nearest to the cells can be their label, and a tag such as `<answer>` is none.
+        // Look for a label only in the 40 bytes before the cells. A tag such as `<answer>` does not
+        // count as a label.
         let before = &self.text[line_start.max(cells.start.saturating_sub(40))..cells.start];
         let label = before.rsplit(|&byte| byte == b'>').next().unwrap_or_default();
         let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
@@ -187,10 +213,11 @@ impl Scanner<'_> {
         (!names_other_unit(label)).then_some(Row { cells, paragraph, has_label, number })
     }
 
-    /// The digit of each cell, with `None` for what is no cell.
-    fn digits(&self, stretch: Range<usize>) -> impl Iterator<Item = Option<u8>> {
-        runs(self.text, stretch).flat_map(move |word| {
-            let (word, has_runs) = (self.without_markup(word), self.speller.run_len().is_some());
+    /// Returns the digit of each cell in a span. A character that is not a valid cell gives `None`.
+    fn digits(&self, span: Range<usize>) -> impl Iterator<Item = Option<u8>> {
+        runs(self.text, span).flat_map(move |word| {
+            let word = self.without_markup(word);
+            let has_runs = self.speller.run_len().is_some();
             let cell = self.speller.digit_of_word(word);
             let run = if cell.is_some() { &[] } else { word };
             let run = run.iter().map(move |&byte| self.speller.digit(byte).filter(|_| has_runs));
@@ -198,9 +225,10 @@ impl Scanner<'_> {
         })
     }
 
-    /// The grid whose cells are in these stretches.
-    fn grid(&self, stretches: impl Iterator<Item = Range<usize>>) -> Option<Grid> {
-        let mut digits = stretches.flat_map(|stretch| self.digits(stretch));
+    /// Builds a grid from the cells in `spans`. Returns `None` if a cell is not valid, or if there
+    /// are too many or too few cells.
+    fn grid(&self, spans: impl Iterator<Item = Range<usize>>) -> Option<Grid> {
+        let mut digits = spans.flat_map(|span| self.digits(span));
         let mut grid = Grid::blank(self.side());
         for cell in grid.cells_mut() {
             *cell = digits.next()??;
@@ -208,7 +236,8 @@ impl Scanner<'_> {
         digits.next().is_none().then_some(grid)
     }
 
-    /// Visits the grids among rows that follow each other. The lowest row comes first.
+    /// Calls `visit` for each grid in a series of consecutive `rows`. The rows are ordered from the
+    /// bottom up, and the grids are visited in that order too.
     fn visit_rows(&self, rows: &[Row], visit: Visit) -> ControlFlow<()> {
         let side = self.side();
         let mut rest = rows;
@@ -224,12 +253,18 @@ impl Scanner<'_> {
         Continue(())
     }
 
-    /// How many of the `rows` make up whole grids, starting with their lowest `group`. A group with a row
-    /// too many or too few is no grid.
+    /// Returns how many rows at the start of `rows` form whole grids. `group` is the first of the
+    /// [`groups`] in `rows`, and so the lowest in the text.
+    ///
+    /// A group with a row too many or too few gives 0. There are three exceptions: the extra row is
+    /// a header that numbers the columns, the missing top row is in the next group, or the grid is
+    /// split into several groups of equal size.
     fn rows_in_grids(&self, group: &[Row], rows: &[Row]) -> usize {
-        let (side, len) = (self.side(), group.len());
+        let side = self.side();
+        let len = group.len();
         let is_header = |row: &Row| self.digits(row.cells.clone()).eq((1..=side as u8).map(Some));
-        // Words such as `Answer:` may stand before the first row alone.
+        // The top row may be the only one with a label, such as `Answer:`. It is then in another
+        // group.
         let has_first_row_above =
             len + 1 == side && rows.get(len).is_some_and(|row| row.paragraph == group[0].paragraph);
         let is_like_group =
@@ -249,8 +284,11 @@ impl Scanner<'_> {
         }
     }
 
-    /// Numbers before the rows must count them, or else one row has a cell too many. Lines that say the
-    /// same of every row, such as `Row 2 has 1 2 3 4`, are no grid either.
+    /// Returns true if these rows can be one grid.
+    ///
+    /// If the rows have numbers, the numbers must count up from 0 or 1. Otherwise such a number is
+    /// really an extra cell. Labelled rows that all have the same cells, as in `Row 2 has 1 2 3 4`,
+    /// are a check of the answer and not a grid.
     fn are_one_grid(&self, lowest_first: &[Row]) -> bool {
         let mut numbers = lowest_first.iter().rev().map(|row| row.number);
         let counts_from = |first: usize| numbers.clone().eq((first..first + self.side()).map(Some));
@@ -263,12 +301,14 @@ impl Scanner<'_> {
     }
 }
 
-/// Splits rows into those that stand in one paragraph and are written alike.
+/// Splits `rows` into groups of consecutive rows. The rows of a group are in the same paragraph,
+/// and either all or none of them have a label.
 fn groups(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
     rows.chunk_by(|a, b| a.paragraph == b.paragraph && a.has_label == b.has_label)
 }
 
-/// A reply that checks its answer lists the columns and the boxes too, and those lists are no grids.
+/// Returns true if a line's label names a column, a box or a region. A reply that checks its own
+/// answer often lists those too, and such lines must not be read as the rows of a grid.
 fn names_other_unit(label: &[u8]) -> bool {
     const NAMES: [&str; 6] = ["col", "column", "box", "block", "subgrid", "region"];
 

@@ -1,8 +1,10 @@
-//! `verify` says whether the answer that a record holds beside its puzzle is right.
+//! Finds and grades the answers for the command `verify`. Each record of its input holds a puzzle
+//! and someone's answer to that puzzle.
 //!
-//! The reader hands over the text of a record's other fields, and two rules do the rest. `place` chooses
-//! the field that holds the answers, once for the whole input. `grids_in_text` finds the last grid in that
-//! field's text. `grade` then compares that grid with the puzzle.
+//! The reader provides the text of the record's other fields. `place.rs` chooses the field that
+//! holds the answers, once for the whole input, with help from `field_names.rs`. For each record,
+//! `attempt.rs` reads that field, and uses `grids_in_text.rs` to find the last grid in it.
+//! `grade.rs` then compares that grid with the puzzle.
 
 mod attempt;
 mod field_names;
