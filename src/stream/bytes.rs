@@ -1,4 +1,7 @@
-//! Bytes as they are, with positions, for judging an output.
+//! Reads raw bytes and keeps track of their line and column.
+//!
+//! The checker reads a solution's output with this. Unlike `Reader`, it decodes and normalises
+//! nothing, because the checker must see every byte as the solution printed it.
 
 use super::message::excerpt;
 use super::{Position, Result, Source};
@@ -7,16 +10,21 @@ use crate::memory::TryGrow;
 use std::fmt::Display;
 use std::sync::atomic::AtomicI32;
 
-const READ: usize = 16 << 10;
+/// The number of bytes that the buffer has room for in each read from the source.
+const READ_SIZE: usize = 16 << 10;
 
-/// How much of a line is at hand on each side of the cursor. It is more than an excerpt shows.
+/// The number of bytes before and after the cursor that can be looked at, so that a message can
+/// quote the line around the cursor. This is more than `excerpt` shows.
 const CONTEXT: usize = 128;
 
+/// A buffered reader of raw bytes. Its columns count bytes, not characters.
 pub(crate) struct Bytes<'a> {
     source: &'a mut dyn Source,
     cancel: Option<&'a AtomicI32>,
     buffer: Vec<u8>,
+    /// The cursor: the index in `buffer` of the next unread byte.
     at: usize,
+    /// The index in `buffer` at which the bytes from the source end.
     end: usize,
     is_exhausted: bool,
     position: Position,
@@ -32,7 +40,8 @@ impl<'a> Bytes<'a> {
         self.position
     }
 
-    /// The byte `offset` past the cursor, which is at most [`CONTEXT`].
+    /// Returns the byte that is `offset` bytes past the cursor, or `None` if the input ends before
+    /// that byte. `offset` must be at most [`CONTEXT`].
     #[inline]
     pub fn peek(&mut self, offset: usize) -> Result<Option<u8>> {
         while self.at + offset >= self.end && !self.is_exhausted {
@@ -45,15 +54,17 @@ impl<'a> Bytes<'a> {
     fn read_more(&mut self) -> Result<()> {
         check_cancel(self.cancel)?;
         let dropped = self.at.saturating_sub(CONTEXT);
-        self.buffer.grow_to(2 * CONTEXT + READ, 0)?;
+        self.buffer.grow_to(2 * CONTEXT + READ_SIZE, 0)?;
         self.buffer.copy_within(dropped..self.end, 0);
-        (self.at, self.end) = (self.at - dropped, self.end - dropped);
+        self.at -= dropped;
+        self.end -= dropped;
         let len = self.source.read(&mut self.buffer[self.end..])?;
-        (self.end, self.is_exhausted) = (self.end + len, len == 0);
+        self.end += len;
+        self.is_exhausted = len == 0;
         Ok(())
     }
 
-    /// Moves past the next byte if it is wanted.
+    /// Moves past the next byte if `wanted` accepts that byte. Returns true if the cursor moved.
     #[inline]
     pub fn take_if(&mut self, wanted: impl FnOnce(u8) -> bool) -> Result<bool> {
         let Some(byte) = self.peek(0)?.filter(|&byte| wanted(byte)) else { return Ok(false) };
@@ -66,13 +77,15 @@ impl<'a> Bytes<'a> {
         Ok(true)
     }
 
-    /// Moves past what is `unwanted`, and peeks at what follows.
+    /// Moves past bytes for as long as `unwanted` returns true. Returns the next byte without
+    /// moving past it.
     pub fn skip(&mut self, unwanted: impl Fn(u8) -> bool) -> Result<Option<u8>> {
         while self.take_if(&unwanted)? {}
         self.peek(0)
     }
 
-    /// Moves past `text`, which has no line end, if that is next and has all arrived.
+    /// Moves past `text` and returns true, if the unread bytes in the buffer start with `text`.
+    /// This never reads from the source. `text` must not contain a line end.
     pub fn take_arrived(&mut self, text: &[u8]) -> bool {
         let is_next = self.arrived().starts_with(text);
         if is_next {
@@ -82,17 +95,19 @@ impl<'a> Bytes<'a> {
         is_next
     }
 
-    /// The bytes from the cursor on that are in memory. This never reads.
+    /// Returns the unread bytes that are already in the buffer. This never reads from the source.
     pub fn arrived(&self) -> &[u8] {
         &self.buffer[self.at..self.end]
     }
 
-    /// Moves past `len` bytes of what has [arrived](Self::arrived), which may include line ends.
+    /// Moves past the first `len` bytes of [`arrived`](Self::arrived). These bytes may include line
+    /// ends.
     pub fn skip_arrived(&mut self, len: usize) {
         let text = &self.buffer[self.at..self.at + len];
         match text.iter().rposition(|&byte| byte == b'\n') {
             Some(last_line_end) => {
-                // A sum that fits a byte lets the compiler count with one byte a lane.
+                // The count for a chunk of 128 bytes fits in a `u8`. The compiler can therefore
+                // vectorise the count with 8-bit lanes.
                 let line_ends_in =
                     |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
                 let line_ends = text.chunks(128).map(|chunk| u64::from(line_ends_in(chunk)));
@@ -104,7 +119,8 @@ impl<'a> Bytes<'a> {
         self.at += len;
     }
 
-    /// Moves past so many `line_ends`, and then `len` bytes without one. All of them have arrived.
+    /// Moves past `line_ends` LF bytes, and then past `len` bytes that contain no LF. The caller
+    /// must have checked that the buffer holds such bytes.
     #[inline]
     pub fn skip_line_ends_and_text(&mut self, line_ends: usize, len: usize) {
         if line_ends > 0 {
@@ -114,7 +130,8 @@ impl<'a> Bytes<'a> {
         self.at += line_ends + len;
     }
 
-    /// For the start of the input. The mark takes no column.
+    /// Moves past a UTF-8 byte order mark, if there is one, without counting it as a column. Call
+    /// this only at the start of the input.
     pub fn skip_byte_order_mark(&mut self) -> Result<()> {
         let mark = "\u{feff}".as_bytes();
         self.peek(mark.len() - 1)?;
@@ -124,7 +141,7 @@ impl<'a> Bytes<'a> {
         Ok(())
     }
 
-    /// The line around the cursor, for a message.
+    /// Returns the part of the current line around the cursor, quoted for use in a message.
     pub fn line(&mut self) -> Result<impl Display> {
         let is_line_end = |byte| byte == b'\n' || byte == b'\r';
         let mut after = 0;

@@ -1,4 +1,6 @@
-//! Where and why a stream could not be answered.
+//! The error type for all work on text. A [`Failure`] has a cause, a position and a message.
+//!
+//! The programs turn the cause into an exit status, and the C API turns it into a status code.
 
 use super::message::Message;
 use crate::memory::try_box;
@@ -6,13 +8,15 @@ use crate::{Error, os};
 use std::fmt::Display;
 use std::io;
 
-/// A place in a text. Both count from 1; zeros mean no particular place.
+/// A place in a text. Lines and columns count from 1. The default, line 0 and column 0, means that
+/// there is no particular place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Position {
     pub line: u64,
     pub column: u64,
 }
 
+/// The message of an error or a warning, and the position that the message is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Diagnostic {
     pub position: Position,
@@ -27,37 +31,43 @@ impl Diagnostic {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
-    /// The settings make no sense.
+    /// The flags or options are invalid, or contradict each other.
     Usage,
-    /// They describe no Sudoku.
+    /// The options do not describe a valid set of Sudoku rules.
     Rules,
-    /// The input cannot be read as cases.
+    /// The input text is malformed, so its test cases cannot be read.
     Text,
-    /// A puzzle has more solutions than a count can hold.
+    /// The number of solutions of a puzzle does not fit in 64 bits.
     CountTooLarge,
     Read,
     Write(io::ErrorKind),
     Solver(Error),
-    /// No fault: whoever takes the records wants no more.
+    /// This is not a real error. The code that receives the records needs no more of them, and uses
+    /// this cause to stop the reader.
     HasEnough,
-    /// The verdicts of `validate` and `check`.
+    /// `validate` or `check` found that the input file breaks the problem statement.
     InvalidInput,
+    /// `check` found that the problem setter's answer file is wrong.
     InvalidAnswer,
+    /// `check` found that the solution's output is wrong.
     WrongAnswer,
+    /// `check` found that the solution's output differs from the right one only in whitespace.
     Presentation,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Failure {
     pub cause: Cause,
-    /// Boxed to keep results small on the hot paths. `None` when memory has run out.
+    /// The position and the message, boxed so that a `Result` stays small on the hot paths. This is
+    /// `None` if memory has run out, and in [`Failure::HAS_ENOUGH`].
     diagnostic: Option<Box<[Diagnostic; 1]>>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
-    /// Ends a reader early. Whoever returns it to the reader also takes it back.
+    /// The value that a callback returns to stop a reader early. The code that supplied the
+    /// callback must catch this value, so that no user sees it.
     pub const HAS_ENOUGH: Self = Self { cause: Cause::HasEnough, diagnostic: None };
     const NO_MEMORY: Self = Self { cause: Cause::Solver(Error::NoMemory), diagnostic: None };
 
@@ -72,13 +82,16 @@ impl Failure {
         diagnostic.map_or(Self::NO_MEMORY, |boxed| Self { cause, diagnostic: Some(boxed) })
     }
 
+    /// Returns a failure for malformed input text.
     pub fn text(position: Position, message: impl Display) -> Self {
         Self::new(Cause::Text, position, message)
     }
 
-    /// For text that the original programs would read, because they take no notice of line ends.
+    /// Returns a failure for input whose lines have the wrong lengths. The message adds that
+    /// `--judge original` accepts such input. That judge imitates the published solutions, which
+    /// treat line ends as spaces.
     pub fn across_lines(position: Position, fault: impl Display) -> Self {
-        Self::text(position, format_args!("{fault} (--judge original reads across line ends)"))
+        Self::text(position, format_args!("{fault} (--judge original ignores line ends)"))
     }
 
     pub fn usage(message: impl Display) -> Self {
@@ -107,7 +120,8 @@ impl Failure {
         self.diagnostic.as_deref().map_or("out of memory", |[diagnostic]| &diagnostic.message)
     }
 
-    /// Adds a remark in brackets to a fault in the text. Any other failure stays as it is.
+    /// Appends `remark` in parentheses to the message, if this failure is about malformed input
+    /// text. Returns any other failure unchanged.
     #[cold]
     pub fn with_remark(self, remark: impl Display) -> Self {
         if !self.is_about_text() {
@@ -116,7 +130,8 @@ impl Failure {
         Self::text(self.position(), format_args!("{} ({remark})", self.message()))
     }
 
-    /// Puts a few words and a colon before the message of a usage error. Any other failure stays as it is.
+    /// Puts `preface` and a colon before the message, if this failure is a usage error. Returns any
+    /// other failure unchanged.
     #[cold]
     pub fn with_preface(self, preface: &str) -> Self {
         if self.cause != Cause::Usage {
@@ -141,12 +156,14 @@ impl Failure {
         self
     }
 
-    /// Whether the input is at fault, rather than the system or the caller.
+    /// Returns true if the cause is malformed input text, and not the system or the caller's
+    /// options.
     pub fn is_about_text(&self) -> bool {
         self.cause == Cause::Text
     }
 
-    /// Parts a fault in the text, which the caller may get over, from any other failure.
+    /// Separates malformed input, from which the caller may recover, from all other failures.
+    /// Malformed input becomes `Ok(Err(_))`, and any other failure stays `Err(_)`.
     #[inline]
     pub fn in_text<T>(result: Result<T>) -> Result<Result<T>> {
         match result {
@@ -155,7 +172,8 @@ impl Failure {
         }
     }
 
-    /// To `validate` and `check`, unreadable input is a verdict.
+    /// Changes the cause `Text` to `InvalidInput`. For `validate` and `check`, malformed input is a
+    /// verdict to report, and does not mean that the job itself failed.
     pub(crate) fn blame_input(self) -> Self {
         if self.cause == Cause::Text { Self { cause: Cause::InvalidInput, ..self } } else { self }
     }

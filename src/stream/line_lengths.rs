@@ -1,42 +1,53 @@
-//! Checks that the lines of one square case, such as a matrix, are regular.
+//! Checks that the lines of one square test case, such as a parity matrix, have regular lengths.
 //!
-//! The original programs read numbers without regard to line ends. A lost or an extra cell then shifts
-//! every later cell, and the run may still end normally. Files that are written on purpose have regular
-//! lines: a row on each, or the same number of cells on each. A case that has neither is refused.
+//! The published solutions that our programs replace ignore line ends when they read numbers. One
+//! missing or extra cell then shifts every later cell, and the run may still end normally. An
+//! undamaged file has either one row on each line, or the same number of cells on each line. A case
+//! that has neither is refused.
 
 use super::reader::{Reader, is_padding};
 use super::{Failure, Position, Result};
 use std::fmt::Display;
 
+/// What we know about the cells on one line of the input.
 #[derive(Clone, Copy, Default)]
-struct Line {
+struct LineOfCells {
     start: Position,
     cells: usize,
     /// The number of characters in the line's last cell.
     last_width: u64,
 }
 
-/// The lines of one case, as far as they have been read.
+/// Tracks the line lengths of one case while the case is being read.
 pub(crate) struct LineLengths {
     side: usize,
     is_checked: bool,
-    /// The number of digits in the largest value of a cell.
+    /// The number of digits in the largest value that a cell may have.
     widest_cell: u64,
-    /// The first line of the case, once a second has begun.
-    first: Option<Line>,
-    current: Line,
+    /// The first line of the case. This is `None` until a second line has begun.
+    first: Option<LineOfCells>,
+    current: LineOfCells,
+    /// The number of cells of the case that have been read so far.
     cells: usize,
 }
 
 impl LineLengths {
-    /// Unless `is_checked`, the cells may be laid out in any way.
+    /// Starts a case of `side`×`side` cells. If `is_checked` is false, every layout is accepted.
     #[inline]
     pub fn new(side: usize, largest_cell: usize, is_checked: bool) -> Self {
         let widest_cell = u64::from(largest_cell.max(1).ilog10()) + 1;
-        Self { side, is_checked, widest_cell, first: None, current: Line::default(), cells: 0 }
+        Self {
+            side,
+            is_checked,
+            widest_cell,
+            first: None,
+            current: LineOfCells::default(),
+            cells: 0,
+        }
     }
 
-    /// Notes a cell that starts at `position` and has `width` characters.
+    /// Records a cell that starts at `position` and has `width` characters. Fails if the lines so
+    /// far are irregular.
     #[inline]
     pub fn add_cell(&mut self, position: Position, width: u64) -> Result<()> {
         if !self.is_checked {
@@ -44,7 +55,7 @@ impl LineLengths {
         }
         if position.line != self.current.start.line {
             self.end_line()?;
-            self.current = Line { start: position, ..Line::default() };
+            self.current = LineOfCells { start: position, ..LineOfCells::default() };
         }
         self.cells += 1;
         self.current.cells += 1;
@@ -55,25 +66,27 @@ impl LineLengths {
         }
     }
 
-    /// Whether a line that holds one whole row may come next. A fast path asks this first.
+    /// Returns true if every line so far holds exactly one row. Code that reads whole rows at once
+    /// must check this before it calls [`add_whole_rows`](Self::add_whole_rows).
     #[inline]
     pub fn allows_whole_row(&self) -> bool {
-        let is_one_row = |line: Line| line.cells == self.side;
+        let is_one_row = |line: LineOfCells| line.cells == self.side;
         self.cells == 0 || (is_one_row(self.current) && self.first.is_none_or(is_one_row))
     }
 
-    /// Notes that a fast path has taken `rows` lines of one row each, of which the first is at `start`.
+    /// Records `rows` lines that hold exactly one row each. The first of these lines begins at
+    /// `start`.
     #[inline]
     pub fn add_whole_rows(&mut self, start: Position, rows: usize) {
         if !self.is_checked {
             return;
         }
-        let line = Line { start, cells: self.side, last_width: 1 };
+        let line = LineOfCells { start, cells: self.side, last_width: 1 };
         if self.cells > 0 || rows > 1 {
             self.first.get_or_insert(if self.cells > 0 { self.current } else { line });
         }
         self.current =
-            Line { start: Position { line: start.line + rows as u64 - 1, ..start }, ..line };
+            LineOfCells { start: Position { line: start.line + rows as u64 - 1, ..start }, ..line };
         self.cells += rows * self.side;
     }
 
@@ -83,7 +96,7 @@ impl LineLengths {
         }
         self.refuse_unspaced_row()?;
         let first = *self.first.get_or_insert(self.current);
-        // A row that is folded over several lines may end with a shorter one.
+        // If each row is wrapped over several lines, the last line of a row may be shorter.
         let ends_folded_row = first.cells < self.side && self.cells.is_multiple_of(self.side);
         if self.current.cells < first.cells && !ends_folded_row {
             return Err(self.uneven(self.current.cells));
@@ -91,12 +104,13 @@ impl LineLengths {
         Ok(())
     }
 
-    /// A row that is typed without spaces, and has the wrong length, would be read as one long number.
+    /// Fails if the current line holds a single number that is too long for a cell. Such a line is
+    /// probably a row that was typed without spaces and has the wrong length.
     fn refuse_unspaced_row(&self) -> Result<()> {
-        let Line { start, cells, last_width } = self.current;
+        let LineOfCells { start, cells, last_width } = self.current;
         if self.side > 1 && cells == 1 && last_width > self.widest_cell {
             let message = format_args!(
-                "a row has {} cells, but this line has one number of {last_width} digits",
+                "a row needs {} cells, but this line has one number of {last_width} digits",
                 self.side
             );
             return Err(Failure::across_lines(start, message));
@@ -104,16 +118,19 @@ impl LineLengths {
         Ok(())
     }
 
-    /// Call this after the last cell of the case. It refuses spare cells on that cell's line, whose
-    /// first character `starts_cell` recognises.
+    /// Fails if extra cells follow the last cell of the case on the same line. Call this after the
+    /// last cell. `starts_cell` returns true for a character that can begin a cell.
     #[inline]
     pub fn end_case(&self, reader: &mut Reader, starts_cell: impl Fn(char) -> bool) -> Result<()> {
         if !self.is_checked || reader.position().line != self.current.start.line {
             return Ok(());
         }
         self.refuse_unspaced_row()?;
-        let (usual, all) = (self.first.unwrap_or(self.current).cells, self.cells);
-        // In a file that is wrapped at any other width, a case may end in the middle of a line.
+        let usual = self.first.unwrap_or(self.current).cells;
+        let all = self.cells;
+        // A case must end its line if each line holds one row, or if the first line holds all or
+        // nearly all of the case. In a file that is wrapped at any other width, the next case may
+        // start in the middle of a line.
         let must_end_line = usual == self.side || usual + self.side >= all;
         if !must_end_line || !reader.skip(is_padding)?.is_some_and(starts_cell) {
             return Ok(());
@@ -131,22 +148,24 @@ impl LineLengths {
         ))
     }
 
-    /// The failure for a current line that has `found` cells, unlike the first line.
+    /// Returns the failure for a line whose number of cells, `found`, differs from the first
+    /// line's.
     #[cold]
     fn uneven(&self, found: impl Display) -> Failure {
-        let (first, side) = (self.first.unwrap_or_default(), self.side);
+        let first = self.first.unwrap_or_default();
+        let side = self.side;
         let blamed = if first.cells == side { self.current } else { first };
         Failure::across_lines(
             blamed.start,
             format_args!(
-                "a row has {side} cells, but line {} has {} and line {} has {found}",
+                "a row needs {side} cells, but line {} has {} and line {} has {found}",
                 first.start.line, first.cells, self.current.start.line
             ),
         )
     }
 }
 
-/// Whether the rest of the line has at least `count` words.
+/// Returns true if the rest of the line has at least `count` words.
 fn has_words_on_line(reader: &mut Reader, count: usize) -> Result<bool> {
     for _ in 0..count {
         if reader.skip(is_padding)?.is_none_or(|next| next == '\n') {

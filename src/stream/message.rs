@@ -1,22 +1,26 @@
-//! The words of errors and warnings, made without the heap, which may have run out.
+//! Builds the text of errors and warnings, and quotes a user's input safely inside that text.
+//!
+//! Nothing here allocates, because a message may be needed when memory has run out.
 
 use arrayvec::ArrayString;
 use std::fmt::{self, Display, Write};
 
-/// The bytes that a C diagnostic has room for, without its terminator.
+/// The longest message in bytes. The C API's `gridsolve_diagnostic` has room for this many bytes
+/// and a terminating NUL.
 const LONGEST: usize = 239;
 
-/// The most characters of a user's text that a message repeats.
+/// The largest number of characters of a user's text that [`quote`] shows.
 const LONGEST_QUOTE: usize = 32;
 
+/// The text of an error or a warning, in a buffer of fixed size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Message(ArrayString<LONGEST>);
 
 impl Message {
-    /// As much of `words` as fits.
+    /// Formats `words` as a message, and cuts off whatever does not fit.
     pub fn new(words: impl Display) -> Self {
         let mut message = Self(ArrayString::new());
-        // The only failure is a full message.
+        // Writing fails only when the buffer is full, and then we keep the part that fitted.
         let _ = write!(message, "{words}");
         message
     }
@@ -36,7 +40,7 @@ impl std::ops::Deref for Message {
     }
 }
 
-/// Names a character, or the end of the input.
+/// Returns a description of a character for a message. `None` means the end of the input.
 pub(crate) fn describe(found: Option<char>) -> impl Display {
     fmt::from_fn(move |f| {
         f.write_str(match found {
@@ -52,16 +56,18 @@ pub(crate) fn describe(found: Option<char>) -> impl Display {
     })
 }
 
-/// The start of a user's text, in quotes.
+/// Returns the start of a user's text in quotes, followed by `...` if the text was cut short.
 pub(crate) fn quote(text: &str) -> impl Display {
     let end = text.char_indices().nth(LONGEST_QUOTE).map_or(text.len(), |(at, _)| at);
     let more = if end < text.len() { "..." } else { "" };
     fmt::from_fn(move |f| write!(f, "'{}{more}'", printable(&text[..end])))
 }
 
-/// The part of a `line` around the byte `at`, in quotes. Whatever cannot be seen is escaped.
+/// Returns the part of `line` around the byte offset `at`, in quotes. Invisible characters and
+/// invalid UTF-8 are shown as escapes.
 pub(crate) fn excerpt(line: &[u8], at: usize) -> impl Display {
-    /// A Sudoku on one line. Two of this width fit a message.
+    /// The longest excerpt in bytes. It fits a 9×9 Sudoku written on one line, and two excerpts of
+    /// this length still fit in one message.
     const WIDTH: usize = 81;
 
     let start = if line.len() <= WIDTH || at < WIDTH { 0 } else { at - WIDTH / 2 };
@@ -76,12 +82,13 @@ pub(crate) fn excerpt(line: &[u8], at: usize) -> impl Display {
     })
 }
 
-/// A user's text, with escapes for the characters that could control a terminal.
+/// Returns a user's text with its control characters escaped, so that printing the text cannot send
+/// commands to a terminal.
 pub(crate) fn printable(text: &str) -> impl Display {
     escape_controls(text, &[])
 }
 
-/// Like [`printable`], but tabs and line breaks stay.
+/// Works like [`printable`], but does not escape tabs and line feeds.
 pub(crate) fn harmless(text: &str) -> impl Display {
     escape_controls(text, &['\t', '\n'])
 }

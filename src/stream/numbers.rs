@@ -1,4 +1,7 @@
-//! Numbers and rows of numbers, on the general path.
+//! Reads integers, and matrix rows made of integers, one character at a time.
+//!
+//! This is part of the general path, which accepts every layout and reports exact positions.
+//! Problems use it for the text that their vectorised fast paths do not accept.
 
 use super::line_lengths::LineLengths;
 use super::reader::{Reader, is_separator, is_space, is_whitespace};
@@ -6,18 +9,18 @@ use super::{Failure, Position, Result};
 use crate::memory::TryGrow;
 use std::fmt::Display;
 
-/// The most characters in a number.
+/// The largest number of digits that one number may have.
 const MAX_NUMBER: usize = 4 << 10;
 
-/// The most columns of a field, and the largest side of a matrix.
+/// The largest number of columns in a Minesweeper field, and the largest side of a parity matrix.
 pub(crate) const MAX_WIDTH: usize = 1 << 24;
 
-/// What may stand between the numbers of a matrix.
+/// Returns true if `character` may separate two numbers of a matrix.
 pub(crate) fn is_gap(character: char) -> bool {
     is_whitespace(character) || is_separator(character)
 }
 
-/// A number as its digits come in.
+/// A number that is being read, one digit at a time.
 struct Digits {
     start: Position,
     len: usize,
@@ -38,6 +41,8 @@ impl Digits {
         Ok(())
     }
 
+    /// Returns the number, or fails if it does not fit in an `i32`. `what` describes the expected
+    /// value in the message.
     #[inline]
     fn value(&self, is_negative: bool, what: impl Display) -> Result<i32> {
         let value = i128::from(self.magnitude) * if is_negative { -1 } else { 1 };
@@ -53,7 +58,8 @@ fn take_digit(reader: &mut Reader) -> Result<Option<u8>> {
     Ok(reader.take_if(|character| character.is_ascii_digit())?.map(|digit| digit as u8 - b'0'))
 }
 
-/// The number at the cursor.
+/// Reads the integer at the cursor, which may have a sign. `what` describes the expected value in
+/// an error message.
 #[inline]
 fn read_number(reader: &mut Reader, what: impl Display) -> Result<i32> {
     let mut digits = Digits { start: reader.position(), len: 0, magnitude: 0 };
@@ -67,7 +73,8 @@ fn read_number(reader: &mut Reader, what: impl Display) -> Result<i32> {
     digits.value(sign == Some('-'), what)
 }
 
-/// The number at the cursor, which must be from 0 to `limit`.
+/// Reads the integer at the cursor, and fails unless it is from 0 to `limit`. `what` describes the
+/// expected value in an error message.
 pub(crate) fn read_size(reader: &mut Reader, what: &str, limit: usize) -> Result<usize> {
     let start = reader.position();
     let what = format_args!("{what} (from 0 to the limit of {limit})");
@@ -76,20 +83,29 @@ pub(crate) fn read_size(reader: &mut Reader, what: &str, limit: usize) -> Result
     in_range.ok_or_else(|| Failure::text(start, format_args!("expected {what}, found {size}")))
 }
 
-/// How the rows of a matrix of numbers are written.
+/// Describes how the rows of a matrix of numbers may be written.
+///
+/// A row is either separate numbers, such as `0 1 1`, or one run of digits without spaces, such as
+/// `011`.
 pub(crate) struct RowSyntax {
+    /// The number of cells in a row.
     pub len: usize,
-    /// The largest digit in a row typed without spaces.
+    /// The largest digit that a run of digits may contain and still be read as one cell per digit.
     pub max_digit: u8,
-    /// Another length that such a run may have here: that of a whole grid.
+    /// The number of cells in the whole grid, if the whole grid may be written here as one run of
+    /// digits.
     pub whole_len: Option<usize>,
-    /// A character that may stand for a cell, and the number that it stands for.
+    /// A character that may be written in place of a number, and the value that it is read as.
     pub blank: Option<(char, i32)>,
+    /// The description of a cell for error messages, such as "a cell (0 or 1)".
     pub what: &'static str,
 }
 
-/// Reads one row, or a whole grid typed as one run, and returns the number of cells.
-/// `run` is working space.
+/// Reads one row, or a whole grid that is written as one run of digits. Returns the number of cells
+/// read.
+///
+/// `on_cell` receives the index, the value and the position of each cell. `lines` checks that the
+/// lines have regular lengths. `run` is a scratch buffer.
 pub(crate) fn read_row(
     reader: &mut Reader,
     syntax: &RowSyntax,
@@ -98,7 +114,8 @@ pub(crate) fn read_row(
     mut on_cell: impl FnMut(usize, i32, Position) -> Result<()>,
 ) -> Result<usize> {
     reader.skip(is_gap)?;
-    let (start, starts_line) = (reader.position(), reader.follows_only_spaces());
+    let start = reader.position();
+    let starts_line = reader.follows_only_spaces();
     run.clear();
     while run.len() <= syntax.len.max(MAX_NUMBER)
         && let Some(digit) = take_digit(reader)?
@@ -119,6 +136,7 @@ pub(crate) fn read_row(
         }
         return Ok(run.len());
     }
+    // The digits that were read above are not a whole row, so they are the row's first number.
     if !run.is_empty() {
         let mut digits = Digits { start, len: 0, magnitude: 0 };
         run.iter().try_for_each(|&digit| digits.push(digit))?;
@@ -139,7 +157,10 @@ pub(crate) fn read_row(
     Ok(syntax.len)
 }
 
-/// Allows one separator. An empty field, or a CSV row that ends early, would shift the cells.
+/// Moves past the whitespace between two cells of a row, and past at most one comma or semicolon.
+///
+/// Once a row has had such a separator, the row must not continue on the next line. Skipping an
+/// empty field, or accepting a CSV row that ends early, would shift all later cells.
 #[inline]
 fn skip_gap_in_row(reader: &mut Reader, has_separators: &mut bool, what: &str) -> Result<()> {
     if reader.skip(is_space)?.is_some_and(is_separator) {

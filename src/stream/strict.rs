@@ -1,4 +1,7 @@
-//! Reading for `validate`, where every byte must be as the statement says.
+//! The reader for `validate`, which requires every byte to be exactly as the problem statement
+//! says.
+//!
+//! Unlike the ordinary [`Reader`], it does not accept extra whitespace, CRLF or a byte order mark.
 
 use super::message::describe;
 use super::reader::Reader;
@@ -10,7 +13,7 @@ use std::sync::atomic::AtomicI32;
 
 pub(crate) struct Strict<'a>(Reader<'a>);
 
-/// How a row is written in which each cell is one of two ASCII characters.
+/// The format of a row in which each cell is one of two ASCII characters.
 #[derive(Clone, Copy)]
 pub(crate) struct BinaryRow {
     /// The number of cells, which is at least 1.
@@ -21,16 +24,17 @@ pub(crate) struct BinaryRow {
 }
 
 impl BinaryRow {
-    /// The bytes of a row, including its line end.
+    /// Returns the number of bytes in a row, including its line end.
     fn stride(self) -> usize {
         if self.is_spaced { 2 * self.cells } else { self.cells + 1 }
     }
 
-    /// Counts the well-formed rows at the start of `text`, up to `most`. The text must hold at
-    /// least 32 more bytes after that many rows.
+    /// Returns the number of well-formed rows at the start of `text`, up to `most`. `text` must be
+    /// at least 32 bytes longer than `most` rows, because whole vectors are loaded.
     #[inline(always)]
     fn count_well_formed<S: Simd>(self, simd: S, text: &[u8], most: usize) -> usize {
-        // Each byte of a row must equal the byte at its place in one of these two vectors.
+        // There is one vector for each symbol, which holds a row made only of that symbol. Each
+        // byte of the text must match one of the two vectors at the same offset.
         let mut allowed = [u8x32::splat(simd, 0); 2];
         for (vector, symbol) in allowed.iter_mut().zip(self.symbols) {
             let pair = [symbol, if self.is_spaced { b' ' } else { symbol }];
@@ -39,7 +43,8 @@ impl BinaryRow {
         let width = self.stride() - 1;
         for row in 0..most {
             let line = &text[row * self.stride()..];
-            // The line end is the first byte that is not allowed, unless the row has a fault.
+            // Find the first byte that matches neither vector. In a well-formed row, that byte is
+            // the line end.
             let mut allowed_len = 0;
             loop {
                 let bytes = load32(simd, &line[allowed_len..]);
@@ -73,26 +78,29 @@ impl<'a> Strict<'a> {
         self.0.peek()
     }
 
-    /// Returns true if the input goes on with `word`, followed by whitespace or by the end of the input.
+    /// Returns true if the next text is `word`, followed by whitespace or by the end of the input.
     /// The cursor does not move.
     pub fn is_at_word(&mut self, word: &str) -> Result<bool> {
         self.0.is_at_word(word)
     }
 
-    /// The failure for finding the next character instead of `what`.
+    /// Returns a failure that says "expected `what`, found" and describes the next character.
     pub fn expected(&mut self, what: impl Display) -> Failure {
         self.0.expected(what)
     }
 
-    /// The next character, which `wanted` must accept.
+    /// Reads one character, and fails unless `wanted` accepts it. `what` describes the expected
+    /// character in the error message.
     pub fn one(&mut self, what: impl Display, wanted: impl FnOnce(char) -> bool) -> Result<char> {
         self.0.take_if(wanted)?.ok_or_else(|| self.0.expected(what))
     }
 
+    /// Moves past the next character if it is `wanted`.
     pub fn optional(&mut self, wanted: char) -> Result<()> {
         self.0.take_if(|character| character == wanted).map(drop)
     }
 
+    /// Moves past `text`, and fails if the input has anything else there.
     #[inline(always)]
     pub fn literal(&mut self, text: &str) -> Result<()> {
         for wanted in text.chars() {
@@ -103,7 +111,8 @@ impl<'a> Strict<'a> {
         Ok(())
     }
 
-    /// A number without a sign or leading zeros, and the text after it.
+    /// Reads a number in `range`, and then the exact text `then`. The number must not have a sign
+    /// or a leading zero. `what` names the number in error messages.
     #[inline(always)]
     pub fn number(
         &mut self,
@@ -134,7 +143,8 @@ impl<'a> Strict<'a> {
     pub fn binary_rows(&mut self, count: usize, row: BinaryRow, what: &dyn Display) -> Result<()> {
         let mut rows_left = count - self.skip_well_formed_rows(count, row);
         while rows_left > 0 {
-            // This row either has a fault or has not fully arrived.
+            // The vector code stopped at this row, because the row is malformed or is not yet
+            // completely in the buffer. Read the row one character at a time.
             for cell in 0..row.cells {
                 if cell > 0 && row.is_spaced {
                     self.literal(" ")?;
@@ -148,7 +158,8 @@ impl<'a> Strict<'a> {
         Ok(())
     }
 
-    /// Moves past up to `most` well-formed rows that have arrived, and returns their number.
+    /// Moves past up to `most` well-formed rows that are already in the buffer, and returns how
+    /// many rows it passed.
     fn skip_well_formed_rows(&mut self, most: usize, row: BinaryRow) -> usize {
         let Some((text, len)) = self.0.arrived() else { return 0 };
         let most = most.min(len / row.stride());
@@ -157,8 +168,9 @@ impl<'a> Strict<'a> {
         count
     }
 
-    /// Moves past `count` lines of `stride` bytes each, if they have arrived and `accept` approves
-    /// of their text. `accept` must check every byte, including the line ends.
+    /// Moves past `count` lines of `stride` bytes each and returns true, if the lines are already
+    /// in the buffer and `accept` returns true for their text. `accept` must check every byte,
+    /// including the line ends.
     #[inline]
     pub fn take_lines_if(
         &mut self,
@@ -174,6 +186,7 @@ impl<'a> Strict<'a> {
         is_accepted
     }
 
+    /// Fails unless the input ends at the cursor.
     pub fn end(&mut self) -> Result<()> {
         match self.peek()? {
             None => Ok(()),

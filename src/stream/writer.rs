@@ -1,4 +1,7 @@
-//! Buffered output that kernels can write into directly.
+//! Buffered output to a [`Sink`].
+//!
+//! Vector code can write straight into the buffer: it calls [`Writer::reserve`], fills the space,
+//! and then calls [`Writer::commit`].
 
 use super::{Result, Sink};
 use crate::error::check_cancel;
@@ -6,10 +9,11 @@ use crate::memory::TryGrow;
 use std::fmt::{self, Display};
 use std::sync::atomic::AtomicI32;
 
-/// Output is passed on in pieces of about this size, which stay in the cache.
+/// The writer sends its output to the sink in pieces of about this many bytes, so that the buffer
+/// stays in the CPU cache.
 pub(crate) const PIECE: usize = 64 << 10;
 
-/// The digits of the largest number.
+/// The number of decimal digits in `u64::MAX`.
 pub(crate) const MOST_DIGITS: usize = 20;
 
 /// Writes a number in decimal at the start of `output`, and returns its length.
@@ -32,11 +36,13 @@ fn write_digits(mut number: u64, output: &mut [u8]) -> usize {
 }
 
 pub(crate) struct Writer<'a> {
-    /// Without a sink, the writer holds on to all of its bytes.
+    /// The destination of the output. If this is `None`, all output stays in `buffer`.
     sink: Option<&'a mut dyn Sink>,
-    /// Watched once a piece, which bounds every loop that writes.
+    /// The caller's cancel flag. It is checked each time the buffer fills up, so every loop that
+    /// writes output can be cancelled.
     cancel: Option<&'a AtomicI32>,
     buffer: Vec<u8>,
+    /// The number of bytes at the start of `buffer` that hold output.
     len: usize,
 }
 
@@ -45,17 +51,20 @@ impl<'a> Writer<'a> {
         Self { sink: Some(sink), cancel, buffer: Vec::new(), len: 0 }
     }
 
-    /// A writer that only collects its bytes, in the memory of `buffer`.
+    /// Returns a writer that has no sink and keeps all its output. It reuses the allocation of
+    /// `buffer`, and ignores the contents.
     pub fn in_memory(buffer: Vec<u8>) -> Self {
         Self { sink: None, cancel: None, buffer, len: 0 }
     }
 
-    /// Returns the writer's memory, which starts with the bytes that it [holds](Self::held).
+    /// Returns the writer's buffer. The buffer starts with the bytes of [`held`](Self::held), and
+    /// may have unused bytes after them.
     pub fn into_memory(self) -> Vec<u8> {
         self.buffer
     }
 
-    /// Room for `len` bytes, of which [`Writer::commit`] keeps some.
+    /// Returns space for `len` more bytes of output. Bytes written there become output only when
+    /// [`Writer::commit`] is called.
     #[inline]
     pub fn reserve(&mut self, len: usize) -> Result<&mut [u8]> {
         if self.len + len > self.buffer.len() {
@@ -64,16 +73,19 @@ impl<'a> Writer<'a> {
         Ok(&mut self.buffer[self.len..self.len + len])
     }
 
+    /// Adds the first `len` bytes of the reserved space to the output.
     #[inline]
     pub fn commit(&mut self, len: usize) {
         self.len += len;
     }
 
-    /// The bytes that are not yet passed on.
+    /// Returns the output that has not yet been sent to the sink.
     pub fn held(&self) -> &[u8] {
         &self.buffer[..self.len]
     }
 
+    /// Discards all but the first `held` bytes of the output that has not yet been sent to the
+    /// sink.
     pub fn take_back_to(&mut self, held: usize) {
         self.len = self.len.min(held);
     }
@@ -94,7 +106,8 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// Like [`put`](Self::put), but a long text goes to the sink without being copied.
+    /// Works like [`put`](Self::put), but sends a long text straight to the sink without copying it
+    /// into the buffer.
     pub fn put_long(&mut self, bytes: &[u8]) -> Result<()> {
         if bytes.len() < PIECE / 4 {
             return self.put(bytes);
@@ -114,26 +127,30 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    /// A number and the byte after it.
+    /// Writes `number` in decimal, and then the byte `end`.
     pub fn put_field(&mut self, number: u64, end: u8) -> Result<()> {
         self.put_number(number)?;
         self.put(&[end])
     }
 
     pub fn put_line(&mut self, text: impl Display) -> Result<()> {
-        struct Formatted<'w, 'a>(&'w mut Writer<'a>, Result<()>);
+        struct Formatted<'w, 'a> {
+            writer: &'w mut Writer<'a>,
+            result: Result<()>,
+        }
 
         impl fmt::Write for Formatted<'_, '_> {
             fn write_str(&mut self, text: &str) -> fmt::Result {
-                self.1 = self.0.put(text.as_bytes());
-                if self.1.is_ok() { Ok(()) } else { Err(fmt::Error) }
+                self.result = self.writer.put(text.as_bytes());
+                if self.result.is_ok() { Ok(()) } else { Err(fmt::Error) }
             }
         }
 
-        let mut formatted = Formatted(self, Ok(()));
-        fmt::write(&mut formatted, format_args!("{text}\n")).or(formatted.1)
+        let mut formatted = Formatted { writer: self, result: Ok(()) };
+        fmt::write(&mut formatted, format_args!("{text}\n")).or(formatted.result)
     }
 
+    /// Sends the buffered output to the sink, if there is a sink.
     fn pass_on(&mut self) -> Result<()> {
         match &mut self.sink {
             Some(sink) if self.len > 0 => sink.write(&self.buffer[..std::mem::take(&mut self.len)]),

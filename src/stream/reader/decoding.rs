@@ -1,15 +1,21 @@
-//! Bytes as characters, through `encoding_rs`: UTF-8, unless a byte order mark says otherwise.
+//! Decodes the buffer's bytes into characters. The input is UTF-8, unless it starts with a UTF-16
+//! byte order mark.
 //!
-//! UTF-8 stays where it arrived, so that the vector paths read it without a copy. The crate's
-//! `Decoder` is not used, because it would bring the tables of every other encoding with it.
+//! UTF-8 input is left in place in the buffer, so that the vector code can read it without a copy.
+//! We use some functions of `encoding_rs`, but not its `Decoder`, which would link in the tables of
+//! every other encoding.
 
 use super::buffer::Buffer;
-use super::utf16::Converted;
+use super::utf16::Utf16Converter;
 use crate::stream::Result;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
 impl Buffer<'_> {
-    /// The character at the cursor, and its bytes. Undecodable ones come as U+FFFD.
+    /// Returns the character at the cursor and its length in bytes. Invalid bytes are returned as
+    /// U+FFFD.
+    ///
+    /// A UTF-16 byte order mark at the start of the input switches the buffer to UTF-16, unless
+    /// `ignores_mark` is true.
     pub fn character(&mut self, ignores_mark: bool) -> Result<Option<(char, usize)>> {
         let Some(first) = self.byte(0)? else { return Ok(None) };
         if first.is_ascii() {
@@ -18,11 +24,11 @@ impl Buffer<'_> {
         if self.at == 0
             && !ignores_mark
             && self.byte(1)?.is_some()
-            && self.converted.is_none()
+            && self.converter.is_none()
             && let Some((encoding, _)) =
                 Encoding::for_bom(self.unread()).filter(|found| found.0 != UTF_8)
         {
-            self.converted = Some(Converted::new(encoding == UTF_16BE));
+            self.converter = Some(Utf16Converter::new(encoding == UTF_16BE));
             let arrived = std::mem::take(&mut self.end);
             self.add_arrived(arrived)?;
         }

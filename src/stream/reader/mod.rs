@@ -1,7 +1,12 @@
-//! Text as characters with positions, whatever its encoding and line ends.
+//! Reads text as characters with line and column numbers, whatever its encoding and line ends.
 //!
-//! The general path is [`Reader::peek`] and [`Reader::advance`]. The fast paths in [`plain`] take
-//! only whole lines that the general path would read the same way, and otherwise take nothing.
+//! There are two ways to read. The general path, [`Reader::peek`] and [`Reader::advance`], handles
+//! any text one character at a time. The fast paths use [`plain`] to take whole lines of ASCII at
+//! once. A fast path takes only lines that the general path would read in the same way, and leaves
+//! all other text to the general path.
+//!
+//! A source is *shared* if its owner goes on reading it after our input ends, as a C caller may do
+//! with its `FILE`. The reader tries to leave all later text in such a source.
 
 mod buffer;
 mod decoding;
@@ -12,32 +17,34 @@ use super::message::describe;
 use super::warnings::{Warning, Warnings};
 use super::{Failure, Position, Result, Source};
 use crate::memory::TryGrow;
-use buffer::{Buffer, LookStart};
+use buffer::{Buffer, LookAheadStart};
 use std::fmt::Display;
 use std::sync::atomic::AtomicI32;
 
-static EXTRA_DATA: Warning = Warning { plural: "extra data" };
+static EXTRA_DATA: Warning = Warning { plural: "pieces of extra data" };
 
+/// The character with which DOS programs mark the end of a file.
 const CTRL_Z: char = '\x1a';
 
-/// The longest line that is read whole: a comment, a title or a puzzle.
+/// The limit in bytes for a line that must be held in memory as a whole, such as a comment, a title
+/// or a puzzle.
 pub(crate) const MAX_LINE: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 struct Cursor {
     position: Position,
-    /// Nothing but spaces and tabs stands before the cursor on its line.
+    /// True if the current line has only spaces and tabs before the cursor.
     follows_only_spaces: bool,
-    /// The last character was a CR, so an LF that comes next is part of it.
+    /// True if the last character was a CR. An LF that comes next belongs to the same line end.
     after_cr: bool,
 }
 
 pub(crate) struct Reader<'a> {
     buffer: Buffer<'a>,
     cursor: Cursor,
-    /// The last character from `peek`, and its bytes.
+    /// The character that `peek` returned last, and its length in bytes.
     peeked: (char, usize),
-    /// Every character stands for itself.
+    /// True if characters are returned exactly as they are written, without [`normalise`].
     is_verbatim: bool,
 }
 
@@ -53,12 +60,15 @@ pub(crate) fn is_separator(character: char) -> bool {
     character == ',' || character == ';'
 }
 
-/// What a spreadsheet or an editor may leave beside a value on its line.
+/// Returns true for a space, a tab, a comma or a semicolon. Spreadsheets and editors may leave
+/// these beside a value on its line.
 pub(crate) fn is_padding(character: char) -> bool {
     is_space(character) || is_separator(character)
 }
 
-/// What a character that people paste stands for. `None` for one that takes no room.
+/// Maps a character that often appears in pasted text to the ASCII character that it means. This
+/// covers line ends, Unicode spaces, full-width forms and box-drawing characters. Returns `None`
+/// for a byte order mark or a zero-width space, which should be skipped.
 pub(crate) fn normalise(character: char) -> Option<char> {
     match character {
         '\u{feff}' | '\u{200b}' => None,
@@ -82,13 +92,14 @@ impl<'a> Reader<'a> {
         Self { buffer: Buffer::new(source, cancel), cursor, peeked: ('\0', 0), is_verbatim: false }
     }
 
-    /// `flush` runs before a read that may have to wait.
+    /// Makes the reader call `flush` before any read that may block.
     pub fn before_waiting(mut self, flush: &'a dyn Fn() -> Result<()>) -> Self {
         self.buffer.before_waiting = Some(flush);
         self
     }
 
-    /// Forgives nothing: no byte order mark, no CR, no look-alike.
+    /// Makes the reader return every character exactly as it is written. It then does not skip a
+    /// byte order mark, turn CR into LF, or replace Unicode look-alikes with ASCII.
     pub fn verbatim(mut self) -> Self {
         self.is_verbatim = true;
         self
@@ -98,18 +109,21 @@ impl<'a> Reader<'a> {
         self.cursor.position
     }
 
+    /// Returns true if the current line has only spaces and tabs before the cursor.
     pub fn follows_only_spaces(&self) -> bool {
         self.cursor.follows_only_spaces
     }
 
-    /// The next character. Line ends come as `\n`, and other whitespace as a space or a tab.
-    /// Characters that take no room, such as a zero-width space, are passed over.
+    /// Returns the next character without moving past it, or `None` at the end of the input.
+    ///
+    /// Any line end is returned as `\n`, and other whitespace as a space or a tab. Zero-width
+    /// spaces and byte order marks are skipped.
     #[inline]
     pub fn peek(&mut self) -> Result<Option<char>> {
         self.peek_ascii().map_or_else(|| self.peek_slowly(false), |next| Ok(Some(next)))
     }
 
-    /// Like [`Reader::peek`], but it returns a character that takes no room too.
+    /// Works like [`Reader::peek`], but does not skip zero-width spaces and byte order marks.
     #[inline]
     pub fn peek_as_written(&mut self) -> Result<Option<char>> {
         self.peek_ascii().map_or_else(|| self.peek_slowly(true), |next| Ok(Some(next)))
@@ -142,7 +156,7 @@ impl<'a> Reader<'a> {
         Ok(None)
     }
 
-    /// Moves past the LF of a CRLF.
+    /// Moves past the LF of a CRLF, if the cursor is between the CR and the LF.
     #[inline]
     pub fn finish_line_end(&mut self) -> Result<()> {
         if std::mem::take(&mut self.cursor.after_cr) && self.buffer.byte(0)? == Some(b'\n') {
@@ -151,7 +165,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Ctrl-Z, which takes `len` bytes, ends the input only where that loses nothing.
+    /// Returns true if the Ctrl-Z at the cursor, which is `len` bytes long, should end the input.
+    /// That is so if fewer than 256 bytes follow it, and all of them are whitespace or Ctrl-Z.
     fn only_filler_is_left(&mut self, len: usize) -> Result<bool> {
         for offset in len..len + 256 {
             match self.buffer.byte(offset)?.map(char::from) {
@@ -166,7 +181,8 @@ impl<'a> Reader<'a> {
     /// Moves past the character that [`Reader::peek`] has just returned.
     #[inline]
     pub fn advance(&mut self) {
-        let ((character, len), cursor) = (self.peeked, &mut self.cursor);
+        let (character, len) = self.peeked;
+        let cursor = &mut self.cursor;
         if character == '\n' {
             cursor.after_cr = self.buffer.bytes[self.buffer.at + len - 1] == b'\r';
             cursor.position = Position { line: cursor.position.line + 1, column: 1 };
@@ -178,13 +194,14 @@ impl<'a> Reader<'a> {
         self.buffer.at += len;
     }
 
-    /// Moves past the next character if it is wanted, and returns it.
+    /// Moves past the next character and returns it, if `wanted` accepts that character.
     #[inline]
     pub fn take_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Result<Option<char>> {
         Ok(self.peek()?.filter(|&character| wanted(character)).inspect(|_| self.advance()))
     }
 
-    /// Moves past what is `unwanted`, and peeks at what follows.
+    /// Moves past characters for as long as `unwanted` returns true. Returns the next character
+    /// without moving past it.
     #[inline]
     pub fn skip(&mut self, unwanted: impl Fn(char) -> bool) -> Result<Option<char>> {
         loop {
@@ -195,13 +212,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The bytes of the character that [`Reader::peek`] has just returned, as they came.
+    /// Returns the bytes of the character that [`Reader::peek`] has just returned, as they are in
+    /// the buffer before normalisation.
     #[inline]
     pub fn peeked_bytes(&self) -> &[u8] {
         &self.buffer.unread()[..self.peeked.1]
     }
 
-    /// Adds to `text` the bytes before the next line end or `stop`, and peeks at that.
+    /// Appends bytes to `text` until the next line end or `stop` byte. Returns the character at
+    /// which it stopped without moving past it, or `None` at the end of the input.
     #[inline]
     pub fn read_up_to(&mut self, stop: Option<u8>, text: &mut Vec<u8>) -> Result<Option<char>> {
         loop {
@@ -227,33 +246,37 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The bytes that the outermost [look-ahead](Self::look_ahead) has passed.
+    /// Returns the number of bytes between the start of the outermost
+    /// [look-ahead](Self::look_ahead) and the cursor.
     #[inline]
     pub fn looked_through(&self) -> usize {
         self.buffer.mark.map_or(0, |mark| self.buffer.at - mark.at)
     }
 
-    /// Whether more input can be looked at without waiting for it, or taking it from its owner.
+    /// Returns true if more input can be examined without waiting, and without reading more from a
+    /// shared source.
     pub fn has_arrived(&mut self) -> bool {
         let is_buffered = self.buffer.unread().len() > usize::from(self.cursor.after_cr);
         is_buffered || (!self.buffer.source.is_shared() && self.buffer.source.is_ready())
     }
 
-    /// Runs `look`, and then returns to where it started.
+    /// Runs `look`, and then moves the cursor back to where it was. Look-aheads may be nested.
     pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        // This passes any characters that take no room.
+        // Peeking skips any zero-width characters, so that the look-ahead need not keep them.
         self.peek()?;
-        let (cursor, outer) = (self.cursor, self.buffer.mark);
-        let start = LookStart { at: self.buffer.at, position: cursor.position };
+        let cursor = self.cursor;
+        let outer = self.buffer.mark;
+        let start = LookAheadStart { at: self.buffer.at, position: cursor.position };
         let offset = start.at - self.buffer.mark.get_or_insert(start).at;
         let seen = look(self).and_then(|seen| self.buffer.check_look_ahead().map(|()| seen));
-        let mark = self.buffer.mark.expect("only the outermost look-ahead lifts the mark");
-        (self.buffer.at, self.buffer.mark) = (mark.at + offset, outer.and(Some(mark)));
+        let mark = self.buffer.mark.expect("only the outermost look-ahead removes the mark");
+        self.buffer.at = mark.at + offset;
+        self.buffer.mark = outer.and(Some(mark));
         self.cursor = cursor;
         seen
     }
 
-    /// Returns true if the input goes on with `word`, followed by whitespace or by the end of the input.
+    /// Returns true if the next text is `word`, followed by whitespace or by the end of the input.
     /// The cursor does not move.
     pub fn is_at_word(&mut self, word: &str) -> Result<bool> {
         self.look_ahead(|reader| {
@@ -266,7 +289,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The failure for finding the next character instead of `what`.
+    /// Returns a failure that says "expected `what`, found" and describes the next character.
     #[cold]
     pub fn expected(&mut self, what: impl Display) -> Failure {
         match self.peek() {
@@ -278,9 +301,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Call this at a terminator, or after the last case. It returns where more text starts, if that
-    /// text is not left to someone who shares the source. Unless it `waits`, it and all later reads
-    /// see only what has arrived.
+    /// Returns the position of any extra text after the end of the test cases. Call this after the
+    /// last case, or after a terminator such as `0 0`.
+    ///
+    /// Returns `None` if there is no extra text, or if the text can be put back into a shared
+    /// source. If `waits` is false, this call and all later reads see only the input that is
+    /// available without waiting.
     pub fn start_of_rest(&mut self, waits: bool) -> Result<Option<Position>> {
         if self.buffer.source.is_shared() {
             if self.position().column > 1 && self.skip(is_padding)? == Some('\n') {
@@ -302,7 +328,8 @@ impl<'a> Reader<'a> {
         Ok(next.filter(|&next| waits || !is_whitespace(next)).map(|_| self.position()))
     }
 
-    /// Ends the input at a terminator or after the last case, without waiting for more.
+    /// Ends the input after the last case or the terminator, and warns if extra text follows. This
+    /// does not wait for more text. `after` names what ended the input, for the warning.
     pub fn finish(&mut self, warnings: &Warnings, after: &str) -> Result<()> {
         if let Some(rest) = self.start_of_rest(false)? {
             self.warn_of_rest(warnings, rest, after);
@@ -310,21 +337,24 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Warns that the text from `position` on, which stands `after` the end of the input, gets no answer.
+    /// Warns that the extra text at `position` gets no answer. `after` names what ended the input,
+    /// such as "the terminating 0".
     pub fn warn_of_rest(&self, warnings: &Warnings, position: Position, after: &str) {
         let fate = match self.buffer.source.is_shared() {
-            true => "was read with it, and cannot be put back",
+            true => "has already been read, and cannot be put back",
             false => "is ignored",
         };
         warnings.warn(&EXTRA_DATA, position, format_args!("data after {after} {fate}"));
     }
 
-    /// Leaves what was not read to whoever shares the source. False if some text is lost instead.
+    /// Puts the unread bytes back into a shared source. Returns false if the source has no room for
+    /// them, so that text other than whitespace is lost.
     pub fn give_back(&mut self) -> Result<bool> {
         Ok(self.buffer.give_back()? || self.buffer.unread().trim_ascii().is_empty())
     }
 
-    /// Ends a job that has come to this `result`.
+    /// Puts the unread bytes back into a shared source at the end of a job, and returns the job's
+    /// `result`. If the job succeeded but some text could not be put back, this gives a warning.
     pub fn leave(&mut self, result: Result<()>, warnings: &Warnings) -> Result<()> {
         let is_whole = self.give_back();
         if result.is_ok() && is_whole == Ok(false) {
@@ -333,7 +363,8 @@ impl<'a> Reader<'a> {
         result.and(is_whole.map(drop))
     }
 
-    /// Says that the case at hand has at least `cells` more cells, and so as many bytes.
+    /// Tells the source that the current case has at least `cells` more cells. Each cell takes at
+    /// least one byte, so a shared source can safely read that many bytes at once.
     #[inline]
     pub fn expect_cells(&mut self, cells: usize) {
         if let Some(unseen @ 1..) = cells.checked_sub(self.buffer.unread().len()) {
@@ -342,7 +373,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A reader's text in UTF-8, with LF line ends. Every character outside ASCII stays as it is written.
+/// A source that supplies a reader's text as UTF-8 with LF line ends. Characters outside ASCII are
+/// not normalised.
 pub(crate) struct AsWritten<'a>(pub Reader<'a>);
 
 impl Source for AsWritten<'_> {
@@ -364,7 +396,8 @@ impl Source for AsWritten<'_> {
     }
 }
 
-/// The text as a clean file has it: with LF, plain spaces, and `?` for any other non-ASCII character.
+/// Supplies the normalised text as ASCII, with LF line ends and plain spaces. A character that has
+/// no ASCII equivalent becomes `?`.
 impl Source for Reader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         let mut len = 0;
@@ -373,7 +406,8 @@ impl Source for Reader<'_> {
         {
             buffer[len] = if character.is_ascii() { character as u8 } else { b'?' };
             len += 1;
-            // After a CR, only a peek can tell whether the line end has a second byte.
+            // Copy a run of printable ASCII at once. This is not done after a CR, because the next
+            // peek must first check for the LF of a CRLF.
             if !self.cursor.after_cr {
                 let run = self.printable_run(buffer.len() - len);
                 let run_len = run.len();
