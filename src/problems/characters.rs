@@ -1,7 +1,8 @@
-//! Whether the characters of a caller's matrix are a field or bits, as the programs would take them.
+//! Checks that a matrix of characters from a C or C++ caller holds only valid cells.
 //!
-//! The solvers look only for `*`, or at the lowest bit, so on other text they would give an answer that
-//! means nothing.
+//! The Minesweeper solver only looks for `*`, and the parity solver only looks at the lowest bit of
+//! each cell. Without this check, they would give a meaningless answer for text that the programs
+//! refuse.
 
 use crate::Error;
 use crate::character_set::CharacterSet;
@@ -9,7 +10,7 @@ use crate::matrix::{Matrix, RowStarts};
 use crate::stream::{Cause, Failure, Position, Result};
 use std::fmt::Display;
 
-/// Both count from 0.
+/// Returns the failure for the invalid character `found`. `row` and `column` count from 0.
 #[cold]
 pub(super) fn bad_character(
     [row, column]: [usize; 2],
@@ -24,15 +25,20 @@ pub(super) fn bad_character(
 /// The kind of data in a matrix of characters, which decides what characters are allowed.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum TextKind {
-    /// Mines, counts, and one kind of safe cell. Of two kinds, one is most likely meant as the mine.
-    /// The safe cell may be a NUL, as in a zeroed array that has had its mines put in.
+    /// A Minesweeper field: `*` for mines, the counts 0 to 8, and one other character for safe
+    /// cells. Two different safe characters are refused, because one of them is probably meant as
+    /// the mine. The safe character may be NUL, as in a zeroed array into which the caller has
+    /// written the mines.
     Field,
-    /// Like `Field`, but each row is a C string. A NUL is refused, because it ends the row early.
+    /// Like `Field`, but each row is a C string. A NUL is refused, because it would end the row
+    /// early.
     FieldOfStrings,
-    /// `*` or `1` for a mine. Beside a `*`, a `1` may be a count, and so is refused.
+    /// A map of mines, with either `*` or `1` for a mine. If the matrix has a `*`, then `1` is
+    /// refused, because it might be a count.
     Mines,
+    /// A parity matrix of the characters `0` and `1`.
     Bits,
-    /// The digits of 9×9 Sudokus, and one kind of blank.
+    /// A 9×9 Sudoku: the digits 1 to 9, and either `.` or `0` for all blanks.
     Numerals,
 }
 
@@ -50,15 +56,15 @@ const fn numerals_with(blank: u8) -> CharacterSet {
     CharacterSet { listed: [blank; 3], numerals: *b"19" }
 }
 
-/// The blank of a text of the kind [`TextKind::Numerals`], which is `.` if it has none. Returns `None`
-/// for any other text.
+/// Returns the character that a matrix of the kind [`TextKind::Numerals`] uses for blanks, or `.`
+/// if the matrix has no blanks. Returns `None` if the matrix is not of that kind.
 #[inline]
 pub(super) fn blank_of_numerals(cells: &Matrix<impl RowStarts>) -> Option<u8> {
     [b'.', b'0'].into_iter().find(|&blank| numerals_with(blank).contains_all(cells))
 }
 
 impl TextKind {
-    /// Fails at the first character that does not fit.
+    /// Checks every cell, and fails at the first character that this kind of text does not allow.
     #[inline(always)]
     pub fn check(self, cells: Matrix<impl RowStarts>) -> Result<()> {
         let usual_spelling = match self {
@@ -73,7 +79,8 @@ impl TextKind {
         self.check_any_spelling(&cells)
     }
 
-    /// Finds out which characters the text has chosen, and then holds it to those.
+    /// Works out which characters the matrix uses for safe cells, mines or blanks, and then checks
+    /// every cell against that choice.
     #[inline(never)]
     fn check_any_spelling(self, &cells: &Matrix<impl RowStarts>) -> Result<()> {
         let has_star = || cells.rows().any(|row| row.contains(&b'*'));
@@ -87,7 +94,8 @@ impl TextKind {
                 let first_safe = field_with(b'*').find_other_one_by_one(cells);
                 let Some((place, safe)) = first_safe else { return Ok(()) };
                 let may_be_safe = match safe {
-                    // Many judges write mines as #.
+                    // Many judges write a mine as `#`, so `#` counts as safe only if the field also
+                    // has a `*`.
                     b'#' => has_star(),
                     0 => self == Self::Field,
                     _ => (b' '..=b'~').contains(&safe),

@@ -1,4 +1,7 @@
-//! Answers every field of an input.
+//! The main loop of the Minesweeper program, which reads each field and prints its answer.
+//!
+//! It tries the fast path in `kernels/direct.rs` first. Any field that the fast path does not
+//! accept is read into a [`Window`] of rows and printed from there.
 
 use super::judges::Symbols;
 use super::kernels::direct;
@@ -13,6 +16,7 @@ use crate::stream::writer::Writer;
 use std::cell::RefCell;
 
 impl Minesweeper<'_> {
+    /// Answers every field of the input. `around` is the text to print around each answer.
     pub(super) fn answer_fields(&self, run: Run, around: &Around) -> Result<()> {
         let symbols = self.judge.dialect.symbols;
         let frame = &mut Frame::new(around);
@@ -36,8 +40,8 @@ impl Minesweeper<'_> {
     }
 }
 
-/// Answers a field of any size and layout. The answer starts as soon as the window is full, so that a
-/// large field needs memory for only a few rows.
+/// Reads and answers one field of any size and layout. Printing starts as soon as the window is
+/// full, so that a large field never has to be in memory as a whole.
 fn answer_in_window(
     [rows, cols]: [usize; 2],
     fields: &mut FieldReader,
@@ -47,7 +51,8 @@ fn answer_in_window(
     frame: &mut Frame,
 ) -> Result<()> {
     window.start_field(cols);
-    let (mut rows_left, mut is_streaming) = (rows, false);
+    let mut rows_left = rows;
+    let mut is_streaming = false;
     loop {
         if rows_left > 0 {
             reader.expect_cells(rows_left.saturating_mul(cols));
@@ -60,7 +65,8 @@ fn answer_in_window(
             fields.end_field()?;
         }
         let writer = &mut *writer.borrow_mut();
-        if !std::mem::replace(&mut is_streaming, true) {
+        if !is_streaming {
+            is_streaming = true;
             frame.open(writer)?;
         }
         if rows_left > 0 {

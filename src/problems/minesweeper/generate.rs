@@ -1,4 +1,5 @@
-//! Makes Minesweeper input: each shape of field, with the patterns of mines that show a mistake in it.
+//! Generates Minesweeper tests. Each kind of case combines a shape of field with a pattern of
+//! mines, chosen to expose common mistakes in solutions.
 
 use super::problem::Minesweeper;
 use crate::kit::limits::Limits;
@@ -9,30 +10,33 @@ use crate::stream::Result;
 use Mines::*;
 use Side::*;
 
+/// How to choose a field's number of rows or columns, within the limits of the test.
 #[derive(Clone, Copy)]
 enum Side {
     Least,
-    /// At most 4 more than the least.
+    /// A random length that is at most 4 more than the minimum.
     Short,
     Any,
     Greatest,
 }
 
+/// Where the mines of a field are placed.
 #[derive(Clone, Copy)]
 enum Mines {
-    /// Each cell is one by this chance in 100.
+    /// Each cell is a mine with this probability, in percent.
     Percent(usize),
-    /// Blocks of 3×3 around a safe cell, which run through all 256 ways to surround it.
+    /// The field is tiled with 3×3 blocks whose centre is safe. The blocks go through all 256
+    /// patterns of mines around the centre, if the field is large enough.
     Neighbourhoods,
-    /// Every cell on the edges, so the corners too.
-    Frame,
-    /// Every cell but those.
+    /// Every cell on an edge of the field is a mine, including the corners.
+    Edges,
+    /// Every cell that is not on an edge is a mine.
     Inside,
     Corners,
-    /// Only one, anywhere.
+    /// One cell, chosen at random, is a mine.
     One,
-    /// All cells but one.
-    Hole,
+    /// Every cell is a mine, except for one that is chosen at random.
+    AllButOne,
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +47,8 @@ struct Kind {
 }
 
 impl CaseKind for Kind {
-    /// Ordinary mines are strewn at random, and not laid out to show a mistake.
+    /// Returns the smallest suite that includes this kind. Randomly placed mines are in the
+    /// ordinary suite, which resembles a judge's own tests. The designed patterns are not.
     fn suite(self) -> Suite {
         if matches!(self.mines, Percent(_)) { Suite::Ordinary } else { Suite::Quick }
     }
@@ -54,24 +59,25 @@ impl CaseKind for Kind {
             Percent(100) => "only mines",
             Percent(_) => "random mines",
             Neighbourhoods => "every neighbourhood",
-            Frame => "mines on the edges",
+            Edges => "mines on the edges",
             Inside => "mines inside the edges",
             Corners => "mines in the corners",
             One => "one mine",
-            Hole => "one safe cell",
+            AllButOne => "one safe cell",
         };
         [mines, ""]
     }
 }
 
-/// Full fields leave the most behind for the small ones after them.
+/// All kinds of case. The list mixes large fields with small ones, because a large field full of
+/// mines leaves the most stale data behind in a solution that does not clear its arrays.
 const KINDS: [Kind; 28] = [
     Kind { rows: Greatest, cols: Greatest, mines: Neighbourhoods },
     Kind { rows: Least, cols: Least, mines: Percent(0) },
     Kind { rows: Short, cols: Greatest, mines: Percent(30) },
     Kind { rows: Greatest, cols: Short, mines: Percent(30) },
-    Kind { rows: Greatest, cols: Greatest, mines: Frame },
-    Kind { rows: Short, cols: Short, mines: Hole },
+    Kind { rows: Greatest, cols: Greatest, mines: Edges },
+    Kind { rows: Short, cols: Short, mines: AllButOne },
     Kind { rows: Least, cols: Least, mines: Percent(100) },
     Kind { rows: Least, cols: Greatest, mines: Percent(50) },
     Kind { rows: Greatest, cols: Least, mines: Percent(50) },
@@ -86,10 +92,10 @@ const KINDS: [Kind; 28] = [
     Kind { rows: Least, cols: Any, mines: Corners },
     Kind { rows: Any, cols: Least, mines: Corners },
     Kind { rows: Greatest, cols: Greatest, mines: Percent(50) },
-    Kind { rows: Short, cols: Short, mines: Frame },
+    Kind { rows: Short, cols: Short, mines: Edges },
     Kind { rows: Any, cols: Any, mines: Neighbourhoods },
     Kind { rows: Greatest, cols: Greatest, mines: Percent(0) },
-    Kind { rows: Short, cols: Any, mines: Hole },
+    Kind { rows: Short, cols: Any, mines: AllButOne },
     Kind { rows: Any, cols: Short, mines: One },
     Kind { rows: Any, cols: Any, mines: Percent(100) },
     Kind { rows: Short, cols: Short, mines: Corners },
@@ -97,13 +103,15 @@ const KINDS: [Kind; 28] = [
 ];
 
 impl Minesweeper<'_> {
+    /// Generates the fields of one test, and passes each field to `sink`.
     pub(super) fn deal_fields(
         &self,
         limits: Limits,
         recipe: &Recipe,
         sink: &mut dyn CaseSink,
     ) -> Result<()> {
-        let (kinds, low) = (recipe.choose(KINDS), limits.min_size);
+        let kinds = recipe.choose(KINDS);
+        let low = limits.min_size;
         let [most_rows, most_cols] = self.max_sides.map(|most| most.min(limits.max_size));
         let mut deck = recipe.deck(&kinds, kinds.len(), limits)?;
         sink.start(deck.draws_left)?;
@@ -116,22 +124,25 @@ impl Minesweeper<'_> {
                     Any => random.between(low, high),
                     Greatest => high,
                 });
-            let (chosen, first_way) = ((random.below(rows), random.below(cols)), random.below(256));
+            let chosen = (random.below(rows), random.below(cols));
+            let first_pattern = random.below(256);
             let mines = recipe.density.map_or(mines, Percent);
             sink.add(kind, [rows, cols], |row, col| {
                 let on_edges = [row == 0 || row == rows - 1, col == 0 || col == cols - 1];
                 u8::from(match mines {
                     Percent(percent) => random.chance(percent),
                     Neighbourhoods => {
-                        let way = first_way + row / 3 % 256 * (cols / 3) + col / 3;
+                        let pattern = first_pattern + row / 3 % 256 * (cols / 3) + col / 3;
+                        // The centre of a block is place 4. Each other place takes one of the 8 low
+                        // bits of `pattern`.
                         let place = row % 3 * 3 + col % 3;
-                        place != 4 && way >> (place - usize::from(place > 4)) & 1 == 1
+                        place != 4 && pattern >> (place - usize::from(place > 4)) & 1 == 1
                     }
-                    Frame => on_edges != [false; 2],
+                    Edges => on_edges != [false; 2],
                     Inside => on_edges == [false; 2],
                     Corners => on_edges == [true; 2],
                     One => (row, col) == chosen,
-                    Hole => (row, col) != chosen,
+                    AllButOne => (row, col) != chosen,
                 })
             })?;
         }

@@ -1,4 +1,5 @@
-//! The built-in judges of Minesweeper, and the keys that only their descriptions have.
+//! The built-in online judges for Minesweeper, and the Minesweeper keys of a judge description. A
+//! description is a TOML file in which a user defines another judge.
 
 use crate::kit::around::Around;
 use crate::kit::cases::{CaseWords, Cases};
@@ -17,18 +18,22 @@ pub(super) const WORDS: CaseWords = CaseWords {
     terminator: "0 0",
 };
 
-/// The sides that most statements allow.
+/// The numbers of rows and columns that most problem statements allow.
 pub(super) const USUAL_SIZES: RangeInclusive<usize> = 1..=100;
 
+/// The settings of a judge that are specific to Minesweeper.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Dialect {
     pub(super) symbols: Symbols,
-    /// The most rows and the most columns. `None` leaves a side to the judge's greatest size.
+    /// The largest number of rows and the largest number of columns. `None` means that the judge's
+    /// general size limit applies.
     pub(super) max_sides: [Option<usize>; 2],
-    /// Line ends mean no more than spaces, and every character but the mine is a safe cell.
-    pub(super) reads_as_listing: bool,
+    /// True to read like the published solution that this program replaces. Line ends then count as
+    /// spaces, and every character except the mine is a safe cell.
+    pub(super) reads_like_original: bool,
 }
 
+/// The characters for the two kinds of cell in the input.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Symbols {
     pub mine: u8,
@@ -43,12 +48,13 @@ impl Symbols {
         if is_mine { self.mine } else { self.safe }
     }
 
-    /// Fails if `mine` could be taken for a safe cell or for a count.
+    /// Returns these symbols with another character for the mine. Fails if `mine` is not visible
+    /// ASCII, or could be mistaken for a safe cell or a count.
     pub(super) fn with_mine(self, mine: char) -> Result<Self> {
         let safe = char::from(self.safe);
         if !mine.is_ascii_graphic() || ('0'..='8').contains(&mine) || mine == safe {
             return Err(Failure::usage(format_args!(
-                "a mine is a visible ASCII character other than '{safe}' and the counts 0 to 8, not {mine:?}"
+                "the mine cannot be {mine:?}; use a visible ASCII character other than '{safe}' and the counts 0 to 8"
             )));
         }
         Ok(Self { mine: mine as u8, ..self })
@@ -56,7 +62,7 @@ impl Symbols {
 }
 
 const USUAL: Dialect =
-    Dialect { symbols: Symbols::USUAL, max_sides: [None; 2], reads_as_listing: false };
+    Dialect { symbols: Symbols::USUAL, max_sides: [None; 2], reads_like_original: false };
 
 const TITLE: &str = "Field #{case}:\n";
 
@@ -65,7 +71,8 @@ const fn terms(cases: Cases, around: Around, grading: Grading) -> Terms {
     Terms { around, limits, ..Terms::new(cases, grading) }
 }
 
-/// The listing was accepted there, with a last blank line that the statement lacks.
+/// The format of the Lanqiao judge. That judge accepted the published solution, which prints a
+/// blank line after the last field too, although the problem statement does not ask for one.
 const LANQIAO: Terms = terms(
     Cases::Terminator,
     Around::new(TITLE, "", "\n"),
@@ -83,9 +90,9 @@ const BUILT_IN: &[Judge<Dialect>] = &[
     },
     Judge {
         name: "original",
-        about: "as lanqiao, and every character but the mine is a safe cell",
+        about: "like lanqiao, but any character except the mine is a safe cell",
         terms: LANQIAO,
-        dialect: Dialect { reads_as_listing: true, ..USUAL },
+        dialect: Dialect { reads_like_original: true, ..USUAL },
     },
     Judge {
         name: "uva10189",
@@ -147,6 +154,7 @@ const KEYS: &[Key<Dialect>] = &[
     },
 ];
 
+/// Checks that the keys of a judge description agree with each other, after all keys are read.
 fn settle(judge: &mut Judge<Dialect>, given: &GivenKeys) -> Result<()> {
     let Dialect { symbols, max_sides, .. } = judge.dialect;
     if symbols.mine == symbols.safe {

@@ -1,6 +1,8 @@
-//! Minesweeper as text. A case is the size `n m`, and then the rows of a field.
+//! Reads, answers and generates Minesweeper input. A test case is the size `n m`, followed by a
+//! field of `n` rows and `m` columns.
 //!
-//! To the kit, a cell is 0 if it is safe, and anything else if it is a mine.
+//! The generic code in `kit/` sees a case as a matrix of bytes, in which 0 is a safe cell and any
+//! other value is a mine.
 
 mod answer;
 mod function;

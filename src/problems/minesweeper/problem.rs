@@ -1,4 +1,5 @@
-//! Minesweeper as a problem of the kit. The longer jobs have files of their own.
+//! Implements the trait [`Problem`] for Minesweeper, so that the generic jobs in `kit/` work for
+//! it. The longer methods are in `answer.rs`, `read.rs` and `generate.rs`.
 
 use super::judges::{Dialect, JUDGES, USUAL_SIZES, WORDS};
 use super::read::FieldReader;
@@ -18,9 +19,9 @@ use crate::stream::{Result, Source};
 
 pub(crate) struct Minesweeper<'a> {
     pub(super) judge: Judge<Dialect>,
-    /// Its greatest size is the greater of the two in `max_sides`.
+    /// The rules for a valid test. Its `limits.max_size` is the larger value of `max_sides`.
     statement: Statement<'a>,
-    /// The most rows and the most columns of a field in a test.
+    /// The largest number of rows and the largest number of columns of a field in a test.
     pub(super) max_sides: [usize; 2],
 }
 
@@ -37,7 +38,8 @@ impl<'a> Minesweeper<'a> {
             USUAL_SIZES,
             1..=MAX_WIDTH,
         )?;
-        // The user's greatest size replaces the judge's limits for both sides.
+        // If the user gave a maximum size, it overrides the judge's limits for rows and for
+        // columns.
         let max_sides = judge.dialect.max_sides.map(|judges_limit| {
             let limit = setup.limits.max_size.or(judges_limit).unwrap_or(limits.max_size);
             limit.max(limits.min_size)
@@ -76,7 +78,8 @@ impl Problem for Minesweeper<'_> {
         size: [usize; 2],
         rows: &mut RowSource,
     ) -> Result<()> {
-        let ([row_count, cols], symbols) = (size, self.judge.dialect.symbols);
+        let [row_count, cols] = size;
+        let symbols = self.judge.dialect.symbols;
         writer.put_field(row_count as u64, b' ')?;
         writer.put_field(cols as u64, b'\n')?;
         for row in 0..row_count {
@@ -90,7 +93,8 @@ impl Problem for Minesweeper<'_> {
     }
 
     fn validate_case(&self, input: &mut Strict) -> Result<()> {
-        let (least, [most_rows, most_cols]) = (self.statement.limits.min_size, self.max_sides);
+        let least = self.statement.limits.min_size;
+        let [most_rows, most_cols] = self.max_sides;
         let rows = input.number("the number of rows", least..=most_rows, " ")?;
         let cols = input.number("the number of columns", least..=most_cols, "\n")?;
         let symbols = [self.judge.dialect.symbols.mine, self.judge.dialect.symbols.safe];

@@ -1,4 +1,8 @@
-//! Reads the header and the rows of each field, on the general path, and checks that they agree.
+//! Reads the size and the rows of each Minesweeper field, and checks that the rows match the size.
+//!
+//! This reader accepts every layout and reports all errors and warnings. It handles the fields that
+//! the fast path in `kernels/direct.rs` does not accept. It stores each cell as a *mark*, which is
+//! [`MINE`] for a mine and 0 for a safe cell.
 
 use super::judges::{Dialect, Symbols, WORDS};
 use super::kernels::flat::MINE;
@@ -12,16 +16,19 @@ use crate::stream::warnings::{Warning, Warnings};
 use crate::stream::{Failure, Position, Result};
 use std::fmt::Display;
 
-static ODD_CELL: Warning = Warning { plural: "cells outside the statement's alphabet" };
+static UNEXPECTED_CELL: Warning = Warning { plural: "cells with an unexpected character" };
 static UNEVEN_ROW: Warning = Warning { plural: "uneven rows" };
 
-/// Characters that nobody uses for a mine. Any other visible one that fills a whole field may be meant as one.
+/// Characters that nobody uses for a mine. If any other visible character fills a whole field, the
+/// user may have meant that character as the mine.
 const SURELY_SAFE: &[u8] = b".?-_0";
 
+/// The size `n m` at the start of a field.
 #[derive(Clone, Copy)]
 struct Header {
     /// The numbers of rows and of columns.
     size: [usize; 2],
+    /// True if nothing else is on the line or lines that hold the size.
     has_own_line: bool,
 }
 
@@ -34,33 +41,36 @@ fn read_header(reader: &mut Reader) -> Result<Option<Header>> {
     let rows = read_size(reader, "the number of rows", i32::MAX as usize)?;
     reader.skip(is_whitespace)?;
     let cols = read_size(reader, "the number of columns", MAX_WIDTH)?;
-    // A header without cells is not looked past, since that could wait for input.
+    // If the field has no cells, as with the final `0 0`, do not look past its size. Looking
+    // further could block while waiting for input that never comes.
     let has_own_line = starts_line && rows > 0 && cols > 0 && ends_line(reader)?;
     Ok(Some(Header { size: [rows, cols], has_own_line }))
 }
 
-/// Moves past any spaces, and tells whether the line ends there.
+/// Moves past any spaces, and returns true if the line or the input ends there.
 fn ends_line(reader: &mut Reader) -> Result<bool> {
     Ok(reader.skip(is_space)?.is_none_or(|next| next == '\n'))
 }
 
-/// Reads one field after another.
+/// The state for reading the fields of one input, one after another.
 pub(super) struct FieldReader<'a, 'w> {
     pub remaining: Remaining,
     dialect: Dialect,
     warnings: &'a Warnings<'w>,
     header: Header,
-    /// The field's first safe cell.
+    /// The character of the first safe cell in the current field.
     first_safe: Option<u8>,
-    /// Where that cell stands, if it is not the judge's own safe cell.
-    odd_safe_position: Option<Position>,
-    /// Whether the field has a mine. It is exact only in a field with such an odd safe cell.
+    /// The position of the field's first safe cell that is not written with the judge's safe
+    /// character.
+    unusual_safe_position: Option<Position>,
+    /// True if the current field has a mine. The value is reliable only when
+    /// `unusual_safe_position` is set, which is the only time it is used.
     has_mine: bool,
     row: Vec<u8>,
 }
 
 impl<'a, 'w> FieldReader<'a, 'w> {
-    /// Reads whatever stands before the first field.
+    /// Creates the reader, and reads the number of fields if the judge's input starts with one.
     pub fn start(
         judge: &Judge<Dialect>,
         reader: &mut Reader,
@@ -72,14 +82,17 @@ impl<'a, 'w> FieldReader<'a, 'w> {
             warnings,
             header: Header { size: [0, 0], has_own_line: false },
             first_safe: None,
-            odd_safe_position: None,
+            unusual_safe_position: None,
             has_mine: false,
             row: Vec::new(),
         })
     }
 
-    /// Returns the rows and columns of the next field, or ends the input and returns `None`. A fast
-    /// path passes the `known_size` if it has just read that from a line of its own.
+    /// Starts the next field, and returns its numbers of rows and columns. If no field is left,
+    /// this finishes the input and returns `None`.
+    ///
+    /// `known_size` is the field's size, if the fast path has already read the line that holds the
+    /// size.
     pub fn start_field(
         &mut self,
         reader: &mut Reader,
@@ -103,7 +116,7 @@ impl<'a, 'w> FieldReader<'a, 'w> {
         self.remaining.count -= 1;
         self.header = header;
         self.first_safe = None;
-        self.odd_safe_position = None;
+        self.unusual_safe_position = None;
         self.has_mine = false;
         Ok(Some(header.size))
     }
@@ -111,11 +124,11 @@ impl<'a, 'w> FieldReader<'a, 'w> {
     /// Refuses a field that has no mine and is filled with a character such as `#`, since the user may
     /// have meant that character as the mine.
     pub fn end_field(&self) -> Result<()> {
-        let (Some(cell), Some(position)) = (self.first_safe, self.odd_safe_position) else {
+        let (Some(cell), Some(position)) = (self.first_safe, self.unusual_safe_position) else {
             return Ok(());
         };
         let may_be_mine = cell.is_ascii_graphic() && !SURELY_SAFE.contains(&cell);
-        if self.has_mine || !may_be_mine || self.dialect.reads_as_listing {
+        if self.has_mine || !may_be_mine || self.dialect.reads_like_original {
             return Ok(());
         }
         let [cell, mine] = [cell, self.dialect.symbols.mine].map(char::from);
@@ -127,7 +140,8 @@ impl<'a, 'w> FieldReader<'a, 'w> {
         ))
     }
 
-    /// Ends an input that has no terminator, which would show whether the last size was right.
+    /// Finishes an input that does not end with `0 0`. Fails if more cells follow the last field,
+    /// because the size of that field then probably gives too few rows.
     fn finish_after_last_field(&self, reader: &mut Reader) -> Result<()> {
         let Symbols { mine, safe } = self.dialect.symbols;
         let cells = [mine, self.first_safe.unwrap_or(safe)].map(char::from);
@@ -136,14 +150,15 @@ impl<'a, 'w> FieldReader<'a, 'w> {
             && self.header.size[0] > 0
         {
             let rows = self.header.size[0];
-            let message =
-                format_args!("the size gives {rows} rows, but more follow; correct the size");
+            let message = format_args!(
+                "the field's size says {rows} rows, but more follow; correct the size"
+            );
             return Err(Failure::text(rest, message));
         }
         reader.finish(self.warnings, self.remaining.name_of_all())
     }
 
-    /// Adds from 1 to `wanted` rows to the window, and returns how many.
+    /// Reads at least 1 and at most `wanted` rows into the window, and returns how many it read.
     #[inline]
     pub fn read_rows(
         &mut self,
@@ -151,7 +166,9 @@ impl<'a, 'w> FieldReader<'a, 'w> {
         window: &mut Window,
         wanted: usize,
     ) -> Result<usize> {
-        let (cols, before, safe) = (window.cols(), reader.position(), self.dialect.symbols.safe);
+        let cols = window.cols();
+        let before = reader.position();
+        let safe = self.dialect.symbols.safe;
         if cols > 0 {
             if before.column > 1 {
                 reader.skip(is_whitespace)?;
@@ -159,31 +176,40 @@ impl<'a, 'w> FieldReader<'a, 'w> {
             if self.first_safe.is_none_or(|seen| seen == safe)
                 && let Some(lines) = reader.lines(cols)?
             {
-                let (taken, stride) = (window.push_plain_rows(lines, wanted)?, lines.stride());
+                let taken = window.push_plain_rows(lines, wanted)?;
+                let stride = lines.stride();
                 let has_safe =
                     |row| lines.get(row).is_some_and(|line| line[..cols].contains(&safe));
-                // After the last row, there is none to compare with.
+                // `first_safe` is only needed to check later rows, so skip the search if these rows
+                // end the field.
                 if taken < wanted && self.first_safe.is_none() && (0..taken).any(has_safe) {
                     self.first_safe = Some(safe);
                 }
                 reader.skip_lines(taken, stride);
                 if taken > 0 {
-                    // An odd safe cell can follow these rows only if they are all mines.
+                    // `has_mine` matters only if a later row has an unusual safe character. That is
+                    // allowed only if these rows have no safe cell, and so are all mines.
                     self.has_mine = true;
                     return Ok(taken);
                 }
             }
         }
-        let is_glued = !window.is_empty() && before.column > 1 && reader.position() == before;
-        window.push_marks(self.read_any_row(reader, is_glued)?)?;
+        let touches_previous_row =
+            !window.is_empty() && before.column > 1 && reader.position() == before;
+        window.push_marks(self.read_any_row(reader, touches_previous_row)?)?;
         Ok(1)
     }
 
-    /// Reads the cells of one row, and returns their marks. `is_glued` says that the row follows the
-    /// one before without even a space.
-    pub fn read_any_row(&mut self, reader: &mut Reader, is_glued: bool) -> Result<&[u8]> {
+    /// Reads one row, one character at a time, and returns its marks. `touches_previous_row` is
+    /// true if no whitespace separates this row from the previous row.
+    pub fn read_any_row(
+        &mut self,
+        reader: &mut Reader,
+        touches_previous_row: bool,
+    ) -> Result<&[u8]> {
         self.row.clear();
-        let (cols, Symbols { mine, safe }) = (self.header.size[1], self.dialect.symbols);
+        let cols = self.header.size[1];
+        let Symbols { mine, safe } = self.dialect.symbols;
         let mut start = reader.position();
         while self.row.len() < cols {
             let Some(cell) = reader.skip(is_whitespace)?.filter(char::is_ascii) else {
@@ -196,7 +222,7 @@ impl<'a, 'w> FieldReader<'a, 'w> {
             };
             if self.row.is_empty() {
                 start = reader.position();
-            } else if reader.position().line != start.line && !self.dialect.reads_as_listing {
+            } else if reader.position().line != start.line && !self.dialect.reads_like_original {
                 return Err(self.wrong_length(start, self.row.len()));
             }
             let cell = cell as u8;
@@ -207,9 +233,9 @@ impl<'a, 'w> FieldReader<'a, 'w> {
             reader.advance();
             self.row.try_push(if cell == mine { MINE } else { 0 })?;
         }
-        if cols > 0 && !self.dialect.reads_as_listing {
-            self.refuse_misfit_row(reader, start, is_glued)?;
-        } else if cols > 0 && (is_glued || reader.position().line != start.line) {
+        if cols > 0 && !self.dialect.reads_like_original {
+            self.check_row_boundaries(reader, start, touches_previous_row)?;
+        } else if cols > 0 && (touches_previous_row || reader.position().line != start.line) {
             let message = format_args!(
                 "this line is not one row of {cols} cells; cells are read across line ends"
             );
@@ -218,16 +244,17 @@ impl<'a, 'w> FieldReader<'a, 'w> {
         Ok(&self.row)
     }
 
-    /// Checks the row that began at `start` and has just been read. Under a header on a line of its
-    /// own, a row is a whole line or a whole word. Otherwise the size may be that of another field.
-    fn refuse_misfit_row(
+    /// Checks the row that began at `start` and has just been read. The row must not touch the
+    /// previous row. If the size is on a line of its own, the row must also end its line or be one
+    /// whole word. A row that breaks these rules suggests that the size is wrong.
+    fn check_row_boundaries(
         &self,
         reader: &mut Reader,
         start: Position,
-        is_glued: bool,
+        touches_previous_row: bool,
     ) -> Result<()> {
         let cols = self.header.size[1];
-        if is_glued {
+        if touches_previous_row {
             return Err(self.wrong_length(start, "more"));
         }
         if !self.header.has_own_line {
@@ -252,11 +279,12 @@ impl<'a, 'w> FieldReader<'a, 'w> {
         )
     }
 
-    /// Of two kinds of safe cell, one is most likely meant as the mine.
+    /// Records a safe cell, and warns if it is not the judge's safe character. Fails if the field
+    /// has two different safe characters, because one of them is probably meant as the mine.
     fn note_safe_cell(&mut self, cell: u8, position: Position) -> Result<()> {
         let Symbols { mine, safe } = self.dialect.symbols;
         let first = *self.first_safe.get_or_insert(cell);
-        if cell != first && !self.dialect.reads_as_listing {
+        if cell != first && !self.dialect.reads_like_original {
             let [first, cell, mine] = [first, cell, mine].map(char::from);
             return Err(Failure::text(
                 position,
@@ -266,9 +294,9 @@ impl<'a, 'w> FieldReader<'a, 'w> {
             ));
         }
         if cell != safe {
-            self.odd_safe_position.get_or_insert(position);
+            self.unusual_safe_position.get_or_insert(position);
             let message = format_args!("{:?} is read as a safe cell", char::from(cell));
-            self.warnings.warn(&ODD_CELL, position, message);
+            self.warnings.warn(&UNEXPECTED_CELL, position, message);
         }
         Ok(())
     }

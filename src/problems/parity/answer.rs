@@ -1,7 +1,10 @@
-//! Answers every matrix of an input.
+//! The main loop of the parity program, which reads each matrix and prints its answer.
+//!
+//! It tries the fast path in `kernels/direct.rs` first. Any matrix that the fast path does not
+//! accept is read by [`MatrixReader`].
 
 use super::kernels::direct;
-use super::kernels::tally::Tally;
+use super::kernels::parities::Parities;
 use super::printer::Printer;
 use super::problem::Parity;
 use super::read::MatrixReader;
@@ -10,10 +13,12 @@ use crate::kit::around::Around;
 use crate::stream::Result;
 
 impl Parity<'_> {
+    /// Answers every matrix of the input. `around` is the text to print around each answer.
     pub(super) fn answer_matrices(&self, run: Run, around: &Around) -> Result<()> {
-        let (cases, dialect) = (self.judge.terms.cases, &self.judge.dialect);
+        let cases = self.judge.terms.cases;
+        let dialect = &self.judge.dialect;
         let printer = &mut Printer::new(dialect, around);
-        let mut tally = Tally::default();
+        let mut parities = Parities::default();
         run.answer_as_read(|reader, writer, warnings| {
             let mut matrices = MatrixReader::start(cases, dialect, reader, warnings)?;
             loop {
@@ -28,13 +33,13 @@ impl Parity<'_> {
                     matrices.note_size_on_own_line();
                 }
                 let Some(side) = matrices.start_matrix(reader, known_side)? else { return Ok(()) };
-                tally.start_matrix(side);
-                while tally.rows_left() > 0 {
-                    reader.expect_cells(tally.rows_left().saturating_mul(side));
-                    matrices.add_rows(reader, &mut tally)?;
+                parities.start_matrix(side);
+                while parities.rows_left() > 0 {
+                    reader.expect_cells(parities.rows_left().saturating_mul(side));
+                    matrices.add_rows(reader, &mut parities)?;
                 }
                 matrices.end_matrix(reader)?;
-                printer.put(&mut writer.borrow_mut(), tally.take_verdict())?;
+                printer.put(&mut writer.borrow_mut(), parities.take_verdict())?;
             }
         })
     }

@@ -1,4 +1,5 @@
-//! The built-in judges of parity, and the keys that only their descriptions have.
+//! The built-in online judges for the parity problem, and the parity keys of a judge description. A
+//! description is a TOML file in which a user defines another judge.
 
 use crate::kit::cases::{CaseWords, Cases};
 use crate::kit::description::{GivenKeys, Key, Value};
@@ -16,23 +17,28 @@ pub(super) const WORDS: CaseWords = CaseWords {
     terminator: "0",
 };
 
-/// The sides that the statements allow.
+/// The sides of a matrix that the problem statements allow.
 pub(super) const USUAL_SIZES: RangeInclusive<usize> = 1..=99;
 
+/// The settings of a judge that are specific to the parity problem.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Dialect {
-    /// The answer for a matrix in which every row and column is even.
+    /// The answer for a matrix in which every row and every column has an even sum.
     pub(super) even: Text,
-    /// The answer for a matrix that one bit repairs. `{row}` and `{column}` stand for that bit.
+    /// The answer for a matrix in which changing one bit makes all sums even. `{row}` and
+    /// `{column}` are replaced with the position of that bit.
     pub(super) change: Text,
+    /// The answer for any other matrix.
     pub(super) corrupt: Text,
-    /// Only the first matrix is read and answered, although a test may have more. The size 0 is then a
-    /// matrix without cells.
+    /// True if only the first matrix is read and answered, although a test may have more. The size
+    /// 0 then means an empty matrix, and not the end of the input.
     pub(super) answers_first_only: bool,
-    /// Line ends mean no more than spaces, as in the listings. Other judges refuse irregular lines.
+    /// True if line ends count as spaces, as they do in the published solutions that this program
+    /// replaces. If false, a matrix whose lines have irregular lengths is refused.
     pub(super) ignores_lines: bool,
 }
 
+/// The answers as the statement from the University of Ulm's contest spells them.
 const ULM: Dialect = Dialect {
     even: Text::new("OK"),
     change: Text::new("Change bit ({row},{column})"),
@@ -41,7 +47,8 @@ const ULM: Dialect = Dialect {
     ignores_lines: false,
 };
 
-const LISTING: Dialect =
+/// The behaviour of the published solutions, which print no space before the parenthesis.
+const ORIGINAL: Dialect =
     Dialect { change: Text::new("Change bit({row},{column})"), ignores_lines: true, ..ULM };
 
 const fn terms(grading: Grading) -> Terms {
@@ -69,13 +76,13 @@ const BUILT_IN: &[Judge<Dialect>] = &[
         name: "original",
         about: "Change bit(2,3)",
         terms: terms(Grading::LISTING),
-        dialect: LISTING,
+        dialect: ORIGINAL,
     },
     Judge {
         name: "original-single",
         about: "Change bit(2,3), for the first matrix only",
         terms: terms(Grading::LISTING),
-        dialect: Dialect { answers_first_only: true, ..LISTING },
+        dialect: Dialect { answers_first_only: true, ..ORIGINAL },
     },
 ];
 
@@ -100,8 +107,10 @@ const KEYS: &[Key<Dialect>] = &[
     },
 ];
 
+/// Adjusts a judge after all keys of its description are read.
 fn settle(judge: &mut Judge<Dialect>, _: &GivenKeys) -> Result<()> {
-    // A description that says where else the cases end wants all of those answered.
+    // If a description changes how the cases end, its author wants every case answered, even if the
+    // base judge answers only the first.
     judge.dialect.answers_first_only &= judge.terms.cases == Cases::Terminator;
     Ok(())
 }

@@ -1,6 +1,8 @@
-//! Parity matrices as text. A case is the size `n`, and then n² numbers.
+//! Reads, answers and generates input for the parity problem. A test case is the size `n`, followed
+//! by the n² numbers of a matrix. The answer says whether every row and column has an even sum, or
+//! whether changing one bit would make that true.
 //!
-//! To the kit, a cell is a bit.
+//! The generic code in `kit/` sees a case as a matrix of bytes that are 0 or 1.
 
 mod answer;
 mod function;

@@ -1,4 +1,4 @@
-//! Prints the answer for one matrix after another, in a judge's words.
+//! Prints the answer for each parity matrix, with the wording that the chosen judge expects.
 
 use super::judges::Dialect;
 use crate::kit::around::{Around, Frame};
@@ -7,22 +7,27 @@ use crate::parity::Verdict;
 use crate::stream::Result;
 use crate::stream::writer::Writer;
 
-/// A line that is printed without any branch. With small matrices, no predictor can learn which of the
-/// three verdicts comes next, and a wrong guess costs as much as the matrix does.
+/// A prepared answer line that can be printed without branching on the verdict. The CPU cannot
+/// predict which of the three verdicts comes next, and one mispredicted branch costs as much as
+/// solving a small matrix.
 #[derive(Clone, Copy)]
 struct ShortLine {
-    /// The line and its line end, with `0` for each number.
+    /// The text with its line end. A `0` holds the place of the row number and of the column
+    /// number.
     bytes: [u8; Self::ROOM],
     len: u8,
-    /// The offsets of the row's digit and of the column's. A number that the line lacks goes past its end.
+    /// The offsets in `bytes` of the row's digit and the column's digit. If the line lacks one of
+    /// these numbers, its offset is `SPARE`.
     digits: [u8; 2],
 }
 
 impl ShortLine {
     const ROOM: usize = 32;
+    /// An offset past the end of every line. A digit that is written there is never printed.
     const SPARE: u8 = Self::ROOM as u8 - 1;
 
-    /// Returns `None` if the line is too long, or has the same number twice.
+    /// Prepares the line for `template`. Returns `None` if the line is too long, or uses the same
+    /// placeholder twice.
     fn of(template: &Template) -> Option<Self> {
         let mut line = Self { bytes: [b'0'; Self::ROOM], len: 0, digits: [Self::SPARE; 2] };
         for (piece, name) in template.pieces() {
@@ -38,7 +43,8 @@ impl ShortLine {
         Some(line)
     }
 
-    /// The `place` counts from 0, and both of its numbers are below 9.
+    /// Prints the line. `place` is the row and the column of the bit, counted from 0. Both must be
+    /// less than 9, so that each is printed as one digit.
     #[inline(always)]
     fn put(&self, writer: &mut Writer, place: [usize; 2]) -> Result<()> {
         let output = writer.reserve(Self::ROOM)?;
@@ -54,8 +60,10 @@ impl ShortLine {
 pub(crate) struct Printer<'a> {
     dialect: &'a Dialect,
     change: Template<'a>,
-    /// The lines for an even matrix, a changed bit and a corrupt matrix, if all three are short.
+    /// The prepared lines for the verdicts even, change a bit and corrupt, in that order. This is
+    /// `None` unless all three lines can be prepared.
     short_lines: Option<[ShortLine; 3]>,
+    /// Prints the text around each answer, such as a title.
     frame: Frame<'a>,
     has_frame: bool,
 }
@@ -110,7 +118,7 @@ impl<'a> Printer<'a> {
 }
 
 #[test]
-fn a_verdict_is_printed_as_replacing_its_placeholders_prints_it() {
+fn printing_a_verdict_matches_plain_replacement_of_its_placeholders() {
     let pieces = ["{row}", "{column}", "{case}", "Change bit", " (", ",", "é"];
     crate::testing::for_all(300, 1..9_usize, |count, random| {
         let [even, corrupt, change] = [1, 1, count]
@@ -122,8 +130,8 @@ fn a_verdict_is_printed_as_replacing_its_placeholders_prints_it() {
             ..super::JUDGES.built_in[0].dialect
         };
         let [row, col] = [(); 2].map(|()| random.below(12));
-        let (printer, writer) =
-            (&mut Printer::new(dialect, &Around::NOTHING), &mut Writer::in_memory(Vec::new()));
+        let printer = &mut Printer::new(dialect, &Around::NOTHING);
+        let writer = &mut Writer::in_memory(Vec::new());
         for verdict in [Verdict::ChangeBit { row, col }, Verdict::Even, Verdict::Corrupt] {
             printer.put(writer, verdict).unwrap();
         }

@@ -1,4 +1,5 @@
-//! Parity as a problem of the kit. The longer jobs have files of their own.
+//! Implements the trait [`Problem`] for parity matrices, so that the generic jobs in `kit/` work
+//! for them. The longer methods are in `answer.rs`, `read.rs`, `generate.rs` and `shrink.rs`.
 
 use super::judges::{Dialect, JUDGES, USUAL_SIZES, WORDS};
 use super::read::MatrixReader;
@@ -67,7 +68,8 @@ impl Problem for Parity<'_> {
         let side = size[0];
         writer.put_field(side as u64, b'\n')?;
         for row in 0..side {
-            // The bits arrive in the second half of the line, and are spread out from the left.
+            // `rows` writes the bits into the second half of the line. The loop then rewrites them
+            // as spaced digits from the left, which never overwrites a bit that is still needed.
             let line = writer.reserve(2 * side)?;
             rows(row, &mut line[side..]);
             for col in 0..side {
@@ -87,7 +89,7 @@ impl Problem for Parity<'_> {
     }
 
     fn read_test(&self, reader: &mut Reader, test: &mut Test, warnings: &Warnings) -> Result<()> {
-        // A test keeps the matrices that such a judge does not answer.
+        // Read all matrices of the test, even if the judge answers only the first one.
         let dialect = &Dialect { answers_first_only: false, ..self.judge.dialect };
         let mut matrices = MatrixReader::start(self.statement.cases, dialect, reader, warnings)?;
         while let Some(side) = matrices.start_matrix(reader, None)? {
@@ -101,7 +103,8 @@ impl Problem for Parity<'_> {
     }
 
     fn simplify(&self, trials: &mut Trials, scope: Scope) -> Result<()> {
-        // Leaving out a cell or a line changes the verdict, so first keep just what decides it.
+        // Removing an arbitrary cell, row or column usually changes the verdict. So first try the
+        // simplifications that keep the same rows and columns odd.
         trials.replace(scope, |case, trial| without_even_lines(case, 0..0, trial))?;
         trials.remove_by(scope, |case| case.size[0], without_even_lines)?;
         trials.remove(Part::RowsAndColumns, scope)?;

@@ -1,7 +1,10 @@
-//! Reads the size and the rows of each matrix on the general path, which takes any regular layout.
+//! Reads the size and the rows of each parity matrix, and reports all errors and warnings.
+//!
+//! This reader accepts any layout whose lines have regular lengths. It handles the matrices that
+//! the fast path in `kernels/direct.rs` does not accept.
 
 use super::judges::{Dialect, WORDS};
-use super::kernels::tally::Tally;
+use super::kernels::parities::Parities;
 use crate::kit::cases::{Cases, Remaining};
 use crate::stream::line_lengths::LineLengths;
 use crate::stream::numbers::{MAX_WIDTH, RowSyntax, is_gap, read_row, read_size};
@@ -9,19 +12,22 @@ use crate::stream::reader::{Reader, is_padding};
 use crate::stream::warnings::{Warning, Warnings};
 use crate::stream::{Failure, Position, Result};
 
-static ODD_CELL: Warning = Warning { plural: "cells outside the statement's alphabet" };
+static UNEXPECTED_CELL: Warning = Warning { plural: "cells other than 0 and 1" };
 
-/// What the sizes so far have shown of the file's layout. It tells a size from a stray cell.
+/// Where the sizes of the matrices have appeared in the input so far. The reader uses this to
+/// notice when a number that it reads as a size is really a cell.
 #[derive(Clone, Copy, PartialEq)]
-enum Sizes {
+enum SizeLayout {
     NoneYet,
-    /// The last size had a line to itself.
+    /// The last size was alone on its line.
     OnOwnLines,
-    /// Every size so far is a 1 on the first line, which may really be a row without a size above it.
+    /// Every size so far was a 1 on the first line. That line may really be the first row of a
+    /// matrix whose size is missing.
     OnlyOnes {
         first: Position,
         are_several: bool,
     },
+    /// Sizes share their lines with cells.
     AmongCells,
 }
 
@@ -29,15 +35,15 @@ pub(super) struct MatrixReader<'a, 'w> {
     pub remaining: Remaining,
     dialect: &'a Dialect,
     warnings: &'a Warnings<'w>,
-    sizes: Sizes,
+    sizes: SizeLayout,
     side: usize,
     lines: LineLengths,
-    /// Working space for a row that is typed without spaces.
+    /// A scratch buffer for a row that is typed without spaces.
     run: Vec<u8>,
 }
 
 impl<'a, 'w> MatrixReader<'a, 'w> {
-    /// Reads whatever stands before the first matrix.
+    /// Creates the reader, and reads the number of matrices if the judge's input starts with one.
     pub fn start(
         cases: Cases,
         dialect: &'a Dialect,
@@ -46,21 +52,23 @@ impl<'a, 'w> MatrixReader<'a, 'w> {
     ) -> Result<Self> {
         let cases = if dialect.answers_first_only { Cases::One } else { cases };
         let remaining = Remaining::start(cases, &WORDS, reader)?;
-        // A count on a line of its own may be the first size of an input that lacks the count.
+        // If the count is alone on its line, expect each size to be alone on its line too. This
+        // detects an input that lacks the count, whose first size we have just read as the count.
         let is_below_count = cases == Cases::Counted && reader.position().column == 1;
-        let sizes = if is_below_count { Sizes::OnOwnLines } else { Sizes::NoneYet };
+        let sizes = if is_below_count { SizeLayout::OnOwnLines } else { SizeLayout::NoneYet };
         let lines = LineLengths::new(0, 1, false);
         Ok(Self { remaining, dialect, warnings, sizes, side: 0, lines, run: Vec::new() })
     }
 
-    /// Notes that a fast path has read a size, which it does only if the size has a line to itself.
+    /// Records that the fast path has read a size. The fast path reads only sizes that are alone on
+    /// their lines.
     #[inline]
     pub fn note_size_on_own_line(&mut self) {
-        self.sizes = Sizes::OnOwnLines;
+        self.sizes = SizeLayout::OnOwnLines;
     }
 
-    /// Returns the side of the next matrix, or ends the input and returns `None`. A fast path passes the
-    /// `known_side` if it has just read that.
+    /// Starts the next matrix, and returns its side. If no matrix is left, this finishes the input
+    /// and returns `None`. `known_side` is the side, if the fast path has already read it.
     #[inline]
     pub fn start_matrix(
         &mut self,
@@ -80,7 +88,7 @@ impl<'a, 'w> MatrixReader<'a, 'w> {
             return self.finish(reader, "the terminating 0").map(|()| None);
         }
         self.remaining.count -= 1;
-        let is_checked = self.sizes == Sizes::OnOwnLines && !self.dialect.ignores_lines;
+        let is_checked = self.sizes == SizeLayout::OnOwnLines && !self.dialect.ignores_lines;
         self.side = side;
         self.lines = LineLengths::new(side, 1, is_checked);
         Ok(Some(side))
@@ -91,7 +99,8 @@ impl<'a, 'w> MatrixReader<'a, 'w> {
         if reader.skip(is_gap)?.is_none() {
             return Ok(None);
         }
-        let (start, starts_line) = (reader.position(), reader.follows_only_spaces());
+        let start = reader.position();
+        let starts_line = reader.follows_only_spaces();
         let side = read_size(reader, "the size of a matrix", MAX_WIDTH)?;
         if self.dialect.ignores_lines {
             return Ok(Some(side));
@@ -102,30 +111,33 @@ impl<'a, 'w> MatrixReader<'a, 'w> {
             return Err(row_for_size(start, side));
         }
         if let Some(columns) = reader.look_ahead(second_size)? {
-            let found = format_args!("found {side} and {columns}; a cell is 0 or 1");
+            let found = format_args!("found {side} and {columns}");
             return Err(Failure::across_lines(
                 start,
-                format_args!("expected one size, since a matrix is square, {found}"),
+                format_args!("expected one size, since a matrix is square, but {found}"),
             ));
         }
         self.sizes = match self.sizes {
-            _ if starts_line && next.is_none_or(|next| next == '\n') => Sizes::OnOwnLines,
+            _ if starts_line && next.is_none_or(|next| next == '\n') => SizeLayout::OnOwnLines,
             sizes if side == 0 => sizes,
-            _ if side > 1 => Sizes::AmongCells,
-            Sizes::NoneYet => Sizes::OnlyOnes { first: start, are_several: false },
-            Sizes::OnOwnLines => return Err(row_for_size(start, side)),
-            Sizes::OnlyOnes { first, .. } if first.line == start.line => {
-                Sizes::OnlyOnes { first, are_several: true }
+            _ if side > 1 => SizeLayout::AmongCells,
+            SizeLayout::NoneYet => SizeLayout::OnlyOnes { first: start, are_several: false },
+            SizeLayout::OnOwnLines => return Err(row_for_size(start, side)),
+            SizeLayout::OnlyOnes { first, .. } if first.line == start.line => {
+                SizeLayout::OnlyOnes { first, are_several: true }
             }
-            Sizes::OnlyOnes { first, are_several: true } => return Err(row_for_size(first, 1)),
-            Sizes::OnlyOnes { .. } | Sizes::AmongCells => Sizes::AmongCells,
+            SizeLayout::OnlyOnes { first, are_several: true } => {
+                return Err(row_for_size(first, 1));
+            }
+            SizeLayout::OnlyOnes { .. } | SizeLayout::AmongCells => SizeLayout::AmongCells,
         };
         Ok(Some(side))
     }
 
-    /// Ends the input without waiting for more. A message calls what was read last the `end`.
+    /// Finishes the input without waiting for more text. `end` names what ended the input, such as
+    /// "the terminating 0", for the warning about extra text.
     fn finish(&self, reader: &mut Reader, end: &str) -> Result<()> {
-        if let Sizes::OnlyOnes { first, .. } = self.sizes
+        if let SizeLayout::OnlyOnes { first, .. } = self.sizes
             && reader.start_of_rest(false)?.is_some()
         {
             return Err(row_for_size(first, 1));
@@ -138,27 +150,28 @@ impl<'a, 'w> MatrixReader<'a, 'w> {
         self.lines.end_case(reader, |next| next.is_ascii_digit())
     }
 
-    /// Adds at least one row to the tally.
+    /// Reads one or more rows, and adds them to `parities`.
     #[inline]
-    pub fn add_rows(&mut self, reader: &mut Reader, tally: &mut Tally) -> Result<()> {
+    pub fn add_rows(&mut self, reader: &mut Reader, parities: &mut Parities) -> Result<()> {
         if reader.position().column > 1 {
             reader.skip(is_gap)?;
         }
-        let (start, rows_left) = (reader.position(), tally.rows_left());
-        if self.lines.allows_whole_row() && tally.add_plain_rows(reader)? {
-            self.lines.add_whole_rows(start, rows_left - tally.rows_left());
+        let start = reader.position();
+        let rows_left = parities.rows_left();
+        if self.lines.allows_whole_row() && parities.add_plain_rows(reader)? {
+            self.lines.add_whole_rows(start, rows_left - parities.rows_left());
             return Ok(());
         }
         let mut is_odd = false;
         self.read_bits(reader, |col, bit| {
             is_odd ^= bit;
-            tally.add_cell(col, bit)
+            parities.add_cell(col, bit)
         })?;
-        tally.end_row(is_odd);
+        parities.end_row(is_odd);
         Ok(())
     }
 
-    /// Passes on each cell of a row, with its column.
+    /// Reads one row, and calls `on_bit` with the column and the bit of each cell.
     pub fn read_bits(
         &mut self,
         reader: &mut Reader,
@@ -174,7 +187,7 @@ impl<'a, 'w> MatrixReader<'a, 'w> {
         let on_cell = |col, cell: i32, position| {
             if cell & !1 != 0 {
                 let message = format_args!("{cell} is neither 0 nor 1, and counts as {}", cell & 1);
-                self.warnings.warn(&ODD_CELL, position, message);
+                self.warnings.warn(&UNEXPECTED_CELL, position, message);
             }
             on_bit(col, cell & 1 == 1)
         };
@@ -182,7 +195,8 @@ impl<'a, 'w> MatrixReader<'a, 'w> {
     }
 }
 
-/// The failure for a row of cells, starting with `first_cell`, where a size should stand.
+/// Returns the failure for finding a row of cells where a size was expected. `first_cell` is the
+/// first number of that row.
 fn row_for_size(position: Position, first_cell: usize) -> Failure {
     Failure::across_lines(
         position,
@@ -190,7 +204,9 @@ fn row_for_size(position: Position, first_cell: usize) -> Failure {
     )
 }
 
-/// A number above 1 that is all the rest of the line. After a cell, this waits for no more input.
+/// Returns the next number if it is greater than 1 and ends the line, like the 3 in `2 3`. Such a
+/// number looks like a second size. If the number is 0 or 1, it is a cell, and this function
+/// returns without waiting for the rest of the line.
 fn second_size(reader: &mut Reader) -> Result<Option<u64>> {
     reader.skip(is_padding)?;
     reader.take_if(|character| character == '+')?;

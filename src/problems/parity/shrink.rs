@@ -1,4 +1,5 @@
-//! The step that makes a parity matrix smaller without changing its verdict.
+//! Simplifies a parity matrix without changing its kind of verdict. The shrinker uses this to
+//! reduce a test on which a solution fails.
 
 use super::generate::flips_for;
 use crate::kit::shrinker::{Case, Test};
@@ -6,10 +7,16 @@ use crate::memory::TryGrow;
 use crate::stream::Result;
 use std::ops::Range;
 
-/// Adds a matrix with as few ones as keep the same lines odd. It lacks the even rows and the even
-/// columns that have these `ranks` among their kind, as far as there are both.
+/// Adds to `trial` a simpler form of `case`, which has the fewest ones that keep the same rows and
+/// columns odd.
+///
+/// Some even rows and even columns are also removed. Number the even rows from 0, and the even
+/// columns likewise; `ranks` is the range of these numbers to remove. A row is removed only
+/// together with a column, so that the matrix stays square, and at least one row remains.
 pub(super) fn without_even_lines(case: Case, ranks: Range<usize>, trial: &mut Test) -> Result<()> {
-    let (side, [mut rows, mut cols]) = (case.size[0], [Vec::new(), Vec::new()]);
+    let side = case.size[0];
+    let mut rows = Vec::new();
+    let mut cols = Vec::new();
     for line in 0..side {
         if (0..side).fold(0, |sum, col| sum ^ case.get(line, col)) != 0 {
             rows.try_push(line)?;

@@ -1,4 +1,8 @@
-//! The fastest path: tidy fields that fit the cache go from the reader's buffer to the writer's.
+//! The fastest way to answer Minesweeper fields. It computes each answer straight from the reader's
+//! buffer into the writer's buffer.
+//!
+//! It accepts only a field that fits in the CPU cache, has one row on each line, and uses `*` and
+//! `.`. Other fields are left to the general reader in `read.rs`.
 
 use super::whole::{LEAD_IN, annotate_text};
 use crate::kit::around::Frame;
@@ -8,9 +12,12 @@ use crate::stream::reader::Reader;
 use crate::stream::writer::{PIECE, Writer};
 use std::cell::RefCell;
 
-/// Answers fields while it can, and subtracts them from `fields_left`. Returns the header of one that it
-/// cannot answer, if it has read that. It leaves the last field to the general path, which checks what
-/// follows that field.
+/// Answers fields until it meets one that it cannot handle, and subtracts the number answered from
+/// `fields_left`. If it has already read the size of the field at which it stopped, it returns that
+/// size.
+///
+/// When `fields_left` reaches 1, the last field is left to the general reader, which also checks
+/// the text after that field.
 pub(crate) fn answer_fields(
     reader: &mut Reader,
     writer: &RefCell<Writer>,
@@ -31,6 +38,8 @@ pub(crate) fn answer_fields(
     })
 }
 
+/// Answers the field whose size has just been read. Returns false, without consuming or printing
+/// anything, if this path cannot handle the field.
 #[inline(always)]
 fn answer_field<S: Simd>(
     simd: S,
@@ -43,11 +52,13 @@ fn answer_field<S: Simd>(
         return Ok(false);
     }
     let Some((text, stride)) = reader.block(rows, cols, LEAD_IN)? else { return Ok(false) };
-    let (len, writer) = (rows * stride, &mut *writer.borrow_mut());
+    let len = rows * stride;
+    let writer = &mut *writer.borrow_mut();
     let output = writer.reserve(frame.room() + len + 64)?;
     let opening_len = frame.write_opening(output);
     let output = &mut output[opening_len..];
-    // Line ends are no cells, so this count leaves no room for any other character.
+    // `annotate_text` counts the `*` and `.` characters. The line ends are already checked, so the
+    // count is `rows * cols` only if every cell is one of these two.
     if annotate_text(simd, text, stride, len, output) != rows * cols {
         return Ok(false);
     }
@@ -63,10 +74,11 @@ fn answer_field<S: Simd>(
     Ok(true)
 }
 
-/// Ends each line with a lone LF.
+/// Replaces each longer line end, such as CRLF, with a single LF, and moves the rows together.
 fn shorten_line_ends(lines: &mut [u8], rows: usize, cols: usize, stride: usize) {
     for row in 0..rows {
-        let (from, to) = (row * stride, row * (cols + 1));
+        let from = row * stride;
+        let to = row * (cols + 1);
         lines.copy_within(from..from + cols, to);
         lines[to + cols] = b'\n';
     }

@@ -1,20 +1,25 @@
-//! The kernel for rows gathered in a buffer of our own, as one run of marks.
+//! The kernel that computes the answer for rows that `window.rs` has collected in one flat array.
 //!
-//! Each row is followed by one border byte, so rows need no handling of their own, however short.
+//! The array has one byte for each cell, called its *mark*, and one zero byte after each row as a
+//! border. The borders let the kernel process the array as one long run, without any extra work per
+//! row, however short the rows are.
 
 use crate::minesweeper::rows::three_abreast;
 use crate::simd::*;
 
+/// The mark of a mine. As a byte it equals -1, so a sum of marks is minus the number of mines.
 pub(crate) const MINE: u8 = 0xff;
 
-/// How far [`render`] reads and writes past the cells.
+/// The number of bytes that [`render`] may read and write past the last cell.
 pub(crate) const SLACK: usize = 64;
 
-/// Writes the text for `len` cells and borders. Borders come out as arbitrary digits.
+/// Writes the answer's text for `len` bytes of cells and borders. Each border produces an arbitrary
+/// digit, which the caller replaces with a line end.
 ///
-/// `marks` has [`MINE`] or 0 for each cell and 0 for each border. It starts one `stride` before
-/// the first cell to render, and goes on for a `stride` and [`SLACK`] after the last.
-/// `left` is the sum of the three marks left of the first cell.
+/// `marks` has [`MINE`] or 0 for each cell, and 0 for each border. `stride` is the length of a row
+/// with its border. `marks` starts one `stride` before the first cell to render, and continues for
+/// `stride` + [`SLACK`] bytes after the last. `left` is the sum of the three marks in the column to
+/// the left of the first cell. `mine` is the character to print for a mine.
 #[inline(always)]
 pub(crate) fn render<S: Simd>(
     simd: S,
@@ -29,7 +34,8 @@ pub(crate) fn render<S: Simd>(
     let above = &marks.as_chunks::<32>().0[..=vectors];
     let middle = &marks[stride..].as_chunks::<32>().0[..=vectors];
     let below = &marks[2 * stride..].as_chunks::<32>().0[..=vectors];
-    let (zero, mine) = (u8x32::splat(simd, b'0'), u8x32::splat(simd, mine));
+    let zero = u8x32::splat(simd, b'0');
+    let mine = u8x32::splat(simd, mine);
     let mut before = u8x32::splat(simd, left);
     let mut cells = load32(simd, &middle[0]);
     let mut sums = load32(simd, &above[0]) + cells + load32(simd, &below[0]);
@@ -41,6 +47,8 @@ pub(crate) fn render<S: Simd>(
         let after = load32(simd, above) + next_cells + load32(simd, below);
         let digits = zero - three_abreast(before, sums, after);
         ((digits & !cells) | (mine & cells)).store_array(text);
-        (before, sums, cells) = (sums, after, next_cells);
+        before = sums;
+        sums = after;
+        cells = next_cells;
     }
 }

@@ -1,51 +1,66 @@
-//! The kernel for a field that lies whole in a text buffer: one pass from input to output.
+//! The kernel for a field whose whole text is in one buffer. It makes one pass from the input text
+//! to the output text.
 //!
-//! The line ends are the left and right borders. The text before and after the field is loaded
-//! and masked off.
+//! Line ends are not mines, so they serve as the left and right borders. Vector loads also cover
+//! some text before and after the field, which is then masked off.
 
 use crate::minesweeper::rows::{mines, three_abreast};
 use crate::simd::*;
 
-/// The bytes that [`annotate_text`] reads before the field.
+/// The number of bytes before the field that [`annotate_text`] may read.
 pub(crate) const LEAD_IN: usize = 32;
 
-/// With fewer vectors between the first and last row, a second loop costs more than their masks.
+/// Vectors between the first row and the last row need no masks, and get a faster loop of their own
+/// if there are at least this many. For fewer vectors, the extra loop costs more than the masks do.
 const FEWEST_INNER_VECTORS: usize = 4;
 
-/// Minus the mines in 32 columns of three rows, and the middle row's text.
+/// The data for 32 consecutive bytes of the field.
 #[derive(Clone, Copy)]
-struct Columns<S: Simd> {
+struct ColumnSums<S: Simd> {
+    /// For each byte, minus the number of mines in that cell and the cells above and below it.
     sums: u8x32<S>,
+    /// The 32 bytes of input text.
     text: u8x32<S>,
 }
 
+/// The state of the pass over the field, which moves 32 bytes at each step.
 struct Pass<S: Simd> {
+    /// The `sums` of the previous vector.
     before: u8x32<S>,
-    current: Columns<S>,
+    current: ColumnSums<S>,
     cells_seen: usize,
 }
 
-/// A bit for each `*` or `.`.
+/// Returns a mask with a bit set for each byte that is `*` or `.`.
 #[inline(always)]
 fn where_cells<S: Simd>(text: u8x32<S>) -> u64 {
     (text.simd_eq(b'*') | text.simd_eq(b'.')).to_bitmask()
 }
 
 impl<S: Simd> Pass<S> {
-    /// Writes the current vector, now that its right neighbour is known.
+    /// Writes the output for the current vector, whose last cell needs the first column of `next`.
+    /// Then makes `next` the current vector.
     #[inline(always)]
-    fn step(&mut self, next: Columns<S>, output: &mut [u8; 32]) {
-        let Columns { sums, text } = self.current;
+    fn step(&mut self, next: ColumnSums<S>, output: &mut [u8; 32]) {
+        let ColumnSums { sums, text } = self.current;
         let digits = u8x32::splat(text.simd, b'0') - three_abreast(self.before, sums, next.sums);
         text.simd_eq(b'.').select(digits, text).store_array(output);
         self.cells_seen += where_cells(text).count_ones() as usize;
-        (self.before, self.current) = (sums, next);
+        self.before = sums;
+        self.current = next;
     }
 }
 
-/// The columns at `at`, which may be in the first or last row, or just past the field.
+/// Computes the column sums for the 32 bytes at offset `at` in the field, and masks off the text
+/// above the first row and below the last row. `at` may be just past the end of the field.
 #[inline(always)]
-fn edge_columns<S: Simd>(simd: S, text: &[u8], stride: usize, len: usize, at: usize) -> Columns<S> {
+fn edge_columns<S: Simd>(
+    simd: S,
+    text: &[u8],
+    stride: usize,
+    len: usize,
+    at: usize,
+) -> ColumnSums<S> {
     let in_first_row = stride.saturating_sub(at).min(32);
     let before_last_row = len.saturating_sub(at + stride).min(32);
     let above = load32(simd, &text[(LEAD_IN + at).saturating_sub(stride)..]);
@@ -54,12 +69,14 @@ fn edge_columns<S: Simd>(simd: S, text: &[u8], stride: usize, len: usize, at: us
     let sums = (mines(above) & !first_bytes(simd, in_first_row))
         + mines(middle)
         + (mines(below) & first_bytes(simd, before_last_row));
-    Columns { sums, text: middle }
+    ColumnSums { sums, text: middle }
 }
 
-/// Copies `len` bytes of lines, each `.` as its digit, and returns how many are `*` or `.`.
+/// Copies a field of `len` bytes to `output`, and replaces each `.` with its number of neighbouring
+/// mines. Returns the number of bytes in the field that are `*` or `.`.
 ///
-/// `text` has [`LEAD_IN`] bytes before the lines. It and `output` have 64 after them.
+/// `stride` is the length of a line with its line end. `text` must have [`LEAD_IN`] bytes before
+/// the field. Both `text` and `output` must have 64 spare bytes after the field.
 #[inline(always)]
 pub(crate) fn annotate_text<S: Simd>(
     simd: S,
@@ -72,7 +89,8 @@ pub(crate) fn annotate_text<S: Simd>(
     let output = &mut output.as_chunks_mut::<32>().0[..vectors];
     let current = edge_columns(simd, text, stride, len, 0);
     let mut pass = Pass { before: u8x32::splat(simd, 0), current, cells_seen: 0 };
-    let (mut next, inner) = (1, stride.div_ceil(32)..(len - stride) / 32);
+    let mut next = 1;
+    let inner = stride.div_ceil(32)..(len - stride) / 32;
     if inner.len() >= FEWEST_INNER_VECTORS {
         for next in 1..inner.start {
             pass.step(edge_columns(simd, text, stride, len, 32 * next), &mut output[next - 1]);
@@ -85,7 +103,7 @@ pub(crate) fn annotate_text<S: Simd>(
         {
             let text = load32(simd, middle);
             let sums = mines(load32(simd, above)) + mines(text) + mines(load32(simd, below));
-            pass.step(Columns { sums, text }, output);
+            pass.step(ColumnSums { sums, text }, output);
         }
         next = inner.end;
     }

@@ -1,6 +1,9 @@
-//! The fastest path for small matrices, where a row of text is one vector.
+//! The fastest way to answer small parity matrices, in which the text of a row fits in one vector.
+//!
+//! It accepts only the usual layout, with one row on each line. Other matrices are left to the
+//! general reader in `read.rs`.
 
-use super::tally::{CELLS_A_VECTOR, Pattern, where_one};
+use super::parities::{CELLS_PER_VECTOR, Pattern, where_one};
 use crate::parity::{OddLines, Verdict};
 use crate::problems::parity::printer::Printer;
 use crate::simd::*;
@@ -9,8 +12,9 @@ use crate::stream::reader::Reader;
 use crate::stream::writer::Writer;
 use std::cell::RefCell;
 
-/// Answers matrices while it can, and subtracts them from `matrices_left`. Returns the side of one that it
-/// cannot answer, if it has read that.
+/// Answers matrices until it meets one that it cannot handle, and subtracts the number answered
+/// from `matrices_left`. If it has already read the size of the matrix at which it stopped, it
+/// returns that size.
 pub(crate) fn answer_matrices(
     reader: &mut Reader,
     writer: &RefCell<Writer>,
@@ -21,7 +25,7 @@ pub(crate) fn answer_matrices(
         while *matrices_left > 0
             && let Some([side]) = reader.plain_numbers()
         {
-            if !(1..=CELLS_A_VECTOR).contains(&side) {
+            if !(1..=CELLS_PER_VECTOR).contains(&side) {
                 return Ok(Some(side));
             }
             let block = reader.block(side, 2 * side - 1, 0)?;
@@ -35,18 +39,23 @@ pub(crate) fn answer_matrices(
     })
 }
 
-/// `None` unless every row is zeros and ones with single spaces.
+/// Returns the verdict for the matrix in `text`, whose lines are `stride` bytes apart. Returns
+/// `None` unless every row consists of zeros and ones separated by single spaces.
 #[inline(always)]
 fn verdict<S: Simd>(simd: S, text: &[u8], side: usize, stride: usize) -> Option<Verdict> {
-    let (pattern, in_row) = (Pattern::new(simd, b' '), first_bytes(simd, 2 * side - 1));
-    let (mut differences, mut row_bits, mut column_bits) = (u8x32::splat(simd, 0), 0, 0);
+    let pattern = Pattern::new(simd, b' ');
+    let in_row = first_bytes(simd, 2 * side - 1);
+    let mut differences = u8x32::splat(simd, 0);
+    let mut row_bits = 0;
+    let mut column_bits = 0;
     for row in 0..side {
         let cells = (load32(simd, &text[row * stride..]) ^ pattern.zeros) & in_row;
         differences |= cells;
         column_bits ^= where_one(cells);
         row_bits |= (where_one(cells).count_ones() & 1) << row;
     }
-    let (mut rows, mut cols) = (OddLines::default(), OddLines::default());
+    let mut rows = OddLines::default();
+    let mut cols = OddLines::default();
     rows.note_bits(0, row_bits.into(), 1);
     cols.note_bits(0, column_bits.into(), 2);
     pattern.allows(differences).then_some(Verdict::of(rows, cols))
