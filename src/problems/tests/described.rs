@@ -1,4 +1,4 @@
-//! Judges that are described in TOML.
+//! Tests of judges that a user describes in a TOML file, as opposed to the built-in judges.
 
 use super::test_data::{cause, validate};
 use super::*;
@@ -32,7 +32,8 @@ fn check_under(
     })
 }
 
-/// Texts with every kind of whitespace at their ends, and with much that a format string would read.
+/// TOML values for the texts around an answer. They start and end with various kinds of whitespace,
+/// and some contain characters that are special in format strings.
 const TEXTS: &[&str] = &[
     r#""""#,
     r#""\n""#,
@@ -95,7 +96,8 @@ fn own_keys(problem: Problem) -> KeyValues {
     }
 }
 
-/// The keys of the description may contradict each other.
+/// Returns a judge description with random keys. The keys may contradict each other, so the
+/// description may be invalid.
 fn random_description(problem: Problem, random: &mut Random) -> String {
     let mut lines = Vec::new();
     for &(key, values) in SHARED_KEYS.iter().chain(own_keys(problem)) {
@@ -140,7 +142,8 @@ fn the_printed_description_of_a_built_in_judge_is_that_judge() {
 
 #[test]
 fn every_job_works_under_a_random_description() {
-    let (drawn, tried) = (Cell::new(0), Cell::new(0));
+    let drawn = Cell::new(0);
+    let tried = Cell::new(0);
     for_all(600, select(&PROBLEMS), |problem, random| {
         drawn.update(|count| count + 1);
         let text = &random_description(problem, random);
@@ -186,7 +189,7 @@ fn every_job_works_under_a_random_description() {
             "{text}{spoilt}"
         );
     });
-    assert!(2 * tried.get() > drawn.get(), "only {} descriptions were right", tried.get());
+    assert!(2 * tried.get() > drawn.get(), "only {} descriptions were valid", tried.get());
 }
 
 #[test]
@@ -197,7 +200,8 @@ fn titles_stand_around_the_bare_answers_on_any_number_of_threads() {
     {
         let text = format!("base = '{base}'\ncases = 'end-of-file'\n{frame}");
         let bare = format!("base = '{base}'\ncases = 'one'\n");
-        let (mut input, mut answers) = (String::new(), Vec::new());
+        let mut input = String::new();
+        let mut answers = Vec::new();
         for case in 1..=120 {
             let recipe = Recipe { suite: Some(Suite::Ordinary), seed: case, ..Recipe::default() };
             let one = generated(problem, &Settings { recipe, ..described(&bare) });
@@ -315,7 +319,8 @@ fn flags_win_over_a_description() {
 
 #[test]
 fn a_mistake_in_a_description_is_named_with_its_line() {
-    let (long_text, long_file) = (format!("\ntitle = '{}'", "é".repeat(101)), "#\n".repeat(40_000));
+    let long_text = format!("\ntitle = '{}'", "é".repeat(101));
+    let long_file = "#\n".repeat(40_000);
     let deep = format!("\ntitle = {}", "[".repeat(60_000));
     for (problem, text, line, says) in [
         (Parity, "cases = 'one'\ntitel = 'x'", 2, "did you mean 'title'?"),

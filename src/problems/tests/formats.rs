@@ -1,4 +1,4 @@
-//! Exact bytes, errors and warnings for each format.
+//! Tests the exact output, errors and warnings for the format of each built-in judge.
 
 use super::*;
 use crate::sudoku::Symmetry;
@@ -8,7 +8,8 @@ use Problem::{Minesweeper, Parity, Sudoku};
 fn each_judge_prints_its_own_layout() {
     let fields = "1 2\n*.\n0 3\n2 0\n0 0\n";
     let matrices = "2\n0 0\n1 0\n1\n0\n0\n";
-    let (clash, small) = (format!("11{}", ".".repeat(79)), "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n");
+    let clash = format!("11{}", ".".repeat(79));
+    let small = "1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n";
     let cases = [
         (
             Minesweeper,
@@ -95,7 +96,7 @@ fn errors_say_where_and_why_after_the_earlier_cases() {
 }
 
 #[test]
-fn what_an_original_answers_is_answered_with_a_warning() {
+fn unusual_input_that_the_original_programs_accept_is_answered_with_a_warning() {
     let two_solutions =
         "137..9628654128973892376145718235469465791832923684751346812597571963284289..7316";
     let other_solution = format!("13745{}54{}", &SOLUTION[5..75], &SOLUTION[77..]);
@@ -210,7 +211,8 @@ fn luogu_has_one_field_and_tudoku_has_scenarios() {
     assert_eq!(run(Problem::Minesweeper, "1 2 ? *", luogu), clean("1*\n"));
     assert_eq!(run(Problem::Minesweeper, "1 1\n*\n1 1\n?\n", luogu).warnings.len(), 1);
 
-    let (puzzle, solution) = (rows(PUZZLE, "", "0"), rows(SOLUTION, "", "0"));
+    let puzzle = rows(PUZZLE, "", "0");
+    let solution = rows(SOLUTION, "", "0");
     let input = format!("3\n{puzzle}\n{}\n{puzzle}\n", puzzle.replacen('0', "3", 1));
     let output = format!("Scenario #1:\n{solution}\nScenario #3:\n{solution}\n");
     assert_eq!(run(Problem::Sudoku, input, &judged("poj2918")).output, output);

@@ -1,16 +1,20 @@
-//! Every form, at every size, with any one record spoilt in any way: the right answers, then that
-//! record's error.
+//! Tests every form of Sudoku file in `writings.rs`, at several grid sizes.
+//!
+//! An undamaged file must get one answer for each record. If one record is damaged, the run must
+//! print the answers for the earlier records, and then report an error at the damaged record.
 
 use super::splits::{Pieces, assert_same_at_every_cut};
 use super::sudoku::parse_first;
 use super::writings::{DAMAGES, Damage, Sample, WRITINGS, every_form_and_size, write};
 use super::*;
 
-/// A puzzle's candidates show that it was read, and not its solution or another.
+/// Returns settings that print each puzzle's candidates. Unlike a solution, the candidates show
+/// whether the reader took the puzzle itself or the solved grid beside it.
 pub(super) fn showing() -> RunSettings<'static> {
     RunSettings { task: Task::Candidates, ..RunSettings::default() }
 }
 
+/// Returns the output that each puzzle gets with the settings from [`showing`].
 pub(super) fn shown(puzzles: &[String]) -> Vec<String> {
     puzzles.iter().map(|line| run(Problem::Sudoku, line, &running(showing())).output).collect()
 }
@@ -39,15 +43,15 @@ fn every_form_gives_one_answer_a_record() {
 }
 
 #[test]
-fn a_spoilt_record_is_named_after_the_right_answers() {
+fn a_damaged_record_is_reported_after_the_earlier_answers() {
     let random = &mut Random::new(6);
     for (writing, side) in every_form_and_size() {
         let damages = &DAMAGES[..if writing.is_framed { 6 } else { 4 }];
         for (at, damage) in damages.iter().flat_map(|&damage| [0, 1, 2].map(|at| (at, damage))) {
             let Sample { text, puzzles, spoilt_lines } =
                 write(writing, side, 3, Some((at, damage)), random);
-            let (mut answers, found) =
-                (shown(&puzzles), run(Problem::Sudoku, &text, &running(showing())));
+            let mut answers = shown(&puzzles);
+            let found = run(Problem::Sudoku, &text, &running(showing()));
             let case = format!("{damage:?} in record {at}: {:?}\n{text}", found.result);
             let line = found.result.expect_err(&case).position().line;
             assert!(
@@ -75,10 +79,12 @@ fn every_form_can_be_cut_anywhere() {
     }
 }
 
-/// The fast path for tables against the general one, which slow input takes.
+/// Compares the fast path for CSV rows with the general reader. Input that arrives one byte at a
+/// time always goes to the general reader.
 #[test]
 fn no_damaged_byte_slips_through_a_plain_row() {
-    // Past the sample, of which all has arrived either way.
+    // The layout is chosen from a sample of 64 lines. The damaged row comes after the sample, so
+    // both runs choose the same layout.
     let row = format!("1,{PUZZLE},{SOLUTION}\n");
     let text = format!("id,puzzle,note\n{}", row.repeat(66)).into_bytes();
     let damaged = text.len() - 2 * row.len()..text.len() - row.len();
@@ -98,7 +104,8 @@ fn no_damaged_byte_slips_through_a_plain_row() {
     });
 }
 
-/// A source that fails once the first record is read stands for one that would block.
+/// Checks that the first record is answered before more input is read. The source fails after that
+/// record, at the point where a real pipe would block.
 #[test]
 fn a_line_or_a_grid_is_answered_without_the_next() {
     struct Stalling<'a>(&'a [u8]);

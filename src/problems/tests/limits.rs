@@ -1,4 +1,5 @@
-//! A setter's own limits, rules and notation, which every job on tests must follow alike.
+//! Tests the settings with which a problem setter overrides a judge: size limits, Sudoku rules and
+//! the mine character. Generating, validating and answering must all follow the same settings.
 
 use super::test_data::{cause, for_every_judge, seeded, validate};
 use super::*;
@@ -76,7 +77,8 @@ fn a_test_is_tidied_only_where_that_changes_no_case() {
         Problem::with_statement(problem, settings, |problem| problem.tidied(text.into()))
             .map(|text| String::from_utf8(text).unwrap())
     };
-    let (settings, counted) = (&Settings::default(), format!("1\n{}", spaced(PUZZLE)));
+    let settings = &Settings::default();
+    let counted = format!("1\n{}", spaced(PUZZLE));
     assert_eq!(tidied(Minesweeper, settings, "1 2\r\n* .\r\n"), Ok("1 2\n*.\n0 0\n".into()));
     assert_eq!(tidied(Sudoku, settings, &counted.replace(' ', ",")), Ok(counted.clone()));
     let table = format!("id,puzzle\r\n1,{PUZZLE}\r\n");
@@ -101,7 +103,8 @@ fn with_mine(mine: char) -> Settings<'static> {
 
 #[test]
 fn another_mine_takes_the_place_of_the_star_everywhere() {
-    let (usual, hashes) = (&Settings::default(), &with_mine('#'));
+    let usual = &Settings::default();
+    let hashes = &with_mine('#');
     let [stars, text] = [usual, hashes].map(|settings| generated(Minesweeper, settings));
     assert_eq!(text, stars.replace('*', "#"));
     assert_eq!(validate(Minesweeper, &text, hashes), Ok(()));
@@ -117,7 +120,7 @@ fn another_mine_takes_the_place_of_the_star_everywhere() {
 }
 
 #[test]
-fn two_kinds_of_safe_cell_in_one_field_are_an_error_but_to_the_original() {
+fn two_kinds_of_safe_cell_in_one_field_are_an_error_except_under_the_original_judge() {
     for (rows, place) in
         [("#.\n..", (2, 2)), ("..\n*#", (3, 2)), ("#*\n*.", (3, 2)), ("o*\n#*", (3, 1))]
     {
@@ -131,7 +134,7 @@ fn two_kinds_of_safe_cell_in_one_field_are_an_error_but_to_the_original() {
 }
 
 #[test]
-fn a_second_size_is_an_error_but_to_the_originals() {
+fn a_second_size_is_an_error_except_under_the_original_judges() {
     for header in ["2 3", "2,2", "2\t+10 ;\r"] {
         let input = format!("1\n0\n{header}\n1 0 1\n1 0 1\n");
         assert_refused(Parity, &input, "OK\n", (3, 1), "a matrix is square");

@@ -1,3 +1,6 @@
+//! Tests that run the three problems on text in memory, through the same entry points as the
+//! programs. This file holds the helpers that the test files share.
+
 mod checking;
 mod collections;
 mod described;
@@ -43,7 +46,7 @@ impl Problem {
         self.entry().judges.names()
     }
 
-    /// Runs a job that answers or checks.
+    /// Builds the problem with the settings for answering or checking, and runs `job` on it.
     fn with<T>(
         self,
         settings: &Settings,
@@ -52,7 +55,8 @@ impl Problem {
         self.entry().with(settings.setup, &|| Ok(sudoku::Settings::for_run(settings.run)), job)
     }
 
-    /// Runs a job that makes tests, or holds them to the statement.
+    /// Builds the problem with the settings for generating or validating tests, and runs `job` on
+    /// it.
     fn with_statement<T>(
         self,
         settings: &Settings,
@@ -67,7 +71,7 @@ impl Problem {
     }
 }
 
-/// All that a run shows.
+/// Everything that a user can observe from one run.
 #[derive(Debug, PartialEq)]
 struct Transcript {
     output: String,
@@ -75,7 +79,8 @@ struct Transcript {
     result: Result<()>,
 }
 
-/// The settings of every job, so that one value serves a whole test.
+/// The settings for all jobs together, so that a test can use one value to generate, validate and
+/// answer an input.
 #[derive(Clone, Copy, Default)]
 struct Settings<'a> {
     setup: Setup<'a>,
@@ -110,7 +115,8 @@ fn most_cases(problem: Problem, settings: &Settings) -> u64 {
 }
 
 fn run_source(problem: Problem, source: &mut dyn Source, settings: &Settings) -> Transcript {
-    let (mut output, mut warnings) = (Vec::new(), Vec::new());
+    let mut output = Vec::new();
+    let mut warnings = Vec::new();
     let keep = &mut |warning: &Diagnostic| warnings.push(warning.clone());
     let result = problem.with(settings, |problem| problem.run(source, &mut output, keep));
     Transcript { output: String::from_utf8(output).unwrap(), warnings, result }
@@ -120,10 +126,12 @@ fn run(problem: Problem, input: impl AsRef<[u8]>, settings: &Settings) -> Transc
     run_source(problem, &mut input.as_ref(), settings)
 }
 
+/// Returns the transcript of a successful run that prints `output` and gives no warning.
 fn clean(output: impl Into<String>) -> Transcript {
     Transcript { output: output.into(), warnings: Vec::new(), result: Ok(()) }
 }
 
+/// Returns the default settings with the built-in judge of this name.
 fn judged(judge: &str) -> Settings<'_> {
     Settings {
         setup: Setup { judge: Some(JudgeChoice::Name(judge)), ..Setup::default() },
@@ -147,9 +155,12 @@ fn generated(problem: Problem, settings: &Settings) -> String {
     String::from_utf8(text).unwrap()
 }
 
+/// Generates a random valid input with this number of `cases`. Sudoku ignores `max_size`.
 fn sample(problem: Problem, cases: u64, max_size: usize, random: &mut Random) -> String {
     let max_size = (problem != Problem::Sudoku).then_some(max_size);
-    let (suite, seed, cases) = (Some(Suite::Ordinary), random.bits(), Some(cases));
+    let suite = Some(Suite::Ordinary);
+    let seed = random.bits();
+    let cases = Some(cases);
     let recipe = Recipe { suite, seed, cases, ..Recipe::default() };
     let limits = GivenLimits { max_size, ..GivenLimits::default() };
     generated(problem, &Settings { limits, recipe, ..Settings::default() })
@@ -159,7 +170,8 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(to_bytes).collect()
 }
 
-/// The same cases as people save, type and paste them.
+/// Returns variations of `text` that must all give the same answers. They have the line ends,
+/// spacing and encodings that arise when people save, type or paste an input.
 fn harmless_forms(problem: Problem, text: &str) -> Vec<Vec<u8>> {
     let crlf = text.replace('\n', "\r\n");
     let widen = |c: char| if c > ' ' { char::from_u32(c as u32 + 0xfee0).unwrap() } else { c };
@@ -189,7 +201,8 @@ const PUZZLE: &str =
 const SOLUTION: &str =
     "137549628654128973892376145718235469465791832923684751346812597571963284289457316";
 
-/// A row a line, with `gap` between the cells and `blank` for `.`.
+/// Writes the 81 `cells` with one row on each line. `gap` goes between the cells, and `blank`
+/// replaces each `.`.
 fn rows(cells: &str, gap: &str, blank: &str) -> String {
     let cell =
         |&byte: &u8| if byte == b'.' { blank.to_owned() } else { char::from(byte).to_string() };
@@ -204,6 +217,8 @@ fn spaced(cells: &str) -> String {
     rows(cells, " ", "0")
 }
 
+/// Asserts that a run with default settings prints `printed`, and then fails at this line and
+/// column with a message that contains `says`.
 #[track_caller]
 fn assert_refused(
     problem: Problem,

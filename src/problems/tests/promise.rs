@@ -1,5 +1,8 @@
-//! The promise of exit 0, for all three problems: whatever damage a file has, in its first record too, a
-//! run either gives the clean file's answers or fails.
+//! Tests what exit status 0 promises, for all three problems: every case got its right answer.
+//!
+//! Each test damages a file, in its first record as well as in later ones. The run must then either
+//! print the same answers as for the undamaged file, or fail. A *collection* is a Sudoku file that
+//! is not in a judge's format, such as a list of puzzles or a CSV table.
 
 use super::forms::{showing, shown};
 use super::writings::{Damage, Sample, every_form_and_size, write};
@@ -7,6 +10,7 @@ use super::*;
 use crate::testing::for_all;
 use proptest::sample::select;
 
+/// Asserts that a run on `damaged` either prints `clean_output` or fails with a line number.
 #[track_caller]
 fn assert_promise(problem: Problem, damaged: &str, settings: &Settings, clean_output: &str) {
     let found = run(problem, damaged, settings);
@@ -35,11 +39,11 @@ fn a_collection_with_spoilt_cells_is_answered_rightly_or_refused() {
     }
 }
 
-/// Damage to the lines of a file, whatever they hold.
+/// Ways to damage a line of a file, which apply to any file format.
 #[derive(Clone, Copy, Debug)]
 enum LineDamage {
     LostLineEnd,
-    /// Two lines in a row end in a quote, as ditto marks in a table's last column do.
+    /// Two consecutive lines get a `"` at the end, like ditto marks in the last column of a table.
     DittoMarks,
     EndWordAbove,
     NumberAbove,
@@ -95,8 +99,10 @@ fn a_collection_with_spoilt_lines_is_answered_rightly_or_refused() {
     let random = &mut Random::new(10);
     for (writing, side) in every_form_and_size().filter(|&(_, side)| side <= 12) {
         let Sample { text, puzzles, .. } = write(writing, side, 3, None, random);
-        let (answers, lines) = (shown(&puzzles).concat(), text.lines().count());
-        // A count changes the layout of the answers, so that must not be left to the input.
+        let answers = shown(&puzzles).concat();
+        let lines = text.lines().count();
+        // A number inserted above the puzzles can be read as their count, which changes the default
+        // output format. Set the format explicitly, so that the outputs can be compared.
         let settings = &running(RunSettings { format: Some(GridFormat::Line), ..showing() });
         for damage in [LostLineEnd, DittoMarks, EndWordAbove, NumberAbove] {
             for at in [0, 1, random.below(lines), random.below(lines)] {
@@ -107,7 +113,8 @@ fn a_collection_with_spoilt_lines_is_answered_rightly_or_refused() {
     }
 }
 
-/// The formats whose cases have several lines, so that no one lost line is a whole case.
+/// The judges whose cases take several lines. In these formats, deleting one line cannot remove a
+/// whole case, which would be impossible to detect.
 const CONTEST_FORMATS: [(Problem, Option<&str>); 12] = [
     (Problem::Minesweeper, None),
     (Problem::Minesweeper, Some("uva10189")),
@@ -128,7 +135,7 @@ fn a_contest_file_with_a_spoilt_line_is_answered_rightly_or_refused() {
     use LineDamage::*;
 
     for_all(60, select(&CONTEST_FORMATS), |(problem, judge), random| {
-        // A row of one or two cells can look just like a size, so the cases are larger than that.
+        // A row of one or two cells can look exactly like a size, so use sides of at least 3.
         let [min_size, max_size] = [3, 9].map(|size| (problem != Problem::Sudoku).then_some(size));
         let mut settings = Settings {
             setup: Setup { judge: judge.map(JudgeChoice::Name), ..Setup::default() },
@@ -148,7 +155,8 @@ fn a_contest_file_with_a_spoilt_line_is_answered_rightly_or_refused() {
         assert_eq!(answers.result, Ok(()));
         let lines = text.lines().count();
         for damage in [LostLineEnd, LostCell, ExtraCell, Cut, Lost, Doubled, Word, SwappedNumbers] {
-            // Without its count, a Sudoku file is a collection, whose answers have another layout.
+            // Never damage the count on the first line of a Sudoku file. Without its count,
+            // the file is a valid collection, whose answers are printed in another format.
             let first = usize::from((problem, judge) == (Problem::Sudoku, None));
             for at in [first, 1, 2, lines - 2, lines - 1, 1 + random.below(lines - 1)] {
                 let damaged = with_line_damage(&text, at, damage, random);
@@ -229,7 +237,8 @@ fn a_puzzle_without_a_line_of_output_fails_the_run_after_the_other_answers() {
 
 #[test]
 fn a_count_past_64_bits_needs_a_limit() {
-    // The orders of 25 digits alone are past 64 bits, so this count ends at once.
+    // Permuting the 25 digits of one solution already gives more than 2^64 solutions, so counting
+    // this empty grid overflows at once.
     let input = format!("{}\n", ".".repeat(625));
     let variant = Variant { symbols: Some("A-Y"), ..Variant::default() };
     let reading = Reading { variant, ..Reading::default() };

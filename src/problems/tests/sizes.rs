@@ -1,4 +1,4 @@
-//! Sudoku of other sizes, symbols and regions as text.
+//! Tests of reading and answering Sudokus with other sizes, symbols and regions than the usual 9×9.
 
 use super::test_data::{seeded, validate};
 use super::*;
@@ -7,7 +7,8 @@ use crate::sudoku::{Demand, Grid, Options, Rules};
 const FOUR: &str = "1..4..1..1..4.2.";
 const FOUR_SOLVED: &str = "1234341221434321";
 
-/// Writes a puzzle, perhaps with its solution.
+/// A function that takes a puzzle and its solution, and writes one record of a file. Most layouts
+/// write only the puzzle.
 type Layout<'a> = &'a dyn Fn(&[Grid; 2]) -> String;
 
 fn with_variant(variant: Variant<'_>, task: Task) -> Settings<'_> {
@@ -20,7 +21,8 @@ fn sudoku(input: &str, settings: &Settings) -> Transcript {
     run(Problem::Sudoku, input, settings)
 }
 
-/// Puzzles with their solutions. The first has every digit, so that its symbols are in no doubt.
+/// Returns two puzzles, each with its solution. With 70% of the cells given, the first puzzle
+/// contains every digit, so the reader can tell which set of symbols is in use.
 fn samples(rules: &Rules, random: &mut Random) -> Vec<[Grid; 2]> {
     let options = &Options::default();
     let make = |_| {
@@ -39,6 +41,9 @@ fn every_size_is_read_in_every_layout_and_answered_in_its_symbols() {
     for side in [4, 6, 8, 10, 12, 16, 25] {
         let [rows, columns] = Rules::usual_boxes(side).unwrap();
         let samples = samples(&Rules::boxes(rows, columns).unwrap(), random);
+        // The damage below replaces the last symbol for digit 2 in the text. That symbol must be a
+        // cell of the second puzzle.
+        assert!(samples[1][0].cells().contains(&2));
         let characters = |text: &str| text.chars().map(String::from).collect::<Vec<_>>();
         let alphabets = [
             (characters("123456789ABCDEFGHIJKLMNOP"), "0"),
@@ -74,16 +79,24 @@ fn every_size_is_read_in_every_layout_and_answered_in_its_symbols() {
             ];
             let answers: String =
                 samples.iter().map(|[_, solution]| line(solution) + "\n").collect();
+            let first_answer = line(&samples[0][1]) + "\n";
             for (heading, layout) in layouts {
                 let text = samples
                     .iter()
                     .fold(heading.to_owned(), |text, sample| text + &layout(sample) + "\n");
                 assert_eq!(sudoku(&text, &Settings::default()), clean(&answers), "{text}");
-                // A lost cell is an error, and never another puzzle.
-                let at = text.trim_end().rfind(&symbols[1]).unwrap();
-                let spoilt =
-                    sudoku(&format!("{}@{}", &text[..at], &text[at + 1..]), &Settings::default());
-                assert!(spoilt.result.is_err() || spoilt.output == answers, "{text}");
+                // Damage one cell of the second puzzle by writing `@`, which is neither a digit
+                // nor a blank. In every layout, the run must answer the first puzzle and then fail
+                // on the damaged line. It must not guess the cell, skip the record, or read the
+                // solution column in place of the puzzle.
+                let at = text.rfind(&symbols[1]).unwrap();
+                let damaged = format!("{}@{}", &text[..at], &text[at + 1..]);
+                let damaged_line = text[..at].matches('\n').count() as u64 + 1;
+                let found = sudoku(&damaged, &Settings::default());
+                let failure = found.result.expect_err(&damaged);
+                assert_eq!(found.output, first_answer, "{failure:?}\n{damaged}");
+                assert_eq!(failure.cause, Cause::Text, "{failure:?}\n{damaged}");
+                assert_eq!(failure.position().line, damaged_line, "{failure:?}\n{damaged}");
             }
         }
     }
@@ -102,7 +115,8 @@ fn what_generate_prints_is_read_back() {
     for variant in variants {
         for format in [None, Some(GridFormat::Grid), Some(GridFormat::Pretty)] {
             let mut settings = with_variant(variant, Task::Count);
-            (settings.puzzles.format, settings.recipe.cases) = (format, Some(2));
+            settings.puzzles.format = format;
+            settings.recipe.cases = Some(2);
             assert_eq!(sudoku(&generated(Problem::Sudoku, &settings), &settings), clean("1\n1\n"));
         }
     }
@@ -187,7 +201,7 @@ fn faults_name_the_size() {
 }
 
 #[test]
-fn a_doubt_about_the_symbols_is_told_and_can_be_settled() {
+fn ambiguous_symbols_are_reported_and_a_flag_resolves_them() {
     let sparse = format!("1{}\n", ".".repeat(255));
     let guessed = sudoku(&sparse, &Settings::default());
     assert!(
@@ -225,7 +239,8 @@ fn nine_by_nine_input_that_starts_like_a_small_puzzle_stays_nine_by_nine() {
 #[test]
 fn hdu4069_has_its_three_answers() {
     let hdu = &judged("hdu4069");
-    // Each row is a region.
+    // In this judge's input, a cell is its digit plus 16, 32, 64 and 128 for a wall above, right,
+    // below and left. These walls make each row a region.
     let row = |digits: &str| {
         let walls = |col| 80 + if col == 0 { 128 } else { 0 } + if col == 8 { 32 } else { 0 };
         let cells = digits

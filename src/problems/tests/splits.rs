@@ -1,11 +1,15 @@
-//! The fast paths, the general path and the reference agree, wherever the reads are cut.
+//! Tests that the results do not depend on how the input is split into reads.
+//!
+//! The fast paths take whole lines that are already in the buffer, and the general path reads one
+//! character at a time. Splitting the input changes which path runs. Both paths must agree with
+//! each other, and with the simple reference programs.
 
 use super::test_data::{for_every_judge, validate};
 use super::*;
 use crate::testing::{for_all, reference};
 use proptest::sample::select;
 
-/// Gives `first` bytes in one read, and then `later` bytes in each.
+/// A source that supplies `first` bytes in its first read, and `later` bytes in each later read.
 pub(super) struct Pieces<'a> {
     pub text: &'a [u8],
     pub first: Option<usize>,
@@ -28,6 +32,8 @@ fn few_solutions() -> RunSettings<'static> {
     RunSettings { limit: Some(3), ..RunSettings::default() }
 }
 
+/// Asserts that `text` gives the same results when it is read at once, in two parts split at any
+/// byte, and one byte at a time.
 pub(super) fn assert_same_at_every_cut(problem: Problem, text: &[u8]) {
     let settings = &running(few_solutions());
     let whole = run(problem, text, settings);
@@ -40,10 +46,12 @@ pub(super) fn assert_same_at_every_cut(problem: Problem, text: &[u8]) {
             text.escape_ascii()
         );
     }
-    // Single bytes that must be waited for never make a whole line for a fast path.
+    // This source supplies one byte at a time and is never ready, so no fast path ever sees a whole
+    // line.
     let slow =
         run_source(problem, &mut Pieces { text, first: None, later: 1, is_ready: false }, settings);
-    // Some formats end without waiting for more input, so only the whole run sees what follows them.
+    // Some formats stop after their last case without waiting for more input. An error about the
+    // text that follows is then found only by the run that has all the input at once.
     let is_about_rest = |failure: &Failure| {
         ["stand after the announced", "a row that starts with 1"]
             .iter()
@@ -101,7 +109,8 @@ fn damaged_input_can_be_cut_anywhere_and_is_read_as_the_original_would() {
     for_all(240, (select(&PROBLEMS), 1..4_usize), |(problem, edits), random| {
         let mut text = sample(problem, 2, 20, random).into_bytes();
         for _ in 0..edits {
-            let (at, alphabet) = (random.below(text.len()), b"0012 \n\r\t,*.-+x\x1a\xc2\xa0");
+            let at = random.below(text.len());
+            let alphabet = b"0012 \n\r\t,*.-+x\x1a\xc2\xa0";
             let replaced = at..at + random.below(2);
             text.splice(
                 replaced,
@@ -117,7 +126,9 @@ fn damaged_input_can_be_cut_anywhere_and_is_read_as_the_original_would() {
     });
 }
 
-/// A tidy case that is not the first in its file is checked and answered in one pass.
+/// The fast paths check and answer a whole case in one pass. This test replaces each byte of the
+/// input in turn, and compares their result with the general path's. The file has three cases,
+/// because the fast paths do not take the first one.
 #[test]
 fn no_damaged_byte_slips_through_a_pass_over_a_whole_case() {
     let ends = select(&["\n", "\r\n", " \r\n"]);
@@ -131,12 +142,13 @@ fn no_damaged_byte_slips_through_a_pass_over_a_whole_case() {
         let matrices =
             [2, rows, 2].map(|side| format!("{side}{end}{}", lines(side, side, ["0", "1"], " ")));
         for (problem, cases) in [(Problem::Minesweeper, fields), (Problem::Parity, matrices)] {
-            let (text, settings) = (cases.concat().into_bytes(), &Settings::default());
+            let text = cases.concat().into_bytes();
+            let settings = &Settings::default();
             for (at, byte) in (0..text.len()).zip(b"x\n*. \r\x0e!12,".iter().cycle()) {
                 let text = &[&text[..at], &[*byte], &text[at + 1..]].concat();
                 let slowly = &mut Pieces { text, first: None, later: 1, is_ready: false };
-                let (fast, slow) =
-                    (run(problem, text, settings), run_source(problem, slowly, settings));
+                let fast = run(problem, text, settings);
+                let slow = run_source(problem, slowly, settings);
                 assert_eq!(
                     (fast.output, fast.result),
                     (slow.output, slow.result),
@@ -171,7 +183,7 @@ fn collections_can_be_cut_anywhere() {
     );
 }
 
-/// Gives one byte at a time, so that no fast path ever has a whole line.
+/// Returns a source that supplies one byte at a time, so that no fast path ever sees a whole line.
 pub(super) fn bytewise(text: &[u8]) -> Pieces<'_> {
     Pieces { text, first: None, later: 1, is_ready: false }
 }
@@ -179,12 +191,14 @@ pub(super) fn bytewise(text: &[u8]) -> Pieces<'_> {
 /// Replaces, inserts or deletes one ASCII character.
 fn damaged(text: &str, random: &mut Random) -> String {
     let strays = ["", " ", "\n", "\r", "\0", "0", "1", "9", ".", "*", "-", "|", "A", "x"];
-    let (mut text, at) = (text.to_owned(), random.below(text.len()));
+    let mut text = text.to_owned();
+    let at = random.below(text.len());
     text.replace_range(at..at + random.below(2), strays[random.below(strays.len())]);
     text
 }
 
-/// Four cases for the judge of the `settings`, or as many as it allows.
+/// Generates an input of four cases for the judge in `settings`, or fewer if the judge's limit is
+/// lower.
 fn short_test(problem: Problem, settings: &Settings, random: &mut Random) -> String {
     let cases = Some(most_cases(problem, settings).min(4));
     let recipe =
@@ -208,7 +222,8 @@ fn validating_whole_lines_finds_the_same_fault_as_validating_characters() {
     });
 }
 
-/// The reference has a budget, which keeps its puzzles out of the batches.
+/// Compares the fast checker, which solves puzzles in batches, with a slow run. The slow run reads
+/// one byte at a time and has a search budget, because a budget turns batching off.
 #[test]
 fn checking_whole_grids_in_batches_finds_the_same_fault_as_checking_characters() {
     let judges = select(&["original", "poj2676", "poj3074", "poj2918", "uva989", "hdu4069"]);
@@ -240,7 +255,7 @@ fn checking_whole_grids_in_batches_finds_the_same_fault_as_checking_characters()
 }
 
 #[test]
-fn grids_that_are_drawn_alike_are_read_as_the_steps_read_them() {
+fn the_fast_path_for_identically_drawn_grids_agrees_with_the_general_path() {
     let drawings = select(&[
         (GridFormat::Pretty, "", ""),
         (GridFormat::Pretty, "\n", "\r\n"),
@@ -258,7 +273,8 @@ fn grids_that_are_drawn_alike_are_read_as_the_steps_read_them() {
             puzzles: GenerateSettings { format: Some(format), ..GenerateSettings::default() },
             ..Settings::default()
         };
-        // The warning about a puzzle with several solutions shows where that puzzle starts.
+        // Add copies of the puzzles with several solutions. Their warnings include the position at
+        // which each puzzle starts, so the test compares positions too.
         let grids = generated(Problem::Sudoku, &settings);
         let grids = format!("{grids}\n{}\n", grids.replace(['1', '2'], "."));
         let mut text = grids.repeat(3).replace(from, to);
@@ -277,7 +293,8 @@ fn grids_that_are_drawn_alike_are_read_as_the_steps_read_them() {
     });
 }
 
-/// Past 1 MiB a field is printed while it is still being read.
+/// A field of more than 2^20 cells is printed while it is still being read. This test covers that
+/// path.
 #[test]
 fn streamed_fields_match_the_reference() {
     crate::simd::on_every_backend(|| {

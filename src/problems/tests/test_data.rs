@@ -1,4 +1,5 @@
-//! `generate` and `validate`.
+//! Tests of `generate`, which makes test input, and `validate`, which checks input against the
+//! problem statement.
 
 use super::*;
 use crate::simd::on_every_backend;
@@ -41,7 +42,8 @@ fn generated_input_is_valid_and_any_stray_byte_is_not() {
             return;
         }
         for stray in [' ', '\n', '\r', 'x', '\u{feff}'] {
-            let (mut damaged, at) = (text.clone(), random.below(text.len() + 1));
+            let mut damaged = text.clone();
+            let at = random.below(text.len() + 1);
             damaged.insert(at, stray);
             let failure = validate(problem, &damaged, settings).unwrap_err();
             let line = text[..at].matches('\n').count() as u64 + 1;
@@ -55,7 +57,7 @@ fn generated_input_is_valid_and_any_stray_byte_is_not() {
 }
 
 #[test]
-fn validate_holds_input_to_the_statement() {
+fn validate_checks_input_against_the_statement() {
     let empty = "000000000\n".repeat(9);
     let cases: [(_, _, String, _); 16] = [
         (Problem::Minesweeper, "luogu2670", "1 2\n*.\n".into(), Some("'*' or '?'")),
@@ -107,7 +109,8 @@ fn fingerprint(text: String) -> u32 {
     text.bytes().fold(0, |hash, byte| hash.wrapping_mul(16_777_619) ^ u32::from(byte))
 }
 
-/// Users store seeds. If this fails, the change to the generator is what has to go.
+/// Users store seeds and expect the same test from them in every release. If this test fails, undo
+/// the change to the generator. Do not update the numbers.
 #[test]
 fn a_seed_always_gives_the_same_bytes() {
     on_every_backend(|| {
@@ -129,7 +132,7 @@ fn a_seed_always_gives_the_same_bytes() {
 }
 
 #[test]
-fn so_does_a_seed_of_the_ordinary_suite() {
+fn a_seed_of_the_ordinary_suite_always_gives_the_same_bytes() {
     let mut found = Vec::new();
     for_every_judge(|problem, settings| {
         found.push(fingerprint(generated(problem, &ordinary(settings))))
@@ -146,7 +149,7 @@ fn so_does_a_seed_of_the_ordinary_suite() {
 }
 
 #[test]
-fn so_does_a_seed_with_a_density_or_a_difficulty() {
+fn a_seed_with_a_density_or_a_difficulty_always_gives_the_same_bytes() {
     use Symmetry::{Diagonal, Mirror, Rotate90, Rotate180};
 
     let two = Settings { recipe: Recipe { cases: Some(2), ..seeded(0) }, ..Settings::default() };
@@ -165,7 +168,7 @@ fn so_does_a_seed_with_a_density_or_a_difficulty() {
 }
 
 #[test]
-fn so_does_a_seed_of_a_variant() {
+fn a_seed_of_a_variant_always_gives_the_same_bytes() {
     let variants = [([2, 3], false), ([3, 3], true), ([3, 4], false), ([5, 5], false)];
     let found = variants.map(|(shape, has_diagonals)| {
         let variant = Variant { box_shape: Some(shape), has_diagonals, ..Default::default() };
@@ -179,7 +182,8 @@ fn so_does_a_seed_of_a_variant() {
     assert_eq!(found, [2014800716, 1098172716, 2880247993, 912635883]);
 }
 
-/// Each matrix's side, with its odd rows and odd columns.
+/// Parses parity input. Returns each matrix's side, and the indices of its rows and columns that
+/// have an odd sum.
 fn odd_lines(text: &str) -> Vec<(usize, [Vec<usize>; 2])> {
     let mut numbers = text.split_whitespace().map(|word| word.parse::<usize>().unwrap());
     let next_matrix = || {
@@ -219,7 +223,7 @@ fn the_full_suite_has_every_pair_of_counts_at_both_ends_of_the_largest_matrix() 
 
 #[test]
 fn only_the_full_suite_defeats_backtracking_and_only_if_the_judge_allows_it() {
-    /// Whether plain backtracking ends within the steps that are `left`.
+    /// Returns true if plain backtracking solves `grid` within `left` steps.
     fn ends(grid: &mut [u8], left: &mut u32) -> bool {
         let Some(cell) = grid.iter().position(|&digit| digit == b'0') else { return true };
         let is_peer = |other: usize| {
@@ -231,7 +235,8 @@ fn only_the_full_suite_defeats_backtracking_and_only_if_the_judge_allows_it() {
             .filter(|&other| is_peer(other))
             .fold(0, |set, other| set | 1 << (grid[other] - b'0'));
         for digit in (1..=9).filter(|digit| taken >> digit & 1 == 0) {
-            (grid[cell], *left) = (b'0' + digit, left.saturating_sub(1));
+            grid[cell] = b'0' + digit;
+            *left = left.saturating_sub(1);
             if *left > 0 && ends(grid, left) {
                 return true;
             }
