@@ -1,13 +1,14 @@
-//! Makes `gridsolve.h` read from the top as a manual.
+//! Generates `gridsolve.h` in an order that can be read from the top as a manual. `build.rs` calls
+//! this module.
 //!
-//! cbindgen writes all constants, then all types, then all functions. Here its declarations are put
-//! back in the order of the source, with a section for each file.
+//! cbindgen writes all constants, then all types, then all functions. This module puts those
+//! declarations back in the order of the Rust source, with a section for each file of `src/ffi`.
 
 use std::collections::HashMap;
 use std::env::var;
 use std::error::Error;
 
-/// The files of `src/ffi`, simplest first. The first line of each is the title of its section.
+/// The files of `src/ffi` that become sections of the header, with the simplest first.
 const SECTIONS: [&str; 20] = [
     "status",
     "minesweeper",
@@ -33,10 +34,11 @@ const SECTIONS: [&str; 20] = [
 
 const LINE_LENGTH: usize = 100;
 
+/// Returns the text of the header. Fails if cbindgen and the sections disagree on what is declared.
 pub fn generate() -> Result<String, Box<dyn Error>> {
     let mut config = cbindgen::Config::from_file("cbindgen.toml")?;
-    let [opening, closing] =
-        [config.header.take(), config.trailer.take()].map(Option::unwrap_or_default);
+    let opening = config.header.take().unwrap_or_default();
+    let closing = config.trailer.take().unwrap_or_default();
     let mut unordered = Vec::new();
     let builder = cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs");
     builder.generate()?.write(&mut unordered);
@@ -44,11 +46,12 @@ pub fn generate() -> Result<String, Box<dyn Error>> {
     let declarations = unordered.split("\n\n").map(str::trim).filter(|text| !text.is_empty());
     let mut by_name: HashMap<_, _> = declarations.map(|text| (declared_name(text), text)).collect();
 
-    let (mut structs, mut manual) = (String::new(), String::new());
+    // Every struct is declared at the top, because a section may use one from a later section.
+    let mut structs = String::new();
+    let mut manual = String::new();
     for file in SECTIONS {
         let source = std::fs::read_to_string(format!("src/ffi/{file}.rs"))?;
-        let title = source.lines().next().unwrap_or_default().trim_start_matches("//! ");
-        manual += &format!("\n/* {:=<1$} */\n", format!("== {title} "), LINE_LENGTH - 6);
+        manual += &section_heading(&source);
         let mut follows_constant = false;
         for name in source.lines().filter(|line| line.starts_with("pub ")).map(declared_name) {
             let text = by_name.remove(name).ok_or(format!("cbindgen left out {name}"))?;
@@ -67,6 +70,20 @@ pub fn generate() -> Result<String, Box<dyn Error>> {
     }
 }
 
+/// Returns the C comments that open a section. They are made from the `//!` comment of `source`:
+/// its first line is the title, and the text after the blank line is the introduction.
+fn section_heading(source: &str) -> String {
+    let mut comment = source.lines().map_while(|line| line.strip_prefix("//!"));
+    let title = comment.next().unwrap_or_default().trim();
+    let heading = format!("\n/* {:=<1$} */\n", format!("== {title} "), LINE_LENGTH - 6);
+    let introduction: Vec<&str> = comment.skip(1).collect();
+    match introduction[..] {
+        [] => heading,
+        [line] => format!("{heading}/*{line} */\n"),
+        _ => format!("{heading}/*{}\n */\n", introduction.join("\n *")),
+    }
+}
+
 fn version_macros() -> Result<String, Box<dyn Error>> {
     let mut macros = format!("#define GRIDSOLVE_VERSION \"{}\"\n", var("CARGO_PKG_VERSION")?);
     for part in ["MAJOR", "MINOR", "PATCH"] {
@@ -76,12 +93,14 @@ fn version_macros() -> Result<String, Box<dyn Error>> {
     Ok(macros)
 }
 
-/// The lines of a declaration that are not comments.
+/// Returns the lines of a declaration that are not comments.
 fn code_lines(declaration: &str) -> impl Iterator<Item = &str> {
     declaration.lines().map(str::trim).filter(|line| !line.starts_with(['/', '*']))
 }
 
-/// The name that a line of Rust or a C declaration defines. Only in C can a status come before it.
+/// Returns the name that a Rust or C declaration defines, which is its first word that starts with
+/// `gridsolve_` in either case. In C, the return type `gridsolve_status` may come before the name,
+/// and is then skipped.
 fn declared_name(declaration: &str) -> &str {
     let line = code_lines(declaration).next().unwrap_or_default();
     let words = line.split(|character: char| !character.is_alphanumeric() && character != '_');
@@ -90,7 +109,9 @@ fn declared_name(declaration: &str) -> &str {
     if first == "gridsolve_status" { names.next().unwrap_or(first) } else { first }
 }
 
-/// With short comments on one line, and with what Rust cannot say.
+/// Returns cbindgen's declaration with three changes. A comment with one line of text is joined
+/// into one line. The cancel flag's type gets `volatile`, which Rust cannot express. An options
+/// struct is followed by its `_INIT` macro.
 fn adjusted(declaration: &str, name: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for line in declaration.lines() {
@@ -113,7 +134,8 @@ fn adjusted(declaration: &str, name: &str) -> String {
     lines.join("\n")
 }
 
-/// The `_INIT` macro of an options struct. It names every field, or C++ would warn.
+/// Returns the `_INIT` macro of an options struct. The macro gives a value for every field, because
+/// C++ compilers warn about missing ones.
 fn initialiser(declaration: &str, name: &str) -> String {
     let fields =
         code_lines(declaration).filter(|line| line.ends_with(';') && !line.starts_with('}'));
@@ -129,7 +151,7 @@ fn initialiser(declaration: &str, name: &str) -> String {
         }
     }
     format!(
-        "\n/** As in `{name} value = {macro_name};` */\n#define {macro_name} \\\n{}}}",
+        "\n/** Usage: `{name} value = {macro_name};` */\n#define {macro_name} \\\n{}}}",
         lines.join(", \\\n")
     )
 }

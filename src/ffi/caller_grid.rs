@@ -1,4 +1,7 @@
-//! A Sudoku in a caller's matrix.
+//! Reads and writes a Sudoku in a C caller's matrix of `int32_t`.
+//!
+//! The `_classic` methods are the fast path for a 9×9 grid with the usual rules. They work on the
+//! caller's cells directly, without building a [`Grid`].
 
 use super::rows::Rows;
 use super::status::*;
@@ -9,7 +12,7 @@ use crate::sudoku::classic::{CellType, Givens, Puzzle, Solution, inspect_givens}
 
 const INT32: CellType = CellType::Integer(size_of::<i32>());
 
-/// A caller's grid whose pointer, size and stride are checked.
+/// A caller's grid whose pointer, size and stride have been checked.
 #[derive(Clone, Copy)]
 pub(super) struct CallerGrid {
     rows: Rows<i32>,
@@ -22,15 +25,19 @@ impl CallerGrid {
         Ok(Self { rows: Rows::new(grid, side, side, stride)?, side })
     }
 
+    /// Copies the cells into a [`Grid`]. Fails if a cell is negative or larger than the side.
+    ///
     /// # Safety
-    /// The cells are initialised.
+    /// The cells must be initialised.
     pub unsafe fn read(self) -> Checked<Grid> {
-        let (mut grid, mut largest) = (Grid::blank(self.side), 0);
+        let mut grid = Grid::blank(self.side);
+        let mut largest = 0;
         // SAFETY: the cells are initialised, and borrowed only here.
         let rows = unsafe { self.rows.iter() };
         for (digits, row) in grid.cells_mut().chunks_mut(self.side).zip(rows) {
             for (digit, &value) in digits.iter_mut().zip(row) {
-                (*digit, largest) = (value as u8, largest.max(value as u32));
+                *digit = value as u8;
+                largest = largest.max(value as u32);
             }
         }
         if largest as usize > self.side { Err(Error::BadCell.into()) } else { Ok(grid) }
@@ -39,17 +46,18 @@ impl CallerGrid {
     /// Reads a grid with a side of 9 into `puzzle`.
     ///
     /// # Safety
-    /// The cells are initialised.
+    /// The cells must be initialised.
     #[inline(always)]
     pub unsafe fn read_classic(self, puzzle: &mut Puzzle) -> Checked<()> {
         // SAFETY: the cells are initialised, and borrowed only here.
         Ok(puzzle.read(unsafe { Matrix::at(self.rows.location()) }, INT32)?)
     }
 
-    /// Looks at the givens of a grid with a side of 9.
+    /// Checks a grid with a side of 9 for cells that are out of range, and for a digit that appears
+    /// twice in a row, column or box.
     ///
     /// # Safety
-    /// The cells are initialised.
+    /// The cells must be initialised.
     #[inline(always)]
     pub unsafe fn inspect_classic(self) -> Givens {
         // SAFETY: the cells are initialised, and borrowed only here.
@@ -59,24 +67,26 @@ impl CallerGrid {
     /// Writes a solution over a grid with a side of 9.
     ///
     /// # Safety
-    /// The cells are writable.
+    /// The cells must be writable.
     #[inline(always)]
     pub unsafe fn write_classic(self, solution: Solution) {
         // SAFETY: the cells are writable, and borrowed only here.
         solution.write(unsafe { Output::at(self.rows.location()) }, INT32);
     }
 
+    /// Writes the digits of `grid` over the caller's cells.
+    ///
     /// # Safety
-    /// The cells are writable.
+    /// The cells must be writable.
     pub unsafe fn write(self, grid: &Grid) {
-        // SAFETY: the same condition.
+        // SAFETY: this function requires writable cells, as `write_digits` does.
         unsafe { self.write_digits(grid.cells()) }
     }
 
-    /// Writes a digit for each cell, row by row.
+    /// Writes `digits`, which has one digit for each cell in row order, over the caller's cells.
     ///
     /// # Safety
-    /// The cells are writable.
+    /// The cells must be writable.
     #[inline(always)]
     pub unsafe fn write_digits(self, digits: &[u8]) {
         // SAFETY: the cells are writable, and borrowed only here.

@@ -1,27 +1,35 @@
 //! Cancelling a call
+//!
+//! To stop a thread that is inside a gridsolve call, raise the cancel flag and let the call return.
+//! Never use pthread_cancel on that thread.
 
 use super::rows::non_null;
 use super::status::*;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-/// Starts as 0, and is raised when it is nonzero. A call watches the one in its options.
+/// A flag that asks calls to stop. Set it to 0, and put its address in the `cancel` field of a
+/// call's options. The flag is "raised" when it is nonzero.
 pub type gridsolve_cancel_flag = i32;
 
-/// Raises the flag, which ends the calls that watch it. The store is atomic, so this is the way to
-/// do it from another thread, and it is safe in a signal handler. Set the flag to 0 again while no
-/// call watches it. O(1).
+/// Raises the flag. Every call that has the flag in its options soon returns GRIDSOLVE_CANCELLED.
+/// The store is atomic, so you may call this from another thread or from a signal handler. To reuse
+/// the flag, set it to 0 while no call is using it.
+///
+/// Complexity: O(1).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_cancel(flag: *mut gridsolve_cancel_flag) -> gridsolve_status {
     guard(|| {
         non_null(flag)?;
-        // SAFETY: the caller's contract, and the pointer is aligned.
+        // SAFETY: the C caller promises a valid flag, and `non_null` has checked its alignment.
         unsafe { AtomicI32::from_ptr(flag) }.store(1, Relaxed);
         Ok(())
     })
 }
 
+/// Returns the caller's flag as an atomic, or `None` if `flag` is null. Fails if it is misaligned.
+///
 /// # Safety
-/// `flag` is null, or stays valid during `'a`.
+/// `flag` must be null, or stay valid during `'a`.
 #[inline]
 pub(super) unsafe fn cancel_flag<'a>(
     flag: *const gridsolve_cancel_flag,

@@ -1,4 +1,7 @@
 //! Matrices of characters, read as the programs read them
+//!
+//! Most solvers above accept any character. These functions check and convert characters by the
+//! same rules as the command-line programs.
 
 use super::caller_grid::CallerGrid;
 use super::diagnostic::{gridsolve_diagnostic, reporting};
@@ -12,19 +15,22 @@ use crate::problems::sudoku::{read_characters, read_numerals};
 use crate::sudoku::grid::{MAX_CELLS, MAX_SIDE};
 use std::ffi::c_char;
 
-/// Text: a field to annotate. It has '*' for a mine, and besides '0' to '8' one kind of safe cell.
-/// That is '#' only if there is a '*' too.
+/// Kind of text: a Minesweeper field to annotate. A mine is '*'. Every other cell is '0' to '8', or
+/// one single character of your choice, such as '.'. That character may be '#' only if the field
+/// also has a '*', because '#' is often meant as a mine.
 pub const GRIDSOLVE_TEXT_FIELD: i32 = 1;
-/// Text: mines to count. They are all '*' or all '1', and the other cells are '.', '0' or '?'.
+/// Kind of text: mines to count. The mines are all '*' or all '1', and the other cells are '.', '0'
+/// or '?'.
 pub const GRIDSOLVE_TEXT_MINES: i32 = 2;
-/// Text: a parity matrix of '0' and '1'.
+/// Kind of text: a parity matrix of '0' and '1'.
 pub const GRIDSOLVE_TEXT_BITS: i32 = 3;
-/// Text: the cells of plain 9x9 Sudokus. They are '1' to '9', and the blanks are all '.' or all '0'.
+/// Kind of text: the cells of plain 9x9 Sudokus. The digits are '1' to '9', and the blanks are all
+/// '.' or all '0'.
 pub const GRIDSOLVE_TEXT_NUMERALS: i32 = 4;
 
-/// Checks that a matrix of characters is what a solver takes it for. Most solvers do not look: to
-/// them a '#' is a safe cell, and a '.' is the bit 0. The error has the row and column of the first
-/// character that does not fit.
+/// Checks that a matrix has only the characters that this `kind` of text allows. Most solvers do
+/// not check this themselves: for example, they take '#' as a safe cell and '.' as the bit 0. On
+/// BAD_CELL, `error` receives the row and column of the first wrong character.
 ///
 /// Constraints: kind is a GRIDSOLVE_TEXT_ constant; stride >= cols; error may be NULL.
 /// Statuses: OK, BAD_CELL.
@@ -38,7 +44,7 @@ pub unsafe extern "C" fn gridsolve_check_text(
     stride: usize,
     error: *mut gridsolve_diagnostic,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     unsafe {
         reporting(error, || {
             let cells = Matrix::at(strided(text, Shape { rows, cols, stride })?);
@@ -54,13 +60,17 @@ pub unsafe extern "C" fn gridsolve_check_text(
     }
 }
 
-/// Turns a Sudoku with a character for each cell into a grid, by the symbols and blanks that
-/// gridsolve-sudoku reads. Past 9x9, a text with a '-' and no numeral is in letters from 'A'.
-/// alphabet gets a string: the text's blank, and then the symbol of each digit.
+/// Converts a Sudoku with one character for each cell into a `grid` of numbers. It accepts the same
+/// digits and blanks as the gridsolve-sudoku program.
 ///
-/// Constraints: side is from 1 to 25; both matrices have this stride; alphabet has room for side + 2
-/// characters; symbols is a list as for --symbols, or NULL to go by the text; error may be NULL.
-/// Statuses: OK; BAD_CELL, also if a '0' may be a digit as well as a blank.
+/// `symbols` lists the digits' characters in order, such as "0-F" or "ABCD". If it is NULL, they
+/// are detected from the text. In that case a text larger than 9x9 that has a '-' and no numeral is
+/// read as letters, with 'A' for 1. `alphabet` receives a NUL-terminated string: the text's
+/// character for a blank, and then its character for each digit.
+///
+/// Constraints: side is from 1 to 25; text and grid both have this stride; alphabet has room for
+/// side + 2 characters; symbols and error may be NULL.
+/// Statuses: OK; BAD_CELL, also if it is unclear whether '0' is a digit or a blank.
 /// Complexity: O(cells).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_read_text(
@@ -72,10 +82,13 @@ pub unsafe extern "C" fn gridsolve_sudoku_read_text(
     alphabet: *mut c_char,
     error: *mut gridsolve_diagnostic,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract, by which there is room for the alphabet and its terminator.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires. That includes room
+    // for the alphabet and its NUL.
     unsafe {
         reporting(error, || {
-            (1..=MAX_SIDE).contains(&side).then_some(()).ok_or(Refusal(GRIDSOLVE_BAD_ARGUMENT))?;
+            if !(1..=MAX_SIDE).contains(&side) {
+                return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
+            }
             non_null(alphabet)?;
             let grid = CallerGrid::new(grid, side, stride)?;
             let rows = Rows::new(text.cast::<u8>(), side, side, stride)?.iter();
@@ -83,6 +96,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_read_text(
                 alphabet.copy_from_nonoverlapping(found.as_ptr().cast(), side + 1);
                 alphabet.add(side + 1).write(0);
             };
+            // This is a fast path for the most common text: 9×9, with the digits '1' to '9'.
             if side == 9 && symbols.is_null() {
                 let mut cells = [0; 81];
                 cells.chunks_mut(9).zip(rows.clone()).for_each(|(to, row)| to.copy_from_slice(row));

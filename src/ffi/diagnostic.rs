@@ -1,21 +1,26 @@
 //! Streams: where and why a call failed
+//!
+//! A function with a parameter `error` fills in that struct, unless you pass NULL.
 
 use super::status::*;
 use crate::stream::{Cause, Failure, Position};
 use std::ffi::c_char;
 
-/// After GRIDSOLVE_OK it is all zero.
+/// The position and the text of an error or a warning. When a call returns GRIDSOLVE_OK, it sets
+/// every field of its `error` to zero.
 #[repr(C)]
 pub struct gridsolve_diagnostic {
-    /// From 1, counted from where the call started to read. 0 if the cause has no place.
+    /// The line number. Line 1 is where the call started to read. It is 0 if the message is not
+    /// about a position in the text.
     line: u64,
-    /// From 1, in characters.
+    /// The column, counted in characters from 1.
     column: u64,
-    /// UTF-8, with a terminator.
+    /// The message, as NUL-terminated UTF-8.
     message: [c_char; 240],
 }
 
 impl gridsolve_diagnostic {
+    /// Builds a diagnostic. A `text` of more than 239 bytes is cut at a character boundary.
     pub(super) fn new(position: Position, text: &str) -> Self {
         let mut message = [0; 240];
         let text = &text[..text.floor_char_boundary(message.len() - 1)];
@@ -24,6 +29,7 @@ impl gridsolve_diagnostic {
     }
 }
 
+/// Returns the status that C callers get for a failure with this `cause`.
 pub(super) fn refusal(cause: Cause) -> Refusal {
     Refusal(match cause {
         Cause::Solver(error) => return error.into(),
@@ -39,10 +45,14 @@ pub(super) fn refusal(cause: Cause) -> Refusal {
     })
 }
 
-/// [`guard`] for a function that fills in a diagnostic, whatever its status.
+/// Runs `body` inside the panic guard, as [`guard`] does, and then fills in `error` whatever the
+/// status is.
+///
+/// `body` can fail in two ways. The outer error is a bare status, which gets that status's standard
+/// message. The inner error is a [`Failure`], which has its own position and message.
 ///
 /// # Safety
-/// `error` is null or writable.
+/// `error` must be null or writable.
 #[inline]
 pub(super) unsafe fn reporting(
     error: *mut gridsolve_diagnostic,
@@ -51,14 +61,17 @@ pub(super) unsafe fn reporting(
     let mut failed = None;
     let status = guard(|| body()?.map_err(|failure| refusal(failed.insert(failure).cause)));
     if !error.is_null() {
-        // SAFETY: the caller vouches for it.
+        // SAFETY: `error` is not null, so this function requires it to be writable.
         unsafe { write_diagnostic(error, status, failed.as_ref()) };
     }
     status
 }
 
+/// Writes the `failure` to `error`. Without a failure, writes the standard message of the `status`,
+/// or an empty message for `GRIDSOLVE_OK`.
+///
 /// # Safety
-/// `error` is writable.
+/// `error` must be writable.
 #[inline(never)]
 unsafe fn write_diagnostic(
     error: *mut gridsolve_diagnostic,
@@ -67,9 +80,9 @@ unsafe fn write_diagnostic(
 ) {
     let (position, text) = match failure {
         Some(failure) => (failure.position(), failure.message()),
-        None if status == GRIDSOLVE_OK => Default::default(),
+        None if status == GRIDSOLVE_OK => (Position::default(), ""),
         None => (Position::default(), message(status).to_str().unwrap_or_default()),
     };
-    // SAFETY: the caller vouches for it.
+    // SAFETY: this function requires `error` to be writable, and the write needs no alignment.
     unsafe { error.write_unaligned(gridsolve_diagnostic::new(position, text)) };
 }

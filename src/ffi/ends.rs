@@ -1,25 +1,32 @@
-//! Each stream of a call: its `FILE *`, or the callbacks that stand in for that.
+//! Checks and opens the streams that a C caller passes to a function.
+//!
+//! Each stream is either a `FILE *` (see `file.rs`) or a set of callbacks (see
+//! `callback_stream.rs`). Once it is open, the rest of the crate sees only a [`Source`] or a
+//! [`Sink`].
 
 use super::callback_stream::{Callbacks, gridsolve_stream};
-use super::file::{Extent, Input, Output};
+use super::file::{Extent, FileSink, FileSource};
 use super::rows::non_null;
 use super::status::*;
 use crate::stream::{Result, Sink, Source};
 use libc::FILE;
 use std::sync::atomic::AtomicI32;
 
+/// One stream argument of a call: a `FILE *`, or the callbacks that are used if the `FILE *` is
+/// null. Both pointers may be null.
 #[derive(Clone, Copy)]
 pub(super) struct End {
     pub file: *mut FILE,
     pub stand_in: *const gridsolve_stream,
 }
 
+/// A stream that is ready for use. `F` is [`FileSource`] or [`FileSink`].
 pub(super) enum Opened<'a, F> {
     File(F),
     Callbacks(Callbacks<'a>),
 }
 
-/// What a call does with a stream.
+/// Whether a call reads or writes a stream. With `IfGiven`, the caller may leave the stream out.
 #[derive(Clone, Copy)]
 pub(super) enum Use {
     Read,
@@ -33,8 +40,11 @@ impl End {
         !self.file.is_null() || !self.stand_in.is_null()
     }
 
+    /// Fails if a required stream is missing, if a pointer is misaligned, or if the callback that
+    /// `purpose` needs is null.
+    ///
     /// # Safety
-    /// The caller's contract for both pointers.
+    /// Each of the two pointers must be null or valid.
     pub unsafe fn check(self, purpose: Use) -> Checked<()> {
         if !self.file.is_null() {
             return non_null(self.file);
@@ -42,45 +52,51 @@ impl End {
             return Ok(());
         }
         non_null(self.stand_in)?;
-        // SAFETY: the caller's contract, and the pointer is aligned.
+        // SAFETY: this function requires a valid pointer, and `non_null` has checked its alignment.
         let callbacks = unsafe { Callbacks::new(&*self.stand_in) };
-        let is_fit = match purpose {
+        let has_callback = match purpose {
             Use::Read | Use::ReadIfGiven => callbacks.can_read(),
             Use::Write | Use::WriteIfGiven => callbacks.can_write(),
         };
-        is_fit.then_some(()).ok_or(Refusal(GRIDSOLVE_NULL_POINTER))
+        has_callback.then_some(()).ok_or(Refusal(GRIDSOLVE_NULL_POINTER))
     }
 
+    /// Opens the `FILE *` with `open_file`, or uses the callbacks if the `FILE *` is null.
+    ///
     /// # Safety
-    /// It is given and has passed [`End::check`], and the caller's contract holds during `'a`.
+    /// The stream must be given, must have passed [`Self::check`], and must stay valid during `'a`.
     unsafe fn open<'a, F>(self, open_file: impl FnOnce() -> Result<F>) -> Result<Opened<'a, F>> {
         match self.file.is_null() {
-            // SAFETY: the caller vouches for it.
+            // SAFETY: a given stream without a file has callbacks, and `check` has accepted them.
             true => Ok(Opened::Callbacks(unsafe { Callbacks::new(&*self.stand_in) })),
             false => open_file().map(Opened::File),
         }
     }
 
+    /// Opens the stream for reading.
+    ///
     /// # Safety
-    /// As for `open`.
+    /// The requirements of [`Self::open`] apply.
     pub unsafe fn input(
         self,
         extent: Extent,
         cancel: Option<&AtomicI32>,
-    ) -> Result<Opened<'_, Input<'_>>> {
-        // SAFETY: the caller vouches for it.
-        unsafe { self.open(|| Input::new(self.file, extent, cancel)) }
+    ) -> Result<Opened<'_, FileSource<'_>>> {
+        // SAFETY: this function has the requirements of `open`, so the file stays open.
+        unsafe { self.open(|| FileSource::new(self.file, extent, cancel)) }
     }
 
+    /// Opens the stream for writing.
+    ///
     /// # Safety
-    /// As for `open`.
-    pub unsafe fn output(self, cancel: Option<&AtomicI32>) -> Result<Opened<'_, Output<'_>>> {
-        // SAFETY: the caller vouches for it.
-        unsafe { self.open(|| Output::new(self.file, cancel)) }
+    /// The requirements of [`Self::open`] apply.
+    pub unsafe fn output(self, cancel: Option<&AtomicI32>) -> Result<Opened<'_, FileSink<'_>>> {
+        // SAFETY: this function has the requirements of `open`, so the file stays open.
+        unsafe { self.open(|| FileSink::new(self.file, cancel)) }
     }
 }
 
-impl Opened<'_, Input<'_>> {
+impl Opened<'_, FileSource<'_>> {
     pub fn source(&mut self) -> &mut dyn Source {
         match self {
             Self::File(file) => file,
@@ -89,7 +105,7 @@ impl Opened<'_, Input<'_>> {
     }
 }
 
-impl Opened<'_, Output<'_>> {
+impl Opened<'_, FileSink<'_>> {
     pub fn sink(&mut self) -> &mut dyn Sink {
         match self {
             Self::File(file) => file,

@@ -1,5 +1,7 @@
-//! A caller's `FILE *` as a source or a sink, in a way that mixes with the caller's own `scanf`
-//! and `printf`.
+//! Wraps a C caller's `FILE *` as a [`Source`] or a [`Sink`].
+//!
+//! The caller may use `scanf` and `printf` on the same `FILE *` before and after our call. So we
+//! must leave unread any text that follows our input, and keep our output in order with theirs.
 
 use crate::error::check_cancel;
 use crate::os::stdio::{Stream, is_transient};
@@ -9,10 +11,13 @@ use libc::FILE;
 use std::io::{self, ErrorKind};
 use std::sync::atomic::AtomicI32;
 
+/// Wraps `file`, or fails with `cause` if it is a wide-character stream. `verb` is "read" or
+/// "write", for the message.
+///
 /// # Safety
-/// `file` stays open while the stream lives.
+/// `file` must stay open while the returned stream lives.
 unsafe fn byte_stream(file: *mut FILE, cause: Cause, verb: &str) -> Result<Stream> {
-    // SAFETY: the caller vouches for it.
+    // SAFETY: this function requires that `file` stays open.
     let stream = unsafe { Stream::new(file) };
     if stream.is_wide() {
         let message = format_args!("cannot {verb} bytes: the stream is wide-oriented");
@@ -21,50 +26,61 @@ unsafe fn byte_stream(file: *mut FILE, cause: Cause, verb: &str) -> Result<Strea
     Ok(stream)
 }
 
-/// After so many bytes, putting back a pipe's worth costs little beside the job.
+/// After reading this many bytes from a pipe, we start to read everything that has arrived. We may
+/// have to push a full pipe buffer back at the end, but that costs little in so long a job.
 const LONG_JOB: usize = 1 << 20;
 
 /// How much of a stream a job reads.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Extent {
+    /// The job reads to the end of the stream.
     All,
-    /// The rest is the caller's.
+    /// The job stops where the problem's input ends, such as after the line `0 0`. Any later text
+    /// must remain for the caller to read.
     ToTerminator,
 }
 
-/// A stream that can seek is read in blocks and wound back. From any other, only what surely belongs
-/// to the input is taken: the cells that a header has announced, or else a line. What stdio has
-/// read ahead anyway may be borrowed too, and in a long job all that has arrived: stdio's own reads are
-/// so small that they would take most of the time.
-pub(super) struct Input<'a> {
+/// Reads from a `FILE *` without losing the text that follows the problem's input.
+///
+/// If the stream can seek, we read whole blocks and seek back at the end. From any other stream, we
+/// read only what certainly belongs to the input: the cells that a size line has announced, or else
+/// one line. There are two exceptions, in which we push the unused bytes back later. We may read
+/// whatever is already in stdio's buffer. In a long job we also read everything that has arrived,
+/// because stdio's own reads are so small that they would take most of the time.
+pub(super) struct FileSource<'a> {
     stream: Stream,
     cancel: Option<&'a AtomicI32>,
     can_seek: bool,
+    /// On Windows, keeps a text-mode file in binary mode while we read it, because seeking back by
+    /// a number of bytes does not work in text mode.
     untranslated: Option<Untranslated>,
-    /// This many bytes can be read without waiting.
+    /// The number of bytes that we know can be read without waiting.
     arrived: usize,
-    /// This many surely belong to the input.
+    /// The number of unread bytes that certainly belong to the input.
     expected: usize,
+    /// The number of bytes read so far.
     taken: usize,
+    /// True if the last byte read was a carriage return.
     follows_cr: bool,
-    /// What cut the last read short. It is reported once those bytes are used up.
+    /// The error that cut the last read short. We return that read's bytes first, and handle the
+    /// error in the next read.
     error: Option<io::Error>,
 }
 
-impl<'a> Input<'a> {
+impl<'a> FileSource<'a> {
     /// # Safety
-    /// `file` stays open while this value lives.
+    /// `file` must stay open while the returned value lives.
     pub unsafe fn new(
         file: *mut FILE,
         extent: Extent,
         cancel: Option<&'a AtomicI32>,
     ) -> Result<Self> {
-        // SAFETY: the caller vouches for it.
+        // SAFETY: this function requires that `file` stays open.
         let mut stream = unsafe { byte_stream(file, Cause::Read, "read") }?;
         let can_seek = stream.can_seek();
-        let is_wound_back = can_seek && extent == Extent::ToTerminator;
-        // SAFETY: the caller vouches for it.
-        let untranslated = if is_wound_back { unsafe { stream.stop_translating() } } else { None };
+        let will_seek_back = can_seek && extent == Extent::ToTerminator;
+        // SAFETY: the result is stored in `Self`, and `file` stays open while that lives.
+        let untranslated = if will_seek_back { unsafe { stream.stop_translating() } } else { None };
         let expected = if extent == Extent::All { usize::MAX } else { 0 };
         Ok(Self {
             stream,
@@ -79,24 +95,31 @@ impl<'a> Input<'a> {
         })
     }
 
-    fn can_wind_back(&self) -> bool {
+    /// Returns true if we can return unused bytes to the stream by seeking back.
+    fn can_seek_back(&self) -> bool {
         self.can_seek && self.untranslated.as_ref().is_none_or(Untranslated::has_taken_effect)
     }
 
+    /// Makes one read, of as many bytes as is safe, and returns their number. Stores any error in
+    /// `self.error`.
     fn read_once(&mut self, buffer: &mut [u8]) -> usize {
-        // What has not arrived is left to a read that was announced as waiting.
+        // If we know that bytes have arrived, `is_ready` has promised that this read will not wait.
+        // So we must not ask for more than those bytes.
         let most = buffer.len().min(if self.arrived > 0 { self.arrived } else { usize::MAX });
         let borrows_all = self.taken > LONG_JOB && self.stream.can_be_overread();
         let borrowed = self.stream.bytes_on_loan().max(if borrows_all { self.arrived } else { 0 });
         let on_loan = borrowed.min(buffer.len());
-        let len;
-        (len, self.error) = match self.expected.min(self.arrived).min(most).max(on_loan) {
-            _ if self.can_wind_back() => self.stream.read_block(buffer),
-            sure @ 1.. => self.stream.read_block(&mut buffer[..sure]),
-            // If no LF follows, this byte is of the next line, and one byte can always be put back.
+        // These bytes either belong to the input and have arrived, or can be pushed back.
+        let safe_len = self.expected.min(self.arrived).min(most).max(on_loan);
+        let (len, error) = match safe_len {
+            _ if self.can_seek_back() => self.stream.read_block(buffer),
+            1.. => self.stream.read_block(&mut buffer[..safe_len]),
+            // After a CR, read one byte to see whether it is an LF. If not, it belongs to the next
+            // line, and stdio can always push one byte back.
             0 if self.follows_cr => self.stream.read_block(&mut buffer[..1]),
             0 => self.stream.read_line(&mut buffer[..most], || check_cancel(self.cancel).is_err()),
         };
+        self.error = error;
         self.arrived = self.arrived.saturating_sub(len);
         self.expected = self.expected.saturating_sub(len);
         self.taken = self.taken.saturating_add(len);
@@ -105,7 +128,7 @@ impl<'a> Input<'a> {
     }
 }
 
-impl Source for Input<'_> {
+impl Source for FileSource<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         loop {
             if let Some(error) = self.error.take() {
@@ -146,7 +169,7 @@ impl Source for Input<'_> {
     }
 
     fn take_back(&mut self, bytes: &[u8]) -> Result<bool> {
-        match self.can_wind_back() {
+        match self.can_seek_back() {
             _ if bytes.is_empty() => Ok(true),
             true => self.stream.seek_back(bytes.len()).map(|()| true).map_err(Failure::read),
             false => Ok(self.stream.push_back(bytes)),
@@ -154,20 +177,23 @@ impl Source for Input<'_> {
     }
 }
 
-pub(super) struct Output<'a> {
+/// Writes to a `FILE *`.
+pub(super) struct FileSink<'a> {
     stream: Stream,
     cancel: Option<&'a AtomicI32>,
-    /// stdio would lose what such a descriptor has no room for, so its buffer is passed by.
+    /// True if the descriptor is non-blocking. We then bypass stdio's buffer, because stdio would
+    /// lose the bytes that the descriptor has no room for.
     is_nonblocking: bool,
 }
 
-impl<'a> Output<'a> {
+impl<'a> FileSink<'a> {
     /// # Safety
-    /// `file` stays open while this value lives.
+    /// `file` must stay open while the returned value lives.
     pub unsafe fn new(file: *mut FILE, cancel: Option<&'a AtomicI32>) -> Result<Self> {
-        // SAFETY: the caller vouches for it.
+        // SAFETY: this function requires that `file` stays open.
         let stream = unsafe { byte_stream(file, Cause::Write(ErrorKind::Unsupported), "write") }?;
         let mut output = Self { is_nonblocking: stream.is_nonblocking(), stream, cancel };
+        // Our writes bypass stdio's buffer, so the caller's buffered output must go out first.
         if output.is_nonblocking {
             output.wait_for_room()?;
             output.flush()?;
@@ -182,7 +208,8 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    /// The signal that interrupted a write may have come to cancel it.
+    /// Converts a write error into a failure. If the write was interrupted and the cancel flag is
+    /// raised, reports the cancellation instead: the signal was probably sent to cancel the call.
     fn failure(&self, error: io::Error) -> Failure {
         match check_cancel(self.cancel) {
             Err(cancelled) if is_transient(&error) => cancelled.into(),
@@ -191,7 +218,7 @@ impl<'a> Output<'a> {
     }
 }
 
-impl Sink for Output<'_> {
+impl Sink for FileSink<'_> {
     fn write(&mut self, mut bytes: &[u8]) -> Result<()> {
         if !self.is_nonblocking {
             return self.stream.write(bytes).map_err(|error| self.failure(error));

@@ -1,4 +1,6 @@
 //! Minesweeper
+//!
+//! These functions count the mines in the up to 8 cells around each cell.
 
 use super::rows::strided;
 use super::status::*;
@@ -7,8 +9,8 @@ use crate::matrix::{Matrix, MatrixMut, Output};
 use crate::minesweeper::{annotate_matrix, count_matrix};
 use std::ffi::c_char;
 
-/// Annotates a Minesweeper field in place: '*' stays, and every other cell becomes '0' to '8',
-/// the number of its neighbours that are '*'. Bytes between rows are neither changed nor counted.
+/// Annotates a field in place. Each '*' is a mine, and stays. Every other cell becomes '0' to '8':
+/// the number of mines around it. Bytes between rows are neither changed nor counted.
 ///
 /// Constraints: stride >= cols.
 /// Complexity: O(rows * cols), with no allocation.
@@ -21,14 +23,15 @@ pub unsafe extern "C" fn gridsolve_minesweeper_annotate(
 ) -> gridsolve_status {
     guard(|| {
         let field = strided(field, Shape { rows, cols, stride })?;
-        // SAFETY: the caller's contract.
+        // SAFETY: the C caller promises that the cells are valid, and `strided` checked their
+        // shape.
         annotate_matrix(unsafe { MatrixMut::at(field) });
         Ok(())
     })
 }
 
-/// Writes into counts, for every cell, the number (0 to 8) of its neighbours that are nonzero in
-/// mines. A mine gets its count too, which does not include itself.
+/// Writes into `counts` the number of mines (0 to 8) around every cell. A mine is a nonzero cell of
+/// `mines`. A cell with a mine also gets a count, which does not include that mine itself.
 ///
 /// Constraints: both strides >= cols; counts and mines share no cell.
 /// Complexity: O(rows * cols), with no allocation.
@@ -48,7 +51,7 @@ pub unsafe extern "C" fn gridsolve_minesweeper_count(
         if is_same_buffer {
             return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
         }
-        // SAFETY: the caller's contract, by which the two share no cell.
+        // SAFETY: the C caller promises that both matrices are valid and share no cell.
         unsafe { count_matrix(Matrix::at(mines), Output::at(counts)) };
         Ok(())
     })

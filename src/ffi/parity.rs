@@ -1,4 +1,7 @@
 //! Parity matrices
+//!
+//! A matrix of bits has the parity property if every row and every column has an even number of
+//! ones.
 
 use super::rows::{non_null, strided_elements, write_optional};
 use super::status::*;
@@ -7,14 +10,16 @@ use crate::matrix::{Location, Matrix, MatrixMut, Strided};
 use crate::parity::{Packing, RowLayout, Verdict, check_matrix, encode_matrix, repair_matrix};
 use std::ffi::c_void;
 
-/// Verdict: every row and column has an even number of set cells.
+/// Verdict: every row and every column has an even number of ones.
 pub const GRIDSOLVE_PARITY_EVEN: i32 = 0;
-/// Verdict: flipping one cell makes them so.
+/// Verdict: flipping one cell gives the matrix the parity property.
 pub const GRIDSOLVE_PARITY_CHANGE_BIT: i32 = 1;
-/// Verdict: no single flip does.
+/// Verdict: the matrix lacks the parity property, and no single flip repairs it.
 pub const GRIDSOLVE_PARITY_CORRUPT: i32 = 2;
 
-/// row and col are 0-based for GRIDSOLVE_PARITY_CHANGE_BIT, and otherwise 0.
+/// The result of a parity check. `verdict` is a GRIDSOLVE_PARITY_ constant. For
+/// GRIDSOLVE_PARITY_CHANGE_BIT, `row` and `col` give the cell to flip, counted from 0. For the
+/// other verdicts they are 0.
 #[repr(C)]
 pub struct gridsolve_parity_result {
     row: usize,
@@ -36,9 +41,11 @@ impl From<Verdict> for gridsolve_parity_result {
 
 /// cbindgen:ignore
 impl gridsolve_parity_result {
-    /// With none of the three verdicts.
+    /// A result with an invalid verdict. A stress test passes it to the user's function, to detect
+    /// a function that never sets the verdict.
     pub(super) const UNSET: Self = Self { row: 0, col: 0, verdict: -1 };
 
+    /// Returns `None` if `verdict` is not one of the three constants.
     pub(super) fn to_verdict(&self) -> Option<Verdict> {
         match self.verdict {
             GRIDSOLVE_PARITY_EVEN => Some(Verdict::Even),
@@ -51,7 +58,7 @@ impl gridsolve_parity_result {
     }
 }
 
-/// The layout of a row with `cols` cells of a GRIDSOLVE_CELLS_ type.
+/// Returns the layout of a row of `cols` cells. `cell_type` is a `GRIDSOLVE_CELLS_` constant.
 #[inline(always)]
 pub(super) fn row_layout(cell_type: i32, cols: usize) -> Checked<RowLayout> {
     Ok(match cell_type {
@@ -61,7 +68,8 @@ pub(super) fn row_layout(cell_type: i32, cols: usize) -> Checked<RowLayout> {
     })
 }
 
-/// The size of a GRIDSOLVE_CELLS_ type that has an integer for each cell.
+/// Returns the size in bytes of one cell. Fails unless `cell_type` is one of the four integer
+/// types.
 #[inline(always)]
 pub(super) fn integer_bytes(cell_type: i32) -> Checked<usize> {
     match cell_type {
@@ -73,7 +81,8 @@ pub(super) fn integer_bytes(cell_type: i32) -> Checked<usize> {
     }
 }
 
-/// Checks the arguments that describe a matrix.
+/// Checks the arguments that describe a matrix, and returns its location and the layout of its
+/// rows.
 #[inline(always)]
 fn locate(
     cells: *const c_void,
@@ -85,11 +94,11 @@ fn locate(
     Ok((strided_elements(cells, layout.element_bytes(), in_elements)?, layout))
 }
 
-/// The body of the two functions that check. It is inlined, so that the one for `int32_t` need not
-/// look at a cell type.
+/// Implements `gridsolve_parity_check` and `gridsolve_parity_check_i32`. It is inlined so that the
+/// `int32_t` version does not branch on the cell type.
 ///
 /// # Safety
-/// The caller's contract.
+/// The pointers must be valid, as `gridsolve.h` requires of a C caller.
 #[inline(always)]
 unsafe fn check(
     cells: *const c_void,
@@ -99,14 +108,14 @@ unsafe fn check(
 ) -> Checked<()> {
     non_null(result)?;
     let (cells, layout) = locate(cells, cell_type, shape)?;
-    // SAFETY: the caller's contract.
+    // SAFETY: this function requires valid pointers, and both were checked above.
     unsafe { result.write(check_matrix(Matrix::at(cells), layout)?.into()) };
     Ok(())
 }
 
-/// Says in result whether a matrix, square or not, has the parity property or can get it by one
-/// flip. A cell counts by its lowest bit. The status is GRIDSOLVE_OK for all three verdicts. A matrix
-/// without cells is even.
+/// Checks whether a matrix has the parity property, or can get it by flipping one cell, and writes
+/// the verdict to `result`. Only the lowest bit of each cell is used. The matrix need not be
+/// square, and a matrix without cells is even. The status is GRIDSOLVE_OK for all three verdicts.
 ///
 /// Constraints: stride >= cols.
 /// Complexity: O(rows * cols), with memory for one row.
@@ -118,28 +127,29 @@ pub unsafe extern "C" fn gridsolve_parity_check_i32(
     stride: usize,
     result: *mut gridsolve_parity_result,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     guard(|| unsafe {
         check(cells.cast(), GRIDSOLVE_CELLS_I32, Shape { rows, cols, stride }, result)
     })
 }
 
-/// Cell type: an int32_t a cell, counted by its lowest bit.
+/// Cell type: each cell is an int32_t. Parity uses its lowest bit.
 pub const GRIDSOLVE_CELLS_I32: i32 = 1;
-/// Cell type: an int64_t a cell, counted by its lowest bit.
+/// Cell type: each cell is an int64_t. Parity uses its lowest bit.
 pub const GRIDSOLVE_CELLS_I64: i32 = 2;
-/// Cell type: a byte a cell, counted by its lowest bit, so 0 and 1 or '0' and '1'.
+/// Cell type: each cell is a byte. Parity uses its lowest bit, so '0' and '1' work like 0
+/// and 1.
 pub const GRIDSOLVE_CELLS_BYTE: i32 = 3;
-/// Cell type: rows of uint64_t, where column c is bit c % 64 of word c / 64. The stride is in
-/// words. Bits past the last column are ignored and kept.
+/// Cell type: each cell is one bit, and a row is an array of uint64_t. Column c is bit c % 64 of
+/// word c / 64. The stride is in words. Bits past the last column are ignored and left unchanged.
 pub const GRIDSOLVE_CELLS_BITS: i32 = 4;
-/// Cell type: an int16_t a cell, counted by its lowest bit.
+/// Cell type: each cell is an int16_t. Parity uses its lowest bit.
 pub const GRIDSOLVE_CELLS_I16: i32 = 5;
-/// Cell type: a char a cell, which for parity is '0' or '1'. Any other character is a
-/// GRIDSOLVE_BAD_CELL, and nothing is written then.
+/// Cell type: each cell is a char, which for parity must be '0' or '1'. With any other character,
+/// the call writes nothing and returns GRIDSOLVE_BAD_CELL.
 pub const GRIDSOLVE_CELLS_TEXT: i32 = 6;
 
-/// gridsolve_parity_check_i32 for cells of any type.
+/// Works like gridsolve_parity_check_i32, for cells of any type.
 ///
 /// Constraints: cell_type is a GRIDSOLVE_CELLS_ constant; stride >= the elements in a row.
 /// Complexity: O(rows * cols), with memory for one row.
@@ -152,12 +162,12 @@ pub unsafe extern "C" fn gridsolve_parity_check(
     stride: usize,
     result: *mut gridsolve_parity_result,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     guard(|| unsafe { check(cells, cell_type, Shape { rows, cols, stride }, result) })
 }
 
-/// Like gridsolve_parity_check, and for GRIDSOLVE_PARITY_CHANGE_BIT flips that cell's bit.
-/// result, which may be NULL, describes the matrix as it was.
+/// Works like gridsolve_parity_check, and also flips the cell's bit if the verdict is
+/// GRIDSOLVE_PARITY_CHANGE_BIT. `result` describes the matrix before the flip, and may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_parity_repair(
     cells: *mut c_void,
@@ -169,16 +179,18 @@ pub unsafe extern "C" fn gridsolve_parity_repair(
 ) -> gridsolve_status {
     guard(|| {
         let (cells, layout) = locate(cells, cell_type, Shape { rows, cols, stride })?;
-        // SAFETY: the caller's contract.
+        // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
         unsafe { write_optional(result, repair_matrix(MatrixMut::at(cells), layout)?.into()) };
         Ok(())
     })
 }
 
-/// Fills the last row and column so that the matrix has the parity property. Only the bit that
-/// counts is changed, so initialise those cells: to 0 for 0 and 1, or to '0' for '0' and '1'.
+/// Sets the bits of the last row and the last column so that the matrix has the parity property.
+/// Only the lowest bit of an integer or a character is changed, so initialise those cells first: to
+/// 0 in a matrix of numbers, or to '0' in a matrix of characters. `rows` and `cols` include the
+/// last row and column.
 ///
-/// Constraints and complexity: as gridsolve_parity_check. rows and cols include the last ones.
+/// Constraints and complexity: as for gridsolve_parity_check.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_parity_encode(
     cells: *mut c_void,
@@ -189,7 +201,7 @@ pub unsafe extern "C" fn gridsolve_parity_encode(
 ) -> gridsolve_status {
     guard(|| {
         let (cells, layout) = locate(cells, cell_type, Shape { rows, cols, stride })?;
-        // SAFETY: the caller's contract.
+        // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
         Ok(encode_matrix(unsafe { MatrixMut::at(cells) }, layout)?)
     })
 }

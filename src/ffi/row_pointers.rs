@@ -1,4 +1,8 @@
-//! The three solvers on an array of row pointers, such as char **board
+//! The three solvers on an array of row pointers, such as `char **board`
+//!
+//! These functions take an array with a pointer to each row, in place of a first cell and a stride.
+//! Where that parameter is a `void *`, pass the array itself, such as an `int **` or a `char **`.
+//! It needs no cast.
 
 use super::diagnostic::{gridsolve_diagnostic, reporting};
 use super::parity::{GRIDSOLVE_CELLS_TEXT, gridsolve_parity_result, integer_bytes, row_layout};
@@ -12,9 +16,10 @@ use crate::problems::characters::TextKind;
 use crate::sudoku::classic::{CellType, Givens, Puzzle, inspect_givens};
 use std::ffi::{c_char, c_void};
 
-/// Like gridsolve_minesweeper_annotate, but it first checks the characters as for
-/// GRIDSOLVE_TEXT_FIELD. A NUL among the cells is refused too, since it means that a row is too short.
-/// After a refusal the field is as it was, and the error has the row and column of the character.
+/// Works like gridsolve_minesweeper_annotate, but first checks that the field has only the
+/// characters that GRIDSOLVE_TEXT_FIELD allows. A NUL among the cells is also refused, because it
+/// means that a row is too short. On BAD_CELL the field is unchanged, and `error` receives the row
+/// and column of the wrong character.
 ///
 /// Constraints: field has a pointer for each row; error may be NULL.
 /// Statuses: OK, BAD_CELL.
@@ -26,7 +31,7 @@ pub unsafe extern "C" fn gridsolve_minesweeper_annotate_rows(
     cols: usize,
     error: *mut gridsolve_diagnostic,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     unsafe {
         reporting(error, || {
             let field = MatrixMut::at(listed(field.cast(), 1, [rows, cols])?);
@@ -35,9 +40,10 @@ pub unsafe extern "C" fn gridsolve_minesweeper_annotate_rows(
     }
 }
 
-/// gridsolve_minesweeper_count on row pointers.
+/// Works like gridsolve_minesweeper_count, on row pointers.
 ///
-/// Constraints: both have a pointer to bytes for each row; counts and mines share no cell.
+/// Constraints: mine_rows and count_rows each have a pointer to bytes for each row; the two
+/// matrices share no cell.
 /// Complexity: O(rows * cols), with no allocation.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_minesweeper_count_rows(
@@ -46,7 +52,7 @@ pub unsafe extern "C" fn gridsolve_minesweeper_count_rows(
     cols: usize,
     count_rows: *const *mut u8,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract, by which the two share no cell.
+    // SAFETY: the C caller promises that both matrices are valid and share no cell.
     guard(|| unsafe {
         let mines = listed(mine_rows, 1, [rows, cols])?;
         let counts = listed(count_rows.cast(), 1, [rows, cols])?;
@@ -58,10 +64,11 @@ pub unsafe extern "C" fn gridsolve_minesweeper_count_rows(
     })
 }
 
-/// Checks the arguments that describe a parity matrix.
+/// Checks the arguments that describe a parity matrix, and returns its location and the layout of
+/// its rows.
 ///
 /// # Safety
-/// `row_pointers` is null, or has a pointer for each row.
+/// `row_pointers` must be null, or point to an array with a pointer for each row.
 #[inline(always)]
 unsafe fn locate_bits(
     row_pointers: *const c_void,
@@ -69,14 +76,13 @@ unsafe fn locate_bits(
     [rows, cols]: [usize; 2],
 ) -> Checked<(Location<Listed>, RowLayout)> {
     let layout = row_layout(cell_type, cols)?;
-    // SAFETY: the caller vouches for the pointers.
-    Ok((
-        unsafe { listed(row_pointers, layout.element_bytes(), [rows, layout.elements()]) }?,
-        layout,
-    ))
+    // SAFETY: this function requires a pointer for each row, as `listed` does.
+    let location =
+        unsafe { listed(row_pointers, layout.element_bytes(), [rows, layout.elements()]) }?;
+    Ok((location, layout))
 }
 
-/// gridsolve_parity_check on row pointers.
+/// Works like gridsolve_parity_check, on row pointers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_parity_check_rows(
     row_pointers: *const c_void,
@@ -85,7 +91,7 @@ pub unsafe extern "C" fn gridsolve_parity_check_rows(
     cols: usize,
     result: *mut gridsolve_parity_result,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     guard(|| unsafe {
         non_null(result)?;
         let (cells, layout) = locate_bits(row_pointers, cell_type, [rows, cols])?;
@@ -94,7 +100,7 @@ pub unsafe extern "C" fn gridsolve_parity_check_rows(
     })
 }
 
-/// gridsolve_parity_repair on row pointers.
+/// Works like gridsolve_parity_repair, on row pointers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_parity_repair_rows(
     row_pointers: *const c_void,
@@ -103,7 +109,7 @@ pub unsafe extern "C" fn gridsolve_parity_repair_rows(
     cols: usize,
     result: *mut gridsolve_parity_result,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     guard(|| unsafe {
         let (cells, layout) = locate_bits(row_pointers, cell_type, [rows, cols])?;
         write_optional(result, repair_matrix(MatrixMut::at(cells), layout)?.into());
@@ -111,7 +117,7 @@ pub unsafe extern "C" fn gridsolve_parity_repair_rows(
     })
 }
 
-/// gridsolve_parity_encode on row pointers.
+/// Works like gridsolve_parity_encode, on row pointers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_parity_encode_rows(
     row_pointers: *const c_void,
@@ -119,13 +125,14 @@ pub unsafe extern "C" fn gridsolve_parity_encode_rows(
     rows: usize,
     cols: usize,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     guard(|| unsafe {
         let (cells, layout) = locate_bits(row_pointers, cell_type, [rows, cols])?;
         Ok(encode_matrix(MatrixMut::at(cells), layout)?)
     })
 }
 
+/// Converts a `GRIDSOLVE_CELLS_` constant for a Sudoku, which cannot use `GRIDSOLVE_CELLS_BITS`.
 #[inline(always)]
 fn sudoku_cells(cell_type: i32) -> Checked<CellType> {
     match cell_type {
@@ -134,12 +141,12 @@ fn sudoku_cells(cell_type: i32) -> Checked<CellType> {
     }
 }
 
-/// gridsolve_sudoku_solve for a plain 9x9 whose 9 rows are given by pointers. With
-/// GRIDSOLVE_CELLS_TEXT a cell is '1' to '9', and the blanks are all '.' or all '0'. With an integer
-/// type a cell is 1 to 9, or 0 for a blank. The solution gets cells of the same type.
+/// Works like gridsolve_sudoku_solve, for a plain 9x9 Sudoku given as 9 row pointers. With
+/// GRIDSOLVE_CELLS_TEXT, a digit is '1' to '9', and the blanks are all '.' or all '0'. With an
+/// integer type, a digit is 1 to 9 and a blank is 0. The solution is written in the same cell type.
 ///
-/// Constraints: cell_type is a GRIDSOLVE_CELLS_ constant other than BITS; limit >= 1; the solution may
-/// be the puzzle itself; the last three may be NULL.
+/// Constraints: cell_type is a GRIDSOLVE_CELLS_ constant other than BITS; limit >= 1; solution_rows
+/// may be the same as puzzle_rows; solution_rows, count and options may be NULL.
 /// Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_solve_rows(
@@ -150,10 +157,12 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_rows(
     count: *mut u64,
     options: *const gridsolve_sudoku_options,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract. The puzzle is no longer borrowed when the solution is written.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires. The solution may
+    // overlap the puzzle, which is no longer borrowed when the solution is written.
     guard(|| unsafe {
         write_optional(count, 0);
-        let (cell_type, options) = (sudoku_cells(cell_type)?, &solving_options(options)?);
+        let cell_type = sudoku_cells(cell_type)?;
+        let options = &solving_options(options)?;
         let locate = |rows| listed(rows, cell_type.bytes(), [9, 9]);
         let givens = locate(puzzle_rows)?;
         let solution = if solution_rows.is_null() { None } else { Some(locate(solution_rows)?) };
@@ -169,10 +178,10 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_rows(
     })
 }
 
-/// Checks that no row, column or box of a plain 9x9 has a digit twice. The grid need not be full, or
-/// have a solution.
+/// Checks that no row, column or box of a plain 9x9 Sudoku has a digit twice. The grid may have
+/// blanks, and need not have a solution.
 ///
-/// Constraints: the rows and cell_type are as for gridsolve_sudoku_solve_rows.
+/// Constraints: puzzle_rows and cell_type are as for gridsolve_sudoku_solve_rows.
 /// Statuses: OK, CONFLICT, BAD_CELL.
 /// Complexity: O(1).
 #[unsafe(no_mangle)]
@@ -180,7 +189,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_check_rows(
     puzzle_rows: *const c_void,
     cell_type: i32,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     guard(|| unsafe {
         let cell_type = sudoku_cells(cell_type)?;
         let givens = Matrix::at(listed(puzzle_rows, cell_type.bytes(), [9, 9])?);

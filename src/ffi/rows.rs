@@ -1,4 +1,7 @@
-//! Checks the pointers and sizes with which a caller describes a matrix.
+//! Checks the pointers and sizes with which a C caller describes a matrix.
+//!
+//! The exported functions call these checks before they touch any cell. A matrix is either
+//! "strided", with its rows a fixed distance apart, or "listed", with a pointer for each row.
 
 use super::status::*;
 use crate::Shape;
@@ -6,7 +9,8 @@ use crate::matrix::{Listed, Location, Strided};
 use std::ffi::c_void;
 use std::slice;
 
-/// A matrix of `T`, borrowed one row at a time because the gaps are not ours to touch.
+/// A caller's matrix of `T`. It is borrowed one row at a time, because we must not read or write
+/// the memory between the rows.
 #[derive(Clone, Copy)]
 pub(super) struct Rows<T> {
     first: *mut T,
@@ -15,6 +19,7 @@ pub(super) struct Rows<T> {
     stride: usize,
 }
 
+/// Fails if `pointer` is null, and also if it is misaligned.
 pub(super) fn non_null<T>(pointer: *const T) -> Checked<()> {
     match pointer {
         _ if pointer.is_null() => Err(Refusal(GRIDSOLVE_NULL_POINTER)),
@@ -23,26 +28,27 @@ pub(super) fn non_null<T>(pointer: *const T) -> Checked<()> {
     }
 }
 
-/// Writes an output that the caller may not want.
+/// Writes `value` to an optional output parameter. Does nothing if `target` is null.
 ///
 /// # Safety
-/// `target` is null or writable.
+/// `target` must be null or writable.
 #[inline]
 pub(super) unsafe fn write_optional<T>(target: *mut T, value: T) {
     if !target.is_null() {
-        // SAFETY: it is not null, so it is writable.
+        // SAFETY: `target` is not null, so this function requires it to be writable.
         unsafe { target.write_unaligned(value) };
     }
 }
 
-/// Checks all that can be checked of a matrix whose rows are a stride apart.
+/// Checks the pointer, the stride and the total size of a matrix whose rows are a stride apart. A
+/// matrix without cells always passes.
 #[inline(always)]
 pub(super) fn strided<T>(first: *const T, shape: Shape) -> Checked<Location<Strided>> {
     strided_elements(first.cast(), size_of::<T>(), shape)
 }
 
-/// Like [`strided`], for integers whose size is known only at run time.
-/// `element_bytes` must be a power of two.
+/// Works like [`strided`], for integers whose size is known only at run time. `element_bytes` must
+/// be a power of two.
 #[inline(always)]
 pub(super) fn strided_elements(
     first: *const c_void,
@@ -60,10 +66,10 @@ pub(super) fn strided_elements(
 }
 
 /// Checks the sizes of a matrix that is given as an array of row pointers, and that no row is null.
-/// The rows may be unaligned, because the kernels read them as bytes.
+/// The rows may be unaligned, because the solvers read them as bytes.
 ///
 /// # Safety
-/// `pointers` is null, or has a pointer for each row.
+/// `pointers` must be null, or point to an array with a pointer for each row.
 #[inline(always)]
 pub(super) unsafe fn listed(
     pointers: *const c_void,
@@ -77,18 +83,20 @@ pub(super) unsafe fn listed(
     non_null(pointers)?;
     bytes_of(rows, size_of::<*mut u8>())?;
     let width = bytes_of(elements, element_bytes)?;
-    // SAFETY: the caller vouches for the array, whose address and size were checked just above.
+    // SAFETY: this function requires an array of `rows` pointers, and its address and size were
+    // checked just above.
     if has_null(unsafe { slice::from_raw_parts(pointers, rows) }) {
         return Err(Refusal(GRIDSOLVE_NULL_POINTER));
     }
     Ok(Location::listed(pointers, rows, width))
 }
 
-/// Looks at four pointers in each turn of its loop, since a kernel spends only a few cycles on a row.
+/// Returns true if any pointer is null. The loop tests four pointers per iteration, because a
+/// solver spends only a few cycles on a row and a slower check would be noticeable.
 #[inline(always)]
 fn has_null(pointers: &[*mut u8]) -> bool {
-    // The caller has often just stored the pointers one by one, and a vector load of several would
-    // have to wait for those stores. A volatile read keeps the compiler from making one.
+    // The C caller has often just stored the pointers one by one, and a vector load of several
+    // would have to wait for those stores. Volatile reads stop the compiler from using such a load.
     // SAFETY: a reference is always valid to read.
     let is_null = |row: &*mut u8| unsafe { std::ptr::read_volatile(row) }.is_null();
     let any_null = |pointers: &[*mut u8]| pointers.iter().any(is_null);
@@ -100,6 +108,8 @@ fn has_null(pointers: &[*mut u8]) -> bool {
     }
 }
 
+/// Returns `elements * element_bytes`, or fails if that is more than `isize::MAX`. `element_bytes`
+/// must be a power of two.
 #[inline(always)]
 fn bytes_of(elements: usize, element_bytes: usize) -> Checked<usize> {
     let fits = elements <= isize::MAX as usize >> element_bytes.trailing_zeros();
@@ -107,7 +117,7 @@ fn bytes_of(elements: usize, element_bytes: usize) -> Checked<usize> {
 }
 
 impl<T: Copy> Rows<T> {
-    /// Checks all that can be checked of `rows` rows of `width` elements.
+    /// Checks the pointer, the stride and the total size of `rows` rows of `width` elements.
     #[inline]
     pub fn new(first: *const T, rows: usize, width: usize, stride: usize) -> Checked<Self> {
         strided(first, Shape { rows, cols: width, stride })?;
@@ -125,13 +135,16 @@ impl<T: Copy> Rows<T> {
         (0..self.rows).map(move |row| self.first.wrapping_add(row * self.stride))
     }
 
+    /// Returns each row as a slice.
+    ///
     /// # Safety
-    /// The cells are initialised, and nothing writes to them during `'a`.
+    /// The cells must be initialised, and nothing may write to them during `'a`.
     pub unsafe fn iter<'a>(self) -> impl Iterator<Item = &'a [T]> + Clone
     where
         T: 'a,
     {
-        // SAFETY: `new` checked the pointer and the extent, and the caller vouches for the rest.
+        // SAFETY: `new` checked the pointer and the size, and this function requires that the cells
+        // are initialised and do not change.
         self.starts().map(move |start| unsafe { slice::from_raw_parts(start, self.width) })
     }
 }

@@ -1,54 +1,55 @@
 //! Statuses
 //!
-//! Each exported function turns its result into one, inside the panic guard.
+//! The list after "Statuses:" in a function's comment leaves out the prefix GRIDSOLVE_.
 
 use crate::Error;
 use std::ffi::c_char;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// 0: done. Positive: the answer is "no". Negative: no answer was reached.
+/// The result of a call: 0 for success, positive for the answer "no", negative for an error.
 pub type gridsolve_status = i32;
 
 pub const GRIDSOLVE_OK: gridsolve_status = 0;
 pub const GRIDSOLVE_NO_SOLUTION: gridsolve_status = 1;
-/// Two cells of a unit, such as a row, hold the same digit. gridsolve_sudoku_verify names them.
+/// A Sudoku has a digit twice in a row, column or box. gridsolve_sudoku_verify finds the cells.
 pub const GRIDSOLVE_CONFLICT: gridsolve_status = 2;
 /// The puzzle has several solutions where exactly one is needed.
 pub const GRIDSOLVE_SEVERAL_SOLUTIONS: gridsolve_status = 3;
-/// An output or a filled grid is wrong.
+/// A program's output or a filled Sudoku grid is wrong.
 pub const GRIDSOLVE_WRONG_ANSWER: gridsolve_status = 4;
-/// An output is right but for its whitespace.
+/// A program's output is right except for its whitespace.
 pub const GRIDSOLVE_PRESENTATION_ERROR: gridsolve_status = 5;
-/// A test's input departs from the statement.
+/// A test's input does not follow the problem statement.
 pub const GRIDSOLVE_INVALID_INPUT: gridsolve_status = 6;
 /// A test's reference answer is wrong.
 pub const GRIDSOLVE_INVALID_ANSWER: gridsolve_status = 7;
 pub const GRIDSOLVE_NULL_POINTER: gridsolve_status = -1;
-/// A stride below the row's length, a limit of 0, an unknown choice, a misaligned pointer, a
-/// struct_size of 0.
+/// An argument is invalid. Examples are a stride smaller than a row, a limit of 0, an unknown
+/// constant, a misaligned pointer and a struct_size of 0.
 pub const GRIDSOLVE_BAD_ARGUMENT: gridsolve_status = -2;
 /// A buffer would span more than PTRDIFF_MAX bytes.
 pub const GRIDSOLVE_TOO_LARGE: gridsolve_status = -3;
-/// A Sudoku cell is out of range, or a text has a character that is no cell.
+/// A Sudoku cell is out of range, or a text has a character that is not a valid cell.
 pub const GRIDSOLVE_BAD_CELL: gridsolve_status = -4;
-/// Text is cut off, past a limit, or not in the format.
+/// The input text ends too early, exceeds a limit, or is not in the expected format.
 pub const GRIDSOLVE_BAD_TEXT: gridsolve_status = -5;
 /// A read or a write failed.
 pub const GRIDSOLVE_IO_ERROR: gridsolve_status = -6;
 pub const GRIDSOLVE_NO_MEMORY: gridsolve_status = -7;
-/// The search was stopped by its budget, so there may be more solutions than it counted.
+/// The search used up the options' budget of guesses. There may be solutions that it missed.
 pub const GRIDSOLVE_BUDGET_SPENT: gridsolve_status = -8;
 /// The cancel flag was set.
 pub const GRIDSOLVE_CANCELLED: gridsolve_status = -9;
-/// A bug in gridsolve.
+/// The call hit a bug in gridsolve.
 pub const GRIDSOLVE_INTERNAL_ERROR: gridsolve_status = -10;
-/// A gridsolve_sudoku_rules describes no Sudoku.
+/// The gridsolve_sudoku_rules or the side in the options do not describe a valid Sudoku.
 pub const GRIDSOLVE_BAD_RULES: gridsolve_status = -11;
 
-/// Any status but `GRIDSOLVE_OK`.
+/// A status other than `GRIDSOLVE_OK`, as a Rust error.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Refusal(pub gridsolve_status);
 
+/// The result of a step that can end an exported function early with a status.
 pub(super) type Checked<T> = Result<T, Refusal>;
 
 impl From<Error> for Refusal {
@@ -67,7 +68,8 @@ impl From<Error> for Refusal {
     }
 }
 
-/// Runs the body of an exported function. No panic gets past it.
+/// Runs the body of an exported function, and turns its result into a status. A panic must not
+/// unwind into C, so it is caught and becomes `GRIDSOLVE_INTERNAL_ERROR`.
 #[inline]
 pub(super) fn guard(body: impl FnOnce() -> Checked<()>) -> gridsolve_status {
     match catch_unwind(AssertUnwindSafe(body)) {
@@ -77,7 +79,7 @@ pub(super) fn guard(body: impl FnOnce() -> Checked<()>) -> gridsolve_status {
     }
 }
 
-/// A static description of any status, known or not. O(1).
+/// Returns a static string that describes a status, even an unknown one. It takes O(1) time.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridsolve_status_message(status: gridsolve_status) -> *const c_char {
     message(status).as_ptr()
@@ -91,7 +93,7 @@ pub(super) fn message(status: gridsolve_status) -> &'static std::ffi::CStr {
         GRIDSOLVE_SEVERAL_SOLUTIONS => c"the puzzle has more than one solution",
         GRIDSOLVE_WRONG_ANSWER => c"wrong answer",
         GRIDSOLVE_PRESENTATION_ERROR => c"presentation error",
-        GRIDSOLVE_INVALID_INPUT => c"the input departs from the statement",
+        GRIDSOLVE_INVALID_INPUT => c"the input does not follow the problem statement",
         GRIDSOLVE_INVALID_ANSWER => c"the reference answer is wrong",
         GRIDSOLVE_NULL_POINTER => c"a required pointer is NULL",
         GRIDSOLVE_BAD_ARGUMENT => c"an argument or option is out of range",
@@ -103,7 +105,7 @@ pub(super) fn message(status: gridsolve_status) -> &'static std::ffi::CStr {
         GRIDSOLVE_BUDGET_SPENT => c"the work budget is spent",
         GRIDSOLVE_CANCELLED => c"the work was cancelled",
         GRIDSOLVE_INTERNAL_ERROR => c"internal error in gridsolve",
-        GRIDSOLVE_BAD_RULES => c"the rules describe no Sudoku",
+        GRIDSOLVE_BAD_RULES => c"the rules do not describe a valid Sudoku",
         _ => c"unknown status",
     }
 }
@@ -119,7 +121,7 @@ mod tests {
     }
 
     #[test]
-    fn so_does_a_panic_on_a_helper_thread() {
+    fn a_panic_on_a_helper_thread_comes_back_as_a_status() {
         let caller = std::thread::current().id();
         let status = guard(|| {
             with_helpers(1, &|| assert_eq!(std::thread::current().id(), caller));

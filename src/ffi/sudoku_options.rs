@@ -1,4 +1,6 @@
 //! Sudoku: options
+//!
+//! Most Sudoku functions take these options as their last argument.
 
 use super::cancel::{cancel_flag, gridsolve_cancel_flag};
 use super::diagnostic::refusal;
@@ -12,46 +14,57 @@ use crate::sudoku::{Options, Rules};
 use arrayvec::ArrayVec;
 use std::ffi::{CStr, c_char};
 
-/// How to search. By default a call takes any solution, on the caller's thread, without bounds.
+/// The options of the Sudoku functions. By default, a call returns any one solution, runs only on
+/// the calling thread, and has no limit on its work.
 #[repr(C)]
 pub struct gridsolve_sudoku_options {
-    /// sizeof(gridsolve_sudoku_options).
+    /// Must be sizeof(gridsolve_sudoku_options). The _INIT macro sets it.
     struct_size: usize,
-    /// Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED.
+    /// A cancel flag. Once the flag is raised, the call soon returns GRIDSOLVE_CANCELLED.
     cancel: *const gridsolve_cancel_flag,
-    /// The most guesses for one puzzle, past which the status is GRIDSOLVE_BUDGET_SPENT. A guess
-    /// takes from 0.1 microseconds at plain 9x9 to some 20 at 25x25. How many a puzzle needs may
-    /// change between releases.
-    /// Default: no bound.
+    /// The maximum number of guesses for one puzzle. If the search needs more, the status is
+    /// GRIDSOLVE_BUDGET_SPENT. A guess takes from 0.1 microseconds at plain 9x9 to about 20
+    /// microseconds at 25x25. The number of guesses that a puzzle needs may change between
+    /// releases.
+    /// Default: no limit.
     budget: u64,
-    /// The threads that a batch may use, or a long plain 9x9 count without a budget, the caller's
-    /// included. Default: the caller's only.
+    /// The number of threads that a call may use, including the calling thread. Only two kinds of
+    /// call use more than one: a batch, and a long count of a plain 9x9's solutions without a
+    /// budget.
+    /// Default: 1.
     threads: u32,
-    /// 1 for the lexicographically smallest solution. Default: any, which may differ between calls.
+    /// Set to 1 to get the lexicographically smallest solution.
+    /// Default: any solution, which may differ between calls.
     smallest: u32,
-    /// The rules of a grid whose box_size is 0, and of a hint. Any other call refuses them.
+    /// The rules for a call whose box_size is 0, and for gridsolve_sudoku_hint. Any other call
+    /// returns GRIDSOLVE_BAD_ARGUMENT if this field or `side` is set.
     rules: *const gridsolve_sudoku_rules,
-    /// Rating: a GRIDSOLVE_TECHNIQUES_ constant.
+    /// For gridsolve_sudoku_rate: a GRIDSOLVE_TECHNIQUES_ constant.
     pub(super) techniques: i64,
-    /// Pencil marks at any side: a mask for each cell. Rating takes them for the blanks of its grid.
-    /// Hints and gridsolve_sudoku_solve_candidates take them if their own masks are NULL.
+    /// Pencil marks for a grid of any side, as a mask for each cell. gridsolve_sudoku_rate uses
+    /// them as the candidates of the blank cells. gridsolve_sudoku_hint and
+    /// gridsolve_sudoku_solve_candidates use them if their own argument for masks is NULL.
     marks: *const u32,
-    /// Hints: the grid as it stands, in the characters of the puzzle. Default: with marks, a cell with
-    /// one mark is filled.
+    /// For gridsolve_sudoku_hint: the player's current grid, written like the `puzzle` argument.
+    /// Default: if there are pencil marks, each cell with exactly one mark counts as filled.
     pub(super) entries: *const c_char,
-    /// Goes with the rules, or stands for them: the grid's side. Its usual boxes are 2x2, 2x3, 2x4, 3x3,
-    /// 2x5, 3x4, 4x4 or 5x5. Any boxes or regions must make this side.
+    /// The grid's side, for the same calls as `rules`. If the rules give no boxes or regions, the
+    /// grid has the usual boxes of this side: 2x2, 2x3, 2x4, 3x3, 2x5, 3x4, 4x4 or 5x5. If they do
+    /// give boxes or regions, those must match this side.
     side: usize,
-    /// Rating and hints: the symbols in which a step's text writes the digits, such as "0-F" or "1-16".
-    /// Default: numbers from 1 for rating, and the characters of the puzzle for a hint.
+    /// For rating and hints: the symbols that a step's text uses for the digits, such as "0-F" or
+    /// "1-16".
+    /// Default: numbers from 1 for a rating; '1' to '9' and then letters for a hint.
     step_symbols: *const c_char,
 }
 
-growing_struct!(gridsolve_sudoku_options: struct_size cancel budget threads smallest rules techniques marks entries side step_symbols);
+growing_struct!(gridsolve_sudoku_options: struct_size cancel budget threads smallest rules
+    techniques marks entries side step_symbols);
 
+/// A mask of candidate digits for each cell.
 type Marks = ArrayVec<u32, MAX_CELLS>;
 
-/// The rules that a `box_size` other than 0 stands for.
+/// Returns the rules of a Sudoku with square boxes of `box_size`, which must be from 1 to 4.
 fn plain_rules(box_size: usize) -> Checked<Rules<'static>> {
     match box_size {
         3 => Ok(Rules::CLASSIC),
@@ -60,43 +73,45 @@ fn plain_rules(box_size: usize) -> Checked<Rules<'static>> {
     }
 }
 
-/// A call's options, and the rules that its `box_size` stands for.
+/// Reads a call's options, and returns them with the rules that the call's `box_size` selects.
 ///
 /// # Safety
-/// The caller's contract for an options pointer, during `'a`.
+/// `options` must be null or valid, and the pointers in it must stay valid during `'a`.
 #[inline]
 pub(super) unsafe fn read_rules<'a>(
     box_size: usize,
     options: *const gridsolve_sudoku_options,
 ) -> Checked<(gridsolve_sudoku_options, Rules<'a>)> {
-    // SAFETY: the caller's contract. The struct holds only integers and nullable pointers.
+    // SAFETY: this function requires valid options. They hold only integers and nullable pointers,
+    // so all zeros is a valid value for them.
     unsafe {
         let options = read_options(options)?;
         options.rules(box_size).map(|rules| (options, rules))
     }
 }
 
-/// The options of a function that picks one solution of a plain 9×9 puzzle.
+/// Reads the options of a call that solves a plain 9×9 puzzle, and converts them for the solver.
 ///
 /// # Safety
-/// The caller's contract for an options pointer, during `'a`.
+/// `options` must be null or valid, and the pointers in it must stay valid during `'a`.
 #[inline]
 pub(super) unsafe fn solving_options<'a>(
     options: *const gridsolve_sudoku_options,
 ) -> Checked<Options<'a>> {
-    // SAFETY: the caller's contract.
+    // SAFETY: this function requires valid options, and a cancel flag that lasts for `'a`.
     unsafe { classic_options(options)?.for_solving() }
 }
 
-/// The options of any other function on a plain 9×9 puzzle.
+/// Reads the options of a call on a plain 9×9 puzzle. Fails if they set `rules` or `side`.
 ///
 /// # Safety
-/// The caller's contract for an options pointer.
+/// `options` must be null or valid.
 #[inline]
 pub(super) unsafe fn classic_options(
     options: *const gridsolve_sudoku_options,
 ) -> Checked<gridsolve_sudoku_options> {
-    // SAFETY: the caller's contract. The struct holds only integers and nullable pointers.
+    // SAFETY: this function requires valid options. They hold only integers and nullable pointers,
+    // so all zeros is a valid value for them.
     unsafe { read_options(options)?.without_rules() }
 }
 
@@ -111,31 +126,31 @@ impl gridsolve_sudoku_options {
         !self.rules.is_null() || self.side != 0
     }
 
-    /// The rules of a call without a `box_size`.
+    /// Returns the rules for a function that has no `box_size` parameter: those in the options, or
+    /// else plain 9×9.
     ///
     /// # Safety
-    /// The caller's contract for the rules, during `'a`.
+    /// `self.rules` must be null, or stay valid during `'a`.
     pub(super) unsafe fn rules_or_classic<'a>(&self) -> Checked<Rules<'a>> {
-        // SAFETY: the same contract.
+        // SAFETY: this function requires that `self.rules` is null or valid.
         unsafe { self.rules(if self.has_rules() { 0 } else { 3 }) }
     }
 
-    /// A call's `own` masks or, if those are null, the marks in these options, if there are any.
+    /// Returns a copy of the pencil marks for a call. `own` is the call's own argument for masks.
+    /// If it is null, the options' marks are used. Returns `None` if both are null.
     ///
     /// # Safety
-    /// Each is null, or has a mask for each cell of the `rules`.
+    /// `own` and `self.marks` must each be null, or have a mask for each cell of the `rules`.
     pub(super) unsafe fn marks(&self, own: *const u16, rules: &Rules) -> Checked<Option<Marks>> {
         /// # Safety
-        /// There are so many masks.
+        /// `masks` must point to `len` initialised masks.
         unsafe fn copy<Mask: Copy + Into<u32>>(masks: *const Mask, len: usize) -> Checked<Marks> {
-            // SAFETY: the caller vouches for them.
-            Ok(unsafe { Rows::new(masks, 1, len, len)?.iter() }
-                .flatten()
-                .map(|&mask| mask.into())
-                .collect())
+            // SAFETY: this function requires `len` initialised masks.
+            let rows = unsafe { Rows::new(masks, 1, len, len)?.iter() };
+            Ok(rows.flatten().map(|&mask| mask.into()).collect())
         }
 
-        // SAFETY: the caller vouches for whichever is not null.
+        // SAFETY: we copy only from a pointer that is not null, and so has a mask for each cell.
         unsafe {
             match (own.is_null(), self.marks.is_null()) {
                 (false, _) if rules.side() > u16::BITS as usize => {
@@ -148,13 +163,16 @@ impl gridsolve_sudoku_options {
         }
     }
 
+    /// Parses the option `step_symbols`, or returns `None` if it is null. Fails unless it has
+    /// exactly one symbol for each digit of the `rules`.
+    ///
     /// # Safety
-    /// The symbols are null, or a text with a terminator.
+    /// `self.step_symbols` must be null, or a NUL-terminated string.
     pub(super) unsafe fn step_symbols(&self, rules: &Rules) -> Checked<Option<Symbols>> {
         if self.step_symbols.is_null() {
             return Ok(None);
         }
-        // SAFETY: the caller vouches for the text.
+        // SAFETY: the pointer is not null, so this function requires a NUL-terminated string.
         let text = unsafe { CStr::from_ptr(self.step_symbols) }.to_str().ok();
         match text.and_then(Symbols::parse) {
             Some((symbols, side)) if side == rules.side() => Ok(Some(symbols)),
@@ -162,13 +180,14 @@ impl gridsolve_sudoku_options {
         }
     }
 
-    /// The rules that a `box_size` stands for: for 0, these options'.
+    /// Returns the rules that `box_size` selects. A `box_size` of 0 selects the rules in these
+    /// options, and any other value requires that the options have none.
     ///
     /// # Safety
-    /// The caller's contract for the rules, during `'a`.
+    /// `self.rules` must be null, or stay valid during `'a`.
     unsafe fn rules<'a>(&self, box_size: usize) -> Checked<Rules<'a>> {
         match (box_size, self.has_rules()) {
-            // SAFETY: the caller vouches for them.
+            // SAFETY: this function requires that `self.rules` is null or valid.
             (0, true) => unsafe { read_variant(self.rules, nonzero(self.side)) }
                 .and_then(|variant| variant.rules(9))
                 .map_err(|failure| refusal(failure.cause)),
@@ -177,22 +196,25 @@ impl gridsolve_sudoku_options {
         }
     }
 
+    /// Returns the solver's options: the budget, the cancel flag, `smallest` and `threads`.
+    ///
     /// # Safety
-    /// As for [`Self::bounds`].
+    /// The cancel flag must be null, or stay valid during `'a`.
     #[inline]
     pub(super) unsafe fn for_solving<'a>(&self) -> Checked<Options<'a>> {
-        let (smallest, threads) = (flag(self.smallest)?, self.threads as usize);
-        // SAFETY: the same contract.
+        let smallest = flag(self.smallest)?;
+        let threads = self.threads as usize;
+        // SAFETY: this function requires that the cancel flag is null or valid.
         Ok(Options { smallest, threads, ..unsafe { self.bounds() }? })
     }
 
-    /// For a function to which only the budget and the cancel flag apply.
+    /// Returns the solver's options with only the budget and the cancel flag set.
     ///
     /// # Safety
-    /// The cancel flag is null, or stays valid during `'a`.
+    /// The cancel flag must be null, or stay valid during `'a`.
     #[inline]
     pub(super) unsafe fn bounds<'a>(&self) -> Checked<Options<'a>> {
-        // SAFETY: the caller vouches for it.
+        // SAFETY: this function requires that the cancel flag is null or valid.
         let cancel = unsafe { cancel_flag(self.cancel) }?;
         Ok(Options { budget: nonzero(self.budget), cancel, ..Options::default() })
     }

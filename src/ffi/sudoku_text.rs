@@ -1,4 +1,8 @@
 //! Sudoku: a plain 9x9 as 81 characters
+//!
+//! A "plain" Sudoku has only the usual rules: each row, column and box holds every digit once. The
+//! "givens" are the digits that a puzzle starts with. The functions in this section take the 81
+//! cells row by row.
 
 use super::diagnostic::{gridsolve_diagnostic, reporting};
 use super::rows::{Rows, non_null, write_optional};
@@ -11,15 +15,17 @@ use crate::sudoku::{self, Grid, Outcome};
 use crate::{Error, Shape, problems};
 use std::ffi::c_char;
 
+/// Writes the count and, if there is one, the solution. Returns the puzzle's status as a result.
+///
 /// # Safety
-/// Each pointer is null or writable.
+/// `solution` must be null or have room for 81 bytes. `count` must be null or writable.
 #[inline]
 unsafe fn write_outcome(
     outcome: &Outcome<[u8; 81]>,
     solution: *mut c_char,
     count: *mut u64,
 ) -> Checked<()> {
-    // SAFETY: the caller vouches for both.
+    // SAFETY: this function requires that both pointers are null or writable.
     unsafe {
         write_optional(count, outcome.count);
         write_optional(solution.cast(), outcome.solution?);
@@ -27,14 +33,17 @@ unsafe fn write_outcome(
     Ok(())
 }
 
-/// Counts the solutions of a 9x9 puzzle up to limit, and writes one of them as 81 characters: any
-/// one, unless the options ask for the smallest. A limit of 2 tells whether a puzzle is unique.
-/// After a stopped search, count is the count so far.
+/// Solves a 9x9 puzzle. It writes 81 characters to `solution`, and the number of solutions, up to
+/// `limit`, to `count`. Use a limit of 1 just to solve, or 2 to learn whether the solution is
+/// unique. You get any one solution, unless the options ask for the smallest. If the budget or the
+/// cancel flag stops the search, `count` is the number of solutions found so far.
 ///
-/// Constraints: puzzle is 81 characters, '1' to '9' with '.' or '0' for a blank, and needs no
-/// terminator; limit >= 1; solution may be puzzle itself; the last three may be NULL.
+/// Constraints: puzzle is 81 characters, '1' to '9' with '.' or '0' for a blank, and needs no NUL
+/// after them; limit >= 1; solution may be the same array as puzzle; solution, count and options
+/// may be NULL.
 /// Statuses: OK, NO_SOLUTION, CONFLICT, BAD_CELL.
-/// Complexity: a search, usually under 100 microseconds, plus at most 0.1 for each solution.
+/// Complexity: a search, usually under 100 microseconds, plus at most 0.1 microseconds for each
+/// solution counted.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_solve(
     puzzle: *const c_char,
@@ -45,7 +54,8 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve(
 ) -> gridsolve_status {
     guard(|| {
         non_null(puzzle)?;
-        // SAFETY: the caller's contract. The puzzle is no longer borrowed when the solution is written.
+        // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires. The solution may
+        // overlap the puzzle, which is no longer borrowed when the solution is written.
         unsafe {
             let options = &solving_options(options)?;
             let outcome = Puzzle::of_text(&*puzzle.cast()).solve(limit, options, |found| {
@@ -60,7 +70,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve(
     })
 }
 
-/// The arrays of a batch. All but `puzzles` may be null.
+/// The arrays that were passed to `gridsolve_sudoku_solve_batch`. All except `puzzles` may be null.
 struct Batch {
     puzzles: *const c_char,
     solutions: *mut c_char,
@@ -85,7 +95,7 @@ impl BatchEntry for (&Batch, usize) {
             if array.is_null() { array } else { array.wrapping_add(index) }
         }
         let (batch, index) = self;
-        // SAFETY: the index is within the batch, and this entry's alone.
+        // SAFETY: the index is within the batch, and no other entry has the same index.
         unsafe {
             let written = write_outcome(
                 outcome,
@@ -100,14 +110,16 @@ impl BatchEntry for (&Batch, usize) {
     }
 }
 
-/// gridsolve_sudoku_solve for n puzzles, several times faster than n calls. Puzzle i and solution
-/// i start i * stride bytes into their buffers, so the lines of a file need no copying.
+/// Solves n puzzles as gridsolve_sudoku_solve does, but several times faster than n calls. Puzzle i
+/// and solution i start i * stride bytes into their buffers, so you can pass the lines of a file
+/// without copying them.
 ///
-/// Constraints: stride >= 81; limit >= 1; solutions is puzzles itself or apart from it; the last
-/// four may be NULL.
-/// Statuses: OK when the arguments are sound. Each puzzle gets its own in statuses, a spent budget
-/// and cancellation included; a bad puzzle gets count 0, and the others are solved.
-/// Complexity: n searches, with at most 700 KiB of memory a thread.
+/// Constraints: stride >= 81; limit >= 1; solutions is the same array as puzzles, or does not
+/// overlap it; solutions, counts, statuses and options may be NULL.
+/// Statuses: OK if the arguments are valid. Each puzzle's own status goes to `statuses`, and may be
+/// BUDGET_SPENT or CANCELLED. An invalid puzzle gets a count of 0, and the other puzzles are still
+/// solved.
+/// Complexity: n searches, with at most 700 KiB of memory for each thread.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_solve_batch(
     puzzles: *const c_char,
@@ -121,7 +133,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_batch(
 ) -> gridsolve_status {
     guard(|| {
         Rows::new(puzzles, n, 81, stride)?;
-        // SAFETY: the caller's contract.
+        // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
         let options = unsafe { solving_options(options) }?;
         let batch = &Batch { puzzles, solutions, stride, counts, statuses };
         Ok(solve_entries(n, limit, &options, |len| {
@@ -132,40 +144,48 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_batch(
     })
 }
 
+/// Reads `puzzle`, transforms it with `transform`, and writes it to `result` with `.` for a blank.
+///
 /// # Safety
-/// Each pointer is null, or has 81 characters.
+/// Each pointer must be null, or point to 81 characters.
 unsafe fn rearrange(
     puzzle: *const c_char,
     result: *mut c_char,
-    arranged: &dyn Fn(&Grid) -> Result<Grid, Error>,
+    transform: &dyn Fn(&Grid) -> Result<Grid, Error>,
 ) -> Checked<()> {
     non_null(puzzle)?;
     non_null(result)?;
-    // SAFETY: the caller vouches for both. The puzzle is no longer borrowed when the result is written.
+    // SAFETY: neither pointer is null, so each has 81 characters. They may overlap, because the
+    // puzzle is no longer borrowed when the result is written.
     unsafe {
-        let grid = arranged(&Grid::from_text(&*puzzle.cast())?)?;
+        let grid = transform(&Grid::from_text(&*puzzle.cast())?)?;
         let text = std::array::from_fn(|cell| b".123456789"[usize::from(grid.cells()[cell])]);
         result.cast::<[u8; 81]>().write(text);
     }
     Ok(())
 }
 
-/// Writes the smallest text, with '.' before '1', that a 9x9 puzzle has under any order of bands,
-/// stacks, the lines inside them and the digits, transposed or not. Equivalent puzzles get the same.
+/// Writes the canonical form of a 9x9 puzzle to `result`. Equivalent puzzles get the same form.
 ///
-/// Constraints: both are 81 characters without a terminator, and may be the same array.
+/// Two puzzles are equivalent if these changes turn one into the other: renaming the digits,
+/// transposing the grid, reordering the bands (rows of boxes) or the stacks (columns of boxes), and
+/// reordering the rows in a band or the columns in a stack. The canonical form is the
+/// lexicographically smallest equivalent, with '.' for a blank, which sorts before '1'.
+///
+/// Constraints: puzzle and result are 81 characters without a NUL, and may be the same array.
 /// Statuses: OK, BAD_CELL.
-/// Complexity: microseconds for a puzzle, and milliseconds at most for any grid.
+/// Complexity: microseconds for a typical puzzle, and at most milliseconds for any grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_canonical(
     puzzle: *const c_char,
     result: *mut c_char,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     guard(|| unsafe { rearrange(puzzle, result, &sudoku::canonical) })
 }
 
-/// Writes a random equivalent of a 9x9 puzzle, the same for the same seed in later releases.
+/// Writes to `result` a random puzzle that is equivalent to `puzzle`, as gridsolve_sudoku_canonical
+/// defines that. The same seed gives the same result in later releases.
 ///
 /// Constraints: as for gridsolve_sudoku_canonical.
 /// Statuses: OK, BAD_CELL.
@@ -176,19 +196,24 @@ pub unsafe extern "C" fn gridsolve_sudoku_shuffle(
     seed: u64,
     result: *mut c_char,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     guard(|| unsafe { rearrange(puzzle, result, &|puzzle| sudoku::shuffle(puzzle, seed)) })
 }
 
-/// Reads the first 9x9 puzzle of a text into 81 characters, with '.' for a blank and no terminator.
-/// It takes every form that gridsolve-sudoku reads without --judge. consumed is the number of bytes
-/// up to the end of the puzzle's last line, or in JSON of its value, where the next puzzle of a UTF-8
-/// text can be parsed. That call sees no header, so only one column may have puzzles with blanks.
+/// Finds the first 9x9 puzzle in `text`, and writes it to `puzzle` as 81 characters, with '.' for a
+/// blank and no NUL. It accepts every format that the gridsolve-sudoku program reads without
+/// --judge, such as one line, a drawn grid, CSV or JSON.
 ///
-/// Constraints: text is length bytes and needs no terminator; the last two may be NULL.
-/// Statuses: OK, BAD_TEXT (also when there is no puzzle); NO_SOLUTION or SEVERAL_SOLUTIONS, with
-/// consumed set, for a line "no solution" or "several solutions" in a puzzle's place.
-/// Complexity: O(consumed), and in a table or JSON a look at the next few records.
+/// `consumed` receives the number of bytes up to the end of the puzzle's last line, or up to the
+/// end of its JSON value. To get the next puzzle of a UTF-8 text, call again at text + consumed.
+/// That call does not see a table's header row, so only one column of the table may hold puzzles
+/// with blanks.
+///
+/// Constraints: text is length bytes and needs no NUL; consumed and error may be NULL.
+/// Statuses: OK; BAD_TEXT, also if the text has no puzzle; NO_SOLUTION or SEVERAL_SOLUTIONS if the
+/// text has the line "no solution" or "several solutions" in place of a puzzle. In that case
+/// `consumed` is set too.
+/// Complexity: O(consumed). In a table or in JSON, the call also reads the next few records.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_sudoku_parse(
     text: *const c_char,
@@ -197,7 +222,8 @@ pub unsafe extern "C" fn gridsolve_sudoku_parse(
     consumed: *mut usize,
     error: *mut gridsolve_diagnostic,
 ) -> gridsolve_status {
-    // SAFETY: the caller's contract. The text is no longer borrowed when the puzzle is written.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires. The text is no
+    // longer borrowed when the puzzle is written.
     unsafe {
         reporting(error, || {
             non_null(puzzle)?;

@@ -1,4 +1,8 @@
 //! Test data: generating, validating, checking and shrinking
+//!
+//! These functions help you to make tests for a problem and to test a solution. A "test" is one
+//! input file, which holds one or more cases. The "statement" is the problem statement of the judge
+//! that the options choose. The parameter `problem` is one of the next three constants.
 
 use super::call::{Call, stream_call};
 use super::diagnostic::{gridsolve_diagnostic, reporting};
@@ -17,10 +21,11 @@ pub const GRIDSOLVE_PROBLEM_MINESWEEPER: i32 = 1;
 pub const GRIDSOLVE_PROBLEM_SUDOKU: i32 = 2;
 pub const GRIDSOLVE_PROBLEM_PARITY: i32 = 3;
 
-/// Like [`stream_call`], for a function whose first argument is a `GRIDSOLVE_PROBLEM_` constant.
+/// Works like [`stream_call`], for a function whose first argument is a `GRIDSOLVE_PROBLEM_`
+/// constant.
 ///
 /// # Safety
-/// The caller's contract.
+/// The pointers must be valid, as `gridsolve.h` requires of a C caller.
 unsafe fn problem_call(
     problem: i32,
     streams: [Option<(*mut FILE, Use)>; 3],
@@ -28,7 +33,7 @@ unsafe fn problem_call(
     error: *mut gridsolve_diagnostic,
     body: impl FnOnce(&Entry, &Call) -> Result<()>,
 ) -> gridsolve_status {
-    // SAFETY: the same contract.
+    // SAFETY: this function requires valid pointers, as `reporting` and `stream_call` do.
     unsafe {
         let problem = match problem {
             GRIDSOLVE_PROBLEM_MINESWEEPER => &minesweeper::ENTRY,
@@ -40,13 +45,13 @@ unsafe fn problem_call(
     }
 }
 
-/// Writes test input for a problem and judge: by default, one case of every kind in the option suite.
-/// The same options give the same bytes on every CPU, and in later releases unless the changelog says
-/// otherwise.
+/// Writes the input of one test to `output`, in the judge's format. By default the test has one
+/// case of every kind that the option `suite` includes. The same options give the same bytes on
+/// every CPU, and in later releases unless the changelog says otherwise.
 ///
-/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
+/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; options and error may be NULL.
 /// Statuses: OK, IO_ERROR; BUDGET_SPENT as for gridsolve_sudoku_generate.
-/// Complexity: O(output), or for Sudoku that of gridsolve_sudoku_generate for each case.
+/// Complexity: O(output). For Sudoku, that of gridsolve_sudoku_generate for each case.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_generate(
     problem: i32,
@@ -55,7 +60,7 @@ pub unsafe extern "C" fn gridsolve_generate(
     error: *mut gridsolve_diagnostic,
 ) -> gridsolve_status {
     let streams = [None, Some((output, Use::Write)), None];
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     unsafe {
         problem_call(problem, streams, options, error, |problem, call| {
             let Call { setup, options, .. } = *call;
@@ -66,17 +71,20 @@ pub unsafe extern "C" fn gridsolve_generate(
     }
 }
 
-/// A density of 0 percent, since a zero field means the default.
+/// The value of the option `density` that means 0 percent. The value 0 selects the default.
 pub const GRIDSOLVE_DENSITY_NONE: i32 = -1;
 
-/// Suite: the highest that the linked library has, which is 2.
+/// The value of the option `suite` that selects the library's highest suite, which is 2.
 pub const GRIDSOLVE_SUITE_LATEST: i32 = -1;
 
-/// Checks that input, to its end, keeps strictly to the judge's statement: bounds, alphabet, exact
-/// whitespace, terminator, and a unique solution where that is promised. The options' limits replace
-/// the statement's. Under other rules, input is a Sudoku a line, as gridsolve_generate writes it.
+/// Reads `input` to its end, and checks that it follows the judge's statement exactly. The check
+/// covers the bounds, the characters, all whitespace and the line that ends the input. If the
+/// statement promises that each Sudoku has one solution, that is checked too.
 ///
-/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last two may be NULL.
+/// Limits that are set in the options replace those of the statement. If the options give Sudoku
+/// rules, the input must have one Sudoku on each line, as gridsolve_generate writes it.
+///
+/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; options and error may be NULL.
 /// Statuses: OK, INVALID_INPUT, IO_ERROR.
 /// Complexity: O(input), and a search for each Sudoku.
 #[unsafe(no_mangle)]
@@ -87,7 +95,7 @@ pub unsafe extern "C" fn gridsolve_validate(
     error: *mut gridsolve_diagnostic,
 ) -> gridsolve_status {
     let streams = [Some((input, Use::Read)), None, None];
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     unsafe {
         problem_call(problem, streams, options, error, |problem, call| {
             call.with_statement(problem, |problem| {
@@ -97,15 +105,22 @@ pub unsafe extern "C" fn gridsolve_validate(
     }
 }
 
-/// Judges a program's output for input, and the reference answer too unless it is NULL. Where the
-/// judge takes any valid solution, and for a collection, so does this. The output is taken as bytes,
-/// with no other encoding or look-alike, but it may start with UTF-8's byte order mark unless the
-/// whitespace must be exact. error names the first wrong case and cell with the expected and the found
-/// line, and its line and column are in the file that the status blames.
+/// Checks that `output`, which a program printed, is a correct answer to `input`. Unless `answer`
+/// is NULL, checks that reference answer too. Any valid solution of a Sudoku is accepted if the
+/// judge accepts any, or if the input is a puzzle collection (a file that is not in a judge's
+/// format).
 ///
-/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; the last three may be NULL.
+/// The output is read as plain bytes: other encodings, and Unicode characters that only look like
+/// the right ones, are wrong. It may start with a UTF-8 byte order mark, unless the whitespace must
+/// be exact.
+///
+/// `error` names the first wrong case and cell, and quotes the expected line and the line found.
+/// Its line and column refer to `input` for INVALID_INPUT, to `answer` for INVALID_ANSWER, and to
+/// `output` for WRONG_ANSWER and PRESENTATION_ERROR.
+///
+/// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; answer, options and error may be NULL.
 /// Statuses: OK, WRONG_ANSWER, PRESENTATION_ERROR, INVALID_INPUT, INVALID_ANSWER, IO_ERROR.
-/// Complexity: that of solving input, plus O(output).
+/// Complexity: that of solving the input, plus O(output).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_check(
     problem: i32,
@@ -116,7 +131,7 @@ pub unsafe extern "C" fn gridsolve_check(
     error: *mut gridsolve_diagnostic,
 ) -> gridsolve_status {
     let streams = [(input, Use::Read), (output, Use::Read), (answer, Use::ReadIfGiven)].map(Some);
-    // SAFETY: the caller's contract.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires.
     unsafe {
         problem_call(problem, streams, options, error, |problem, call| {
             let Call { setup, options, .. } = *call;
@@ -125,7 +140,8 @@ pub unsafe extern "C" fn gridsolve_check(
                 Leniency { whitespace, skips_byte_order_mark: true, ..Leniency::default() };
             problem.with(setup, &|| options.sudoku_check(), |problem| {
                 let open = |end: End| end.input(Extent::All, setup.cancel);
-                let (mut input, mut output) = (open(call.input)?, open(call.output)?);
+                let mut input = open(call.input)?;
+                let mut output = open(call.output)?;
                 let mut answer = call.answer.is_given().then(|| open(call.answer)).transpose()?;
                 let answer = answer.as_mut().map(Opened::source);
                 problem.judge_output(leniency, input.source(), output.source(), answer)
@@ -134,30 +150,35 @@ pub unsafe extern "C" fn gridsolve_check(
     }
 }
 
-/// Whitespace: what the judge takes.
+/// Whitespace: compare it as the chosen judge does.
 pub const GRIDSOLVE_WHITESPACE_DEFAULT: i32 = 0;
-/// Whitespace: every byte counts, also a CR and the last newline.
+/// Whitespace: every byte must match, including any CR and the last newline.
 pub const GRIDSOLVE_WHITESPACE_EXACT: i32 = 1;
-/// Whitespace: blanks at the end of a line, and blank lines at the end, do not count.
+/// Whitespace: ignore it at the end of a line, and ignore blank lines at the end of the output.
 pub const GRIDSOLVE_WHITESPACE_LINE_ENDS: i32 = 2;
-/// Whitespace: any of it may stand between the words.
+/// Whitespace: compare only the words, and allow any whitespace between them.
 pub const GRIDSOLVE_WHITESPACE_TOKENS: i32 = 3;
 
-/// Gets a test's input, with a terminator after its length, valid during the call. Returns nonzero
-/// if the solution under test still fails on it.
+/// Your function that tries a test for gridsolve_shrink. It returns nonzero if the solution that
+/// you are testing still fails on this input. `text` has `length` bytes and then a NUL, and is
+/// valid only until your function returns.
 pub type gridsolve_failure_callback =
     Option<unsafe extern "C" fn(text: *const c_char, length: usize, user: *mut c_void) -> i32>;
 
-/// Makes a failing test smaller, and writes it to output: fewer cases, rows, columns, mines, ones or
-/// givens, until no single one can go. If input keeps to the statement and the limits, so does every
-/// text that still_fails gets. The first is input itself, in the statement's layout; if that does not
-/// fail, the status is BAD_ARGUMENT. After CANCELLED, output has the smallest failing test so far, if
-/// there is one.
+/// Reads a failing test from `input`, makes it smaller while it still fails, and writes the result
+/// to `output`. The call removes cases, rows, columns, mines, ones or givens, until removing any
+/// single one would make the test pass.
+///
+/// `still_fails` is first called with the whole input, rewritten in the statement's layout. If that
+/// test does not fail, the status is BAD_ARGUMENT. If the input follows the statement and the
+/// options' limits, so does every text that `still_fails` receives. On CANCELLED, `output` receives
+/// the smallest failing test found so far, if there is one.
 ///
 /// Constraints: problem is a GRIDSOLVE_PROBLEM_ constant; input has at most 16,777,216 cells and
-/// 262,144 cases; the last three may be NULL.
+/// 262,144 cases; user, options and error may be NULL.
 /// Statuses: OK, INVALID_INPUT, IO_ERROR.
-/// Complexity: a few calls for each part that stays, times log(input); memory O(input).
+/// Complexity: a few calls of still_fails for each part of the test that remains, times log(input).
+/// The memory is O(input).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_shrink(
     problem: i32,
@@ -169,7 +190,8 @@ pub unsafe extern "C" fn gridsolve_shrink(
     error: *mut gridsolve_diagnostic,
 ) -> gridsolve_status {
     let streams = [Some((input, Use::Read)), Some((output, Use::Write)), None];
-    // SAFETY: the caller's contract, and a NUL follows each text.
+    // SAFETY: the C caller promises valid pointers, as `gridsolve.h` requires. The shrinker puts a
+    // NUL after each text, as the callback expects.
     unsafe {
         let Some(still_fails) = still_fails else {
             return reporting(error, || Err(Refusal(GRIDSOLVE_NULL_POINTER)));
