@@ -1,18 +1,26 @@
-/* gridsolve for C++11: the C functions on what contest code has. MIT licence.
+/* gridsolve for C++11: the functions of gridsolve.h, for the arrays and containers that contest
+ * code uses. MIT licence.
  *
- * A matrix is anything indexed as m[row][col]: int a[9][9], char s[N][M], vector<string>,
- * vector<vector<int>>, std::array, char **, a matrix_view. Its size is deduced if it has one. Text
- * counts up to its first empty row, and a row up to its NUL or line end. To use a part of a matrix,
- * or one behind a pointer, pass an area.
+ * A matrix is anything that is indexed as m[row][col]: int a[9][9], char s[N][M], vector<string>,
+ * vector<vector<int>>, std::array, char ** or a matrix_view. Its size is deduced if the type has
+ * one. A matrix of text ends at its first empty row, and each row ends at a NUL or a line end. To
+ * use only a part of a matrix, or a matrix behind a pointer, also pass an `area`.
  *
- * "No" is a return value. A negative status is thrown as gridsolve::error, as is a matrix whose
- * size or meaning is in doubt.
- */
+ * An answer of "no", such as a Sudoku without a solution, is a return value. An error (a negative
+ * status in C) is thrown as gridsolve::error. A call also throws if the size of a matrix, or the
+ * meaning of its cells, is ambiguous.
+ *
+ * This header needs exceptions. If you compile with -fno-exceptions, use gridsolve.h instead.
+ *
+ * The rules at the top of gridsolve.h for threads apply here too. In particular, stop a thread that
+ * is inside a call with the cancel flag, and never with pthread_cancel. */
 
 #ifndef GRIDSOLVE_HPP
 #define GRIDSOLVE_HPP
 
-/* Contest code defines short macros. No other name here has fewer than four letters. */
+/* Contest code often defines short macros, such as `#define int long long` or `#define N 105`.
+ * The names below are undefined here and restored at the end of the file. Every other name that
+ * this header declares has at least four letters, so that shorter macros cannot clash with it. */
 #pragma push_macro("int")
 #pragma push_macro("row")
 #pragma push_macro("col")
@@ -41,8 +49,8 @@
 #include <utility>
 #include <vector>
 
-/* GRIDSOLVE_INLINE marks the helpers between the caller and the C library. The library answers a
- * small matrix in a few nanoseconds, and a function call for each helper would add much to that. */
+/* GRIDSOLVE_INLINE forces inlining of the helpers between your code and the C library. The library
+ * answers a small matrix in a few nanoseconds, so a call for each helper would be a large cost. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define GRIDSOLVE_INLINE inline __attribute__((__always_inline__))
 #else
@@ -51,7 +59,8 @@
 
 /* area, matrix_view and error. */
 #include "gridsolve/matrix.hpp"
-/* The next three are private: they find a matrix's type and size, and hand its cells to the library. */
+/* The next three parts are private. They find a matrix's type and size, and pass its cells to the
+ * C library. */
 #include "gridsolve/containers.hpp"
 #include "gridsolve/sizes.hpp"
 #include "gridsolve/cells.hpp"
@@ -61,13 +70,15 @@
 #include "gridsolve/parity.hpp"
 /* sudoku_rules, and sudoku_options such as a budget. */
 #include "gridsolve/sudoku_grid.hpp"
-/* The short way for a plain 9x9. */
+/* Private: the fast path for a 9x9 Sudoku with the usual rules. */
 #include "gridsolve/sudoku_plain.hpp"
 /* solve, solve_batch, count_solutions, is_valid_sudoku and for_each_solution. */
 #include "gridsolve/sudoku.hpp"
-/* generate_sudoku, minimize_sudoku, rate_sudoku, explain_sudoku, hint_sudoku, canonical_sudoku and more. */
+/* generate_sudoku, minimize_sudoku, sudoku_marks, rate_sudoku, explain_sudoku, hint_sudoku,
+ * canonical_sudoku and shuffle_sudoku. */
 #include "gridsolve/sudoku_tools.hpp"
-/* The whole programs, and generating, validating, checking and shrinking tests. */
+/* run_minesweeper, run_sudoku, run_parity, generate_test, validate_test, check_output and
+ * shrink_test, which work on C++ streams. */
 #include "gridsolve/streams.hpp"
 /* stress_minesweeper, stress_parity and stress_sudoku. */
 #include "gridsolve/stress.hpp"
