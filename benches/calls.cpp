@@ -1,5 +1,6 @@
-// Races each C and C++ call against the loop that a contest programmer would write instead, on random
-// inputs. `make race-calls` builds and runs it, and docs/performance.md has the figures.
+// Compares the speed of each C and C++ call with the loop that a contest programmer would write
+// instead, on random inputs. `make race-calls` builds and runs this program, and
+// docs/performance.md has the figures.
 #include <gridsolve.hpp>
 
 #include <algorithm>
@@ -15,7 +16,7 @@ using std::size_t;
 using std::string;
 using std::vector;
 
-// The loops are functions of their own, as the library's calls are.
+// The loops are not inlined, so that each one pays for a function call, as the library does.
 #define LOOP __attribute__((noinline)) static
 
 static std::mt19937 random_bits;
@@ -29,7 +30,8 @@ static void require(bool holds, const char *what) {
 
 // ---- Timing ----
 
-// The rows of a table in the order of their first figure, and each row's figures.
+// The table that is printed next. `row_names` lists its rows in the order in which they were first
+// measured, and `figures` holds the ratios of each row.
 static vector<string> row_names;
 static std::map<string, vector<double>> figures;
 
@@ -43,7 +45,8 @@ template <class Work> static double seconds_for(size_t cases, size_t repeats, Wo
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-// Records how many times as fast as `theirs` our call is. The two take turns, and each one's best round counts.
+// Adds a figure to the row `name`: how many times as fast `ours` is as `theirs`. The two take turns
+// for 21 rounds, and the fastest round of each is used.
 template <class Theirs, class Ours> static void race(const string &name, size_t cases, Theirs theirs, Ours ours) {
     const size_t repeats = 1 + static_cast<size_t>(0.0005 / seconds_for(cases, 1, theirs));
     double their_best = 1e9, our_best = 1e9;
@@ -89,7 +92,8 @@ template <size_t Room> LOOP void count_loop(const uint8_t (*__restrict mines)[Ro
         }
 }
 
-// A vector has no border, so each mine adds one to those of its neighbours that exist.
+// A vector has no border around the field, so this loop checks bounds. Each mine adds one to the
+// counts of its neighbours inside the field.
 template <class Matrix, class Cell> LOOP vector<vector<int>> neighbour_counts_loop(const Matrix &mines, Cell mine) {
     const int rows = static_cast<int>(mines.size()), cols = static_cast<int>(mines[0].size());
     vector<vector<int>> counts(rows, vector<int>(cols));
@@ -103,7 +107,8 @@ template <class Matrix, class Cell> LOOP vector<vector<int>> neighbour_counts_lo
     return counts;
 }
 
-// One field in every container. A call annotates it again, which is the same work as the first time.
+// One field, stored in every container type that is measured. Each timed call annotates the same
+// field again, which takes the same work as annotating it for the first time.
 template <size_t Room> struct field_case {
     int rows, cols;
     char bordered[Room][Room], lines[Room][Room];
@@ -235,7 +240,8 @@ template <size_t Room, class Matrix> LOOP void encode_loop(Matrix &matrix, int s
     std::copy(columns, columns + side, &matrix[side - 1][0]);
 }
 
-// One matrix in every container. It is even, but for as many flipped bits as `fill` is told.
+// One matrix, stored in every container type that is measured. `fill` makes all its rows and
+// columns even, and then flips `flips` random bits.
 template <size_t Room> struct parity_case {
     int side;
     int ints[Room][Room];
@@ -270,7 +276,8 @@ template <size_t Room> static void race_parity(size_t cases, int least, int most
     std::uniform_int_distribution<int> side(least, most);
     for (size_t index = 0; index < cases; index++) all[index].fill(side(random_bits), index % 3);
 
-    // Races two ways to get a matrix's verdict, and checks that they agree.
+    // Compares the speed of two ways to get a matrix's verdict, and checks that their verdicts
+    // agree.
     typedef const parity_case<Room> &matrix;
     const auto race_verdicts = [&](const char *name, auto theirs, auto ours) {
         race(name, cases, [&](size_t index) { sink = theirs(all[index]); }, [&](size_t index) { sink = ours(all[index]); });
@@ -302,7 +309,8 @@ template <size_t Room> static void race_parity(size_t cases, int least, int most
     race_verdicts("check_parity, vector<string>", [](matrix each) { return verdict_loop<char, Room>(each.strings, each.side); },
                   [](matrix each) { return gridsolve::check_parity(each.strings).verdict; });
 
-    // These calls change the matrices, so they come last. The loop for repairing leaves out the flip.
+    // These calls change the matrices, so they are measured last. Repairing is compared with the
+    // loop that only finds the verdict, and does not flip the bit.
     race("gridsolve_parity_repair", cases, [&](size_t index) { sink = on_ints(all[index]); },
          [&](size_t index) { gridsolve_parity_repair(all[index].ints, GRIDSOLVE_CELLS_I32, all[index].side, all[index].side, Room, nullptr); });
     race("gridsolve_parity_encode", cases, [&](size_t index) { encode_loop<Room>(all[index].ints, all[index].side); },
@@ -329,7 +337,7 @@ template <class Matrix, class Cell> LOOP bool is_valid_loop(const Matrix &board,
     return !repeated;
 }
 
-// One puzzle in every container.
+// One puzzle, stored in every container type that is measured.
 struct sudoku_case {
     string line;
     int32_t ints[9][9];
@@ -337,7 +345,8 @@ struct sudoku_case {
     vector<vector<char>> characters;
     vector<vector<int>> vectors;
 
-    // The puzzle is easy, with about 40 givens, so that the way to the solver counts for much.
+    // Makes an easy puzzle with about 40 givens. Solving it is quick, so the cost of passing the
+    // cells to the solver shows clearly in the time.
     void fill() {
         int32_t solution[9][9];
         gridsolve_sudoku_generate(ints[0], 3, 9, random_bits(), 0, 0, nullptr);
@@ -374,7 +383,7 @@ static void race_sudoku() {
     for (const auto &each : all) require(is_valid_loop(each.ints, 0, 1) && gridsolve::is_valid_sudoku(each.characters), "is_valid_sudoku");
     print_table("Checking a Sudoku, against the loop");
 
-    // A call that solves in place is timed with the copying of its puzzle.
+    // If a call solves its puzzle in place, its time includes making a fresh copy of the puzzle.
     const auto on_text = [&](size_t index) { gridsolve_sudoku_solve(all[index].line.data(), 1, solution, nullptr, nullptr); };
     race("gridsolve_sudoku_solve_i32", cases, on_text, [&](size_t index) {
         copy_rows(work.ints, all[index].ints);

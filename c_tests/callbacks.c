@@ -1,12 +1,14 @@
-/* The stream functions on callbacks. */
+/* Tests the stream functions when they read and write through callbacks instead of a FILE. */
 #include "check.h"
 
-/* Gives its text a piece at a time, and keeps what is written. */
+/* A stream in memory. Each read returns at most `piece` bytes of `text`, and each write is added to
+ * `written`. A '!' at the start of a read makes the read return -1 if `piece` is 1, and otherwise
+ * more bytes than the buffer has room for. */
 struct memory {
     const char *text;
     size_t piece;
     char written[256];
-    /* How much had been written at the last read. */
+    /* The number of bytes that `written` held at the time of the last read. */
     size_t answered;
 };
 
@@ -56,7 +58,8 @@ static void runs(void) {
     CHECK(run(&overrunning, NULL, 0) == GRIDSOLVE_IO_ERROR);
 }
 
-/* A callback cannot take text back, so a Sudoku that it gave after the word end would be lost. */
+/* The library cannot give unread text back to a callback. A Sudoku that the callback delivered
+ * after the word "end" would be lost, so the call must fail. */
 static void refuses_to_drop_a_puzzle(void) {
     struct memory block = {.text = "1..4..1..1..4.2.\nend\n1..4..1..1..4.2.\n", .piece = 100};
     const gridsolve_stream stream = {on_read, NULL, on_write, &block};

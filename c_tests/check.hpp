@@ -1,4 +1,4 @@
-/* What the C++ tests share. Include it first. */
+/* Helpers that the C++ tests share. Include this file before the other headers. */
 #ifndef CHECK_HPP
 #define CHECK_HPP
 
@@ -6,6 +6,8 @@
 
 #include <gridsolve.hpp>
 
+/* Returns the status of the gridsolve::error that `call` throws, or GRIDSOLVE_OK if it throws
+ * none. */
 template <class Call> static gridsolve_status thrown_by(Call call) {
     try {
         call();

@@ -1,5 +1,5 @@
-// gridsolve.hpp works on contiguous rows where they lie, without allocating. Results and errors are those of
-// a deque, whose cells it must copy.
+// Tests that gridsolve.hpp works directly on rows whose cells are contiguous, without allocating.
+// The results and errors must be the same as for rows in a deque, which the header has to copy.
 #include "check.hpp"
 
 #include <array>
@@ -12,7 +12,8 @@ using std::vector;
 
 static size_t allocations;
 
-// If these were inlined, the compiler would take free() for the wrong partner of new.
+// These replacements of new and delete count the allocations. They must not be inlined, or the
+// compiler would warn that memory from new is released with free().
 __attribute__((noinline)) void *operator new(size_t size) {
     allocations++;
     if (void *block = malloc(size ? size : 1)) return block;
@@ -26,7 +27,8 @@ static string spelt(gridsolve_parity_result result) {
     return std::to_string(result.verdict) + " " + std::to_string(result.row) + " " + std::to_string(result.col);
 }
 
-// What a job returns or throws, as text. It is given one area or none.
+// Runs a job on the matrix, and returns its result or its error as text. `part` is either one area
+// or no argument at all.
 template <class Matrix, class... Area> static string outcome_of(job task, Matrix &matrix, Area... part) {
     try {
         string counts;
@@ -66,7 +68,7 @@ template <class Cell, class Matrix, class... Area> static void agrees_with_a_deq
     (is_error ? errors : successes)++;
 }
 
-// Rows of text that suit a job.
+// Returns random rows of text that are a valid input for the job.
 static vector<string> text_for(job task) {
     const bool is_sudoku = task >= job::solve, is_field = task <= job::neighbour_counts;
     const size_t cols = is_sudoku ? 9 : 1 + below(18);
@@ -79,7 +81,9 @@ static vector<string> text_for(job task) {
     return rows;
 }
 
-// Does to the rows what reading them from a file, or reusing an array, might do.
+// Changes the rows at random, in the ways that reading a file or reusing an array can: a row gets
+// the wrong length, a stray character or a line end, or an extra row appears. Sometimes the rows
+// are left as they are.
 static void disturb(vector<string> &rows) {
     string &some_row = rows[below(rows.size())];
     switch (below(12)) {
@@ -152,7 +156,7 @@ static void nothing_is_allocated() {
     CHECK(allocations == before && roomy[1][1] == '1' && field[99][99] == '0' && board[8][8] == SOLUTION[80]);
 }
 
-// Its cells do not lie in the order of their indices.
+// A row whose operator[] returns the cells in another order than they have in memory.
 struct rotated_row : vector<int> {
     using vector<int>::vector;
     const int &operator[](size_t col) const { return at((col + 1) % size()); }
@@ -172,7 +176,8 @@ static void derived_containers_are_indexed_their_own_way() {
 
 static_assert(gridsolve::detail::has_stride<std::array<std::array<int, 3>, 2>>::value, "a std::array must be used where it lies");
 
-// The NULs of an empty line are no blanks, though the library could take them for zeros.
+// An empty string must be refused. The library could otherwise read its 81 NULs as zeros, which
+// would be a grid of blanks.
 static void an_empty_line_is_no_grid() {
     char line[81] = "";
     REFUSES(gridsolve::solve(line));

@@ -1,4 +1,5 @@
-/* Seeded fields against a plain count. The gaps between rows stay uninitialised, for valgrind. */
+/* Compares the library's counts with a simple loop, on random fields from a fixed seed. The gaps
+ * between rows are left uninitialised, so that valgrind reports it if a result depends on them. */
 #include "check.h"
 
 static int plain_count(const uint8_t *mines, int rows, int cols, int stride, int row, int col) {

@@ -1,4 +1,5 @@
-/* The original program on its own kind of array: a border all round, indexed from 1. */
+/* The published Minesweeper solution, rewritten to call the library. It keeps that solution's kind
+ * of array, which is indexed from 1 and has a border on all sides. */
 #include "check.h"
 
 int main(void) {

@@ -1,4 +1,5 @@
-/* Without memory a call returns a status, or does without. */
+/* Tests calls after memory has run out. Each call must either return GRIDSOLVE_NO_MEMORY or finish
+ * its work without allocating. */
 #include "check.h"
 #include <sys/resource.h>
 

@@ -1,4 +1,5 @@
-/* Seeded matrices of each cell type against plain sums. The gaps stay uninitialised. */
+/* Compares the parity functions with simple sums, on random matrices from a fixed seed, with cells
+ * of four types. The gaps between rows are left uninitialised, for valgrind to watch. */
 #include "check.h"
 
 typedef struct {
@@ -7,7 +8,7 @@ typedef struct {
     size_t rows, cols, stride;
 } matrix;
 
-/* Flips a cell if asked, and returns it. */
+/* Flips the bit of a cell if `flip` is 1. Returns the bit that the cell then has. */
 static int touch(matrix m, size_t row, size_t col, int flip) {
     const size_t at = row * m.stride + (m.type == GRIDSOLVE_CELLS_BITS ? col / 64 : col);
     const int bit = m.type == GRIDSOLVE_CELLS_BITS ? col % 64 : 0;

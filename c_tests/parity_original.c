@@ -1,4 +1,5 @@
-/* The original programs on their own kind of array. The argument is a judge's name. */
+/* The two published parity solutions, rewritten to call the library on their own kind of array. The
+ * optional argument is the judge whose output to print: "original" or "original-single". */
 #include "check.h"
 
 static int matrix[512][512];

@@ -1,10 +1,13 @@
-/* Rows of every width that start or end at a page which may not be touched, with such pages between them. */
+/* Tests that the library touches no byte outside the rows of a matrix, at every width. Each row
+ * starts or ends right next to a protected page of memory, so such an access crashes the test. */
 #include "check.h"
 
-/* No kernel changes its method past rows of 1,088 bytes. */
+/* WIDEST is enough to cover every code path, because each of the library's vector loops handles all
+ * rows of more than 1,088 bytes in the same way. */
 enum { ROWS = 9, WIDEST = 1200 };
 
-/* fenced_pages gives ROWS usable pages, two pages apart. */
+/* fenced_pages returns the first of ROWS usable pages. Each usable page has a protected page before
+ * it and after it. */
 #ifdef _WIN32
 #include <windows.h>
 static const size_t page = 4096;
@@ -29,13 +32,15 @@ static char *fenced_pages(void) {
 }
 #endif
 
-/* ROWS rows of some bytes each, which are given both by a stride and by pointers. */
+/* A matrix of ROWS rows, described in both ways that the library accepts: by its first cell and a
+ * stride, and by a pointer to each row. */
 typedef struct {
     char *first, *pointers[ROWS];
     size_t stride;
 } fenced_rows;
 
-/* The rows touch the start of their pages, or else the end. Every byte gets the filler. */
+/* Returns rows of `bytes` bytes, filled with `filler`. Each row is at the end of its page if
+ * `at_end` is set, and otherwise at the start. */
 static fenced_rows rows_in(char *pages, int at_end, size_t bytes, char filler) {
     fenced_rows rows = {pages + (at_end ? page - bytes : 0), {NULL}, 2 * page};
     for (size_t row = 0; row < ROWS; row++) rows.pointers[row] = memset(rows.first + row * rows.stride, filler, bytes);
@@ -62,7 +67,8 @@ static void minesweeper(int at_end, size_t cols) {
     CHECK(field.first[cols - 1] == '0' + at_edge);
 }
 
-/* A row has so many elements of this size. Packed bits leave part of their last word unused. */
+/* Tests the parity functions on rows of `elements` elements, each of `size` bytes. A row of packed
+ * bits leaves the last 5 bits of its last word unused. */
 static void parity(int at_end, int32_t type, size_t size, size_t elements) {
     const size_t cols = type == GRIDSOLVE_CELLS_BITS ? 64 * elements - 5 : elements;
     const fenced_rows rows = rows_in(input_pages, at_end, size * elements, '1');

@@ -1,4 +1,5 @@
-/* dlopen, a threaded batch and dlclose, on threads that end after the library is gone. */
+/* Tests that the shared library can be unloaded. A thread loads the library, solves a batch on
+ * several threads, and unloads the library. The thread then ends while the library is gone. */
 #include "check.h"
 #include <pthread.h>
 

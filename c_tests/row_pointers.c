@@ -1,10 +1,12 @@
-/* The functions on row pointers give what those on a stride give, and refuse what they must. Each row is
- * an allocation of its own, so that valgrind sees any access past it. */
+/* Tests the functions that take an array of row pointers. They must give the same results as the
+ * functions that take a stride, and must refuse bad arguments. Each row is allocated separately, so
+ * that valgrind reports any access past its end. */
 #include "check.h"
 
 enum { MOST_ROWS = 11 };
 
-/* Copies each row of a dense matrix into memory of its own. */
+/* Copies each row of a dense matrix (one without gaps between its rows) into a separate
+ * allocation. */
 static void split(const void *dense, size_t rows, size_t bytes, char **pointers) {
     for (size_t row = 0; row < rows; row++) {
         CHECK((pointers[row] = malloc(bytes)));
@@ -71,7 +73,8 @@ static void parity(int32_t type, size_t size, size_t rows, size_t cols) {
     compare_and_free(pointers, rows, width * size, dense);
 }
 
-/* Solves a text in place, and checks the status, the count and the text afterwards. */
+/* Solves a puzzle of 81 characters in place. Checks the status, the number of solutions, and what
+ * the cells hold afterwards. */
 static void solves(const char *puzzle, gridsolve_status status, uint64_t count, const char *afterwards) {
     char *board[9];
     uint64_t found = 7;

@@ -1,4 +1,6 @@
-/* Pipes, with an ungetc that takes only the one byte that C promises. */
+/* Tests that a stream function leaves the rest of a pipe to its caller when ungetc can push back
+ * only one byte. The C standard promises no more than that, so this file replaces glibc's ungetc
+ * with such a version. */
 #include "check.h"
 #include "system.h"
 
@@ -29,7 +31,8 @@ int main(void) {
         leaves(bufferings[i], "0 0 \r\nthe rest", "the rest", 0);
     }
     leaves(_IONBF, "0 0 on its line\nthe rest", "the rest", 1);
-    /* What is still in glibc's buffer needs no ungetc. */
+    /* With a buffered stream, the rest of the line is still in glibc's buffer. The library can
+     * leave it there without calling ungetc, so nothing is lost. */
     leaves(_IOFBF, "0 0 on its line\nthe rest", "on its line\nthe rest", 0);
     return 0;
 }

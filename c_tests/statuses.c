@@ -1,4 +1,5 @@
-/* Every status that bad arguments and stopped searches give, and that outputs are then untouched. */
+/* Tests every status that a bad argument or a stopped search can give, and that the call then
+ * leaves its output buffers unchanged. */
 #include "check.h"
 
 static int32_t go_on(const int32_t *solution, void *user) {
@@ -98,7 +99,8 @@ static void a_forgotten_size_is_refused(void) {
     fclose(out);
 }
 
-/* Ignoring them would give the verdict on another problem. */
+/* gridsolve_validate must obey the rules and limits in its options. If it ignored them, it would
+ * check the input against another problem than the caller means. */
 static void validating_follows_rules_and_limits(void) {
     const gridsolve_sudoku_rules rules = {.struct_size = sizeof rules, .diagonals = 1};
     gridsolve_run_options options = {.struct_size = sizeof options, .rules = &rules, .max_cases = 2};
@@ -156,7 +158,8 @@ static int backend_is_expected(void) {
     if (!forced) forced = "";
     if (!strcmp(forced, "portable")) return !strcmp(name, forced);
 #if defined __x86_64__
-    /* Which CPUs get AVX-512 depends on more features than a C compiler can ask for. */
+    /* The library chooses AVX-512 by more CPU features than __builtin_cpu_supports can test. So
+     * this checks only one of those features, and that AVX2 was not forced. */
     if (!strcmp(name, "avx512")) return __builtin_cpu_supports("avx512vbmi2") && strcmp(forced, "avx2");
     return !strcmp(name, __builtin_cpu_supports("avx2") ? "avx2" : "portable");
 #elif defined __aarch64__

@@ -1,4 +1,5 @@
-/* The stream functions among the caller's own scanf and printf, on files and on pipes. */
+/* Tests the stream functions on files and on pipes, mixed with the caller's own scanf and printf on
+ * the same streams. */
 #include "check.h"
 #include "system.h"
 
@@ -26,7 +27,8 @@ static void mixes(run_function *run, const char *judge, const char *cases, const
 #ifndef _WIN32
 #include <sys/wait.h>
 
-/* Without a buffer, whatever is taken past the last line would be gone from the descriptor. */
+/* The caller of an unbuffered stream may go on to read its file descriptor directly. So the library
+ * must not take any byte past the last line of its input from the descriptor. */
 static void leaves_the_rest_in_an_unbuffered_pipe(void) {
     const char text[] = PUZZLE "\n" PUZZLE "\nend\nthe rest\n";
     char rest[32];
@@ -39,7 +41,8 @@ static void leaves_the_rest_in_an_unbuffered_pipe(void) {
     CHECK(rest_is(out, SOLUTION "\n" SOLUTION "\n") && !fclose(in));
 }
 
-/* A long job reads past stdio's buffer, and must put back what follows its input. */
+/* On a long input, the library reads larger pieces than stdio's buffer holds. It must put back any
+ * bytes that it has read past the end of that input. */
 static void leaves_the_rest_after_a_long_job(int buffering) {
     enum { CASES = 150, SIDE = 99, NUMBERS = 20000 };
     int ends[2], number;
@@ -59,7 +62,8 @@ static void leaves_the_rest_after_a_long_job(int buffering) {
     CHECK(!setvbuf(end, NULL, buffering, 0));
     CHECK_OK(gridsolve_parity_run(end, out, NULL, NULL));
     CHECK(ftell(out) == 3 * CASES && !fclose(out));
-    /* Without a buffer, the rest must still be in the pipe itself. */
+    /* If the stream is unbuffered, the unread numbers must still be in the pipe itself, so we read
+     * them through a second stream. */
     FILE *rest = buffering == _IONBF ? fdopen(dup(ends[0]), "r") : end;
     for (int expected = 1; expected < NUMBERS; expected++) CHECK(fscanf(rest, "%d", &number) == 1 && number == expected);
     CHECK(waitpid(writer, &number, 0) == writer && number == 0);
@@ -93,7 +97,8 @@ static void keeps_records_and_goes_on(void) {
     CHECK(rest_is(out, "puzzle,mine,solution\n" EMPTY ",,error\n" EMPTY "," PUZZLE "," SOLUTION "\n") && !fclose(in));
 }
 
-/* A caller who asks for no warnings still learns of every case that lacks its own right answer. */
+/* If any case does not get its right answer, the status must say so. A warning is not enough,
+ * because a caller may not ask for warnings. */
 static void fails_where_an_answer_is_missing(void) {
     const struct {
         run_function *run;

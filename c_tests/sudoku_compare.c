@@ -1,4 +1,5 @@
-/* Seeded puzzles against row-by-row backtracking, one at a time and as a batch. */
+/* Compares the Sudoku solvers with simple backtracking, on random puzzles from a fixed seed. The
+ * puzzles are solved both one at a time and as a batch. */
 #include "check.h"
 
 enum { PUZZLES = 2000, LIMIT = 5, STRIDE = 83 };
@@ -11,7 +12,8 @@ static int fits(const char *cells, int cell, char digit) {
     return 1;
 }
 
-/* Adds to count, up to LIMIT, and keeps the first solution. */
+/* Adds the solutions of `cells` to `count`, and stops when the count reaches LIMIT. Copies the
+ * first solution, which is the smallest, to `first`. */
 static void backtrack(char *cells, uint64_t *count, char *first) {
     char *blank = memchr(cells, '.', 81);
     if (!blank) {

@@ -1,4 +1,5 @@
-/* The original program on its own kind of array. It prints every solution. */
+/* The published Sudoku solution, rewritten to call the library on its own kind of array. It prints
+ * every solution of each puzzle. */
 #include "check.h"
 
 static int32_t print(const int32_t *solution, void *user) {

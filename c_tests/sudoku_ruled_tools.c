@@ -1,5 +1,6 @@
-/* Generating to a level, rating, marks, hints and verifying under other rules than plain 9x9, on the
- * smallest stack that the header promises. The argument "light" leaves out the 25x25. */
+/* Tests the Sudoku tools on puzzles that are not the standard 9x9: generating with a difficulty,
+ * rating, pencil marks, hints and verifying. They run on a thread with the smallest stack that
+ * gridsolve.h says is enough. The argument "light" leaves out the 25x25 puzzle. */
 #include "small_stack.h"
 
 static gridsolve_sudoku_options options;
@@ -13,7 +14,7 @@ static void spell(const int32_t *digits, char *text) {
     text[side * side] = 0;
 }
 
-/* Holds a step to the solution, and takes it on the grid and the marks. */
+/* Checks that a step agrees with the solution, and applies the step to `grid` and `marks`. */
 static int32_t take(const gridsolve_sudoku_step *step, void *user) {
     (void)user, steps++, last_technique = step->technique;
     for (int32_t cell = 0; cell < side * side; cell++) {
@@ -123,7 +124,7 @@ static void *work(void *unused) {
     tools(9, &windoku, GRIDSOLVE_DIFFICULTY_SUBSETS);
     if (!is_light) tools(25, NULL, GRIDSOLVE_DIFFICULTY_LOCKED_CANDIDATES);
 
-    /* A score has the deepest stack. */
+    /* Computing a score needs more stack than the other tools, so it is tested here too. */
     gridsolve_sudoku_options all = {.struct_size = sizeof all, .techniques = GRIDSOLVE_TECHNIQUES_ALL};
     int32_t score;
     to_grid(PUZZLE, puzzle);

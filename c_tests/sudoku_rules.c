@@ -1,5 +1,6 @@
-/* Every function that takes rules, on the smallest stack that the header promises.
- * The argument "light" leaves out generating a 25x25, which takes minutes under valgrind. */
+/* Tests the functions that take Sudoku rules, on a thread with the smallest stack that gridsolve.h
+ * says is enough. The argument "light" leaves out generating a 25x25 puzzle, which takes minutes
+ * under valgrind. */
 #include "small_stack.h"
 
 static gridsolve_sudoku_rules rules;

@@ -1,4 +1,5 @@
-/* Parsing, verifying, candidates, generating and rating. */
+/* Tests the C functions for standard Sudokus: parsing, verifying, candidates, generating, rating,
+ * hints and equivalent puzzles. */
 #include "check.h"
 
 static void parses(void) {

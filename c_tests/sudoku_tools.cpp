@@ -1,4 +1,5 @@
-// Batches, generating, minimising, ratings, hints, equivalents and options in gridsolve.hpp.
+// Tests the Sudoku tools of gridsolve.hpp: batches, generating, minimising, ratings, hints,
+// equivalent puzzles and options.
 #include "check.hpp"
 
 using gridsolve::sudoku_options;

@@ -1,4 +1,5 @@
-// gridsolve.hpp gives the right answer for a text, or throws.
+// Tests how gridsolve.hpp reads matrices of characters. Each call must either give the right answer
+// or throw.
 #include "check.hpp"
 
 using gridsolve::area;
@@ -33,7 +34,8 @@ static void fields_and_bits() {
     }
 }
 
-/* The first row of the smallest solution of a grid that starts so. */
+/* Solves a grid whose first cells are `start` and whose other cells are `blank`. Returns the first
+ * row of the smallest solution. */
 static string first_row(size_t side, const string &start, char blank, const gridsolve::sudoku_options &options = {}) {
     string cells = start + string(side * side - start.size(), blank);
     CHECK(gridsolve::solve(cells, options));
@@ -56,7 +58,8 @@ static void symbols() {
 
 static int board[9][9];
 
-/* This name would be ambiguous if the header included <array>. */
+/* Contest code may name a variable `array`. After `using namespace std`, that name would be
+ * ambiguous if gridsolve.hpp included <array>. */
 namespace contest {
 int array[9][9];
 }

@@ -1,4 +1,5 @@
-/* What the C tests need beyond standard C, on Unix and on Windows. Include it after check.h. */
+/* The functions beyond standard C that the tests need, for both Unix and Windows. Include this file
+ * after check.h. */
 #ifndef SYSTEM_H
 #define SYSTEM_H
 
@@ -20,7 +21,8 @@ static inline FILE *fmemopen(const char *bytes, size_t length, const char *mode)
 #define NULL_DEVICE "/dev/null"
 #endif
 
-/* The pipe stays open, so a call that reads too far hangs. */
+/* Returns the reading end of a pipe that holds `text`, and stores the writing end in `writer`. The
+ * writing end stays open, so a call that tries to read past the text hangs. */
 static inline FILE *pipe_with(const char *text, size_t length, int *writer) {
     int ends[2];
     CHECK(!pipe(ends) && write(ends[1], text, length) == (ssize_t)length);

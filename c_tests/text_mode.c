@@ -1,10 +1,13 @@
-/* Streams in text mode, which on Windows turn LF into CRLF and back. It writes test.txt. */
+/* Tests streams in text mode. On Windows, that mode turns LF into CRLF when writing, and CRLF into
+ * LF when reading. This program writes test.txt in the current folder. */
 #include "check.h"
 #include "system.h"
 
 static const char *const NAME = "test.txt";
 
-/* Two inputs among the caller's own numbers. The first ends inside stdio's buffer, or far past it. */
+/* Runs the parity program twice on one file. Before each of its two inputs is a number that the
+ * caller reads with fscanf. Depending on `cases`, the first input ends inside stdio's first buffer
+ * of data, or far past it. */
 static void mixes(const char *line_end, int cases) {
     FILE *in = fopen(NAME, "wb"), *out = tmpfile();
     int number;

@@ -1,4 +1,5 @@
-/* glibc takes a program's thread-local data out of every thread's stack. Compile with -DKIB=n. */
+/* Tests that the library's threads work in a program that has much thread-local data. glibc takes
+ * the space for that data out of every thread's stack. Compile with -DKIB=n for n KiB of data. */
 #include "check.h"
 
 enum { PUZZLES = 4000 };

@@ -1,4 +1,5 @@
-/* Streams that fail, block, are interrupted or never end. */
+/* Tests the stream functions on streams that fail, block, are interrupted by signals or never
+ * end. */
 #include "check.h"
 #include <fcntl.h>
 #include <pthread.h>
@@ -17,7 +18,8 @@ static int ends[2];
 static void cancel(int signal) { (void)signal, gridsolve_cancel(&flag); }
 static void ignore(int signal) { (void)signal; }
 
-/* The signal comes again and again, so a slow start cannot miss it. NULL stops it. */
+/* Calls `handler` from a signal every 10 ms, or stops the signals if `handler` is NULL. The signal
+ * repeats so that a call which is slow to start still gets one. */
 static void every_10_ms(void (*handler)(int)) {
     const struct sigaction action = {.sa_handler = handler ? handler : ignore};
     const struct itimerval timer = {{0, handler ? 10000 : 0}, {0, handler ? 10000 : 0}};
@@ -65,7 +67,8 @@ static void every_long_wait_is_cancelled(void) {
     fclose(endless), fclose(matrix), fclose(right), fclose(rows);
 }
 
-/* A child that types the input a byte at a time, so that reads are cut inside lines. */
+/* A child process writes the input slowly, one byte at a time, so that the library's reads end in
+ * the middle of lines. */
 static void slow_input_is_waited_for(int flags) {
     FILE *in = pipe_end(0, flags), *out = tmpfile();
     int status;
@@ -98,7 +101,8 @@ static void a_full_nonblocking_pipe_loses_nothing(void) {
     CHECK(total == strlen("mine\n1000 1000\n0 0\n") + 1000 * 1001);
 }
 
-/* Closes out. */
+/* Checks that writing answers to `out` fails with a message that contains `reason`. Closes
+ * `out`. */
 static void write_fails(FILE *out, const char *reason) {
     FILE *in = file_with("1\n0\n0\n");
     CHECK(gridsolve_parity_run(in, out, NULL, &error) == GRIDSOLVE_IO_ERROR && strstr(error.message, reason));

@@ -1,4 +1,5 @@
-// gridsolve.hpp on the containers of contest code, under its habits.
+// Tests gridsolve.hpp with the containers that contest code uses. Like much contest code, this file
+// has `using namespace std` and defines short macros before it includes the header.
 #include <array>
 #include <cstdlib>
 #include <cstring>

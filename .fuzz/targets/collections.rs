@@ -1,4 +1,5 @@
-//! The reader of Sudoku collections, and how its options must agree.
+//! Fuzzes the reader of Sudoku collections (lines, grids, tables and JSON). Each input is answered
+//! with and without the options `--keep` and `--keep-going`, and the four results must agree.
 
 #![no_main]
 
@@ -11,7 +12,7 @@ const WRONG_ANSWER: i32 = 4;
 const BAD_ARGUMENT: i32 = -2;
 const IO_ERROR: i32 = -6;
 
-// The first byte picks the options.
+// The first byte of the data chooses the options, and the rest is the input.
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&pick, input)) = data.split_first().filter(|(_, input)| !input.is_empty()) else {
         return;
@@ -21,7 +22,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         form @ 2..=5 => Reading { input: form.into(), ..plain },
         6 => Reading { column: Some(c"2"), ..plain },
         7 => Reading { column: Some(c"puzzle"), ..plain },
-        // Arbitrary marks can take minutes to solve, so only input that is too short for a puzzle.
+        // Random pencil marks can take minutes to solve. So they are tried only on input that is
+        // too short to hold a puzzle that takes long.
         8 if input.len() < 160 => Reading { pencil_marks: true, ..plain },
         9 => Reading { task: TASK_VERIFY, ..plain },
         _ => plain,
@@ -43,7 +45,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert!([0, BAD_TEXT, NO_SOLUTION].contains(&status), "status {status}");
     assert!(going_status == status && going.starts_with(&output), "status {going_status}");
     assert!(status != 0 || going == output);
-    // Counted input cannot be kept.
+    // `--keep` is refused with `BAD_ARGUMENT` if the input starts with a count of its puzzles.
     assert!([kept_status, both].iter().all(|&kept| kept == status || kept == BAD_ARGUMENT));
     let kept = String::from_utf8_lossy(&kept);
     assert!(

@@ -1,14 +1,15 @@
-//! Drives the C stream functions from memory, and compares them with the plain reference.
+//! Code that the fuzz targets share. It calls the C stream functions on buffers in memory, and
+//! compares their results with the simple implementations in `tests/reference/`.
 
 #[path = "../../tests/reference/mod.rs"]
 pub mod reference;
 
-// Links the C functions.
+// This import makes the linker include the library, which defines the C functions below.
 use gridsolve as _;
 use libc::{FILE, c_char, c_void};
 use std::ptr::{null, null_mut};
 
-/// `gridsolve_run_options`.
+/// The first fields of the C struct `gridsolve_run_options`, in the same layout.
 #[repr(C)]
 pub struct RunOptions {
     struct_size: usize,
@@ -29,7 +30,7 @@ pub struct RunOptions {
     keep: u32,
 }
 
-/// How a Sudoku collection is read.
+/// The fields of [`RunOptions`] that say how a Sudoku file is read and answered.
 #[derive(Clone, Copy, Default)]
 pub struct Reading {
     pub task: i32,
@@ -87,9 +88,10 @@ const LARGEST_GENERATED_TEST: usize = 300;
 pub const BAD_TEXT: i32 = -5;
 pub const NO_SOLUTION: i32 = 1;
 
-/// True for the first text, and then for two in three.
+/// A callback for `gridsolve_shrink`, which pretends that a solution fails on two of every three
+/// tests. It always reports a failure for the first test, as the shrinker requires.
 extern "C" fn mostly_fails(_text: *const c_char, _length: usize, calls: *mut c_void) -> i32 {
-    // SAFETY: `examine` passes its counter.
+    // SAFETY: `examine` passes a pointer to its `u32` counter, which outlives the shrinking.
     let calls = unsafe { &mut *calls.cast::<u32>() };
     *calls += 1;
     i32::from(*calls % 3 != 0)
@@ -99,9 +101,9 @@ struct Stream(*mut FILE);
 
 impl Stream {
     /// # Safety
-    /// `bytes` outlives the stream, and is writable if `mode` writes.
+    /// `bytes` must outlive the stream, and must be writable if `mode` is a mode for writing.
     unsafe fn on(bytes: *const [u8], mode: &std::ffi::CStr) -> Self {
-        // SAFETY: the caller vouches for the bytes.
+        // SAFETY: the caller guarantees that `bytes` stays valid, and is writable if `mode` writes.
         Self(unsafe { libc::fmemopen(bytes.cast_mut().cast(), bytes.len(), mode.as_ptr()) })
     }
 }
@@ -113,6 +115,7 @@ impl Drop for Stream {
     }
 }
 
+/// What a fuzz target tests: a problem's stream function, with a judge and options.
 pub struct Subject<'a> {
     pub problem: i32,
     pub run: Run,
@@ -154,7 +157,8 @@ impl Subject<'_> {
         (status, output)
     }
 
-    /// Returns a test of one case, unless the judge is refused or the test comes out large.
+    /// Generates a test with one case. Returns `None` if generating fails, as it does for an
+    /// invalid judge, or if the test is too large for `LARGEST_GENERATED_TEST` bytes.
     pub fn generate_small_test(&self) -> Option<Vec<u8>> {
         let mut test = vec![0; LARGEST_GENERATED_TEST];
         let seed = self.judge.map_or(0, |judge| judge.count_bytes() as u64);
@@ -176,8 +180,11 @@ impl Subject<'_> {
         }
     }
 
-    /// `plain` gives the original's output, where it has one. The judge `original` must print that. Any
-    /// other judge must print it too, or else refuse the input.
+    /// Answers `input`, and checks that answering, validating, checking and shrinking agree on it.
+    ///
+    /// `plain` returns the output of the reference implementation, if it can read the input. The
+    /// judge `original` must then print that output. Any other judge must print it too, or else
+    /// refuse the input.
     pub fn examine(&self, input: &[u8], plain: impl FnOnce() -> Option<String>) {
         if input.is_empty() {
             return;
@@ -191,8 +198,9 @@ impl Subject<'_> {
             let output = String::from_utf8_lossy(&output).replace("bit(", "bit (");
             assert_eq!((status, output), (0, expected));
         }
-        // Indented lines take the general path. In UTF-16 a space is not one byte, and in a
-        // collection it is part of a field.
+        // Indenting every line makes the reader use its general path instead of a fast path, and
+        // the answer must stay the same. This check is skipped for UTF-16, where a space is not one
+        // byte, and for Sudoku without a judge, where a space can be part of a field.
         if input[0] < 0xfe && (self.problem != 2 || self.judge.is_some()) {
             let indented =
                 input.split_inclusive(|&byte| byte == b'\n').flat_map(|line| [b" ", line].concat());

@@ -1,11 +1,12 @@
-//! The parser of judges' descriptions, and the jobs under whatever judge it accepts.
+//! Fuzzes the parser of the TOML files that describe a judge. If the parser accepts a description,
+//! a test is generated for that judge, and is then validated, answered, checked and shrunk.
 
 #![no_main]
 
 use gridsolve_fuzz::*;
 use std::ffi::CString;
 
-// The first byte picks the problem.
+// The first byte of the data chooses the problem, and the rest is the description.
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&pick, text)) = data.split_first() else { return };
     let Ok(text) = CString::new(text) else { return };

@@ -1,4 +1,5 @@
-//! The functions on arrays, with buffers of exactly the described size.
+//! Fuzzes the C functions that work on arrays. Each buffer has exactly the size that the arguments
+//! describe, so that the sanitizer reports any access past its end.
 
 #![no_main]
 
@@ -134,7 +135,9 @@ fn matrices(cols: usize, bytes: &[u8]) {
     assert_eq!((result.0, result.1, result.2), expected);
 }
 
-/// Each pair of bytes gives a cell a digit, unless that clashes.
+/// Builds a puzzle with boxes of side `size`, and checks that the Sudoku functions agree on it.
+/// Each pair of `bytes` names a cell and a digit. A pair is skipped if it would repeat a digit in a
+/// row, column or box.
 fn sudoku(size: usize, limit: u64, bytes: &[u8]) {
     let (side, mut cells) = (size * size, vec![0; size.pow(4)]);
     for &[cell, digit] in bytes.as_chunks().0 {
@@ -150,7 +153,8 @@ fn sudoku(size: usize, limit: u64, bytes: &[u8]) {
         .map(|&digit| if digit == 0 { u16::MAX >> (16 - side) } else { 1 << (digit - 1) })
         .collect();
     let (mut count, mut other, mut counts) = (0, 0, [0; 9]);
-    // SAFETY: each buffer has one element a cell, or a puzzle.
+    // SAFETY: each grid, mask and text buffer has one element for each cell of its puzzles, and
+    // `counts` has one element for each puzzle of the batch.
     unsafe {
         assert!(
             gridsolve_sudoku_rate(
@@ -208,7 +212,8 @@ fn sudoku(size: usize, limit: u64, bytes: &[u8]) {
                 .all(|(&given, &digit)| digit != 0 && (given == 0 || given == digit))
         );
     }
-    // The reference can take hours over a sparse puzzle.
+    // The reference solver can take hours on a puzzle with many blanks, so such puzzles are
+    // skipped.
     if cells.iter().filter(|&&digit| digit == 0).count() < 58 {
         assert_eq!(reference::solutions(size, &cells, limit as usize, false).len() as u64, count);
     }
@@ -220,7 +225,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         0 | 1 => matrices(usize::from(number) + 1, bytes),
         2 => {
             let mut consumed = 0;
-            // SAFETY: the text has its length, and the puzzle 81 bytes.
+            // SAFETY: the text is passed with its own length, and the output buffer has 81 bytes.
             let status = unsafe {
                 gridsolve_sudoku_parse(
                     bytes.as_ptr(),

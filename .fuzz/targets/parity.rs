@@ -1,3 +1,5 @@
+//! Fuzzes the parity program against the reference, with the default judge and `original`.
+
 #![no_main]
 
 use gridsolve_fuzz::*;

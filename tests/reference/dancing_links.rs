@@ -1,8 +1,14 @@
-//! Any Sudoku as an exact cover, solved as contestants do: dancing links, shortest column first.
+//! A reference solver for Sudokus under any rules, which tests and benchmarks compare with the
+//! library.
+//!
+//! It solves a puzzle as contestants usually do: as an exact cover problem, with Knuth's dancing
+//! links, always choosing the shortest column. The matrix has a row for each possible digit of each
+//! cell. It has a column for each cell, and one for each digit of each unit. A unit is a set of
+//! cells that must hold every digit once.
 
 #[derive(Clone, Copy)]
 struct Node {
-    /// Left, right, up and down.
+    /// The indexes of the neighbouring nodes: left, right, up and down.
     next: [usize; 4],
     column: usize,
     cell: usize,
@@ -14,7 +20,8 @@ const RIGHT: usize = 1;
 const UP: usize = 2;
 const DOWN: usize = 3;
 
-/// Node 0 is the root, and the heads of the columns follow.
+/// The matrix, as circular linked lists. Node 0 is the root, and the next nodes are the heads of
+/// the columns.
 struct Links {
     nodes: Vec<Node>,
     sizes: Vec<usize>,
@@ -34,13 +41,15 @@ impl Links {
         }
     }
 
-    /// Takes a node out of its row or its column, or puts it back.
+    /// Unlinks a node from the list that runs in the directions `back` and `on`, which is its row
+    /// or its column. If `is_in` is true, links the node back in instead.
     fn relink(&mut self, node: usize, [back, on]: [usize; 2], is_in: bool) {
         let (before, after) = (self.nodes[node].next[back], self.nodes[node].next[on]);
         self.nodes[before].next[on] = if is_in { node } else { after };
         self.nodes[after].next[back] = if is_in { node } else { before };
     }
 
+    /// Visits the other nodes of the circular list that contains `start`, in the direction `way`.
     fn around(&mut self, start: usize, way: usize, mut visit: impl FnMut(&mut Self, usize)) {
         let mut node = self.nodes[start].next[way];
         while node != start {
@@ -92,7 +101,8 @@ impl Links {
     }
 }
 
-/// The rows, the columns, and the regions that equal `names` make.
+/// Returns the units of a grid as lists of cells: the rows, the columns and the regions. `names`
+/// has a byte for each cell, and cells with the same byte form a region.
 pub fn units(names: &[u8]) -> Vec<Vec<usize>> {
     let side = names.len().isqrt();
     let mut regions = vec![Vec::new(); 256];
@@ -102,13 +112,14 @@ pub fn units(names: &[u8]) -> Vec<Vec<usize>> {
     rows.chain(columns).chain(regions.into_iter().filter(|cells| !cells.is_empty())).collect()
 }
 
-/// Each cell's given, or else every digit.
+/// Returns a bit mask of the possible digits of each cell: only its digit if the cell is filled, or
+/// every digit if the cell is 0.
 pub fn masks(cells: &[u8]) -> Vec<u32> {
     let all = (1 << cells.len().isqrt()) - 1;
     cells.iter().map(|&digit| if digit == 0 { all } else { 1 << (digit - 1) }).collect()
 }
 
-/// Up to `limit` solutions, in any order.
+/// Returns up to `limit` solutions, in any order. `masks` has the possible digits of each cell.
 pub fn solutions(units: &[Vec<usize>], masks: &[u32], limit: usize) -> Vec<Vec<u8>> {
     let side = masks.len().isqrt();
     let heads = 1 + masks.len() + units.len() * side;

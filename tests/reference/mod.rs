@@ -1,5 +1,6 @@
-//! Plain versions of everything that has a fast path. They share no code with the library.
-//! The property tests, the fuzzers and the benchmarks all include this file.
+//! Simple, slow versions of everything that the library has optimised code for. They share no code
+//! with the library, so its results can be checked against them. The property tests, the fuzzers
+//! and the benchmarks all include this file.
 
 #![allow(dead_code, reason = "each user needs a part")]
 
@@ -7,7 +8,8 @@ pub mod dancing_links;
 
 use std::fmt::Write;
 
-/// The mines around each cell of a dense field.
+/// Returns the number of mines around each cell. `mines` holds the rows one after another, without
+/// gaps.
 pub fn neighbour_counts(mines: &[bool], rows: usize, cols: usize) -> Vec<u8> {
     let around = |row: usize, col: usize| {
         let square = (row.saturating_sub(1)..rows.min(row + 2))
@@ -23,7 +25,7 @@ pub fn annotated(field: &[u8], rows: usize, cols: usize) -> Vec<u8> {
     mines.iter().zip(counts).map(|(&mine, count)| if mine { b'*' } else { b'0' + count }).collect()
 }
 
-/// The odd rows and the odd columns.
+/// Returns the indexes of the rows, and then of the columns, that have an odd number of set bits.
 pub fn odd_lines(rows: usize, cols: usize, bit: impl Fn(usize, usize) -> bool) -> [Vec<usize>; 2] {
     let (mut odd_rows, mut odd_cols) = (vec![false; rows], vec![false; cols]);
     for (row, odd_row) in odd_rows.iter_mut().enumerate() {
@@ -35,7 +37,9 @@ pub fn odd_lines(rows: usize, cols: usize, bit: impl Fn(usize, usize) -> bool) -
     [odd_rows, odd_cols].map(|lines| (0..lines.len()).filter(|&line| lines[line]).collect())
 }
 
-/// Backtracking over cells, with the digits used in each row, column and box.
+/// A backtracking Sudoku solver for square boxes of side `size`. `used` has a mask of the digits
+/// that are placed in each row, then in each column, and then in each box, with room for 16 of
+/// each.
 struct Backtracker<'a> {
     size: usize,
     masks: &'a [u16],
@@ -74,7 +78,9 @@ impl Backtracker<'_> {
     }
 }
 
-/// Up to `limit` solutions; with `in_order` the lexicographically first ones, in order.
+/// Returns up to `limit` solutions of a Sudoku whose boxes have the side `size`. `masks` has the
+/// possible digits of each cell. With `in_order`, these are the lexicographically smallest
+/// solutions, in ascending order.
 pub fn solutions_of_masks(
     size: usize,
     masks: &[u16],
@@ -94,7 +100,8 @@ pub fn solutions(size: usize, cells: &[u8], limit: usize, in_order: bool) -> Vec
     solutions_of_masks(size, &masks, limit, in_order)
 }
 
-/// Reads as `scanf` does. `None` wherever an original's behaviour is not gridsolve's contract.
+/// Reads input with the rules of `scanf`, as the published C solutions of the three problems do. A
+/// method returns `None` for input on which gridsolve does not promise to behave like them.
 struct Scanner<'a>(&'a [u8]);
 
 impl Scanner<'_> {
@@ -108,13 +115,15 @@ impl Scanner<'_> {
         self.0.split_off_first().copied().filter(u8::is_ascii_graphic)
     }
 
-    /// Refuses two digits or more in a cell, since those may be a row typed without spaces.
+    /// Reads an integer, or returns `None` if it has more than `most_digits` digits. Callers allow
+    /// only one digit in a cell, because gridsolve may read more as a row typed without spaces.
     fn number(&mut self, most_digits: usize) -> Option<i32> {
         self.0 = self.0.trim_ascii_start();
         let sign = usize::from(matches!(self.0.first(), Some(b'+' | b'-')));
         let digits = self.0[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         let text = self.0.split_off(..sign + digits).filter(|_| digits <= most_digits)?;
-        // To gridsolve, a digit of full width or a zero-width space may go on with the number.
+        // Give up if a non-ASCII byte follows. It may start a full-width digit or a zero-width
+        // space, and gridsolve could then read on as if the number continued.
         str::from_utf8(text).ok()?.parse().ok().filter(|_| self.0.first().is_none_or(u8::is_ascii))
     }
 
@@ -123,6 +132,7 @@ impl Scanner<'_> {
     }
 }
 
+/// Returns the output for a Minesweeper input, or `None` if [`Scanner`] cannot read the input.
 pub fn minesweeper_program(input: &[u8]) -> Option<String> {
     let (mut input, mut output) = (Scanner(input), String::new());
     for number in 1.. {
@@ -139,6 +149,7 @@ pub fn minesweeper_program(input: &[u8]) -> Option<String> {
     Some(output)
 }
 
+/// Returns the output for a parity input, or `None` if [`Scanner`] cannot read the input.
 pub fn parity_program(input: &[u8]) -> Option<String> {
     let (mut input, mut output) = (Scanner(input), String::new());
     while !input.is_at_end()
@@ -155,7 +166,8 @@ pub fn parity_program(input: &[u8]) -> Option<String> {
     Some(output)
 }
 
-/// With at most `limit` solutions a puzzle.
+/// Returns the output for a Sudoku input, with at most `limit` solutions for each puzzle, or `None`
+/// if [`Scanner`] cannot read the input.
 pub fn sudoku_program(input: &[u8], limit: usize) -> Option<String> {
     let (mut input, mut output) = (Scanner(input), String::new());
     for _ in 0..input.size()? {
