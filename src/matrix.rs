@@ -205,9 +205,9 @@ impl<'a, R: RowStarts> Matrix<'a, R> {
 }
 
 /// A matrix that may only be written, and that need not be initialised.
-pub(crate) struct Output<'a, R>(Location<R>, PhantomData<&'a mut [u8]>);
+pub(crate) struct OutputMatrix<'a, R>(Location<R>, PhantomData<&'a mut [u8]>);
 
-impl<R: RowStarts> Output<'_, R> {
+impl<R: RowStarts> OutputMatrix<'_, R> {
     /// Returns a write-only view of the matrix at `location`.
     ///
     /// # Safety
@@ -300,8 +300,8 @@ impl<'a, R: RowStarts> MatrixMut<'a, R> {
     }
 
     #[inline(always)]
-    pub fn into_output(self) -> Output<'a, R> {
-        Output(self.0, PhantomData)
+    pub fn into_output(self) -> OutputMatrix<'a, R> {
+        OutputMatrix(self.0, PhantomData)
     }
 
     #[inline(always)]

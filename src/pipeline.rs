@@ -19,9 +19,9 @@ const MOST_JOBS: usize = 2 * MOST_THREADS;
 /// A job that a [`Pipeline`] can run. The job stores its own result.
 pub(crate) trait Work: Send {
     /// The data that each thread keeps from one job to the next, such as a solver and its buffers.
-    type Tools: Default;
+    type ThreadState: Default;
 
-    fn run(&mut self, thread_state: &mut Self::Tools);
+    fn run(&mut self, thread_state: &mut Self::ThreadState);
 }
 
 /// The queue that the threads share. Jobs are numbered from 0 in the order in which they were
@@ -71,7 +71,7 @@ impl<J: Work> Shared<J> {
     fn run_next<'a>(
         &'a self,
         mut state: Locked<'a, J>,
-        thread_state: &mut J::Tools,
+        thread_state: &mut J::ThreadState,
     ) -> Locked<'a, J> {
         let number = state.started;
         let place = state.started - state.popped;
@@ -93,7 +93,7 @@ impl<J: Work> Shared<J> {
     /// Runs jobs on a helper thread until the pipeline is closed.
     fn help(&self) {
         let _closer = CloseOnDrop(self);
-        let mut thread_state = J::Tools::default();
+        let mut thread_state = J::ThreadState::default();
         let mut state = lock(&self.state);
         while !state.is_closed {
             if state.waiting() > 0 {
@@ -127,7 +127,7 @@ pub(crate) struct Pipeline<'a, J: Work> {
     unstarted_helpers: usize,
     /// The number of jobs that have been pushed and not yet popped.
     held: usize,
-    thread_state: J::Tools,
+    thread_state: J::ThreadState,
 }
 
 /// Calls `lead` with a new pipeline, and returns its result. The pipeline uses up to `threads`
@@ -157,7 +157,7 @@ pub(crate) fn with_pipeline<J: Work, R>(threads: usize, lead: impl FnOnce(Pipeli
             threads,
             unstarted_helpers: threads - 1,
             held: 0,
-            thread_state: J::Tools::default(),
+            thread_state: J::ThreadState::default(),
         };
         result = lead.take().map(|lead| lead(pipeline));
     });
@@ -236,7 +236,7 @@ mod tests {
     use std::sync::Barrier;
 
     impl<F: FnMut() -> usize + Send> Work for (F, usize) {
-        type Tools = ();
+        type ThreadState = ();
 
         fn run(&mut self, (): &mut ()) {
             self.1 = self.0();

@@ -6,7 +6,7 @@ use super::complaint::{Blamed, place};
 use super::files::{Input, Output, name_of};
 use super::terminal::Terminal;
 use crate::problems::sudoku::Settings;
-use crate::problems::{Entry, Setup};
+use crate::problems::{ProblemEntry, Setup};
 use crate::stream::writer::Writer;
 use crate::stream::{Cause, Diagnostic, Failure, Position, Source};
 use std::path::Path;
@@ -33,7 +33,7 @@ pub(super) fn run<'a>(
 
 pub(super) fn describe_judge(
     setup: Setup,
-    problem: &Entry,
+    problem: &ProblemEntry,
     terminal: &Terminal,
 ) -> Result<(), Blamed<'static>> {
     let described = problem.with(setup, &|| Ok(Settings::default()), |problem| {

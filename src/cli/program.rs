@@ -1,11 +1,11 @@
 //! The three programs as types. One generic parser then gives each program its own flags and help.
 
-use crate::problems::{self, Entry};
+use crate::problems::{self, ProblemEntry};
 
 /// One of the three programs.
 pub trait Program: Default + 'static {
     /// The problem that the program solves.
-    const PROBLEM: &'static Entry;
+    const PROBLEM: &'static ProblemEntry;
     /// The name of the executable.
     const NAME: &str;
     /// The first line of the help.
@@ -33,7 +33,7 @@ pub struct Sudoku;
 pub struct Parity;
 
 impl Program for Minesweeper {
-    const PROBLEM: &'static Entry = &problems::minesweeper::ENTRY;
+    const PROBLEM: &'static ProblemEntry = &problems::minesweeper::ENTRY;
     const NAME: &str = "gridsolve-minesweeper";
     const ABOUT: &str = "Count the mines around every cell of Minesweeper fields";
     const DEFAULT_INPUT: &str = "\
@@ -45,7 +45,7 @@ impl Program for Minesweeper {
 }
 
 impl Program for Sudoku {
-    const PROBLEM: &'static Entry = &problems::sudoku::ENTRY;
+    const PROBLEM: &'static ProblemEntry = &problems::sudoku::ENTRY;
     const NAME: &str = "gridsolve-sudoku";
     const ABOUT: &str = "Solve Sudoku puzzles, in a judge's format or as a collection";
     const DEFAULT_INPUT: &str = "\
@@ -61,7 +61,7 @@ impl Program for Sudoku {
 }
 
 impl Program for Parity {
-    const PROBLEM: &'static Entry = &problems::parity::ENTRY;
+    const PROBLEM: &'static ProblemEntry = &problems::parity::ENTRY;
     const NAME: &str = "gridsolve-parity";
     const ABOUT: &str = "Check that every row and column of a bit matrix has an even sum, and \
         name the one bit that repairs it";

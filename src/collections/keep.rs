@@ -81,7 +81,7 @@ fn keep_grid(steps: &Steps, found: &Found, kept: &mut Vec<u8>) -> Result<()> {
             cells.masks.iter().copied().flat_map(marks).try_for_each(|mark| kept.try_push(mark))?;
         }
         Found::Puzzle => try_append(kept, spelling.symbols.one_line(&cells.digits))?,
-        Found::Verdict(status) => kept.try_extend(status.words().as_bytes())?,
+        Found::StatusLine(status) => kept.try_extend(status.words().as_bytes())?,
         _ => {}
     }
     Ok(())

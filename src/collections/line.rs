@@ -4,7 +4,7 @@
 use super::item::Item;
 use super::layout::Container;
 use super::likeness::is_missing_value;
-use super::record::Verdict;
+use super::record::StatusLine;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LineKind {
@@ -13,7 +13,7 @@ pub(super) enum LineKind {
     Comment,
     /// The word `end`, which ends the list of puzzles.
     EndWord,
-    Verdict(Verdict),
+    StatusLine(StatusLine),
     /// Any other line. It may hold a puzzle, a row of a grid, or a title.
     Other,
 }
@@ -34,6 +34,6 @@ pub(super) fn classify(item: &Item, container: Container) -> LineKind {
         [b'#', b'0'..=b'9', ..] => LineKind::Other,
         text @ ([b'#', ..] | [b'/', b'/', ..]) if !is_missing_value(text) => LineKind::Comment,
         b"end" => LineKind::EndWord,
-        text => Verdict::of(text).map_or(LineKind::Other, LineKind::Verdict),
+        text => StatusLine::of(text).map_or(LineKind::Other, LineKind::StatusLine),
     }
 }

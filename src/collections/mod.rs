@@ -51,7 +51,7 @@ pub(crate) use likeness::{is_border, is_missing_value, is_rounded_number};
 pub(crate) use other_fields::{OtherField, OtherFields};
 pub(crate) use plain::{starts_with_plain_cells, take_plain_line};
 pub(crate) use reading::{Column, Form, Reading};
-pub(crate) use record::{Entry, OnRecord, Puzzle, Record, Records, Verdict};
+pub(crate) use record::{OnRecord, Puzzle, Record, RecordContent, Records, StatusLine};
 pub(crate) use record_reader::{End, Keeping};
 pub(crate) use sniff::{Request, Reserved, skip_empty_lines, skip_lines};
 pub(crate) use spelling::{Speller, parse_cells};

@@ -46,13 +46,13 @@ impl Puzzle<'_> {
 /// A line that the program prints instead of a grid, such as `no solution`. If such a line is found
 /// in the input, it is printed again, so that the output of one run can be fed to another.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Verdict {
+pub(crate) enum StatusLine {
     NoSolution,
     SeveralSolutions,
     Error,
 }
 
-impl Verdict {
+impl StatusLine {
     pub fn words(self) -> &'static str {
         match self {
             Self::NoSolution => "no solution",
@@ -70,9 +70,9 @@ impl Verdict {
 
 /// What a record contains.
 #[derive(Clone, Copy)]
-pub(crate) enum Entry<'a> {
+pub(crate) enum RecordContent<'a> {
     Puzzle(Puzzle<'a>),
-    Verdict(Verdict),
+    StatusLine(StatusLine),
     /// A record that cannot be read. It is passed on only with `--keep-going`.
     Bad(&'a Failure),
     /// The header row of a table. `--keep` copies it to the output, and it gets no answer.
@@ -81,7 +81,7 @@ pub(crate) enum Entry<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Record<'a> {
-    pub entry: Entry<'a>,
+    pub entry: RecordContent<'a>,
     pub rules: &'a Rules<'a>,
     pub position: Position,
     /// The text to print before the answer, and the text to print after it. Both are empty unless
@@ -104,7 +104,7 @@ pub(crate) struct Records<'a, 'r> {
 
 impl Records<'_, '_> {
     #[inline]
-    pub fn pass_on(&mut self, entry: Entry, position: Position) -> Result<()> {
+    pub fn pass_on(&mut self, entry: RecordContent, position: Position) -> Result<()> {
         (self.on_record)(&Record {
             entry,
             rules: &self.rules,

@@ -16,7 +16,7 @@ use super::line::{LineKind, classify};
 use super::named_rules::{RuleColumns, refuse_rules_in_json};
 use super::other_fields::{ColumnNames, OtherFields};
 use super::plain::PlainRecords;
-use super::record::{Entry, Puzzle, Record, Records};
+use super::record::{Puzzle, Record, RecordContent, Records};
 use super::steps::{Found, Steps};
 use super::titles::StrayWords;
 use crate::memory::TryGrow;
@@ -190,7 +190,7 @@ impl<'c, 'w> RecordReader<'c, 'w> {
                 self.steps.titles.pass_record();
                 self.report_stray_words(reader, records)?;
             }
-            records.pass_on(Entry::Puzzle(Puzzle::Text(cells)), start)?;
+            records.pass_on(RecordContent::Puzzle(Puzzle::Text(cells)), start)?;
         }
         Ok(())
     }
@@ -279,7 +279,7 @@ impl<'c, 'w> RecordReader<'c, 'w> {
                        --keep-going";
         let fault = self.go_on_after(Failure::text(position, message))?;
         // `--keep` does not copy the stray words. Their line of output is just `error`.
-        records.pass_on(Entry::Bad(&fault), position)
+        records.pass_on(RecordContent::Bad(&fault), position)
     }
 
     /// Returns true if the next line is ordinary words rather than cells. Empty lines, comments and
@@ -298,7 +298,7 @@ impl<'c, 'w> RecordReader<'c, 'w> {
                     LineKind::Other => {
                         return Ok(!speller.is_like_puzzle(text) && !speller.is_like_row(text));
                     }
-                    LineKind::EndWord | LineKind::Verdict(_) => break,
+                    LineKind::EndWord | LineKind::StatusLine(_) => break,
                 }
             }
             Ok(false)
@@ -334,17 +334,23 @@ impl<'c, 'w> RecordReader<'c, 'w> {
         let mut text = [0; 81];
         let grid = &mut None;
         let entry = match found {
-            Found::Puzzle if spelling.is_marks => Entry::Puzzle(Puzzle::Marks(&cells.masks)),
+            Found::Puzzle if spelling.is_marks => {
+                RecordContent::Puzzle(Puzzle::Marks(&cells.masks))
+            }
             Found::Puzzle
                 if cells.digits.len() == text.len() && spelling.symbols == Symbols::FROM_ONE =>
             {
                 text.iter_mut().zip(&cells.digits).for_each(|(cell, digit)| *cell = b'0' + digit);
-                Entry::Puzzle(Puzzle::Text(&text))
+                RecordContent::Puzzle(Puzzle::Text(&text))
             }
-            Found::Puzzle => Entry::Puzzle(Puzzle::Grid(grid.insert(cells.to_grid(spelling.side)))),
-            Found::Verdict(status) => Entry::Verdict(*status),
-            Found::Fault(fault) => Entry::Bad(fault),
-            Found::Header | Found::OtherValue | Found::Solution | Found::End(_) => Entry::Heading,
+            Found::Puzzle => {
+                RecordContent::Puzzle(Puzzle::Grid(grid.insert(cells.to_grid(spelling.side))))
+            }
+            Found::StatusLine(status) => RecordContent::StatusLine(*status),
+            Found::Fault(fault) => RecordContent::Bad(fault),
+            Found::Header | Found::OtherValue | Found::Solution | Found::End(_) => {
+                RecordContent::Heading
+            }
         };
         let other_fields = OtherFields::new(steps, &self.column_names);
         (records.on_record)(&Record {

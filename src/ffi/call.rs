@@ -5,12 +5,12 @@
 //! `streams.rs` and `test_data.rs`.
 
 use super::diagnostic::{gridsolve_diagnostic, reporting};
-use super::ends::{End, Use};
+use super::ends::{Endpoint, Use};
 use super::options::read_options;
 use super::run_options::gridsolve_run_options;
 use super::status::*;
 use crate::kit::Problem;
-use crate::problems::{Entry, Setup};
+use crate::problems::{ProblemEntry, Setup};
 use crate::stream::{Failure, Result};
 use libc::FILE;
 use std::ptr::null_mut;
@@ -21,10 +21,10 @@ pub(super) struct Call<'a> {
     /// because only some jobs use them: see [`Self::setup_for_tests`].
     pub setup: Setup<'a>,
     pub options: &'a gridsolve_run_options,
-    pub input: End,
-    pub output: End,
+    pub input: Endpoint,
+    pub output: Endpoint,
     /// The reference answer, which only `gridsolve_check` reads.
-    pub answer: End,
+    pub answer: Endpoint,
 }
 
 impl<'a> Call<'a> {
@@ -40,7 +40,7 @@ impl<'a> Call<'a> {
     /// The pointers in the options must be valid, as `gridsolve.h` requires of a C caller.
     pub unsafe fn with_statement(
         &self,
-        problem: &Entry,
+        problem: &ProblemEntry,
         job: impl FnOnce(&dyn Problem) -> Result<()>,
     ) -> Result<()> {
         // SAFETY: this function requires that the pointers in the options are valid.

@@ -6,7 +6,7 @@
 use super::rows::Rows;
 use super::status::*;
 use crate::Error;
-use crate::matrix::{Matrix, Output};
+use crate::matrix::{Matrix, OutputMatrix};
 use crate::sudoku::Grid;
 use crate::sudoku::classic::{CellType, Givens, Puzzle, Solution, inspect_givens};
 
@@ -71,7 +71,7 @@ impl CallerGrid {
     #[inline(always)]
     pub unsafe fn write_classic(self, solution: Solution) {
         // SAFETY: the cells are writable, and borrowed only here.
-        solution.write(unsafe { Output::at(self.rows.location()) }, INT32);
+        solution.write(unsafe { OutputMatrix::at(self.rows.location()) }, INT32);
     }
 
     /// Writes the digits of `grid` over the caller's cells.
@@ -90,7 +90,7 @@ impl CallerGrid {
     #[inline(always)]
     pub unsafe fn write_digits(self, digits: &[u8]) {
         // SAFETY: the cells are writable, and borrowed only here.
-        let mut output = unsafe { Output::at(self.rows.location()) };
+        let mut output = unsafe { OutputMatrix::at(self.rows.location()) };
         for (row, digits) in digits.chunks_exact(self.side).enumerate() {
             let mut cells = output.row(row);
             for (column, &digit) in digits.iter().enumerate() {

@@ -15,9 +15,9 @@ use std::sync::atomic::AtomicI32;
 /// One stream argument of a call: a `FILE *`, or the callbacks that are used if the `FILE *` is
 /// null. Both pointers may be null.
 #[derive(Clone, Copy)]
-pub(super) struct End {
+pub(super) struct Endpoint {
     pub file: *mut FILE,
-    pub stand_in: *const gridsolve_stream,
+    pub callbacks: *const gridsolve_stream,
 }
 
 /// A stream that is ready for use. `F` is [`FileSource`] or [`FileSink`].
@@ -35,9 +35,9 @@ pub(super) enum Use {
     WriteIfGiven,
 }
 
-impl End {
+impl Endpoint {
     pub fn is_given(self) -> bool {
-        !self.file.is_null() || !self.stand_in.is_null()
+        !self.file.is_null() || !self.callbacks.is_null()
     }
 
     /// Fails if a required stream is missing, if a pointer is misaligned, or if the callback that
@@ -51,9 +51,9 @@ impl End {
         } else if matches!(purpose, Use::ReadIfGiven | Use::WriteIfGiven) && !self.is_given() {
             return Ok(());
         }
-        non_null(self.stand_in)?;
+        non_null(self.callbacks)?;
         // SAFETY: this function requires a valid pointer, and `non_null` has checked its alignment.
-        let callbacks = unsafe { Callbacks::new(&*self.stand_in) };
+        let callbacks = unsafe { Callbacks::new(&*self.callbacks) };
         let has_callback = match purpose {
             Use::Read | Use::ReadIfGiven => callbacks.can_read(),
             Use::Write | Use::WriteIfGiven => callbacks.can_write(),
@@ -68,7 +68,7 @@ impl End {
     unsafe fn open<'a, F>(self, open_file: impl FnOnce() -> Result<F>) -> Result<Opened<'a, F>> {
         match self.file.is_null() {
             // SAFETY: a given stream without a file has callbacks, and `check` has accepted them.
-            true => Ok(Opened::Callbacks(unsafe { Callbacks::new(&*self.stand_in) })),
+            true => Ok(Opened::Callbacks(unsafe { Callbacks::new(&*self.callbacks) })),
             false => open_file().map(Opened::File),
         }
     }

@@ -5,7 +5,7 @@
 use super::rows::strided;
 use super::status::*;
 use crate::Shape;
-use crate::matrix::{Matrix, MatrixMut, Output};
+use crate::matrix::{Matrix, MatrixMut, OutputMatrix};
 use crate::minesweeper::{annotate_matrix, count_matrix};
 use std::ffi::c_char;
 
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn gridsolve_minesweeper_count(
             return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
         }
         // SAFETY: the C caller promises that both matrices are valid and share no cell.
-        unsafe { count_matrix(Matrix::at(mines), Output::at(counts)) };
+        unsafe { count_matrix(Matrix::at(mines), OutputMatrix::at(counts)) };
         Ok(())
     })
 }

@@ -9,7 +9,7 @@ use super::parity::{GRIDSOLVE_CELLS_TEXT, gridsolve_parity_result, integer_bytes
 use super::rows::{listed, non_null, write_optional};
 use super::status::*;
 use super::sudoku_options::{gridsolve_sudoku_options, solving_options};
-use crate::matrix::{Listed, Location, Matrix, MatrixMut, Output};
+use crate::matrix::{Listed, Location, Matrix, MatrixMut, OutputMatrix};
 use crate::minesweeper::{annotate_matrix, count_matrix};
 use crate::parity::{RowLayout, check_matrix, encode_matrix, repair_matrix};
 use crate::problems::characters::TextKind;
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn gridsolve_minesweeper_count_rows(
         if std::ptr::addr_eq(mine_rows, count_rows) && rows > 0 && cols > 0 {
             return Err(Refusal(GRIDSOLVE_BAD_ARGUMENT));
         }
-        count_matrix(Matrix::at(mines), Output::at(counts));
+        count_matrix(Matrix::at(mines), OutputMatrix::at(counts));
         Ok(())
     })
 }
@@ -170,7 +170,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve_rows(
         puzzle.read(Matrix::at(givens), cell_type)?;
         let outcome = puzzle.solve(limit, options, |found| {
             if let Some(solution) = solution {
-                found.write(Output::at(solution), cell_type);
+                found.write(OutputMatrix::at(solution), cell_type);
             }
         });
         write_optional(count, outcome.count);

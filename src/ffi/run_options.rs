@@ -3,7 +3,7 @@
 use super::callback_stream::gridsolve_stream;
 use super::cancel::{cancel_flag, gridsolve_cancel_flag};
 use super::diagnostic::gridsolve_diagnostic;
-use super::ends::End;
+use super::ends::Endpoint;
 use super::options::{flag, growing_struct, nonzero};
 use super::sudoku_generate::read_symmetry;
 use super::sudoku_rate::{read_difficulty, read_techniques};
@@ -214,9 +214,9 @@ impl gridsolve_run_options {
     }
 
     /// Returns the input, the output and the answer.
-    pub(super) fn ends(&self, files: [*mut FILE; 3]) -> [End; 3] {
-        let stand_ins = [self.input_stream, self.output_stream, self.answer_stream];
-        std::array::from_fn(|index| End { file: files[index], stand_in: stand_ins[index] })
+    pub(super) fn ends(&self, files: [*mut FILE; 3]) -> [Endpoint; 3] {
+        let callbacks = [self.input_stream, self.output_stream, self.answer_stream];
+        std::array::from_fn(|index| Endpoint { file: files[index], callbacks: callbacks[index] })
     }
 
     /// # Safety

@@ -26,7 +26,7 @@ use super::ends::Use;
 use super::file::Extent;
 use super::run_options::gridsolve_run_options;
 use super::status::*;
-use crate::problems::{Entry, minesweeper, parity, sudoku};
+use crate::problems::{ProblemEntry, minesweeper, parity, sudoku};
 use libc::FILE;
 
 /// Reads the cases of `problem` from `input`, and prints their answers to `output`.
@@ -34,7 +34,7 @@ use libc::FILE;
 /// # Safety
 /// The pointers must be valid, as `gridsolve.h` requires of a C caller.
 unsafe fn run(
-    problem: &Entry,
+    problem: &ProblemEntry,
     input: *mut FILE,
     output: *mut FILE,
     options: *const gridsolve_run_options,

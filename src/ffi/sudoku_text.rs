@@ -8,7 +8,7 @@ use super::diagnostic::{gridsolve_diagnostic, reporting};
 use super::rows::{Rows, non_null, write_optional};
 use super::status::*;
 use super::sudoku_options::{gridsolve_sudoku_options, solving_options};
-use crate::matrix::{Location, Output};
+use crate::matrix::{Location, OutputMatrix};
 use crate::sudoku::batch::{BatchEntry, solve_entries};
 use crate::sudoku::classic::{CellType, Puzzle};
 use crate::sudoku::{self, Grid, Outcome};
@@ -61,7 +61,7 @@ pub unsafe extern "C" fn gridsolve_sudoku_solve(
             let outcome = Puzzle::of_text(&*puzzle.cast()).solve(limit, options, |found| {
                 if !solution.is_null() {
                     let rows = Location::strided(solution.cast(), 1, Shape::dense(9, 9));
-                    found.write(Output::at(rows), CellType::Text);
+                    found.write(OutputMatrix::at(rows), CellType::Text);
                 }
             });
             write_optional(count, outcome.count);

@@ -6,13 +6,13 @@
 
 use super::call::{Call, stream_call};
 use super::diagnostic::{gridsolve_diagnostic, reporting};
-use super::ends::{End, Opened, Use};
+use super::ends::{Endpoint, Opened, Use};
 use super::file::Extent;
 use super::options::nonzero;
 use super::run_options::{gridsolve_run_options, out_of_range};
 use super::status::*;
 use crate::kit::{Leniency, Recipe, Shrinker, Suite, Whitespace};
-use crate::problems::{Entry, minesweeper, parity, sudoku};
+use crate::problems::{ProblemEntry, minesweeper, parity, sudoku};
 use crate::stream::Result;
 use libc::FILE;
 use std::ffi::{c_char, c_void};
@@ -31,7 +31,7 @@ unsafe fn problem_call(
     streams: [Option<(*mut FILE, Use)>; 3],
     options: *const gridsolve_run_options,
     error: *mut gridsolve_diagnostic,
-    body: impl FnOnce(&Entry, &Call) -> Result<()>,
+    body: impl FnOnce(&ProblemEntry, &Call) -> Result<()>,
 ) -> gridsolve_status {
     // SAFETY: this function requires valid pointers, as `reporting` and `stream_call` do.
     unsafe {
@@ -139,7 +139,7 @@ pub unsafe extern "C" fn gridsolve_check(
             let leniency =
                 Leniency { whitespace, skips_byte_order_mark: true, ..Leniency::default() };
             problem.with(setup, &|| options.sudoku_check(), |problem| {
-                let open = |end: End| end.input(Extent::All, setup.cancel);
+                let open = |end: Endpoint| end.input(Extent::All, setup.cancel);
                 let mut input = open(call.input)?;
                 let mut output = open(call.output)?;
                 let mut answer = call.answer.is_given().then(|| open(call.answer)).transpose()?;

@@ -3,7 +3,7 @@
 //!
 //! The counting loops (kernels) in `strips.rs` and `rows.rs` handle both through [`Minefield`].
 
-use crate::matrix::{Matrix, MatrixMut, Output, OutputRow, RowStarts};
+use crate::matrix::{Matrix, MatrixMut, OutputMatrix, OutputRow, RowStarts};
 use crate::simd::*;
 
 /// A field from which a kernel reads the mines, and to which it writes the counts.
@@ -53,7 +53,7 @@ impl<R: RowStarts> Minefield for Text<'_, R> {
 /// A matrix in which every nonzero byte is a mine, and a second matrix that receives the counts.
 pub(super) struct Mask<'a, R> {
     pub mines: Matrix<'a, R>,
-    pub counts: Output<'a, R>,
+    pub counts: OutputMatrix<'a, R>,
 }
 
 impl<R: RowStarts> Minefield for Mask<'_, R> {

@@ -18,7 +18,7 @@ mod strips;
 #[cfg(test)]
 mod tests;
 
-use crate::matrix::{Matrix, MatrixMut, Output, RowStarts};
+use crate::matrix::{Matrix, MatrixMut, OutputMatrix, RowStarts};
 use crate::simd::dispatch;
 use crate::{Error, Shape};
 use field::{Mask, Minefield, Text};
@@ -61,7 +61,7 @@ pub(crate) fn annotate_matrix(field: MatrixMut<impl RowStarts>) {
 /// Does the same as [`count`], for matrices whose rows need not be in one slice. The two matrices
 /// must have the same height and width.
 #[inline(always)]
-pub(crate) fn count_matrix<R: RowStarts>(mines: Matrix<R>, counts: Output<R>) {
+pub(crate) fn count_matrix<R: RowStarts>(mines: Matrix<R>, counts: OutputMatrix<R>) {
     count_field(Mask { mines, counts });
 }
 

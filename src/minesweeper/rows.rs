@@ -150,7 +150,7 @@ pub(crate) fn mines<S: Simd>(text: u8x32<S>) -> u8x32<S> {
 /// Adds to each byte of `sums` the bytes to its left and right. The vectors `before` and `after`
 /// supply the neighbours of the first and the last byte.
 #[inline(always)]
-pub(crate) fn three_abreast<S: Simd>(
+pub(crate) fn sum_with_neighbours<S: Simd>(
     before: u8x32<S>,
     sums: u8x32<S>,
     after: u8x32<S>,

@@ -37,7 +37,7 @@ pub(crate) type SudokuSettings<'f, 'a> = &'f dyn Fn() -> Result<sudoku::Settings
 type Job<'j> = dyn FnMut(&dyn Problem) -> Result<()> + 'j;
 
 /// The entry point of one problem, for a caller that chooses the problem at run time.
-pub struct Entry {
+pub struct ProblemEntry {
     #[cfg(any(test, feature = "cli"))]
     pub(crate) judges: &'static dyn JudgeList,
     /// Builds the problem on the stack, which avoids an allocation, and calls the job with a
@@ -45,7 +45,7 @@ pub struct Entry {
     lend: for<'a> fn(Setup<'a>, SudokuSettings<'_, 'a>, &mut Job) -> Result<()>,
 }
 
-impl Entry {
+impl ProblemEntry {
     /// Builds the problem from the settings, runs `job` on it, and returns the job's result.
     pub(crate) fn with<'a, T>(
         &self,

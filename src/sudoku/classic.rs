@@ -9,7 +9,7 @@ use super::options::{Meter, Options, Outcome};
 use super::order::ascending;
 use super::sets::digit_of;
 use super::{Grid, Rules};
-use crate::matrix::{Matrix, MatrixMut, Output, RowStarts, Strided};
+use crate::matrix::{Matrix, MatrixMut, OutputMatrix, RowStarts, Strided};
 use crate::{Error, Shape};
 use std::ops::ControlFlow;
 
@@ -128,7 +128,7 @@ impl<'a> Solution<'a> {
 
     /// Writes the digits into a matrix with 9 rows of 9.
     #[inline(always)]
-    pub fn write(self, output: Output<impl RowStarts>, cell_type: CellType) {
+    pub fn write(self, output: OutputMatrix<impl RowStarts>, cell_type: CellType) {
         self.0.write(output, cell_type);
     }
 
@@ -164,6 +164,6 @@ fn nine_rows(cells: &[u8]) -> Matrix<'_, Strided> {
 }
 
 #[inline(always)]
-fn nine_rows_to_write(cells: &mut [u8]) -> Output<'_, Strided> {
+fn nine_rows_to_write(cells: &mut [u8]) -> OutputMatrix<'_, Strided> {
     MatrixMut::in_slice(cells, Shape::dense(9, 9)).expect("a plain 9×9 has 81 cells").into_output()
 }

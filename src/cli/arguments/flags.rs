@@ -6,7 +6,7 @@ use crate::cli::files::unless_standard;
 use crate::cli::program::{Minesweeper, Program, Sudoku};
 use crate::kit::Problem;
 use crate::problems::sudoku::{RunSettings, Settings};
-use crate::problems::{Entry, Setup};
+use crate::problems::{ProblemEntry, Setup};
 use crate::stream::Failure;
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand, ValueHint};
 use std::any::TypeId;
@@ -36,7 +36,7 @@ struct Mine {
 
 /// A subcommand's [`Flags`], in a type that is the same for every program.
 pub(crate) struct Invocation<'a, Shared, SudokuOnly> {
-    pub problem: &'static Entry,
+    pub problem: &'static ProblemEntry,
     pub setup: Setup<'a>,
     pub flags: &'a Shared,
     /// The flags that only the Sudoku program has. It is `None` in the other programs.
@@ -87,7 +87,7 @@ impl InputFile {
 
 /// A request to answer every case of an input.
 pub(crate) struct Run<'a> {
-    pub problem: &'static Entry,
+    pub problem: &'static ProblemEntry,
     pub setup: Setup<'a>,
     /// Only the Sudoku program uses these settings.
     pub settings: RunSettings<'a>,

@@ -172,7 +172,9 @@ impl Score {
                         score.may_go_on |= is_consistent(steps)
                     }
                     Ok(Found::Fault(_)) => score.faults += 1,
-                    Ok(Found::Header | Found::OtherValue | Found::Solution | Found::Verdict(_)) => {
+                    Ok(
+                        Found::Header | Found::OtherValue | Found::Solution | Found::StatusLine(_),
+                    ) => {
                         continue;
                     }
                     Ok(Found::End(_)) | Err(_) => return Ok(()),

@@ -25,8 +25,8 @@ impl Steps<'_> {
                 self.end = Some(End::Word);
                 Ok(None)
             }
-            LineKind::Verdict(status) => {
-                self.end_grid_first("another record").map(|()| Some(Found::Verdict(status)))
+            LineKind::StatusLine(status) => {
+                self.end_grid_first("another record").map(|()| Some(Found::StatusLine(status)))
             }
             LineKind::Other if self.layout.is_rows() => self.take_row(),
             LineKind::Other if self.is_only_border() => Ok(None),

@@ -14,7 +14,7 @@ use super::container::Splitter;
 use super::item::Item;
 use super::layout::{Container, Header, Layout};
 use super::names::means_solution;
-use super::record::Verdict;
+use super::record::StatusLine;
 use super::record_reader::End;
 use super::rows::GridProgress;
 use super::spelling::CellStyle;
@@ -27,7 +27,7 @@ pub(super) use cells::CellReader;
 pub(super) enum Found {
     /// A puzzle. Its cells are in [`Steps::cell_reader`].
     Puzzle,
-    Verdict(Verdict),
+    StatusLine(StatusLine),
     /// A record that cannot be read. Reading can continue with the next record.
     Fault(Failure),
     /// The row of a table that names its columns.
@@ -140,7 +140,7 @@ impl<'a> Steps<'a> {
             Found::Header | Found::OtherValue => {}
             Found::Solution => self.titles.pass_solution(),
             Found::End(_) => self.titles.pass_end(),
-            Found::Puzzle | Found::Verdict(_) => self.titles.pass_record(),
+            Found::Puzzle | Found::StatusLine(_) => self.titles.pass_record(),
             Found::Fault(_) => self.titles.pass_damaged_record(),
         }
         Ok(found)
@@ -217,8 +217,8 @@ impl<'a> Steps<'a> {
         match self.read_puzzle()? {
             Ok(()) => self.finish_puzzle(),
             Err(fault) => match &self.cell_reader.picked.pieces[..] {
-                [(text, _)] => Verdict::of(&self.item.bytes[text.clone()])
-                    .map(Found::Verdict)
+                [(text, _)] => StatusLine::of(&self.item.bytes[text.clone()])
+                    .map(Found::StatusLine)
                     .map(Some)
                     .ok_or(fault),
                 _ => Err(fault),

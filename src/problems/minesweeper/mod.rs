@@ -16,9 +16,9 @@ mod read;
 pub(crate) use judges::JUDGES;
 pub(crate) use problem::Minesweeper;
 
-use super::Entry;
+use super::ProblemEntry;
 
-pub(crate) static ENTRY: Entry = Entry {
+pub(crate) static ENTRY: ProblemEntry = ProblemEntry {
     #[cfg(any(test, feature = "cli"))]
     judges: &judges::JUDGES,
     lend: |setup, _, job| job(&Minesweeper::new(setup)?),

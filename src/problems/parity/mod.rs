@@ -18,9 +18,9 @@ mod shrink;
 pub(crate) use judges::JUDGES;
 pub(crate) use problem::Parity;
 
-use super::Entry;
+use super::ProblemEntry;
 
-pub(crate) static ENTRY: Entry = Entry {
+pub(crate) static ENTRY: ProblemEntry = ProblemEntry {
     #[cfg(any(test, feature = "cli"))]
     judges: &judges::JUDGES,
     lend: |setup, _, job| job(&Parity::new(setup)?),

@@ -4,11 +4,12 @@
 //! puzzle's solutions, the output's grid is judged cell by cell instead.
 
 use super::answer::{
-    Answers, Assignment, Batch, Question, Remark, TEXTS_ALONE, text_for_lanes, with_grid,
+    Answers, Assignment, Batch, Question, Remark, SINGLE_THREAD_BATCH_LEN, text_for_lanes,
+    with_grid,
 };
 use super::problem::Sudoku;
 use super::read::Plan;
-use crate::collections::{Entry, Puzzle, Record};
+use crate::collections::{Puzzle, Record, RecordContent};
 use crate::kit::checker::{AnswerShape, Checker, Objection, with_answer_marks};
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
@@ -48,7 +49,11 @@ impl Sudoku<'_> {
             };
             batch.note(record, false)?;
             batch.push_text(cells)?;
-            if batch.len() < TEXTS_ALONE { Ok(()) } else { cases.check_batch(&mut batch) }
+            if batch.len() < SINGLE_THREAD_BATCH_LEN {
+                Ok(())
+            } else {
+                cases.check_batch(&mut batch)
+            }
         });
         // The puzzles of the last batch come before any mistake in the input, so a failure among them
         // is reported first.
@@ -85,7 +90,7 @@ impl Cases<'_, '_, '_> {
     }
 
     fn check_record(&mut self, record: &Record) -> Result<()> {
-        let Entry::Puzzle(puzzle) = record.entry else {
+        let RecordContent::Puzzle(puzzle) = record.entry else {
             self.start_case(AnswerShape::Words);
             self.answers.answer_record(record)?;
             return self.compare_short_answer();

@@ -30,10 +30,10 @@ pub(crate) use problem::Sudoku;
 pub(crate) use read::parse_first;
 pub(crate) use settings::*;
 
-use super::Entry;
+use super::ProblemEntry;
 
 /// The value through which the programs and the C stream functions reach Sudoku.
-pub(crate) static ENTRY: Entry = Entry {
+pub(crate) static ENTRY: ProblemEntry = ProblemEntry {
     #[cfg(any(test, feature = "cli"))]
     judges: &judges::JUDGES,
     // A `Sudoku` is a large value. Binding it with `ref` avoids a second copy on the stack.

@@ -8,7 +8,7 @@ use super::generate::is_quick;
 use super::problem::Sudoku;
 use super::read::Plan;
 use super::validate::check_promise;
-use crate::collections::Entry;
+use crate::collections::RecordContent;
 use crate::kit::shrinker::{Case, Part, Scope, Test, Trials};
 use crate::stream::reader::Reader;
 use crate::stream::warnings::Warnings;
@@ -27,7 +27,7 @@ impl Sudoku<'_> {
         let promise = self.test_judge().dialect.promise;
         let options = &self.test_options();
         let end = plan.read(reader, warnings, &mut |record| {
-            let Entry::Puzzle(puzzle) = record.entry else { return Ok(()) };
+            let RecordContent::Puzzle(puzzle) = record.entry else { return Ok(()) };
             let puzzle = &puzzle.to_grid()?;
             let position = record.position;
             let rules = if self.is_variant { &self.rules } else { record.rules };

@@ -393,7 +393,7 @@ fn a_puzzle_that_should_be_unique_and_is_not_gets_a_warning() {
     let lines = filled("<P>\n<O>\n<P>\n<O>\n");
     let expected = [
         (2, "puzzle 2 has several solutions; the smallest is printed".to_owned()),
-        (4, "2 puzzles with several solutions in all, of which this is the last".to_owned()),
+        (4, "there were 2 puzzles with several solutions; this is the last of them".to_owned()),
     ];
     let plain = RunSettings::default();
     // With a budget, puzzles are solved one at a time instead of in batches, so test that path too.

@@ -48,14 +48,14 @@ fn a_damaged_record_is_reported_after_the_earlier_answers() {
     for (writing, side) in every_form_and_size() {
         let damages = &DAMAGES[..if writing.is_framed { 6 } else { 4 }];
         for (at, damage) in damages.iter().flat_map(|&damage| [0, 1, 2].map(|at| (at, damage))) {
-            let Sample { text, puzzles, spoilt_lines } =
+            let Sample { text, puzzles, damaged_lines } =
                 write(writing, side, 3, Some((at, damage)), random);
             let mut answers = shown(&puzzles);
             let found = run(Problem::Sudoku, &text, &running(showing()));
             let case = format!("{damage:?} in record {at}: {:?}\n{text}", found.result);
             let line = found.result.expect_err(&case).position().line;
             assert!(
-                found.output == answers[..at].concat() && spoilt_lines.contains(&line),
+                found.output == answers[..at].concat() && damaged_lines.contains(&line),
                 "{case}"
             );
             answers[at] = "error\n".into();

@@ -17,7 +17,7 @@ mod verifying;
 mod writings;
 
 use super::sudoku::{GridFormat, RunSettings, Task, Techniques, TestSettings};
-use super::{Entry, Setup, minesweeper, parity, sudoku};
+use super::{ProblemEntry, Setup, minesweeper, parity, sudoku};
 use crate::collections::{Column, Form, Reading, Variant};
 use crate::kit::{self, GivenLimits, JudgeChoice, Leniency, Recipe, Shrinker, Suite, Whitespace};
 use crate::random::Random;
@@ -34,7 +34,7 @@ enum Problem {
 const PROBLEMS: [Problem; 3] = [Problem::Minesweeper, Problem::Sudoku, Problem::Parity];
 
 impl Problem {
-    fn entry(self) -> &'static Entry {
+    fn entry(self) -> &'static ProblemEntry {
         match self {
             Self::Minesweeper => &minesweeper::ENTRY,
             Self::Sudoku => &sudoku::ENTRY,

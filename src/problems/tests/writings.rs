@@ -169,7 +169,7 @@ pub(super) struct Sample {
     pub puzzles: Vec<String>,
     /// The lines on which the error may be reported: those of the damaged record, and the line
     /// after it, where a missing row may first be noticed.
-    pub spoilt_lines: RangeInclusive<u64>,
+    pub damaged_lines: RangeInclusive<u64>,
 }
 
 /// Returns a random puzzle. Each cell is its digit in the solution, and whether that digit is
@@ -228,7 +228,7 @@ pub(super) fn write(
     let numbers = Vec::from_iter((0..side).map(|column| column.to_string())).join(",");
     let mut text = writing.head.replace("%c", &names);
     let mut puzzles = Vec::new();
-    let mut spoilt_lines = 0..=0;
+    let mut damaged_lines = 0..=0;
     for number in 0..count {
         let cells = puzzle_of(side, random);
         let spell =
@@ -254,11 +254,11 @@ pub(super) fn write(
         let first_line = text.matches('\n').count() as u64 + 1;
         text += &record.replace("%p", &rows);
         if damage.is_some() {
-            spoilt_lines = first_line..=text.matches('\n').count() as u64 + 1;
+            damaged_lines = first_line..=text.matches('\n').count() as u64 + 1;
         }
     }
     let line_end = ["\n", "\r\n"][random.below(2)];
-    Sample { text: (text + writing.foot).replace('\n', line_end), puzzles, spoilt_lines }
+    Sample { text: (text + writing.foot).replace('\n', line_end), puzzles, damaged_lines }
 }
 
 pub(super) fn every_form_and_size() -> impl Iterator<Item = (Writing, usize)> {

@@ -15,7 +15,7 @@
 use super::rules::BoxCells;
 use super::single::BOX_LANES;
 use super::{ALL, NineBoard};
-use crate::matrix::{Matrix, Output, OutputRow, RowStarts};
+use crate::matrix::{Matrix, OutputMatrix, OutputRow, RowStarts};
 use crate::simd::*;
 use crate::sudoku::sets::{Sets, digit_of};
 
@@ -148,7 +148,7 @@ impl NineBoard {
 
     /// Writes the digits of a solved board into a matrix of 9 rows.
     #[inline(always)]
-    pub fn write(&self, mut output: Output<impl RowStarts>, cell_type: CellType) {
+    pub fn write(&self, mut output: OutputMatrix<impl RowStarts>, cell_type: CellType) {
         dispatch!(simd => match cell_type.bytes() {
             1 => self.write_as::<_, 1>(simd, &mut output, cell_type.one()),
             2 => self.write_as::<_, 2>(simd, &mut output, cell_type.one()),
@@ -162,7 +162,7 @@ impl NineBoard {
     fn write_as<S: Vectors, const BYTES: usize>(
         &self,
         simd: S,
-        output: &mut Output<impl RowStarts>,
+        output: &mut OutputMatrix<impl RowStarts>,
         one: u8,
     ) {
         assert!(output.height() == 9 && output.width() == 9 * BYTES);

@@ -4,7 +4,7 @@
 //! border. The borders let the kernel process the array as one long run, without any extra work per
 //! row, however short the rows are.
 
-use crate::minesweeper::rows::three_abreast;
+use crate::minesweeper::rows::sum_with_neighbours;
 use crate::simd::*;
 
 /// The mark of a mine. As a byte it equals -1, so a sum of marks is minus the number of mines.
@@ -45,7 +45,7 @@ pub(crate) fn render<S: Simd>(
     {
         let next_cells = load32(simd, middle);
         let after = load32(simd, above) + next_cells + load32(simd, below);
-        let digits = zero - three_abreast(before, sums, after);
+        let digits = zero - sum_with_neighbours(before, sums, after);
         ((digits & !cells) | (mine & cells)).store_array(text);
         before = sums;
         sums = after;

@@ -4,7 +4,7 @@
 //! Line ends are not mines, so they serve as the left and right borders. Vector loads also cover
 //! some text before and after the field, which is then masked off.
 
-use crate::minesweeper::rows::{mines, three_abreast};
+use crate::minesweeper::rows::{mines, sum_with_neighbours};
 use crate::simd::*;
 
 /// The number of bytes before the field that [`annotate_text`] may read.
@@ -43,7 +43,8 @@ impl<S: Simd> Pass<S> {
     #[inline(always)]
     fn step(&mut self, next: ColumnSums<S>, output: &mut [u8; 32]) {
         let ColumnSums { sums, text } = self.current;
-        let digits = u8x32::splat(text.simd, b'0') - three_abreast(self.before, sums, next.sums);
+        let digits =
+            u8x32::splat(text.simd, b'0') - sum_with_neighbours(self.before, sums, next.sums);
         text.simd_eq(b'.').select(digits, text).store_array(output);
         self.cells_seen += where_cells(text).count_ones() as usize;
         self.before = sums;

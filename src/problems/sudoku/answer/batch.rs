@@ -9,7 +9,7 @@
 
 use super::question::KeptText;
 use super::{Answers, Assignment, Question};
-use crate::collections::{Entry, Puzzle, Record};
+use crate::collections::{Puzzle, Record, RecordContent};
 use crate::memory::TryGrow;
 use crate::problems::sudoku::{RunSettings, Task};
 use crate::stream::{Position, Result};
@@ -21,7 +21,7 @@ const LARGEST_LIMIT: u64 = 1 << 18;
 
 /// The number of plain 9×9 puzzles in a batch when there is only one thread. Some SIMD lanes are
 /// idle at the end of each batch, and a batch of this length makes that cost small.
-pub(crate) const TEXTS_ALONE: usize = 4096;
+pub(crate) const SINGLE_THREAD_BATCH_LEN: usize = 4096;
 
 /// A batch is full once it holds more than this many bytes of kept text.
 const MOST_KEPT_TEXT: usize = 32 << 10;
@@ -38,7 +38,7 @@ pub(crate) fn text_for_lanes<'r>(
     let is_for_lanes =
         settings.task.is_search() && settings.budget.is_none() && record.rules.is_classic();
     match record.entry {
-        Entry::Puzzle(Puzzle::Text(cells)) if is_for_lanes => Some(cells),
+        RecordContent::Puzzle(Puzzle::Text(cells)) if is_for_lanes => Some(cells),
         _ => None,
     }
 }

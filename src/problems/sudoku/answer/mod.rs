@@ -23,7 +23,7 @@ mod verify;
 
 pub(super) use answers::Answers;
 pub(super) use assignment::Assignment;
-pub(super) use batch::{Batch, TEXTS_ALONE, text_for_lanes, with_grid};
+pub(super) use batch::{Batch, SINGLE_THREAD_BATCH_LEN, text_for_lanes, with_grid};
 pub(super) use printer::Printer;
 pub(super) use question::Question;
 pub(super) use reporter::{Remark, describe_conflict};

@@ -6,9 +6,9 @@
 //! of puzzles in each kind of batch.
 
 use super::Answers;
-use super::batch::{TEXTS_ALONE, text_for_lanes};
+use super::batch::{SINGLE_THREAD_BATCH_LEN, text_for_lanes};
 use super::shared_batch::SharedBatch;
-use crate::collections::{Entry, Puzzle, Record};
+use crate::collections::{Puzzle, Record, RecordContent};
 use crate::pipeline::Pipeline;
 use crate::problems::sudoku::Task;
 use crate::stream::Result;
@@ -53,7 +53,8 @@ pub(super) struct Queue<'a, 'w, 'p> {
 
 impl<'a, 'w, 'p> Queue<'a, 'w, 'p> {
     pub fn new(answers: &'p mut Answers<'a, 'w>, pipeline: Pipeline<'p, SharedBatch<'a>>) -> Self {
-        let texts_wanted = if pipeline.threads() == 1 { TEXTS_ALONE } else { SEARCH_BATCH_LENS[0] };
+        let texts_wanted =
+            if pipeline.threads() == 1 { SINGLE_THREAD_BATCH_LEN } else { SEARCH_BATCH_LENS[0] };
         let batch = SharedBatch::default();
         Self {
             answers,
@@ -86,7 +87,7 @@ impl<'a, 'w, 'p> Queue<'a, 'w, 'p> {
     fn push_other(&mut self, record: &Record) -> Result<()> {
         let settings = self.answers.assignment.settings;
         let is_shared = self.pipeline.threads() > 1 && settings.task.gains_by_threads();
-        let (Entry::Puzzle(puzzle), true) = (record.entry, is_shared) else {
+        let (RecordContent::Puzzle(puzzle), true) = (record.entry, is_shared) else {
             self.answer_all()?;
             return self.answers.answer_record(record);
         };

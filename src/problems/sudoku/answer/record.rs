@@ -7,7 +7,7 @@
 use super::reporter::RemarkKind;
 use super::{Answers, Question};
 use crate::Error;
-use crate::collections::{Entry, Record, Verdict};
+use crate::collections::{Record, RecordContent, StatusLine};
 use crate::problems::sudoku::Task;
 use crate::stream::{Cause, Failure, Result};
 use crate::sudoku::{Grid, Outcome};
@@ -16,24 +16,24 @@ impl Answers<'_, '_> {
     /// Answers one record directly, without putting it in a batch.
     pub fn answer_record(&mut self, record: &Record) -> Result<()> {
         let is_verifying = self.assignment.settings.task == Task::Verify;
-        if let (Entry::Puzzle(puzzle), false) = (record.entry, is_verifying) {
+        if let (RecordContent::Puzzle(puzzle), false) = (record.entry, is_verifying) {
             let task = self.next_task();
             return self.answer(Question::new(puzzle, record), task);
         }
         self.write_in_record(record.around, |answers| match record.entry {
-            Entry::Puzzle(puzzle) => {
+            RecordContent::Puzzle(puzzle) => {
                 let verified = answers.verify(puzzle, record);
                 answers.recover_if_keep_going(verified)
             }
-            Entry::Heading => answers.printer.writer.put(b"\n"),
-            Entry::Verdict(verdict) => {
+            RecordContent::Heading => answers.printer.writer.put(b"\n"),
+            RecordContent::StatusLine(verdict) => {
                 answers.count_puzzle();
                 if is_verifying {
                     answers.remark(record.position, RemarkKind::NotRight)?;
                 }
                 answers.printer.line(verdict.words())
             }
-            Entry::Bad(fault) => {
+            RecordContent::Bad(fault) => {
                 answers.count_puzzle();
                 answers.write_error(fault.try_clone()?)
             }
@@ -98,6 +98,6 @@ impl Answers<'_, '_> {
     /// Reports `failure`, and prints the line `error` as the record's answer.
     fn write_error(&mut self, failure: Failure) -> Result<()> {
         self.remark(failure.position(), RemarkKind::Error(failure))?;
-        self.printer.line(Verdict::Error.words())
+        self.printer.line(StatusLine::Error.words())
     }
 }

@@ -86,7 +86,7 @@ impl<'a> SharedBatch<'a> {
 }
 
 impl Work for SharedBatch<'_> {
-    type Tools = Solver;
+    type ThreadState = Solver;
 
     /// Answers the puzzles into `self.output`. `solver` belongs to the current thread, and is
     /// reused from one batch to the next.

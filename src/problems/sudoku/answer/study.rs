@@ -5,7 +5,7 @@
 
 use super::{Answers, Question};
 use crate::Error;
-use crate::collections::{Puzzle, Verdict};
+use crate::collections::{Puzzle, StatusLine};
 use crate::problems::sudoku::{Task, Techniques};
 use crate::stream::{Failure, Result};
 use crate::sudoku::arrangement::shuffle_with;
@@ -43,10 +43,10 @@ impl Answers<'_, '_> {
         };
         let verdict = match studied {
             Ok(written) => return written,
-            Err(Error::SeveralSolutions) => Verdict::SeveralSolutions,
+            Err(Error::SeveralSolutions) => StatusLine::SeveralSolutions,
             Err(error) => {
                 self.note_unsolved(question, error, 0, true)?;
-                Verdict::NoSolution
+                StatusLine::NoSolution
             }
         };
         self.printer.line(verdict.words())

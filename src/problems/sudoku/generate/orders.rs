@@ -33,7 +33,7 @@ pub(super) struct Orders<'a> {
 }
 
 impl Work for Orders<'_> {
-    type Tools = ();
+    type ThreadState = ();
 
     fn run(&mut self, (): &mut ()) {
         for (_, order) in &mut self.orders {

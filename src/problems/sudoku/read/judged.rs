@@ -6,7 +6,7 @@
 
 use super::Plan;
 use super::plain_grid::{copy_plain_grid, row_width};
-use crate::collections::{Entry, Puzzle, Records, take_plain_line};
+use crate::collections::{Puzzle, RecordContent, Records, take_plain_line};
 use crate::kit::cases::Cases;
 use crate::kit::cases::Remaining;
 use crate::problems::sudoku::dialect::{Dialect, WORDS};
@@ -117,14 +117,14 @@ impl GridReader<'_, '_, '_> {
         let mut text = [0; 81];
         let may_be_plain = self.records.rules.side() == 9 && self.has_numerals;
         if may_be_plain && self.take_plain_grid(reader, &mut text)? {
-            return self.records.pass_on(Entry::Puzzle(Puzzle::Text(&text)), start);
+            return self.records.pass_on(RecordContent::Puzzle(Puzzle::Text(&text)), start);
         }
         let grid = self.read_grid(reader)?;
         if !may_be_plain {
-            return self.records.pass_on(Entry::Puzzle(Puzzle::Grid(&grid)), start);
+            return self.records.pass_on(RecordContent::Puzzle(Puzzle::Grid(&grid)), start);
         }
         text = std::array::from_fn(|cell| b'0' + grid.cells()[cell]);
-        self.records.pass_on(Entry::Puzzle(Puzzle::Text(&text)), start)
+        self.records.pass_on(RecordContent::Puzzle(Puzzle::Text(&text)), start)
     }
 
     /// Reads a grid of any size and style. For a jigsaw puzzle it also sets `self.records.rules`.

@@ -7,7 +7,9 @@ use super::Plan;
 use super::plain_grid::{copy_plain_grid, row_width};
 use crate::Error;
 use crate::collections::names::count_up;
-use crate::collections::{Entry, GivenSize, Puzzle, Request, Verdict, starts_with_plain_cells};
+use crate::collections::{
+    GivenSize, Puzzle, RecordContent, Request, StatusLine, starts_with_plain_cells,
+};
 use crate::problems::sudoku::RunSettings;
 use crate::problems::sudoku::style::GridLayout;
 use crate::stream::reader::plain::{Lines, PADDING};
@@ -121,9 +123,11 @@ fn parse_by_sniffing(text: &[u8]) -> Result<(FirstRecord, usize)> {
         &Warnings::new(ignore),
         &mut |record| {
             first = Some(match record.entry {
-                Entry::Puzzle(Puzzle::Text(cells)) => Ok(with_dots(cells)),
-                Entry::Verdict(Verdict::NoSolution) => Err(Error::NoSolution),
-                Entry::Verdict(Verdict::SeveralSolutions) => Err(Error::SeveralSolutions),
+                RecordContent::Puzzle(Puzzle::Text(cells)) => Ok(with_dots(cells)),
+                RecordContent::StatusLine(StatusLine::NoSolution) => Err(Error::NoSolution),
+                RecordContent::StatusLine(StatusLine::SeveralSolutions) => {
+                    Err(Error::SeveralSolutions)
+                }
                 _ => {
                     return Err(Failure::text(
                         record.position,

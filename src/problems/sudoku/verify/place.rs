@@ -11,7 +11,7 @@ use super::field_names::{means_answer, means_description, means_reference};
 use super::grade::Grade;
 use super::grids_in_text::{GridSearch, last_grid};
 use crate::collections::{
-    Collection, Column, Entry, OtherField, OtherFields, Record, is_rounded_number,
+    Collection, Column, OtherField, OtherFields, Record, RecordContent, is_rounded_number,
 };
 use crate::memory::TryGrow;
 use crate::stream::reader::Reader;
@@ -112,7 +112,8 @@ impl AnswerPlace {
 
 impl FieldSurvey<'_> {
     fn add_record(&mut self, record: &Record) -> Result<()> {
-        let (Entry::Puzzle(puzzle), Some(fields)) = (record.entry, record.other_fields) else {
+        let (RecordContent::Puzzle(puzzle), Some(fields)) = (record.entry, record.other_fields)
+        else {
             return Ok(());
         };
         self.has_records = true;
