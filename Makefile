@@ -140,9 +140,9 @@ test:
 test-scalar:
 	$(CARGO) test --locked --lib --features scalar-tests
 
-# Needs pkg-config, CMake and Python 3.
+# Needs pkg-config, CMake, Python 3 and cmocka.
 test-install:
-	$(CARGO) test --locked --test install -- --ignored
+	$(CARGO) test --locked --test install --test c_programs -- --ignored
 
 # The C tests, with their stack limit, on the libraries that are installed.
 test-shipped: all

@@ -1,4 +1,5 @@
-/* Fails each allocation of every entry point in turn. A call then says so, or does without. */
+/* Makes each allocation of every library function fail in turn. The call must then return
+ * GRIDSOLVE_NO_MEMORY, or give exactly the same results as with enough memory. */
 #include "check.h"
 #include <errno.h>
 
@@ -229,7 +230,7 @@ static void test_data(int32_t problem, const char *judge, run_function *run, int
     GIVES(GRIDSOLVE_PRESENTATION_ERROR, input, output, JUDGED(files[2]));
 }
 
-/* Each of these three is right only while there is nothing to do. */
+/* Three wrong functions for the stress tests. Each is right only on the most trivial cases. */
 static void counts_no_mine(char *field, size_t rows, size_t cols, size_t stride, void *user) {
     (void)user;
     for (size_t cell = 0; cell < rows * cols; cell++)
@@ -252,6 +253,10 @@ static void functions(void) {
     CATCHES(gridsolve_parity_stress, says_even);
     options.judge = "uva989";
     CATCHES(gridsolve_sudoku_stress, fills_nothing);
+    options.judge = "seconds = 60";
+    options.isolate = 1;
+    options.max_size = options.max_cases = 1;
+    CATCHES(gridsolve_parity_stress, says_even);
 }
 
 int main(void) {

@@ -1,9 +1,10 @@
-/* The stress tests of a function: what they pass, what they notice, and what they say. */
-#include "check.h"
+/* Stress tests of a function in this process: which functions pass, which mistakes are found, and what
+ * the report says. They all run on the smallest stack that the library promises to work on. */
+#include "small_stack.h"
 
 static char said[1 << 12];
 
-/* Whether the report, which is closed, has this text. */
+/* Reads the report into `said` and closes it. Returns whether the report contains this text. */
 static int32_t says(FILE *report, const char *text) {
     rewind(report);
     said[fread(said, 1, sizeof said - 1, report)] = 0;
@@ -12,7 +13,8 @@ static int32_t says(FILE *report, const char *text) {
 }
 
 struct field_habits {
-    /* Writes here too, counted from the field's first cell or, if positive, from its last. */
+    /* A place outside the field at which the function also writes. A negative number counts from the
+     * field's first cell, and a positive number from its last. */
     ptrdiff_t row, col;
     size_t calls, first_cells, most_rows;
 };
@@ -32,6 +34,15 @@ static void reads_above(char *field, size_t rows, size_t cols, size_t stride, vo
     (void)user;
     gridsolve_minesweeper_annotate(field, rows, cols, stride);
     if (field[0] != '*') field[0] += *(field - stride) == '*';
+}
+
+/* Goes wrong for good in the first run whose margin holds mines, so the margin is not to blame. */
+static void wrong_when_marked_or_not(char *field, size_t rows, size_t cols, size_t stride, void *user) {
+    static int is_broken;
+    (void)user;
+    is_broken |= field[-1] == '*';
+    gridsolve_minesweeper_annotate(field, rows, cols, stride);
+    if (is_broken) field[0] = '9';
 }
 
 static void gives_numbers(char *field, size_t rows, size_t cols, size_t stride, void *user) {
@@ -61,12 +72,17 @@ static void minesweeper(void) {
         CHECK(gridsolve_minesweeper_stress(annotate, &habits, NULL, &options, &error) == GRIDSOLVE_WRONG_ANSWER);
         CHECK(strstr(error.message, "stray write: case 1: ") && strstr(error.message, strays[i].says));
     }
-    CHECK(gridsolve_minesweeper_stress(reads_above, NULL, NULL, &options, &error) == GRIDSOLVE_WRONG_ANSWER);
+    report = tmpfile();
+    CHECK(gridsolve_minesweeper_stress(reads_above, NULL, report, &options, &error) == GRIDSOLVE_WRONG_ANSWER);
+    CHECK(says(report, "so the function reads outside the field\nwrong answer"));
     CHECK(!strcmp(error.message, "wrong answer: case 1, row 1, column 1: expected '0', found '1'"));
+    report = tmpfile();
+    CHECK(gridsolve_minesweeper_stress(wrong_when_marked_or_not, &right, report, &options, NULL) == GRIDSOLVE_WRONG_ANSWER);
+    CHECK(says(report, "run 2 of 9") && !strstr(said, "hint"));
     CHECK(gridsolve_minesweeper_stress(gives_numbers, NULL, NULL, &options, &error) == GRIDSOLVE_WRONG_ANSWER);
     CHECK(strstr(error.message, "found the value 0"));
 
-    /* Our own function knows only '*'. */
+    /* The library's own function knows only '*' as a mine, so it fails with another character. */
     options.mine = '#', report = tmpfile();
     CHECK(gridsolve_minesweeper_stress(annotate, &right, report, &options, NULL) == GRIDSOLVE_WRONG_ANSWER);
     CHECK(says(report, "expected '#', found '0'") && strstr(said, "kind: ") && strstr(said, "shrunk to 10 bytes"));
@@ -75,7 +91,7 @@ static void minesweeper(void) {
     CHECK(gridsolve_minesweeper_stress(NULL, NULL, NULL, NULL, NULL) == GRIDSOLVE_NULL_POINTER);
 }
 
-/* With a user, it raises that flag and gives no result. */
+/* A right parity function. But if `user` is set, it raises that flag and gives no result. */
 static void check(const int32_t *cells, size_t rows, size_t cols, size_t stride, gridsolve_parity_result *result, void *user) {
     if (user) *(int32_t *)user = 1;
     else CHECK_OK(gridsolve_parity_check_i32(cells, rows, cols, stride, result));
@@ -102,9 +118,9 @@ static void parity(void) {
 
 struct grid_habits {
     uint32_t diagonals;
-    /* Finds the largest solution. */
+    /* Whether the function finds the largest solution instead of the smallest. */
     int32_t mirrors_digits;
-    /* Written to the first cell afterwards, unless it is 0. */
+    /* Unless this is 0, the function writes it to the first cell after solving. */
     int32_t scribble;
 };
 
@@ -161,9 +177,42 @@ static void sudoku(void) {
     CHECK(gridsolve_sudoku_stress(solve, &right, NULL, &options, NULL) == GRIDSOLVE_WRONG_ANSWER);
 }
 
-int main(void) {
+static int32_t has_several_lines(const char *text, size_t length, void *user) {
+    (void)user;
+    return memchr(text, '\n', length - 1) != NULL;
+}
+
+/* Shrinks a generated test of each problem, under the judges whose shrinking needs the most stack. */
+static void shrinking(void) {
+    const struct {
+        int32_t problem;
+        const char *judge;
+    } tests[] = {
+        {GRIDSOLVE_PROBLEM_MINESWEEPER, NULL}, {GRIDSOLVE_PROBLEM_PARITY, "cases = 'counted'"},
+        {GRIDSOLVE_PROBLEM_SUDOKU, NULL},      {GRIDSOLVE_PROBLEM_SUDOKU, "hdu4069"},
+        {GRIDSOLVE_PROBLEM_SUDOKU, "box = '2x3'"}, {GRIDSOLVE_PROBLEM_SUDOKU, "uva989"},
+    };
+    for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
+        const gridsolve_run_options options = {.struct_size = sizeof options, .judge = tests[i].judge, .cases = 2, .suite = 1};
+        FILE *input = tmpfile(), *shrunk = tmpfile();
+        CHECK_OK(gridsolve_generate(tests[i].problem, input, &options, NULL));
+        const long input_length = ftell(input);
+        rewind(input);
+        CHECK_OK(gridsolve_shrink(tests[i].problem, input, shrunk, has_several_lines, NULL, &options, NULL));
+        CHECK(ftell(shrunk) < input_length);
+        rewind(shrunk);
+        CHECK_OK(gridsolve_validate(tests[i].problem, shrunk, &options, NULL));
+        fclose(input);
+        fclose(shrunk);
+    }
+}
+
+static void *run_all(void *unused) {
     minesweeper();
     parity();
     sudoku();
-    return 0;
+    shrinking();
+    return unused;
 }
+
+int main(void) { return pthread_join(start_on_small_stack(run_all, NULL), NULL); }

@@ -112,7 +112,31 @@ static void minesweeper_and_parity() {
     CHECK(throws([&] { gridsolve::stress_minesweeper(in_array, report); }, "set max_size") && report.str().empty());
 }
 
+#ifndef _WIN32
+static void throws_from_callback(char *, size_t, size_t, size_t, void *) { throw std::runtime_error("raw"); }
+
+static void isolated() {
+    std::ostringstream report;
+    gridsolve_run_options options = gridsolve::options_for("seconds = 60");
+    options.isolate = 1;
+    options.runs = 3;
+    options.max_size = options.max_cases = 1;
+    CHECK(gridsolve::stress_minesweeper<vector<string>>(any_matrix(), report, options));
+    const auto thrower = [](vector<string> &) { throw std::runtime_error("my own words"); };
+    const gridsolve::test_verdict verdict = gridsolve::stress_minesweeper(thrower, report, options);
+    CHECK(verdict.status == GRIDSOLVE_WRONG_ANSWER && verdict.message.find("crashed") == 0);
+    CHECK(report.str().find("my own words") != string::npos);
+
+    gridsolve_diagnostic error;
+    CHECK(gridsolve_minesweeper_stress(throws_from_callback, nullptr, nullptr, &options, &error) == GRIDSOLVE_WRONG_ANSWER);
+    CHECK(!strcmp(error.message, "crashed: the function threw an exception"));
+}
+#endif
+
 int main() {
     sudoku();
     minesweeper_and_parity();
+#ifndef _WIN32
+    isolated();
+#endif
 }

@@ -1,5 +1,6 @@
-/* Calls from several threads with small stacks, after a fork in their midst, and cancelled from another thread.
- * The arguments are "full", or "light" to leave the longest calls to one thread, and the number of forks. */
+/* Calls the library from several threads with small stacks, forks while they run, and cancels their calls.
+ * The first argument is "full", or "light" to make the longest calls on only one thread. The second
+ * argument is the number of forks. */
 #include "small_stack.h"
 #include <limits.h>
 #include <unistd.h>
@@ -11,7 +12,7 @@
 
 enum { THREADS = 4, PUZZLES = 200, COLS = 45 };
 
-/* Each thread has some columns, so its gaps between rows are the others' cells. */
+/* Each thread annotates its own columns. The gaps between its rows are the cells of the other threads. */
 static char field[50][THREADS * COLS];
 static gridsolve_cancel_flag cancel;
 static int is_light;
@@ -39,25 +40,50 @@ static void solve_threaded_batch(void) {
     free(puzzles);
 }
 
-/* The deepest JSON. At its bottom, the verdict makes the puzzles before it get their answers. */
-static void answer_nested_json(int32_t task, size_t threads) {
+/* Returns a hash of everything in a file, and closes the file. An empty file gives 0. */
+static uint64_t hash_and_close(FILE *file) {
+    uint64_t hash = 0;
+    rewind(file);
+    for (int byte; (byte = getc(file)) != EOF;) hash = hash * 1000003 + (uint64_t)byte;
+    close_file(file);
+    return hash;
+}
+
+/* The same puzzles as plain lines, and inside JSON of the greatest depth. The text "no solution" at the
+ * bottom of the JSON makes the library answer the earlier puzzles while its stack is at its deepest. */
+static void write_puzzles(FILE *file, int is_json) {
+    const char *puzzles[21] = {PUZZLE, NEEDS_CHAINS, EMPTY, "no solution"};
+    for (int i = 4; i < 21; i++) puzzles[i] = i < 20 ? EMPTY : "no solution";
+    for (int depth = 1; is_json && depth < 32; depth++) fputs("{\"a\":", file);
+    for (int i = 0; i < 21; i++) {
+        if (is_json) fprintf(file, "%s\"%s\"", i == 0 ? "[" : ", ", puzzles[i]);
+        else fprintf(file, "%s\n", puzzles[i]);
+    }
+    if (is_json) fputc(']', file);
+    for (int depth = 1; is_json && depth < 32; depth++) fputc('}', file);
+    rewind(file);
+}
+
+/* Runs a task on those puzzles, and returns the hash of its output. */
+static uint64_t answer_puzzles(int32_t task, size_t threads, int is_json) {
     const gridsolve_run_options options = {.struct_size = sizeof options, .task = task, .limit = 9000, .threads = threads};
     FILE *in = open_file(), *out = open_file();
-    for (int depth = 1; depth < 32; depth++) fputs("{\"a\":", in);
-    fputs("[\"" PUZZLE "\", \"" NEEDS_CHAINS "\", \"" EMPTY "\", \"no solution\"", in);
-    for (int i = 0; i < 16; i++) fputs(", \"" EMPTY "\"", in);
-    fputs(", \"no solution\"]", in);
-    for (int depth = 1; depth < 32; depth++) fputc('}', in);
-    rewind(in);
+    write_puzzles(in, is_json);
     CHECK_OK(gridsolve_sudoku_run(in, out, &options, NULL));
-    close_file(in), close_file(out);
+    close_file(in);
+    return hash_and_close(out);
 }
+
+/* The hash of each task's output, from plain lines on the main thread's large stack. */
+static uint64_t expected_hashes[GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM + 1];
 
 static void generate_test(const char *judge, uint32_t cases, uint32_t min_score) {
     const gridsolve_run_options options = {
         .struct_size = sizeof options, .judge = judge, .cases = cases, .min_score = min_score};
     FILE *out = open_file();
     CHECK_OK(gridsolve_generate(GRIDSOLVE_PROBLEM_SUDOKU, out, &options, NULL));
+    rewind(out);
+    CHECK_OK(gridsolve_validate(GRIDSOLVE_PROBLEM_SUDOKU, out, &options, NULL));
     close_file(out);
 }
 
@@ -81,7 +107,7 @@ static void *work(void *columns) {
     generate_test("uva989", 5, 0), generate_test("poj3076", 5, 0), generate_test(NULL, 1, 70);
     generate_test("box = '3x4'", 2, 0);
     for (int32_t task = GRIDSOLVE_TASK_SOLVE; task <= GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM; task++)
-        answer_nested_json(task, 1), answer_nested_json(task, 2);
+        for (size_t threads = 1; threads <= 2; threads++) CHECK(answer_puzzles(task, threads, 1) == expected_hashes[task]);
     return NULL;
 }
 
@@ -121,6 +147,10 @@ int main(int argc, char **argv) {
     gridsolve_status status;
     int batches = 0;
     is_light = argc > 1 && !strcmp(argv[1], "light");
+    for (int32_t task = GRIDSOLVE_TASK_SOLVE; task <= GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM; task++) {
+        expected_hashes[task] = answer_puzzles(task, 1, 0);
+        CHECK(expected_hashes[task] != 0);
+    }
     memset(field, '.', sizeof field);
     for (int t = 0; t < THREADS; t++) field[1][t * COLS] = '*';
     for (int t = 0; t < THREADS; t++) threads[t] = start_on_small_stack(work, &field[0][t * COLS]);

@@ -1,5 +1,6 @@
-/* Tests your Minesweeper function on every kind of field, and shows the smallest that it gets wrong.
- * Replace annotate. Build with -DFIRST_ROW=1 to see a report. */
+/* Tests your Minesweeper function on every kind of field, and shows the smallest field that it gets
+ * wrong. Replace annotate with your own function. To see a report, build with -DFIRST_ROW=1, which
+ * plants a bug. */
 #include <gridsolve.h>
 
 #ifndef FIRST_ROW
@@ -17,4 +18,11 @@ static void annotate(char *field, size_t rows, size_t cols, size_t stride, void 
         }
 }
 
-int main(void) { return gridsolve_minesweeper_stress(annotate, NULL, stdout, NULL, NULL) != GRIDSOLVE_OK; }
+int main(void) {
+    gridsolve_run_options options = GRIDSOLVE_RUN_OPTIONS_INIT;
+#ifndef _WIN32
+    /* The function runs in a child process, so a crash or a hang is reported with its input too. */
+    options.isolate = 1;
+#endif
+    return gridsolve_minesweeper_stress(annotate, NULL, stdout, &options, NULL) != GRIDSOLVE_OK;
+}

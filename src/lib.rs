@@ -33,10 +33,10 @@ mod testing;
 pub use error::Error;
 pub use matrix::Shape;
 
-/// The vector instructions in use: `"avx512"`, `"avx2"`, `"neon"` or `"portable"`.
+/// Returns the name of the vector instructions in use: `"avx512"`, `"avx2"`, `"neon"` or `"portable"`.
 ///
-/// `GRIDSOLVE_BACKEND=portable` in the environment forces the last, and
-/// `GRIDSOLVE_BACKEND=avx2` rules out the first.
+/// The environment variable `GRIDSOLVE_BACKEND` can limit the choice. The value `portable` forces the
+/// portable code, and the value `avx2` rules out AVX-512.
 pub fn backend() -> &'static str {
     simd::Backend::current().name().to_str().expect("the names are ASCII")
 }

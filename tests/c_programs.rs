@@ -120,6 +120,36 @@ fn other_rules_work_on_a_small_stack() {
 }
 
 #[test]
+fn an_isolated_function_cannot_harm_its_harness() {
+    let object = Object::compile("c_tests/isolation.c", &[]);
+    let extent = if runs_bare() { "bare" } else { "light" };
+    assert_eq!(succeed(object.link(Link::Shared).command().arg(extent), ""), "");
+    if !is_emulated() {
+        assert_eq!(succeed(&mut object.link(Link::Static).command(), ""), "");
+    }
+}
+
+#[test]
+#[ignore = "needs cmocka"]
+fn an_isolated_function_is_tested_inside_cmocka() {
+    let object = Object::compile("c_tests/in_cmocka.c", &[]);
+    let printed = succeed(&mut object.link_with(Link::Shared, &["-lcmocka"]).command(), "");
+    let count = |words| printed.matches(words).count();
+    assert_eq!([count("[ RUN      ]"), count("[       OK ]")], [2, 2], "{printed}");
+}
+
+#[test]
+fn a_function_that_calls_exit_is_never_a_pass() {
+    let object = Object::compile("c_tests/exit_in_function.c", &[]);
+    for link in [Link::Shared, Link::Static] {
+        let output = output_for(&mut object.link(link).command(), "");
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && errors.contains("called exit"), "{output:?}");
+        assert_eq!(output.stdout, b"giving up");
+    }
+}
+
+#[test]
 fn threads_forks_and_small_stacks_work() {
     // qemu and the sanitizers have locks of their own, which a fork among threads can catch held.
     assert_prints("threads.c", &[(&[workload(), if runs_bare() { "20" } else { "0" }], "", "")]);

@@ -114,6 +114,10 @@ fn the_samples_in_the_docs_do_what_they_say() {
             match (language, blocks.get(index + 1)) {
                 ("c" | "cpp", Some(&("text", output))) => {
                     let header = if language == "c" { "gridsolve.h" } else { "gridsolve.hpp" };
+                    // Windows has no `fork`, which the docs say beside the sample.
+                    if is_for_windows() && code.contains("isolate = 1") {
+                        continue;
+                    }
                     let wrapped = format!(
                         "#include <{header}>\n#include <string.h>\nint main(void) {{\n{code}}}\n"
                     );

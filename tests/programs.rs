@@ -35,6 +35,60 @@ fn help_version_and_manuals_name_the_program() {
     }
 }
 
+/// Returns the help of a program and of each of its subcommands.
+fn helps(program: &str) -> Vec<String> {
+    let help = succeed(command(program).arg("--help"), "");
+    let list = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
+    let subcommands = list.lines().map(|line| line.split_whitespace().next().unwrap());
+    let mut helps = Vec::from_iter(
+        subcommands.map(|name| succeed(command(program).args([name, "--help"]), "")),
+    );
+    helps.push(help);
+    helps
+}
+
+#[test]
+fn every_help_ends_with_examples_that_work_and_that_the_man_page_has_too() {
+    // The examples run through a shell, which would start the programs without the emulator.
+    if !runner().is_empty() {
+        return;
+    }
+    for (program, last_judge) in
+        [(MINESWEEPER, "luogu2670"), (SUDOKU, "luogu1784"), (PARITY, "original-single")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let shell = |script: &str| {
+            let programs = std::path::Path::new(program).parent().unwrap().display();
+            let path = format!("{programs}:{}", std::env::var("PATH").unwrap());
+            succeed(
+                Command::new("sh").args(["-ec", script]).env("PATH", path).current_dir(&folder),
+                "",
+            )
+        };
+        std::os::unix::fs::symlink(program, folder.path().join("solution")).unwrap();
+        shell(&format!(
+            "./solution generate --out tests; cp tests/01.in test.in; cp tests/01.ans test.out
+            echo {PUZZLE} >puzzles.txt; printf 'puzzle,answer\\n{PUZZLE},{SOLUTION}\\n' >answers.csv"
+        ));
+        let man_page = succeed(command(program).arg("--manual=man"), "");
+        let man_page = man_page.replace("\\-", "-").replace("\\*(Aq", "'").replace("\\\\", "\\");
+        let last_section = man_page.rsplit_once(".SH ").unwrap().1;
+        let helps = helps(program);
+        for help in &helps {
+            let examples = help.split_once("\nExamples:\n").unwrap().1;
+            let commands =
+                Vec::from_iter(examples.lines().filter_map(|line| line.split_once("$ ")));
+            assert!(!commands.is_empty() && !help.contains("--testset"), "{help}");
+            for (_, command) in commands {
+                shell(command);
+                assert!(last_section.starts_with("EXAMPLES") && last_section.contains(command));
+            }
+        }
+        assert_eq!(helps.concat().matches(last_judge).count(), 1);
+        assert_eq!(man_page.matches(last_judge).count(), 1);
+    }
+}
+
 #[test]
 fn bad_input_is_reported_after_the_earlier_answers() {
     let error = "<stdin>:4:3: expected a cell (0 or 1), found 'x'\n";
@@ -48,7 +102,12 @@ fn bad_input_is_reported_after_the_earlier_answers() {
 
 #[test]
 fn bad_arguments_and_failed_io_have_their_statuses() {
-    let cases: [(&str, &[&str], i32, &str); 8] = [
+    let cases: [(&str, &[&str], i32, &str); 13] = [
+        (PARITY, &["genrate", "--seed", "1"], 2, "did you mean 'generate'?"),
+        (PARITY, &["--judge", "uva541", "chekc"], 2, "did you mean 'check'?"),
+        (SUDOKU, &["solve", "puzzles.txt"], 2, "solving needs no subcommand"),
+        (PARITY, &["generate", "--out=x", "--answer-suffix=IN"], 2, "those of the inputs"),
+        (PARITY, &["generate", "--out=x", "--answer-suffix=/../y"], 2, "such as .out"),
         (PARITY, &["--judge", "uva514"], 2, "did you mean 'uva541'?"),
         (PARITY, &["rate"], 1, "rate: cannot read"),
         (PARITY, &["generate", "--min-size=5", "--max-size=4"], 2, "not a range"),
@@ -171,28 +230,28 @@ fn validate_and_check_use_testlibs_statuses() {
     for (arguments, status, starts) in [
         ("validate in", 0, ""),
         ("validate cut", 3, "cut:2:1: expected 0 or 1"),
-        ("check in ok ok", 0, ""),
-        ("check in wrong ok", 1, "wrong:1:1: wrong answer: case 1"),
-        ("check --judge uva541 in spaced", 2, "spaced:1:3: presentation error"),
-        ("check in ok wrong", 3, "wrong:1:1: the answer file is wrong"),
-        ("--judge original check cut ok", 3, "cut:2:1:"),
-        ("check --whitespace line-ends --testset tests --group 1 in spaced", 0, ""),
-        ("check in ok ok absent/report", 3, "gridsolve-parity: cannot write absent/report"),
-        ("check in ok ok report extra", 3, "gridsolve-parity: unexpected argument 'extra'"),
+        ("check in ok ok", 0, "ok "),
+        ("check in wrong ok", 1, "wrong answer wrong:1:1: case 1"),
+        ("check --judge uva541 in spaced", 2, "wrong output format spaced:1:3: case 1"),
+        ("check in ok wrong", 3, "FAIL wrong:1:1: the answer file is wrong"),
+        ("--judge original check cut ok", 3, "FAIL cut:2:1:"),
+        ("check --whitespace line-ends --testset tests --group 1 in spaced", 0, "ok "),
+        ("check in ok ok absent/report", 3, "FAIL gridsolve-parity: cannot write absent/report"),
+        ("check in ok ok report extra", 3, "FAIL gridsolve-parity: unexpected argument 'extra'"),
         ("validate --testset tests --group 1 in", 0, ""),
         ("validate --testMarkupFileName a --testCase 1 --testCaseFileName b in", 0, ""),
         ("validate --testOverviewLogFileName log in", 0, ""),
-        ("check in log", 1, "log:1:1: wrong answer"),
-        ("check in ok log", 3, "log:1:1: the answer file is wrong"),
+        ("check in log", 1, "wrong answer log:1:1: "),
+        ("check in ok log", 3, "FAIL log:1:1: the answer file is wrong"),
         (
             "check in absent",
             2,
-            "gridsolve-parity: presentation error: there is no output file absent",
+            "wrong output format gridsolve-parity: there is no output file absent",
         ),
-        ("check cut absent", 3, "cut:2:1:"),
-        ("check --protocol hustoj in ok wrong", 1, "wrong:1:1: wrong answer"),
-        ("check --protocol hustoj in wrong ok", 3, "wrong:1:1: the answer file is wrong"),
-        ("check --protocol hustoj in ok", 3, "error: the following required"),
+        ("check cut absent", 3, "FAIL cut:2:1:"),
+        ("check --protocol hustoj in ok wrong", 1, "wrong answer wrong:1:1: "),
+        ("check --protocol hustoj in wrong ok", 3, "FAIL wrong:1:1: the answer file is wrong"),
+        ("check --protocol hustoj in ok", 3, "FAIL error: the following required"),
         ("validate --protocol kattis in", 42, ""),
         ("validate --protocol kattis cut", 43, "cut:2:1:"),
     ] {
@@ -234,7 +293,10 @@ fn check_leaves_its_verdict_where_contest_systems_look() {
             "OK \n",
             2,
             "report",
-            xml("presentation-error", "case 1: expected the end of the line, found a space"),
+            xml(
+                "presentation-error",
+                "case 1: expected 'OK', found 'OK ' (a space in place of the end of the line)",
+            ),
         ),
         (
             "in - bad report -appes",
@@ -286,11 +348,11 @@ fn a_random_seed_is_printed_and_each_file_has_the_next() {
             "",
         )
     };
-    let (status, _, said) = generate("--seed=random --files=2 --out=a/b");
+    let (status, _, said) = generate("--seed=random --files=2 --out=a/b --answer-suffix=out");
     let seed: u64 = said.strip_prefix("seed: ").unwrap().trim_end().parse().unwrap();
     let read = |name| std::fs::read_to_string(folder.path().join("a/b").join(name)).unwrap();
     assert_eq!((status, read("02.in")), (0, generate(&format!("--seed={}", seed + 1)).1));
-    assert_eq!(read("02.ans"), succeed(&mut command(MINESWEEPER), &read("02.in")));
+    assert_eq!(read("02.out"), succeed(&mut command(MINESWEEPER), &read("02.in")));
 }
 
 /// Each file of a folder, by its name.

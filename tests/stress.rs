@@ -153,11 +153,11 @@ fn each_mishap_has_its_verdict_and_is_shrunk() {
             if is_for_windows() {
                 "time limit: "
             } else {
-                "time limit: more than 0.2 s of CPU time"
+                "time limit: more than 0.2 s of CPU time (--time-limit changes the limit)"
             },
         ),
         ("floods", "--time-limit=60", "output limit: more than "),
-        ("hoards", "--time-limit=60 --memory-limit=64", "memory limit: more than 64 MB"),
+        ("hoards", "--time-limit=60 --memory-limit=64", "more than 64 MB in use (--memory-limit"),
         (
             "complains",
             "--time-limit=60",
@@ -175,7 +175,7 @@ fn each_mishap_has_its_verdict_and_is_shrunk() {
         assert!(found.report.len() < 2000);
     }
     let roomy = stress(PARITY, "--runs=1 --time-limit=60 --memory-limit=200", &unruly, &["hoards"]);
-    assert!(roomy.report.contains("found the end of the output"), "{}", roomy.report);
+    assert!(roomy.report.contains("freopen"), "{}", roomy.report);
 }
 
 #[test]
@@ -196,18 +196,19 @@ fn a_pass_without_the_slow_puzzles_says_where_they_are() {
 }
 
 #[test]
-fn the_report_names_the_kind_and_says_when_all_ordinary_ones_passed() {
+fn the_report_names_the_kind_before_shrinking_and_claims_only_the_runs_that_passed() {
     let solution = solution("sudoku");
     let report = |options: &str, mistake| {
         let options = format!("--judge=uva989 --runs=9 --time-limit=60{options}");
         stress(SUDOKU, &options, &solution, &[mistake]).report
     };
-    let says = "\nkind: an empty grid (only in suite 2)\nall ordinary kinds passed, in 3 runs;";
+    let says = "\nkind: an empty grid (before shrinking; only in suite 2)\n\
+        the first 3 runs had only ordinary kinds, and passed\n";
     let unusual = report(" --max-size=1", "needs-a-given");
     assert!(unusual.contains(says), "{unusual}");
     assert_eq!(report(" --suite=1 --min-size=2", "needs-a-given"), "passed 9 of 9 runs\n");
     let ordinary = report("", "needs-a-blank");
-    assert!(ordinary.contains("\nkind: a full grid\ninput:"), "{ordinary}");
+    assert!(ordinary.contains("\nkind: a full grid (before shrinking)\ninput:"), "{ordinary}");
 }
 
 #[test]
@@ -255,15 +256,16 @@ fn a_folder_gets_a_line_for_each_test_in_the_order_of_their_names() {
     ];
     let (status, lines, _) =
         run_folder(&files, "--time-limit=60", &solution, "single-cell-is-corrupt");
-    let starts = ["a    accepted ", "b    wrong answer ", "b-2  accepted "];
-    assert!(status == Some(1) && lines.len() == 3, "{lines:?}");
+    let starts = ["a    accepted ", "b    wrong answer ", "b-2  accepted ", "2 of 3 accepted"];
+    assert!(status == Some(1) && lines.len() == 4, "{lines:?}");
     assert!(lines.iter().zip(starts).all(|(line, start)| line.starts_with(start)), "{lines:?}");
     assert!(lines[1].ends_with(" MB  case 1: expected 'Change bit (1,1)', found 'Corrupt'"));
 
     let (status, lines, _) = run_folder(&files[1..2], "--json --time-limit=60", &solution, "");
     let (start, figures) = lines[0].split_once(r#","seconds":"#).unwrap();
     assert_eq!((status, start), (Some(0), r#"{"test":"b","verdict":"accepted""#));
-    let figures = figures.strip_suffix(r#","reason":null}"#).unwrap().split(r#","megabytes":"#);
+    let figures =
+        figures.strip_suffix(r#","reason":null,"stderr":null}"#).unwrap().split(r#","megabytes":"#);
     let figures = Vec::from_iter(figures.map(|figure| figure.parse::<f64>().unwrap()));
     // Wine reports no memory for a process that has ended before the first look at it.
     assert!(figures.len() == 2 && (figures[1] > 0.0 || is_for_windows()), "{lines:?}");
@@ -271,6 +273,110 @@ fn a_folder_gets_a_line_for_each_test_in_the_order_of_their_names() {
         let (_, lines, _) = run_folder(&[("\"\\\x1b.in", "1\n0\n0\n")], "--json", &solution, "");
         assert!(lines[0].starts_with(r#"{"test":"\"\\\u001b","#), "{lines:?}");
     }
+}
+
+#[test]
+fn a_failed_test_shows_its_standard_error_and_can_be_shrunk() {
+    let unruly = solution("unruly");
+    let large = format!("4\n{}0\n", "1 1 1 1\n".repeat(4));
+    let files = [("a.in", &*large), ("b.in", &*large)];
+    let (_, lines, _) = run_folder(&files[..1], "--time-limit=60", &unruly, "complains");
+    assert!(lines.ends_with(&["    \\u{1b}[2Jlast words".into(), "0 of 1 accepted".into()]));
+
+    let saved = unruly.folder.path().join("saved");
+    let options = format!("--time-limit=60 --json --shrink --save={}", saved.display());
+    let (status, lines, errors) = run_folder(&files, &options, &unruly, "complains");
+    let has_errors = |line: &String| line.contains(r#""stderr":""#) && line.contains("last words");
+    assert!(status == Some(1) && lines.len() == 2 && lines.iter().all(has_errors), "{lines:?}");
+    assert!(errors.starts_with("test a: crashed, on 36 bytes of input\nshrunk to 22"), "{errors}");
+    assert_eq!(read(saved.join("fail.in")), "3\n0 0 0\n0 0 0\n0 0 0\n0\n");
+    assert_eq!(run_folder(&files, "--save=elsewhere", &unruly, "").0, Some(2));
+}
+
+#[test]
+fn a_collection_that_fails_is_saved_as_it_is() {
+    let (unruly, folder) = (solution("unruly"), folder_of(&[("a.in", PUZZLE)]));
+    let mut stress = command(SUDOKU);
+    stress.args(["stress", "--tests=.", "--shrink", "--time-limit=60"]).arg(unruly.path()).arg("");
+    let report = String::from_utf8(output_for(stress.current_dir(&folder), "").stdout).unwrap();
+    assert!(report.contains("\nnot shrunk: ") && report.ends_with("0 of 1 accepted\n"), "{report}");
+    assert_eq!(read(folder.path().join("fail.in")), PUZZLE);
+}
+
+#[test]
+fn a_flag_after_the_command_needs_a_separator() {
+    let solution = solution("parity");
+    let run = |before: &[&str], after: &[&str]| {
+        let mut stress = command(PARITY);
+        stress.args(["stress", "--runs=1", "--time-limit=60"]).args(before);
+        let output = output_for(stress.arg(solution.path()).args(after), "");
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    };
+    for after in [&["--judge", "original"][..], &["first", "--seed=1"]] {
+        let (status, errors) = run(&[], after);
+        assert!(status == Some(2) && errors.contains("stands after the command"), "{errors}");
+    }
+    assert_eq!(run(&["--"], &["--judge", "original"]).0, Some(0));
+    assert_eq!(run(&[], &["--its-own", "--", "--seed"]).0, Some(0));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn trouble_with_the_system_is_not_blamed_on_the_solution() {
+    if is_for_windows() {
+        return;
+    }
+    let solution = solution("parity");
+    let run = |script: &str| {
+        let mut shell = std::process::Command::new("bash");
+        shell.args(["-c", script, PARITY]).current_dir(&solution.folder);
+        let output = output_for(&mut shell, "");
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert_eq!(run("trap '' CHLD; exec $0 stress --runs 2 ./program"), (Some(0), String::new()));
+    for (script, says) in [
+        ("TMPDIR=/absent $0 stress ./program", "temporary file in /absent"),
+        ("$0 stress program", "write ./program"),
+        ("echo '#!/absent' >script; chmod +x script; $0 stress ./script", "the interpreter"),
+    ] {
+        let (status, errors) = run(script);
+        assert!(status == Some(2) && errors.contains(says), "{errors}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_z_suspends_the_solution_too_and_that_time_does_not_count() {
+    use std::process::{Command, Stdio};
+    use std::time::Duration;
+
+    if is_for_windows() {
+        return;
+    }
+    let folder = folder_of(&[("a.in", "1\n0\n0\n")]);
+    let solution = "echo $$ >new; mv new id; until [ -e go ]; do sleep 0.01; done; echo OK";
+    let mut stress = command(PARITY);
+    stress.args(["stress", "--tests=.", "--time-limit=0.75", "--", "bash", "-c", solution]);
+    let mut stress = stress.current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
+    let wait_until = |condition: &dyn Fn() -> bool| {
+        let is_met = (0..3000).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            condition()
+        });
+        assert!(is_met);
+    };
+    let send = |signal: &str| {
+        succeed(Command::new("sh").args(["-c", &format!("kill -{signal} {}", stress.id())]), "")
+    };
+    wait_until(&|| folder.path().join("id").exists());
+    send("TSTP");
+    let status_file = format!("/proc/{}/status", read(folder.path().join("id")).trim());
+    wait_until(&|| read(&status_file).contains("State:\tT"));
+    // This is longer than the 2.5 s by the clock that the solution may take.
+    std::thread::sleep(Duration::from_millis(2600));
+    std::fs::write(folder.path().join("go"), "").unwrap();
+    send("CONT");
+    assert!(stress.wait().unwrap().success());
 }
 
 #[test]
@@ -288,7 +394,8 @@ fn a_bad_test_is_named_and_is_never_the_solutions_fault() {
         let files = [("a.in", bad), ("b.in", "1\n0\n0\n")];
         let (status, lines, errors) = run_folder(&files, "--time-limit=60", &solution, "");
         assert!(status == Some(2) && errors.contains(says), "{errors}");
-        assert!(lines.len() == 1 && lines[0].starts_with("b  accepted"), "{lines:?}");
+        assert!(lines.len() == 2 && lines[0].starts_with("b  accepted"), "{lines:?}");
+        assert_eq!(lines[1], "1 of 1 accepted; 1 more test is invalid and was not run");
     }
     let larger =
         run_folder(&[("a.in", &too_large)], "--time-limit=60 --max-size=100", &solution, "");
@@ -300,13 +407,15 @@ fn a_bad_test_is_named_and_is_never_the_solutions_fault() {
 #[test]
 fn time_is_cpu_time_with_the_childrens_and_the_stack_may_take_the_memory() {
     let (unruly, files) = (solution("unruly"), [("a.in", "3\n0 0 0\n0 0 0\n0 0 0\n0\n")]);
-    let line = |options, mishap| run_folder(&files, options, &unruly, mishap).1.concat();
-    assert!(line("--time-limit=0.25", "hangs").ends_with("still running after 1.5 s"));
+    let line = |options, mishap| run_folder(&files, options, &unruly, mishap).1.remove(0);
+    assert!(line("--time-limit=0.25", "hangs").contains("still running after 1.5 s (--time-limit"));
     if !is_for_windows() {
         let shared = line("--time-limit=0.25", "has-a-child-spin");
-        assert!(shared.ends_with("more than 0.25 s of CPU time"), "{shared}");
+        assert!(shared.contains("more than 0.25 s of CPU time"), "{shared}");
         let deep = line("--time-limit=60 --memory-limit=32", "goes-deep");
-        assert!(deep.ends_with("found the end of the output"), "{deep}");
+        assert!(deep.contains("found the end of the output"), "{deep}");
+        let threaded = line("--time-limit=60 --memory-limit=100000000", "starts-a-thread");
+        assert!(threaded.contains("found the end of the output"), "{threaded}");
         let too_deep = line("--time-limit=60 --memory-limit=12", "goes-deep");
         assert!(too_deep.contains("memory limit") || too_deep.contains("crashed"), "{too_deep}");
     }

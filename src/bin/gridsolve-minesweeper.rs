@@ -1,4 +1,4 @@
-//! The Minesweeper program.
+//! The Minesweeper program. All of its code is in the library's `cli` module.
 
 use gridsolve::cli;
 

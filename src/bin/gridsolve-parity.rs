@@ -1,4 +1,4 @@
-//! The Parity program.
+//! The parity program. All of its code is in the library's `cli` module.
 
 use gridsolve::cli;
 

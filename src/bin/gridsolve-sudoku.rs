@@ -1,4 +1,4 @@
-//! The Sudoku program.
+//! The Sudoku program. All of its code is in the library's `cli` module.
 
 use gridsolve::cli;
 

@@ -106,11 +106,12 @@ impl<'a> FileSource<'a> {
         // If we know that bytes have arrived, `is_ready` has promised that this read will not wait.
         // So we must not ask for more than those bytes.
         let most = buffer.len().min(if self.arrived > 0 { self.arrived } else { usize::MAX });
-        let borrows_all = self.taken > LONG_JOB && self.stream.can_be_overread();
-        let borrowed = self.stream.bytes_on_loan().max(if borrows_all { self.arrived } else { 0 });
-        let on_loan = borrowed.min(buffer.len());
+        let borrows_all = self.taken > LONG_JOB && self.stream.can_push_back_anything();
+        let borrowed =
+            self.stream.returnable_bytes().max(if borrows_all { self.arrived } else { 0 });
+        let returnable_len = borrowed.min(buffer.len());
         // These bytes either belong to the input and have arrived, or can be pushed back.
-        let safe_len = self.expected.min(self.arrived).min(most).max(on_loan);
+        let safe_len = self.expected.min(self.arrived).min(most).max(returnable_len);
         let (len, error) = match safe_len {
             _ if self.can_seek_back() => self.stream.read_block(buffer),
             1.. => self.stream.read_block(&mut buffer[..safe_len]),
@@ -147,7 +148,7 @@ impl Source for FileSource<'_> {
     }
 
     fn is_ready(&mut self) -> bool {
-        if self.can_seek || self.stream.bytes_on_loan() > 0 {
+        if self.can_seek || self.stream.returnable_bytes() > 0 {
             return true;
         }
         if self.arrived == 0 {

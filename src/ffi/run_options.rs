@@ -1,4 +1,6 @@
 //! Streams: options
+//!
+//! All stream functions take the same options. Each function reads only the fields that apply to it.
 
 use super::callback_stream::gridsolve_stream;
 use super::cancel::{cancel_flag, gridsolve_cancel_flag};
@@ -17,159 +19,188 @@ use crate::sudoku::{Demand, Score, Symmetry};
 use libc::FILE;
 use std::ffi::{CStr, c_char, c_void};
 
-/// Gets a warning, valid during the call.
+/// Receives a warning. The pointer is valid only until the callback returns.
 pub type gridsolve_warning_callback =
     Option<unsafe extern "C" fn(warning: *const gridsolve_diagnostic, user: *mut c_void)>;
 
-/// What the programs' flags set.
+/// The options of the stream functions. Most fields do the same as a flag of the programs. A field that
+/// is 0 or NULL has its default.
 #[repr(C)]
 pub struct gridsolve_run_options {
-    /// sizeof(gridsolve_run_options).
+    /// Must be sizeof(gridsolve_run_options). The _INIT macro sets it.
     struct_size: usize,
-    /// The name of a built-in judge or, if it has an '=', the TOML text of a description. A mistake in
-    /// a description is a BAD_ARGUMENT with its line and column. Default: as the program without --judge.
+    /// The name of a built-in judge, such as "poj2676". A text that contains '=' is instead read as the
+    /// TOML description of a judge, and a mistake in it is a BAD_ARGUMENT with a line and a column.
+    /// Default: what the program does without --judge.
     judge: *const c_char,
-    /// Gets the first warning of each kind, and at the end one that sums up its repeats.
+    /// Is called for the first warning of each kind. At the end it is called once more for each kind
+    /// that came again, with the number of repeats.
     /// Default: warnings are dropped.
     on_warning: gridsolve_warning_callback,
-    /// Passed to on_warning.
+    /// Is passed to on_warning.
     user: *mut c_void,
-    /// Once it is raised, the call ends soon with GRIDSOLVE_CANCELLED. While stdio waits on a blocking
-    /// stream, that takes data, or a signal whose handler was installed without SA_RESTART.
+    /// A cancel flag. Once the flag is raised, the call soon returns GRIDSOLVE_CANCELLED. But a call that
+    /// is waiting on a blocking FILE notices the flag only when data arrives, or when a signal comes
+    /// whose handler was installed without SA_RESTART.
     cancel: *const gridsolve_cancel_flag,
-    /// Sudoku: the threads to use, the caller's included, up to 48. Default: the caller's only.
+    /// For Sudoku: the number of threads to use, including the calling thread, up to 48.
+    /// Default: 1.
     threads: usize,
-    /// Sudoku: the most solutions to print or count for one puzzle. Default: all. Unless it is
-    /// 1, a puzzle that should be unique and gets one of several solutions gets a warning too.
+    /// For Sudoku: the most solutions to print or count for one puzzle. A puzzle that should have one
+    /// solution but has several gets a warning, unless this is 1.
+    /// Default: no limit.
     limit: u64,
-    /// Sudoku: the most guesses for one puzzle. Default: no bound.
+    /// For Sudoku: the most guesses that the search may make for one puzzle.
+    /// Default: no limit.
     budget: u64,
-    /// Generating, stress tests, shuffling and minimising at random: the seed.
+    /// The seed for generating, for stress tests, for shuffling and for minimising in a random order.
     pub(super) seed: u64,
-    /// Generating: the number of cases. Default: one of each kind, as far as the judge allows, or 10
-    /// Sudokus that are made to order.
+    /// For generating: the number of cases in the test.
+    /// Default: one case of each kind, as far as the judge allows. If other options ask for Sudokus with
+    /// certain properties, such as a difficulty, the default is 10.
     pub(super) cases: u64,
-    /// Limits: the least side, or box size. Default: the statement's. Generating, validating, shrinking
-    /// and stress tests keep to the limits.
+    /// The smallest side of a case or, for Sudoku, of a box. This field, max_size and max_cases are the
+    /// limits, which apply to generating, validating, shrinking and stress tests.
+    /// Default: as in the problem statement.
     min_size: u32,
-    /// Limits: the greatest side, or box size. Default: the statement's.
+    /// The largest side of a case or, for Sudoku, of a box.
+    /// Default: as in the problem statement.
     max_size: u32,
-    /// Generating: the percentage of mines, ones or givens, or GRIDSOLVE_DENSITY_NONE.
+    /// For generating: the percentage of cells that are mines, ones or givens. For 0 percent, use
+    /// GRIDSOLVE_DENSITY_NONE.
+    /// Default: it varies from case to case.
     pub(super) density: i32,
-    /// Generating and minimising Sudoku: a GRIDSOLVE_SYMMETRY_ constant.
+    /// For generating and minimising Sudokus: a GRIDSOLVE_SYMMETRY_ constant.
     symmetry: i32,
-    /// Generating Sudoku: a GRIDSOLVE_DIFFICULTY_ constant.
+    /// For generating Sudokus: a GRIDSOLVE_DIFFICULTY_ constant.
     difficulty: i32,
-    /// Sudoku: a GRIDSOLVE_TASK_ constant, for what to print of each puzzle.
+    /// For Sudoku: a GRIDSOLVE_TASK_ constant, which says what to print for each puzzle.
     task: i32,
-    /// Sudoku: a GRIDSOLVE_FORMAT_ constant.
+    /// For Sudoku: a GRIDSOLVE_FORMAT_ constant, which says how to print a grid.
     format: i32,
-    /// Sudoku: 1 if the input holds pencil marks: as --candidates prints them, or grids of candidates.
+    /// For Sudoku: set to 1 if the input holds pencil marks, which list the candidates of every cell.
+    /// They may be written as --candidates prints them, or as a grid.
     pencil_marks: u32,
-    /// Sudoku: the column or key of the puzzles, by its name or its number from 1, as --column.
+    /// For Sudoku: the table column or JSON key that holds the puzzles, by its name or by its number
+    /// from 1. This is the flag --column.
     column: *const c_char,
-    /// Sudoku: a GRIDSOLVE_INPUT_ constant, for the form of input without a judge.
+    /// For Sudoku: a GRIDSOLVE_INPUT_ constant, which gives the form of the input if no judge is named.
     input: i32,
-    /// Sudoku: any of GRIDSOLVE_KEEP_RECORDS and GRIDSOLVE_KEEP_GOING.
+    /// For Sudoku: GRIDSOLVE_KEEP_RECORDS, GRIDSOLVE_KEEP_GOING, or both joined with |.
     keep: u32,
-    /// Generating and stress tests: 2 for every kind of case that the statement allows, or 1 for only
-    /// the ordinary kinds, which any accepted solution passes. Default: 2, except that some Sudoku
-    /// judges, the default one among them, leave out the puzzles that defeat plain backtracking.
+    /// For generating and stress tests: 2 for every kind of case that the statement allows, or 1 for only
+    /// the ordinary kinds, which any accepted solution should pass.
+    /// Default: 2, except that some Sudoku judges, including the default one, leave out the puzzles that
+    /// defeat plain backtracking.
     pub(super) suite: i32,
-    /// Checking: a GRIDSOLVE_WHITESPACE_ constant.
+    /// For gridsolve_check: a GRIDSOLVE_WHITESPACE_ constant.
     pub(super) whitespace: i32,
-    /// Is used if the argument input is NULL.
+    /// Callbacks to read from if the function's argument `input` is NULL.
     input_stream: *const gridsolve_stream,
-    /// Is used if the argument output, or report, is NULL. gridsolve_check reads it.
+    /// Callbacks to write to if the argument `output` or `report` is NULL. gridsolve_check reads the
+    /// output to judge from them.
     output_stream: *const gridsolve_stream,
-    /// Is used if the argument answer is NULL.
+    /// Callbacks to read from if the argument `answer` is NULL.
     answer_stream: *const gridsolve_stream,
-    /// Sudoku: the rules, as --box, --regions, --diagonal and --units give them. Default: plain, in the size
-    /// of the input.
+    /// For Sudoku: other rules, as the flags --box, --regions, --diagonal and --units give them.
+    /// Default: the usual rules for the size of the puzzles in the input.
     rules: *const gridsolve_sudoku_rules,
-    /// Sudoku: the digits' symbols, as --symbols, such as "0-F". Default: as the input shows.
+    /// For Sudoku: the symbols that stand for the digits, such as "0-F". This is the flag --symbols.
+    /// Default: they are detected from the input.
     symbols: *const c_char,
-    /// Hints: the puzzle as it was set, as --givens: its cells, spelled as in the input.
+    /// For hints: the cells of the original puzzle, before the player filled any, in the same symbols as
+    /// the input. This is the flag --givens.
     givens: *const c_char,
-    /// Rating and explaining: a GRIDSOLVE_TECHNIQUES_ constant.
+    /// For rating and explaining: a GRIDSOLVE_TECHNIQUES_ constant.
     techniques: i32,
-    /// Shuffling: the equivalents of each puzzle. Default: 1.
+    /// For shuffling: the number of equivalent puzzles to print for each puzzle.
+    /// Default: 1.
     copies: u32,
-    /// Generating Sudoku: the lowest score in tenths, from 10 to 95. Default: any.
+    /// For generating Sudokus: the lowest score that a puzzle may have, in tenths from 10 to 95.
+    /// Default: no lower limit.
     min_score: u32,
-    /// Generating Sudoku: the highest score in tenths. Default: any.
+    /// For generating Sudokus: the highest score that a puzzle may have, in tenths.
+    /// Default: no upper limit.
     max_score: u32,
-    /// Limits: the most cases in one test. Default: the statement's.
+    /// The most cases in one test.
+    /// Default: as in the problem statement.
     max_cases: u64,
-    /// Stress tests: the number of tests. Default: 100.
+    /// For stress tests: the number of tests to generate and run.
+    /// Default: 100.
     pub(super) runs: u32,
-    /// Minesweeper: the character for a mine, as it is read and printed, such as '#'. Default: the judge's.
+    /// For Minesweeper: the character that stands for a mine in the input and the output, such as '#'.
+    /// Default: as the judge has it.
     mine: i32,
-    /// Rating, explaining and hints with pencil marks: the grid as it stands, as --entries.
-    /// Default: a cell with one mark is filled.
+    /// For rating, explaining and hints with pencil marks: the cells that are filled so far, written as
+    /// a puzzle. This is the flag --entries.
+    /// Default: a cell with one mark counts as filled.
     entries: *const c_char,
-    /// Verifying: the column or key of the answers, as --answer-column. Default: the one with a name
-    /// such as answer or response, or else the record's other grid.
+    /// For verifying: the table column or JSON key that holds the answers. This is the flag
+    /// --answer-column.
+    /// Default: one with a name such as "answer" or "response", or else the record's second grid.
     answer_column: *const c_char,
-    /// Stress tests: 1 runs your function in a child process, under the judge's limits on time and
-    /// memory. A crash, an exit, a hang or a C++ exception then becomes a verdict with a shrunk input.
-    /// What the function writes through user does not reach your process. Windows has no fork, so
-    /// there this is a BAD_ARGUMENT. Default: the function runs in your process.
+    /// For stress tests: set to 1 to run your function in a child process, under the judge's limits on
+    /// time and memory. A crash, a call of exit, a hang or a C++ exception then becomes a verdict with a
+    /// shrunk input. What the function writes to memory, also through `user`, does not reach your
+    /// process. Windows has no fork, so there this option is a BAD_ARGUMENT.
+    /// Default: the function runs in your process.
     isolate: u64,
 }
 
 /// Task: print each puzzle's solution.
 pub const GRIDSOLVE_TASK_SOLVE: i32 = 0;
-/// Task: print its number of solutions, as --count does.
+/// Task: print the number of each puzzle's solutions, as --count does.
 pub const GRIDSOLVE_TASK_COUNT: i32 = 1;
-/// Task: print the candidates of its cells, as --candidates does.
+/// Task: print the digits that each cell can still hold, as --candidates does.
 pub const GRIDSOLVE_TASK_CANDIDATES: i32 = 2;
-/// Task: print its difficulty, as the rate subcommand does.
+/// Task: print each puzzle's difficulty, as the rate subcommand does.
 pub const GRIDSOLVE_TASK_RATE: i32 = 3;
-/// Task: print a step a line, as the explain subcommand does.
+/// Task: print the steps that solve each puzzle, one on each line, as the explain subcommand does.
 pub const GRIDSOLVE_TASK_EXPLAIN: i32 = 4;
-/// Task: print the puzzle without its spare givens, as the minimize subcommand does.
+/// Task: print each puzzle without the givens that it does not need, as the minimize subcommand does.
 pub const GRIDSOLVE_TASK_MINIMIZE: i32 = 5;
-/// Task: print its score, as rate --score does.
+/// Task: print each puzzle's score, as rate --score does.
 pub const GRIDSOLVE_TASK_SCORE: i32 = 6;
-/// Task: print the next steps or the mistake, as the hint subcommand does.
+/// Task: print the next steps, or point out a mistake, as the hint subcommand does.
 pub const GRIDSOLVE_TASK_HINT: i32 = 7;
-/// Task: print its smallest equivalent, as the canonical subcommand does.
+/// Task: print each puzzle's canonical form, as the canonical subcommand does.
 pub const GRIDSOLVE_TASK_CANONICAL: i32 = 8;
-/// Task: print random equivalents, as the shuffle subcommand does.
+/// Task: print random puzzles that are equivalent to each puzzle, as the shuffle subcommand does.
 pub const GRIDSOLVE_TASK_SHUFFLE: i32 = 9;
-/// Task: minimize in an order that the seed decides, as minimize --seed does.
+/// Task: remove needless givens in an order that the seed decides, as minimize --seed does.
 pub const GRIDSOLVE_TASK_MINIMIZE_AT_RANDOM: i32 = 10;
-/// Task: print whether the answer in its record is right, as the verify subcommand does. Unless all
-/// are, the call ends with GRIDSOLVE_WRONG_ANSWER and the place of the first that is not.
+/// Task: print whether the answer in each record is right, as the verify subcommand does. If any is not,
+/// the call returns GRIDSOLVE_WRONG_ANSWER with the position of the first such answer.
 pub const GRIDSOLVE_TASK_VERIFY: i32 = 11;
 
-/// Format: the layout of the judge.
+/// Format: the layout that the judge uses.
 pub const GRIDSOLVE_FORMAT_DEFAULT: i32 = 0;
-/// Format: a grid a line.
+/// Format: each grid is one line.
 pub const GRIDSOLVE_FORMAT_LINE: i32 = 1;
-/// Format: a row a line, with spaces between cells and a blank line between grids.
+/// Format: each row is one line, with spaces between cells and a blank line between grids.
 pub const GRIDSOLVE_FORMAT_GRID: i32 = 2;
-/// Format: as GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
+/// Format: like GRIDSOLVE_FORMAT_GRID, with lines around the boxes.
 pub const GRIDSOLVE_FORMAT_PRETTY: i32 = 3;
 
-/// Input: whichever form the start of the input shows.
+/// Input: the form is detected from the start of the input.
 pub const GRIDSOLVE_INPUT_DETECT: i32 = 0;
 /// Input: a count, and then that many grids of numbers.
 pub const GRIDSOLVE_INPUT_COUNTED: i32 = 1;
-/// Input: a puzzle a line.
+/// Input: each puzzle is one line.
 pub const GRIDSOLVE_INPUT_LINES: i32 = 2;
-/// Input: a row a line.
+/// Input: each row of a puzzle is one line.
 pub const GRIDSOLVE_INPUT_GRIDS: i32 = 3;
 /// Input: CSV, TSV or a Markdown table.
 pub const GRIDSOLVE_INPUT_TABLE: i32 = 4;
 /// Input: JSON or JSON Lines.
 pub const GRIDSOLVE_INPUT_JSON: i32 = 5;
 
-/// Write each record with its answer as one more column or field, as --keep does.
+/// Copy each record of the input to the output, and add its answer as one more column or field, as
+/// --keep does.
 pub const GRIDSOLVE_KEEP_RECORDS: u32 = 1;
-/// Print "error" for a bad record or a spent budget and go on, as --keep-going does. Each is passed
-/// to on_warning, and the call ends with the status and place of the first.
+/// Do not stop at a record that cannot be read or that exceeds the budget, but print "error" for it, as
+/// --keep-going does. Each such failure is passed to on_warning. At the end, the call returns the status
+/// and the position of the first failure.
 pub const GRIDSOLVE_KEEP_GOING: u32 = 2;
 
 growing_struct!(gridsolve_run_options: struct_size judge on_warning user cancel threads limit budget
@@ -181,15 +212,17 @@ pub(super) fn out_of_range(field: &str) -> Failure {
     Failure::usage(format_args!("the option {field} is out of range"))
 }
 
-/// Each job reads, and so checks, only the fields that apply to it.
+// Each job reads only the fields that apply to it, so a bad value in another field is not an error.
 impl gridsolve_run_options {
+    /// Returns the settings that every job has: the judge, the mine and the cancel flag.
+    ///
     /// # Safety
-    /// The caller's contract for the pointers in the struct.
+    /// Each pointer in the struct must be null or valid.
     pub(super) unsafe fn setup(&self) -> Result<Setup<'_>> {
-        // What is no character is refused like any other that cannot be a mine.
+        // A number that is not a character becomes U+FFFD, which is later refused as a mine.
         let character = |code| char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
         let mine = nonzero(self.mine).map(character);
-        // SAFETY: the caller vouches for both.
+        // SAFETY: this function requires that `cancel` and `judge` are null or valid.
         unsafe {
             let cancel = cancel_flag(self.cancel).map_err(|_| out_of_range("cancel"))?;
             let judge = optional_text(self.judge, "judge")?.map(|text| match text.contains('=') {
@@ -220,7 +253,7 @@ impl gridsolve_run_options {
     }
 
     /// # Safety
-    /// As for `setup`.
+    /// Each pointer in the struct must be null or valid.
     pub(super) unsafe fn sudoku_run(&self) -> Result<Settings<'_>> {
         let techniques =
             || read_techniques(self.techniques.into()).map_err(|_| out_of_range("techniques"));
@@ -245,7 +278,7 @@ impl gridsolve_run_options {
             return Err(out_of_range("keep"));
         }
         let text_if = |applies: bool, text, field| {
-            // SAFETY: the caller vouches for each text.
+            // SAFETY: this function requires that each text is null or a C string.
             unsafe { optional_text(if applies { text } else { std::ptr::null() }, field) }
         };
         let answer_column =
@@ -253,7 +286,7 @@ impl gridsolve_run_options {
         Ok(Settings::for_run(RunSettings {
             task,
             format: if task.prints_grids() { self.format()? } else { None },
-            // SAFETY: the same contract.
+            // SAFETY: this function requires the same valid pointers.
             reading: unsafe { self.reading() }?,
             answer_column,
             limit: nonzero(self.limit),
@@ -268,9 +301,9 @@ impl gridsolve_run_options {
     }
 
     /// # Safety
-    /// As for `setup`.
+    /// Each pointer in the struct must be null or valid.
     pub(super) unsafe fn sudoku_generate(&self) -> Result<Settings<'_>> {
-        // SAFETY: the same contract.
+        // SAFETY: this function requires the same valid pointers.
         let variant = unsafe { self.variant() }?;
         let format = self.format()?;
         let demand = Demand {
@@ -284,18 +317,18 @@ impl gridsolve_run_options {
     }
 
     /// # Safety
-    /// As for `setup`.
+    /// Each pointer in the struct must be null or valid.
     pub(super) unsafe fn sudoku_statement(&self) -> Result<Settings<'_>> {
         let tests = TestSettings { budget: nonzero(self.budget), ..TestSettings::default() };
-        // SAFETY: the same contract.
+        // SAFETY: this function requires the same valid pointers.
         Ok(Settings::for_tests(unsafe { self.variant() }?, tests))
     }
 
     /// # Safety
-    /// As for `setup`.
+    /// Each pointer in the struct must be null or valid.
     pub(super) unsafe fn sudoku_check(&self) -> Result<Settings<'_>> {
         Ok(Settings::for_run(RunSettings {
-            // SAFETY: the same contract.
+            // SAFETY: this function requires the same valid pointers.
             reading: unsafe { self.reading() }?,
             limit: nonzero(self.limit),
             budget: nonzero(self.budget),
@@ -329,7 +362,7 @@ impl gridsolve_run_options {
     }
 
     /// # Safety
-    /// As for `setup`.
+    /// Each pointer in the struct must be null or valid.
     unsafe fn reading(&self) -> Result<Reading<'_>> {
         Ok(Reading {
             form: match self.input {
@@ -341,18 +374,18 @@ impl gridsolve_run_options {
                 GRIDSOLVE_INPUT_JSON => Some(Form::Json),
                 _ => return Err(out_of_range("input")),
             },
-            // SAFETY: the caller vouches for it.
+            // SAFETY: this function requires that `column` is null or a C string.
             column: unsafe { optional_text(self.column, "column") }?.map(Column::parse),
             pencil_marks: flag(self.pencil_marks).map_err(|_| out_of_range("pencil_marks"))?,
-            // SAFETY: the same contract.
+            // SAFETY: this function requires the same valid pointers.
             variant: unsafe { self.variant() }?,
         })
     }
 
     /// # Safety
-    /// As for `setup`.
+    /// Each pointer in the struct must be null or valid.
     unsafe fn variant(&self) -> Result<Variant<'_>> {
-        // SAFETY: the caller vouches for both.
+        // SAFETY: this function requires that `symbols` and `rules` are null or valid.
         unsafe {
             Ok(Variant {
                 symbols: optional_text(self.symbols, "symbols")?,
@@ -362,7 +395,7 @@ impl gridsolve_run_options {
     }
 
     /// # Safety
-    /// The caller's contract for the callback.
+    /// `on_warning` must be null or a valid function.
     pub(super) unsafe fn warn(&self, warning: &Diagnostic) {
         if let Some(on_warning) = self.on_warning {
             let warning = gridsolve_diagnostic::new(warning.position, &warning.message);
@@ -372,13 +405,15 @@ impl gridsolve_run_options {
     }
 }
 
+/// Reads the text of an option. `field` is the option's name, for a message.
+///
 /// # Safety
-/// `text` is null, or a C string during `'a`.
+/// `text` must be null, or a C string that stays valid during `'a`.
 pub(super) unsafe fn optional_text<'a>(
     text: *const c_char,
     field: &str,
 ) -> Result<Option<&'a str>> {
-    // SAFETY: it is not null, so it is a C string.
+    // SAFETY: `text` is not null here, so it is a C string.
     let text = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_str());
     text.transpose().map_err(|_| Failure::usage(format_args!("the option {field} is not UTF-8")))
 }

@@ -1,4 +1,6 @@
 //! Stress tests of your own function
+//!
+//! These functions call your solver on generated cases, and report the smallest that it gets wrong.
 
 use super::call::{Call, stream_call};
 use super::diagnostic::{gridsolve_diagnostic, reporting};

@@ -9,6 +9,7 @@ use crate::stream::Result;
 use crate::stream::writer::{MOST_DIGITS, Writer, write_number};
 use std::ops::Range;
 
+/// The three texts in the diagram above. Each may be empty.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Around {
     /// The text before each answer, in which `{case}` stands for the number of the case.
@@ -32,10 +33,12 @@ impl Around {
 
 const CASE: &str = "{case}";
 
-/// An opening of up to this many bytes is printed by one copy of a fixed size.
+/// The text before an answer is called its opening. An opening of up to this many bytes is printed by
+/// one copy of a fixed size.
 const SHORT: usize = 32;
 
-/// Room for `between`, and for a title that is all placeholders, each with the longest number.
+/// The most bytes in an opening: the longest `between`, and a title that is nothing but `{case}` again
+/// and again, each time filled with the longest number.
 const LONGEST_OPENING: usize = LONGEST_TEXT + (LONGEST_TEXT / CASE.len() + 1) * MOST_DIGITS;
 
 /// Prints the text of an [`Around`] for one answer after another.
@@ -47,10 +50,10 @@ pub(crate) struct Frame<'a> {
     title: Template<'a>,
     opening: [u8; LONGEST_OPENING + SHORT],
     opening_len: usize,
-    /// The bytes at the start of `opening` that are left out. Those are `between` before the first
-    /// answer, and none after it.
+    /// How many bytes at the start of `opening` are not printed. The first answer has no `between` before
+    /// it, so this starts as the length of `between`, and then becomes 0.
     left_out: u8,
-    /// The bytes that writing an opening and a closing may fill together.
+    /// How many bytes of output an opening and a closing may overwrite together, padding included.
     room: usize,
     /// Where the case's number stands in `opening`, if it stands there exactly once. Otherwise
     /// this is `0..0`.
@@ -111,7 +114,7 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// Brings the title up to date where counting up changes more than one digit of it.
+    /// Updates the title when counting up changes more than its last digit, as from 19 to 20.
     #[inline(never)]
     fn carry(&mut self) {
         for digit in self.opening[self.digits.clone()].iter_mut().rev() {
@@ -141,8 +144,8 @@ impl<'a> Frame<'a> {
         self.left_out = 0;
     }
 
-    /// Takes answers that a helper thread has printed, each with `between` before it. Returns them without
-    /// the first `between` if they are the first answers in this frame's output.
+    /// Prepares `answers` that a helper thread has printed, each with `between` before it, for this
+    /// frame's output. If they are the first answers there, it removes the first `between`.
     pub fn adopt<'t>(&mut self, answers: &'t [u8]) -> &'t [u8] {
         if answers.is_empty() {
             return answers;

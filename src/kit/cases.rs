@@ -1,15 +1,18 @@
-//! Where the cases of an input end, and how a reader keeps track of that.
+//! How an input shows where its cases end: by a count, by a terminator, or by the end of the file.
+//!
+//! Each problem's reader uses [`Remaining`] to follow that. `test_text.rs` writes and validates it.
 
 use crate::stream::numbers::read_size;
 use crate::stream::reader::{Reader, is_padding, is_whitespace};
 use crate::stream::{Failure, Position, Result};
 
-/// The largest count of cases, which is the largest that a contest program's `int` holds.
+/// The largest count of cases that an input may announce. A contest program reads it into an `int`.
 pub(super) const MOST_ANNOUNCED: u64 = i32::MAX as u64;
 
 /// How an input shows where its cases end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cases {
+    /// The input is exactly one case.
     One,
     /// The number of cases comes first.
     Counted,
@@ -18,12 +21,13 @@ pub(crate) enum Cases {
     EndOfFile,
 }
 
-/// The blank lines of a valid input.
+/// Where a valid input has blank lines.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum BlankLines {
     None,
     Between,
-    /// The judge's sample has a blank line between two cases, and its statement does not.
+    /// A blank line between two cases is optional. The judge's sample has one, but its statement does
+    /// not mention it.
     MaybeBetween,
     /// A blank line follows each case. It may be missing at the end of the input.
     AfterEach,
@@ -58,7 +62,8 @@ impl Remaining {
             Cases::Counted if reader.skip(is_whitespace)?.is_none() => 0,
             Cases::Counted => {
                 let count = read_size(reader, words.count, MOST_ANNOUNCED as usize)?;
-                // A reader of spreadsheets would take the rest of the count's line for an empty row.
+                // Move past the end of the count's line. Otherwise the reader for spreadsheets would
+                // take the rest of that line for an empty row.
                 if count > 0 && reader.skip(is_padding)? == Some('\n') {
                     reader.advance();
                 }
@@ -69,12 +74,12 @@ impl Remaining {
         Ok(Self { count, announced: count, cases, words })
     }
 
-    /// What a message calls the cases that were read, once `count` has reached 0.
+    /// Returns the words for all the cases that were read, for a message about data that follows them.
     pub fn name_of_all(&self) -> &'static str {
         if self.cases == Cases::One { self.words.only_case } else { self.words.counted_cases }
     }
 
-    /// Fails if the input, which has ended, lacks some of the cases that its count announced.
+    /// Call this if the input ends while `count` is above 0. It fails if the input announced more cases.
     pub fn allow_end_of_input(&self, reader: &mut Reader) -> Result<()> {
         if self.cases != Cases::Counted {
             return Ok(());
@@ -83,7 +88,7 @@ impl Remaining {
         Err(reader.expected(format_args!("case {next} of the {} announced", self.announced)))
     }
 
-    /// Fails if the judge's input has no terminator, although one stands on this `line`.
+    /// Call this after finding a terminator on this `line`. It fails if the judge's format has none.
     pub fn allow_terminator(&self, line: u64) -> Result<()> {
         let ending = match self.cases {
             Cases::Terminator => return Ok(()),

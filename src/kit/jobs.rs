@@ -1,4 +1,5 @@
-//! The jobs that the programs and the C functions ask of any problem.
+//! The jobs that work on any [`Problem`]: answering, generating, validating, checking and shrinking.
+//! The programs and the C functions both call these methods.
 
 use super::checker::{Checker, Leniency};
 use super::problem::{Problem, Run};
@@ -37,7 +38,7 @@ impl dyn Problem + '_ {
         Ok(output)
     }
 
-    /// Writes one test, which is valid under the same statement.
+    /// Generates one test and writes it. [`validate`](Self::validate) accepts that test.
     pub fn generate(&self, recipe: &Recipe, output: &mut dyn Sink) -> Result<()> {
         let statement = self.statement();
         check_cancel(statement.cancel)?;
@@ -48,13 +49,14 @@ impl dyn Problem + '_ {
         writer.flush().and(result)
     }
 
-    /// Fails with the verdict of invalid input at the first byte that departs from the statement.
+    /// Checks that `input` follows the statement exactly, and fails at the first byte that does not.
     pub fn validate(&self, input: &mut dyn Source) -> Result<()> {
         let input = &mut Strict::new(input, self.statement().cancel);
         validate_test(self, input).map_err(Failure::blame_input)
     }
 
-    /// Judges `output`, and the setter's `answer` if there is one, against `input`.
+    /// Checks that `output` is right for `input`. The problem setter's `answer`, if there is one, is
+    /// checked too.
     pub fn judge_output(
         &self,
         leniency: Leniency,
@@ -63,8 +65,9 @@ impl dyn Problem + '_ {
         answer: Option<&mut dyn Source>,
     ) -> Result<()> {
         let statement = self.statement();
-        // The answer is the setter's file, so it is read as forgivingly as the input. But turning look-alike
-        // characters into ASCII would spoil the texts of a judge that prints another script.
+        // The answer file comes from the setter, so it is read as forgivingly as the input. That turns
+        // characters such as full-width letters into ASCII, which would be wrong for a judge whose own
+        // texts are not ASCII. For such a judge, only the encoding is converted.
         let (mut in_ascii, mut as_written);
         let answer: Option<&mut dyn Source> = match answer {
             None => None,
@@ -84,7 +87,8 @@ impl dyn Problem + '_ {
         checker.verdict()
     }
 
-    /// Writes a smaller `input` that still fails. It is valid if `input` is.
+    /// Writes the smallest part of `input` that the shrinker finds to still fail. If `input` is valid, so
+    /// is the result.
     pub fn shrink(
         &self,
         input: &mut dyn Source,
@@ -104,25 +108,26 @@ impl dyn Problem + '_ {
         shrinker.run(test, problem)
     }
 
-    /// Returns someone's test as a solution may expect it. What editors change, such as the line ends,
-    /// is put right. Any other departure from the statement is a failure.
+    /// Returns a user's test in the exact layout of the statement, which a solution may rely on. It
+    /// undoes what editors change, such as the line ends. Any other violation of the statement fails.
     #[cfg(any(test, feature = "cli"))]
     pub fn tidied(&self, input: Vec<u8>) -> Result<Vec<u8>> {
         let Err(departure) = self.validate(&mut &*input) else { return Ok(input) };
         if self.is_free_form(&input)? {
             return Ok(input);
         }
-        let mut doubt = None;
-        let keep_first = &mut |warning: &Diagnostic| _ = doubt.get_or_insert(warning.clone());
+        let mut first_warning = None;
+        let keep_first =
+            &mut |warning: &Diagnostic| _ = first_warning.get_or_insert(warning.clone());
         let test = self.read_whole_test(&mut &*input, keep_first)?;
-        if let Some(Diagnostic { position, message }) = doubt {
+        if let Some(Diagnostic { position, message }) = first_warning {
             return Err(Failure::text(position, &*message).blame_input());
         }
         let tidy = self.text_of(&test)?;
         match self.validate(&mut &*tidy) {
             Ok(()) => Ok(tidy),
             Err(failure) if failure.message() == departure.message() => Err(departure),
-            // The place of this failure is in a text that the user has not seen.
+            // This failure's position is in the tidied text, which the user has not seen, so drop it.
             Err(failure) => Err(Failure::new(failure.cause, Default::default(), failure.message())),
         }
     }

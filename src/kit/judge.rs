@@ -1,4 +1,4 @@
-//! What a judge is.
+//! A judge is one contest's version of a problem: its input format, its output texts and its limits.
 //!
 //! A built-in judge and one that a user has [described](super::description) are the same type.
 
@@ -16,11 +16,11 @@ pub(crate) struct Judge<Dialect> {
     /// A few words on the format, for `--help`.
     pub about: &'static str,
     pub terms: Terms,
-    /// The choices that only this problem has.
+    /// The settings that only this problem has, such as Minesweeper's character for a mine.
     pub dialect: Dialect,
 }
 
-/// The choices that a judge of any problem has made.
+/// The settings that a judge of any problem has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Terms {
     pub cases: Cases,
@@ -33,7 +33,7 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
-    /// The terms have no blank lines, no text around the answers, and the problem's usual limits.
+    /// Makes terms with no blank lines, no text around the answers, and the problem's usual limits.
     pub const fn new(cases: Cases, grading: Grading) -> Self {
         Self {
             cases,
@@ -46,7 +46,8 @@ impl Terms {
     }
 }
 
-/// What a judge asks of a solution. `docs/testing.md` has the sources.
+/// How a judge compares whitespace, and its limits on time and memory. `docs/testing.md` says where the
+/// values for the built-in judges come from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grading {
     pub whitespace: Whitespace,
@@ -57,7 +58,8 @@ pub(crate) struct Grading {
 impl Grading {
     pub const UVA: Self = Self::new(Whitespace::Strict, 3, 512);
     pub const LUOGU: Self = Self::new(Whitespace::LineEnds, 1, 128);
-    /// These terms are for a published solution that names no judge, and so has no limits of its own.
+    /// The grading for a format that comes from a published solution (a listing) and not from a contest,
+    /// so that no limits are known for it.
     pub const LISTING: Self = Self::new(Whitespace::FreeEnd, 1, 256);
 
     pub const fn poj(seconds: u64) -> Self {

@@ -8,13 +8,14 @@ use crate::stream::message::quote;
 use crate::stream::writer::Writer;
 use crate::stream::{Failure, Result};
 
-/// A problem's built-in judges, and what it adds to the language of descriptions.
+/// A problem's built-in judges, and its own keys for the descriptions that users write.
 pub(crate) struct Judges<Dialect: 'static> {
-    /// The first is the default.
+    /// The first of these judges is the default.
     pub built_in: &'static [Judge<Dialect>],
     /// The keys of a description that only this problem has.
     pub keys: &'static [Key<Dialect>],
-    /// Finishes a described judge, and refuses keys that contradict each other.
+    /// Is called once all keys of a description are set. It fills in the values that follow from other
+    /// keys, and fails if two keys contradict each other.
     pub settle: fn(&mut Judge<Dialect>, &GivenKeys) -> Result<()>,
 }
 
@@ -53,10 +54,10 @@ impl<Dialect: Copy> Judges<Dialect> {
     }
 }
 
-/// What the programs need of a problem's [`Judges`], whatever its dialect.
+/// The part of [`Judges`] that the command line needs, as a trait without the `Dialect` parameter.
 #[cfg(any(test, feature = "cli"))]
 pub(crate) trait JudgeList: Sync {
-    /// The name of each built-in judge, with a few words on its format.
+    /// Returns the name of each built-in judge, with a few words on its format.
     fn names(&self) -> Vec<(&'static str, &'static str)>;
 
     /// Fails with the line and column of the first mistake in a description.

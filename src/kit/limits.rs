@@ -1,11 +1,11 @@
-//! How large a test may be. Generating, validating, shrinking and stress tests all go by these limits.
+//! How large a test may be. Generating, validating, shrinking and stress tests all obey these limits.
 
 use super::cases::{Cases, MOST_ANNOUNCED};
 use crate::stream::strict::Strict;
 use crate::stream::{Failure, Position, Result};
 use std::ops::RangeInclusive;
 
-/// A size is a side or, for Sudoku, a box size.
+/// The limits that apply in the end. A size is the side of a case or, for Sudoku, the side of a box.
 #[derive(Clone, Copy)]
 pub(crate) struct Limits {
     pub min_size: usize,
@@ -13,7 +13,8 @@ pub(crate) struct Limits {
     pub max_cases: u64,
 }
 
-/// The limits that a judge or a user has named. `None` leaves a limit to the judge or to the problem.
+/// The limits that a judge or a user has set. Where the user sets none, the judge's limit applies, and
+/// where the judge sets none, the problem's usual limit does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct GivenLimits {
     pub min_size: Option<usize>,
@@ -32,8 +33,9 @@ impl GivenLimits {
 impl Limits {
     pub const ANY_NUMBER: u64 = u64::MAX;
 
-    /// Combines the limits of a judge, whose input has these `cases`, with the user's `flags`, which win. Where neither names a size, it is
-    /// an end of the `usual` range. No size may leave the `possible` range.
+    /// Combines a judge's limits with the user's `flags`, which take priority. `cases` is the judge's way
+    /// of ending its input. A size that neither of them sets comes from the `usual` range. It fails if
+    /// a size is outside the `possible` range.
     pub fn choose(
         judges: GivenLimits,
         cases: Cases,
@@ -44,7 +46,7 @@ impl Limits {
         let (least, greatest) = possible.into_inner();
         let judges_min = judges.min_size.unwrap_or(*usual.start());
         let judges_max = judges.max_size.unwrap_or(judges_min.max(*usual.end()));
-        // A flag that moves one end of the range past the other takes that end along.
+        // If a flag moves one end of the range past the other end, the other end moves with it.
         let below_flag = flags.max_size.map_or(judges_min, |max| judges_min.min(max).max(least));
         let min_size = flags.min_size.unwrap_or(below_flag);
         let max_size = flags.max_size.unwrap_or(judges_max.max(flags.min_size.unwrap_or(0)));
@@ -62,13 +64,14 @@ impl Limits {
         Ok(Self { min_size, max_size, max_cases })
     }
 
-    /// Reads a size, and the text after it.
+    /// Reads a size that must be within the limits, and then the text `then`. `what` names the size in a
+    /// message.
     #[inline(always)]
     pub fn size(self, input: &mut Strict, what: &str, then: &str) -> Result<usize> {
         input.number(what, self.min_size..=self.max_size, then)
     }
 
-    /// Fails if the case of this `number`, which starts at `position`, is one too many.
+    /// Fails if the case with this `number`, which starts at `position`, is more than a test may have.
     pub(super) fn count_case(self, number: u64, position: Position) -> Result<()> {
         if number <= self.max_cases {
             return Ok(());

@@ -4,6 +4,10 @@
 //! Nothing here knows a particular problem. Each job is written once against the trait [`Problem`],
 //! which `crate::problems` implements three times. The programs and the C functions call the jobs in
 //! [`jobs`] and [`stress`].
+//!
+//! A *case* is one field, matrix or puzzle, and a *test* is one input file with its cases. A *judge* is
+//! one contest's version of a problem, with its own format and limits. Its *statement* is the text that
+//! says which inputs are valid.
 
 pub(crate) mod around;
 pub(crate) mod cases;

@@ -14,7 +14,7 @@ use crate::stream::{Result, Sink, Source};
 use std::cell::RefCell;
 use std::sync::atomic::AtomicI32;
 
-/// One problem under one judge, with the user's settings.
+/// One problem in one judge's format, with the user's settings.
 ///
 /// To the kit, a case is a matrix of bytes. The problem decides what the bytes mean, except that a
 /// cell other than 0 is something that shrinking may take away, such as a mine.
@@ -24,7 +24,7 @@ pub(crate) trait Problem {
     /// Answers every case of an input. After a failure, the earlier answers are still written.
     fn answer(&self, run: Run) -> Result<()>;
 
-    /// Works out the right output for `input`, and shows it to the `checker`.
+    /// Computes the right output for `input`, and writes it to the `checker`.
     fn check(&self, input: &mut dyn Source, checker: &Checker, warnings: &Warnings) -> Result<()>;
 
     /// Makes the cases of one test. The `limits` are no wider than the statement's.
@@ -34,7 +34,7 @@ pub(crate) trait Problem {
     fn write_case(&self, writer: &mut Writer, size: [usize; 2], rows: &mut RowSource)
     -> Result<()>;
 
-    /// Reads one case, and fails at the first byte that departs from the statement.
+    /// Reads one case, and fails at the first byte that the statement does not allow.
     fn validate_case(&self, input: &mut Strict) -> Result<()>;
 
     /// Reads all cases into `test`, as forgivingly as [`answer`](Self::answer) reads them.
@@ -52,7 +52,8 @@ pub(crate) trait Problem {
         Suite::Full
     }
 
-    /// Whether `input` is in a form that the problem reads although no statement lays it out.
+    /// Whether `input` is in a form that the problem reads but that is not a judge's format, such as a
+    /// CSV file of Sudokus.
     #[cfg(any(test, feature = "cli"))]
     fn is_free_form(&self, _input: &[u8]) -> Result<bool> {
         Ok(false)
@@ -70,7 +71,7 @@ pub(crate) struct Statement<'a> {
     /// A valid test may end without the terminator that `cases` asks for.
     pub may_lack_terminator: bool,
     pub limits: Limits,
-    /// A size in the limits is the side of a box, and a case has the square of that as its side.
+    /// Whether a size in the limits is the side of a Sudoku's box. The case's side is then its square.
     pub are_sizes_of_boxes: bool,
     pub grading: Grading,
     pub prints_only_ascii: bool,
@@ -98,7 +99,7 @@ impl<'a> Statement<'a> {
         }
     }
 
-    /// The fewest rows, and the fewest columns, that a case may have.
+    /// Returns the smallest number of rows, and of columns, that a case may have.
     pub(super) fn least_side(&self) -> usize {
         self.limits.min_size.pow(if self.are_sizes_of_boxes { 2 } else { 1 })
     }

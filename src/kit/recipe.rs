@@ -1,5 +1,8 @@
-//! Which cases a generated test has. Each problem lists its kinds of case, a suite chooses among
-//! them, and a deck deals those out.
+//! Decides which cases a generated test has.
+//!
+//! Each problem has a list of kinds of case, such as "only mines". A suite is a subset of that list. A
+//! [`Deck`] then hands out the suite's kinds in a random order, as one deals shuffled cards, and the
+//! problem makes one case for each.
 
 use super::limits::Limits;
 use crate::random::Random;
@@ -7,28 +10,29 @@ use crate::stream::{Failure, Result};
 use arrayvec::ArrayVec;
 use std::fmt::{self, Display};
 
-/// A choice among a problem's kinds of case. Each has all those of the one before.
+/// A subset of a problem's kinds of case. Each suite contains the suites above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Suite {
-    /// Suite 1: only what a judge's own tests have too, so that any accepted solution passes.
+    /// Suite 1: only the kinds that a judge's own tests also have, so an accepted solution passes.
     Ordinary,
-    /// Every kind but those that are built to be slow.
+    /// Every kind except those that are built to make a plain solution slow.
     Quick,
     /// Suite 2: every kind that the statement allows.
     Full,
 }
 
-/// An entry in a problem's list of kinds. Users store seeds, and the list's order is part of what a
-/// seed gives.
+/// An entry in a problem's list of kinds. The order of that list must not change, because users store
+/// seeds and expect the same tests from them.
 pub(crate) trait CaseKind: Copy {
-    /// The first suite that has it.
+    /// Returns the smallest suite that contains this kind.
     fn suite(self) -> Suite;
 
-    /// What it is called, in one part or two. A report shows the case, and so its size.
+    /// Returns the kind's name in two parts, which a report joins with "and". The second may be empty.
+    /// The name leaves out the size, because the report shows the case itself.
     fn name(self) -> [&'static str; 2];
 }
 
-/// What a report needs to know of a kind, whatever its problem.
+/// A kind's name and suite, in a type that is the same for every problem.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Label {
     name: [&'static str; 2],
@@ -50,7 +54,8 @@ impl Display for Label {
     }
 }
 
-/// Fills in the cells of the row that has this index. It is asked for each row once, in order.
+/// A function that gets the index of a row, and fills in that row's cells. It is called once for each
+/// row, in order.
 pub(crate) type RowSource<'a> = dyn FnMut(usize, &mut [u8]) + 'a;
 
 /// Takes the cases that a generator makes, to write them or to keep them.
@@ -63,7 +68,7 @@ pub(crate) trait CaseSink {
 }
 
 impl dyn CaseSink + '_ {
-    /// Takes a case for which `cell` is asked for each row and column in reading order.
+    /// Takes a case whose cells come from `cell`, which is called with each row and column in turn.
     pub fn add(
         &mut self,
         kind: impl CaseKind,
@@ -80,21 +85,22 @@ pub(crate) const MOST_KINDS: usize = 64;
 
 pub(crate) type Kinds<Kind> = ArrayVec<Kind, MOST_KINDS>;
 
-/// The cases to generate.
+/// What the user has asked of one generated test.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Recipe {
-    /// `None` leaves the suite to the judge.
+    /// `None` stands for the judge's usual suite.
     pub suite: Option<Suite>,
     pub seed: u64,
     pub cases: Option<u64>,
-    /// Percent of the cells: mines, ones or givens.
+    /// The percentage of cells that are mines, ones or givens.
     pub density: Option<usize>,
-    /// The test is one run of a stress test, which always wants edge cases.
+    /// Whether the test is one run of a stress test. Such a test has edge cases even for a Sudoku with
+    /// other rules, for which `generate` makes only ordinary puzzles.
     pub is_for_stress: bool,
 }
 
 impl Recipe {
-    /// Those of a problem's `kinds` that are in the suite.
+    /// Returns those of a problem's `kinds` that are in this recipe's suite.
     pub(crate) fn choose<Kind: CaseKind>(
         &self,
         kinds: impl IntoIterator<Item = Kind>,
@@ -102,8 +108,8 @@ impl Recipe {
         kinds.into_iter().filter(|kind| kind.suite() <= self.suite.unwrap_or(Suite::Full)).collect()
     }
 
-    /// A deck of these `kinds` for the cases of one test. By default it deals the `usual` number, as far
-    /// as the limits allow.
+    /// Returns a deck of these `kinds` for one test. Unless the recipe sets a number of cases, the deck
+    /// deals the `usual` number, or as many as the limits allow.
     pub(crate) fn deck<Kind: Copy>(
         &self,
         kinds: &Kinds<Kind>,
@@ -118,13 +124,15 @@ impl Recipe {
     }
 }
 
-/// Deals kinds in a shuffled order, again and again, so that none is ever far away.
+/// Deals kinds in rounds. A round has each kind once, in a shuffled order, so a long test has all kinds
+/// about equally often.
 pub(crate) struct Deck<Kind> {
     kinds: Kinds<Kind>,
-    /// Where in `kinds` a round starts. Each seed goes on where the one before stopped, so a run of
-    /// seeds deals every kind, however few cases each has.
+    /// The index in `kinds` at which a round starts. A short test gets only some of the kinds, and the
+    /// next seed starts where this one stops. So consecutive seeds cover every kind.
     first: usize,
     pub draws_left: u64,
+    /// The kinds that the current round has not dealt yet.
     round: Kinds<Kind>,
 }
 

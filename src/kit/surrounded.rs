@@ -1,4 +1,5 @@
-//! A matrix for a function under test, with a margin that shows what it does outside the cells.
+//! The matrix that a function under test gets. Its cells (`c`) lie inside a margin (`#`), so that the
+//! harness can notice a read or a write outside them.
 //!
 //! ```text
 //!     # # # # # # #       two rows above and below
@@ -22,8 +23,9 @@ pub(crate) struct Surrounded<T> {
     pub shape: Shape,
     /// The cells and their margin.
     pub elements: Vec<T>,
-    /// The index of the first cell.
+    /// The index of the first cell in `elements`.
     pub first: usize,
+    /// The value that fills the margin.
     margin: T,
 }
 
@@ -33,7 +35,8 @@ impl<T: Copy + PartialEq> Surrounded<T> {
         margin: T,
         cell: impl Fn(usize, usize) -> T,
     ) -> Result<Self> {
-        let (stride, mut elements) = (cols + MARGIN_COLS, Vec::new());
+        let stride = cols + MARGIN_COLS;
+        let mut elements = Vec::new();
         elements.grow_to((rows + 2 * MARGIN_ROWS) * stride + MARGIN_COLS, margin)?;
         let first = MARGIN_ROWS * stride + MARGIN_COLS;
         for (row, line) in elements[first..].chunks_mut(stride).take(rows).enumerate() {
@@ -47,7 +50,8 @@ impl<T: Copy + PartialEq> Surrounded<T> {
         self.elements[self.first..].chunks(stride).take(rows).map(move |line| &line[..cols])
     }
 
-    /// The fault of a `value` in the cell of this `index`, in the case of this `number`.
+    /// Returns the fault for a cell with an impossible `value`. `number` is the case's number from 1, and
+    /// `index` counts the cells row by row from 0.
     pub(crate) fn bad_cell(
         &self,
         number: usize,
@@ -62,7 +66,7 @@ impl<T: Copy + PartialEq> Surrounded<T> {
         Fault::new(Verdict::WrongAnswer, reason)
     }
 
-    /// The fault, in the case of this `number`, of a margin that is not as it was.
+    /// Returns a fault if the margin has been changed. `number` is the case's number from 1.
     pub(crate) fn stray_write(&self, number: usize) -> Option<Fault> {
         let Shape { rows, cols, stride } = self.shape;
         let in_line = |(index, line): (usize, &[T])| {
@@ -71,7 +75,8 @@ impl<T: Copy + PartialEq> Surrounded<T> {
             Some(index * stride + margin.iter().position(|&element| element != self.margin)?)
         };
         let at = self.elements.chunks(stride).enumerate().find_map(in_line)?;
-        // Of the three columns between two rows, the last is taken to be left of the second row.
+        // Three columns of margin lie between two rows. The message counts the last of them as column
+        // -1 of the lower row, and the other two as past the end of the upper row.
         let from_corner = at as isize - self.first as isize + 1;
         let row = from_corner.div_euclid(stride as isize);
         let col = from_corner.rem_euclid(stride as isize) - 1;

@@ -9,7 +9,7 @@ use crate::stream::Result;
 use crate::stream::strict::Strict;
 use crate::stream::writer::Writer;
 
-/// Lays one test out as the statement does.
+/// Writes one test in the layout that the statement describes.
 pub(super) struct TestWriter<'a, 'w> {
     problem: &'a dyn Problem,
     writer: &'a mut Writer<'w>,
@@ -61,7 +61,7 @@ impl CaseSink for TestWriter<'_, '_> {
     }
 }
 
-/// Reads a whole test, and fails at the first byte that departs from the statement.
+/// Reads a whole test, and fails at the first byte that the statement does not allow.
 pub(super) fn validate_test(problem: &dyn Problem, input: &mut Strict) -> Result<()> {
     let statement = problem.statement();
     let terminator = statement.words.terminator;

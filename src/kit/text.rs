@@ -1,6 +1,7 @@
 //! The short texts that a judge prints, such as a title or the word for a verdict.
 //!
-//! They are held by value, so a built-in judge and a described one have the same type and need no heap.
+//! A [`Text`] holds its bytes itself. So a built-in judge and a judge that a user has described have the
+//! same type, and neither needs the heap.
 
 use crate::stream::Result;
 use crate::stream::writer::{MOST_DIGITS, Writer, write_number};
@@ -67,7 +68,7 @@ impl Text {
         str::from_utf8(self.as_bytes()).expect("a text is made from whole strings")
     }
 
-    /// Returns the length that the output of [`Text::write`] must have.
+    /// Returns how long the `output` of [`Text::write`] must be. That method also copies some padding.
     #[inline(always)]
     pub fn room(&self) -> usize {
         self.len().max(SHORT)
@@ -119,7 +120,8 @@ pub(super) fn copy_padded<const FIXED: usize>(
     len
 }
 
-/// This function is not inlined, because the compiler would merge its copy with the one of a fixed size.
+/// Copies a long text. If this were inlined, the compiler would merge the two branches of [`copy_padded`]
+/// into one slow copy of a variable size.
 #[inline(never)]
 fn copy_long(text: &[u8], output: &mut [u8]) {
     output[..text.len()].copy_from_slice(text);
@@ -147,7 +149,7 @@ struct Placeholder {
 pub(crate) struct Template<'a> {
     text: &'a Text,
     placeholders: ArrayVec<Placeholder, MOST_PLACEHOLDERS>,
-    /// The bytes that printing the text as a line may fill.
+    /// How many bytes of output [`put_line`](Self::put_line) may overwrite, padding included.
     room: usize,
 }
 
@@ -170,8 +172,8 @@ impl<'a> Template<'a> {
         Self { text, placeholders, room }
     }
 
-    /// The pieces of text between the placeholders. Each comes with the index of the name that follows
-    /// it, which the last piece lacks.
+    /// Returns the pieces of text between the placeholders. Each piece comes with the index of the name
+    /// that follows it, or with `None` if it is the last piece.
     pub fn pieces(&self) -> impl Iterator<Item = (&[u8], Option<usize>)> {
         let mut done = 0;
         self.placeholders.iter().map(Some).chain([None]).map(move |next| {

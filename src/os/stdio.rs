@@ -1,8 +1,11 @@
-//! C's `FILE *`, with its errors as results.
+//! A safe wrapper around a C caller's `FILE *`, which turns stdio's errors into results.
+//!
+//! `ffi/file.rs` builds the library's input and output on it. The parts that differ between systems are
+//! in `unix.rs` and `windows.rs`.
 
 use super::system::{
-    __errno_location, bytes_buffered, bytes_on_loan, can_be_overread, error_of_errno, fseeko,
-    ftello, fwide, read_line, return_loan,
+    __errno_location, bytes_buffered, can_push_back_anything, error_of_errno, fseeko, ftello,
+    fwide, read_line, returnable_bytes, step_back_in_buffer,
 };
 use super::{Descriptor, Untranslated};
 use libc::{EOF, FILE, c_int};
@@ -12,7 +15,7 @@ unsafe extern "C" {
     fn clearerr(file: *mut FILE);
 }
 
-/// Whether trying again may succeed.
+/// Whether the operation that gave this error may succeed if it is tried again.
 pub(crate) fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock)
 }
@@ -34,19 +37,20 @@ fn clear_errno() {
     unsafe { *__errno_location() = 0 };
 }
 
-/// A stream with callbacks of its own may fail without setting `errno`.
+/// Returns the error in `errno`. A stream from `fopencookie` may fail without setting `errno`, and that
+/// counts as a general I/O error.
 fn last_error() -> io::Error {
     error_of_errno(if errno() == 0 { libc::EIO } else { errno() })
 }
 
-/// The bytes that a read delivered, and the error that cut it short.
+/// The number of bytes that a read has delivered, and the error that ended it early, if any.
 pub(crate) type Delivery = (usize, Option<io::Error>);
 
-/// An open stream that someone else owns.
+/// An open `FILE` that belongs to the C caller, and is never closed here.
 pub(crate) struct Stream {
     file: *mut FILE,
     pub descriptor: Descriptor,
-    /// Its error indicator was set before we had it, and is the owner's to clear.
+    /// Whether the stream's error indicator was already set before this call. Then it must stay set.
     had_error: bool,
 }
 
@@ -64,7 +68,8 @@ impl Stream {
         }
     }
 
-    /// Whether wide-character calls have claimed the stream, which then carries no bytes.
+    /// Whether the caller has used the stream for wide characters. C then forbids reading or writing
+    /// bytes on it.
     pub fn is_wide(&self) -> bool {
         // SAFETY: the stream is open, and a mode of 0 changes nothing.
         unsafe { fwide(self.file, 0) > 0 }
@@ -75,12 +80,13 @@ impl Stream {
         self.descriptor.is_storage() && unsafe { ftello(self.file) } >= 0
     }
 
-    /// For a stream that can seek. `None` if it translates no line ends.
+    /// Stops a text-mode stream on Windows from translating line ends, until the result is dropped.
+    /// Returns `None` if the stream translates nothing. The stream must be able to seek.
     ///
     /// # Safety
     /// The stream stays open while the result lives.
     pub unsafe fn stop_translating(&mut self) -> Option<Untranslated> {
-        // SAFETY: the caller vouches for it.
+        // SAFETY: this function requires that the stream stays open.
         unsafe { Untranslated::begin(self.file) }
     }
 
@@ -88,7 +94,7 @@ impl Stream {
         self.descriptor.is_nonblocking()
     }
 
-    /// At least this many bytes can be read without waiting.
+    /// Returns a number of bytes that can surely be read without waiting. There may be more.
     pub fn bytes_waiting(&self) -> usize {
         // SAFETY: the stream is open.
         match unsafe { bytes_buffered(self.file) } {
@@ -97,16 +103,17 @@ impl Stream {
         }
     }
 
-    /// So many bytes can be read without touching the descriptor, and be pushed back.
-    pub fn bytes_on_loan(&self) -> usize {
+    /// Returns how many bytes are in the stream's own buffer and can cheaply be pushed back after they
+    /// are read.
+    pub fn returnable_bytes(&self) -> usize {
         // SAFETY: the stream is open.
-        unsafe { bytes_on_loan(self.file) }
+        unsafe { returnable_bytes(self.file) }
     }
 
-    /// Whether more than that can be pushed back too, at the cost of a call for each byte.
-    pub fn can_be_overread(&self) -> bool {
+    /// Whether any number of bytes can be pushed back, at the cost of one `ungetc` for each.
+    pub fn can_push_back_anything(&self) -> bool {
         // SAFETY: the stream is open.
-        unsafe { can_be_overread(self.file) }
+        unsafe { can_push_back_anything(self.file) }
     }
 
     /// Fills `buffer`, unless the input ends or fails.
@@ -117,7 +124,8 @@ impl Stream {
         (len, if len < buffer.len() { self.why_reading_stopped() } else { None })
     }
 
-    /// Reads no further than the end of the line. It may stop sooner, as when the caller `gives_up`.
+    /// Reads up to the end of the line and no further. It may stop sooner, for example when `gives_up`
+    /// returns true.
     #[inline]
     pub fn read_line(&mut self, buffer: &mut [u8], gives_up: impl Fn() -> bool) -> Delivery {
         clear_errno();
@@ -126,7 +134,8 @@ impl Stream {
         (len, if has_stopped { self.why_reading_stopped() } else { None })
     }
 
-    /// `None` at the end of the input. A transient error leaves no trace on the stream.
+    /// Returns the error that stopped a read, or `None` at the end of the input. After an error that is
+    /// worth another try, it clears the stream's error indicator.
     fn why_reading_stopped(&mut self) -> Option<io::Error> {
         let error = last_error();
         // SAFETY: the stream is open.
@@ -141,11 +150,12 @@ impl Stream {
         Some(error)
     }
 
-    /// Pushes back all of `bytes`, or none if the C library takes fewer. It need take only one.
+    /// Pushes all of `bytes` back into the stream, and returns true. The C standard promises room for only
+    /// one byte, so if they do not all fit, none is pushed back.
     pub fn push_back(&mut self, bytes: &[u8]) -> bool {
         // SAFETY: the stream is open.
         unsafe {
-            if return_loan(self.file, bytes) {
+            if step_back_in_buffer(self.file, bytes) {
                 return true;
             }
             let is_taken = |&&byte: &&u8| libc::ungetc(byte.into(), self.file) != EOF;
@@ -163,7 +173,8 @@ impl Stream {
         if status == 0 { Ok(()) } else { Err(last_error()) }
     }
 
-    /// stdio may drop buffered bytes when a write fails, so no error can be tried again.
+    /// Writes all of `bytes`. The caller must not retry after an error, because stdio may have dropped
+    /// buffered bytes.
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         clear_errno();
         // SAFETY: the stream is open, and `bytes` has the length that is named.
@@ -176,7 +187,8 @@ impl Stream {
         if written < bytes.len() || has_lost_bytes { Err(last_error()) } else { Ok(()) }
     }
 
-    /// Writes some of `bytes` past the stream's buffer, which must be empty.
+    /// Writes some of `bytes` directly to the descriptor, and returns how many. The stream's own buffer
+    /// must be empty.
     pub fn write_unbuffered(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.descriptor.write(bytes)
     }

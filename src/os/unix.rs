@@ -1,4 +1,5 @@
-//! Descriptors, stdio and errors on Unix.
+//! File descriptors, the insides of stdio, and error texts on Unix. `windows.rs` has the same names, and
+//! `stdio.rs` uses whichever file is compiled.
 
 use super::Direction;
 use libc::{FILE, c_int};
@@ -38,7 +39,8 @@ unsafe fn while_locked<T>(file: *mut FILE, work: impl FnOnce() -> T) -> T {
     }
 }
 
-/// Reads through the next LF or CR, and says whether the stream has stopped instead.
+/// Reads up to and including the next LF or CR. Returns the number of bytes, and whether the stream
+/// ended or failed first.
 ///
 /// # Safety
 /// The stream is open.
@@ -63,12 +65,13 @@ pub(super) unsafe fn read_line(
     unsafe { while_locked(file, read) }
 }
 
-/// Only Windows needs this to tell what has arrived.
+/// Returns 0. Only on Windows is the size of stdio's buffer needed to know how much input has arrived.
 pub(super) unsafe fn bytes_buffered(_file: *mut FILE) -> usize {
     0
 }
 
-/// The start of glibc's `FILE`, which its `getc_unlocked` macro reads and moves in every program.
+/// The first fields of glibc's `FILE`. Their layout cannot change, because glibc's `getc_unlocked` macro
+/// compiles accesses to them into every program.
 #[repr(C)]
 struct GlibcFile {
     flags: c_int,
@@ -77,7 +80,7 @@ struct GlibcFile {
     start: *const u8,
 }
 
-/// Runs `work` on the locked stream. `None` with another C library.
+/// Locks the stream, and runs `work` on its fields. Returns `None` if the C library is not glibc.
 ///
 /// # Safety
 /// The stream is open.
@@ -87,31 +90,34 @@ unsafe fn with_glibc_file<T>(file: *mut FILE, work: impl FnOnce(&mut GlibcFile) 
         .then(|| unsafe { while_locked(file, || work(&mut *file.cast())) })
 }
 
-/// How much the stream has read ahead, if [`return_loan`] can give that back.
+/// Returns how many unread bytes the stream's buffer holds, or 0 if [`step_back_in_buffer`] does not
+/// work with this C library.
 ///
 /// # Safety
 /// The stream is open.
-pub(super) unsafe fn bytes_on_loan(file: *mut FILE) -> usize {
+pub(super) unsafe fn returnable_bytes(file: *mut FILE) -> usize {
     let unread = |file: &mut GlibcFile| file.end.addr().saturating_sub(file.next.addr());
     // SAFETY: the stream is open.
     unsafe { with_glibc_file(file, unread) }.unwrap_or(0)
 }
 
-/// Whether the stream reads ahead anyway, and `ungetc` takes any number of bytes.
+/// Whether it is harmless to read too far and push the rest back. That holds for a buffered glibc stream,
+/// which reads ahead anyway, and whose `ungetc` takes any number of bytes.
 ///
 /// # Safety
 /// The stream is open.
-pub(super) unsafe fn can_be_overread(file: *mut FILE) -> bool {
+pub(super) unsafe fn can_push_back_anything(file: *mut FILE) -> bool {
     const UNBUFFERED: c_int = 2;
     // SAFETY: the stream is open.
     unsafe { with_glibc_file(file, |file| file.flags & UNBUFFERED == 0) }.unwrap_or(false)
 }
 
-/// Steps back over `bytes`, if they are the last that were taken from the stream's buffer.
+/// Moves the stream's position back over `bytes` and returns true, if those were the last bytes taken
+/// from its buffer.
 ///
 /// # Safety
 /// The stream is open.
-pub(super) unsafe fn return_loan(file: *mut FILE, bytes: &[u8]) -> bool {
+pub(super) unsafe fn step_back_in_buffer(file: *mut FILE, bytes: &[u8]) -> bool {
     let step_back = |file: &mut GlibcFile| {
         let first = file.next.wrapping_sub(bytes.len());
         let is_in_buffer =
@@ -131,7 +137,8 @@ pub(super) unsafe fn return_loan(file: *mut FILE, bytes: &[u8]) -> bool {
 /// How long a wait lasts at most, so that the caller can look at its cancel flag.
 const LONGEST_WAIT_MS: c_int = 50;
 
-/// A descriptor that someone else owns. The calls on it fail harmlessly if it is negative.
+/// A file descriptor that is borrowed, and is never closed here. A stream in memory has the descriptor
+/// -1, and then the system calls fail harmlessly.
 #[derive(Clone, Copy)]
 pub(crate) struct Descriptor(c_int);
 
@@ -177,7 +184,8 @@ impl Descriptor {
         self.poll(Direction::Read, 0)
     }
 
-    /// True once a transfer would go ahead. False after a signal, or after a short while.
+    /// Waits until a read or a write would not block, and returns true. It returns false after a signal,
+    /// or after a short time.
     pub fn wait(self, direction: Direction) -> bool {
         self.poll(direction, LONGEST_WAIT_MS)
     }
@@ -199,7 +207,7 @@ impl Descriptor {
     }
 }
 
-/// No stream translates line ends here.
+/// This type has no values, because Unix streams never translate line ends.
 pub(crate) enum Untranslated {}
 
 impl Untranslated {
@@ -216,7 +224,7 @@ pub(super) fn error_of_errno(errno: c_int) -> io::Error {
     io::Error::from_raw_os_error(errno)
 }
 
-/// Like the error's own `Display`, which allocates.
+/// Describes an error in the same words as its own `Display`, but without allocating memory.
 pub(crate) fn describe_error(error: &io::Error) -> impl Display {
     fmt::from_fn(move |f| {
         let Some(code) = error.raw_os_error() else { return error.fmt(f) };
@@ -234,7 +242,7 @@ mod tests {
     use std::sync::atomic::AtomicPtr;
     use std::sync::atomic::Ordering::Relaxed;
 
-    /// Another thread reads a byte under the lock, and only then lets `work` have the stream.
+    /// Runs `work` on a new thread while this thread holds the stream's lock and reads one more byte.
     fn after_another_reader<T: Send>(work: unsafe fn(*mut FILE) -> T) -> T {
         let mut text = *b"abc";
         // SAFETY: the stream and its text outlive both threads' use of them.
@@ -257,9 +265,9 @@ mod tests {
     }
 
     #[test]
-    fn a_loan_waits_for_the_lock_of_its_stream() {
-        assert_eq!(after_another_reader(bytes_on_loan), 1);
+    fn looking_into_a_stream_waits_for_its_lock() {
+        assert_eq!(after_another_reader(returnable_bytes), 1);
         // SAFETY: the stream is open.
-        assert!(after_another_reader(|file| unsafe { return_loan(file, b"ab") }));
+        assert!(after_another_reader(|file| unsafe { step_back_in_buffer(file, b"ab") }));
     }
 }

@@ -1,4 +1,5 @@
-//! Descriptors, stdio and errors on Windows, with either C runtime.
+//! Handles, the insides of stdio, and error texts on Windows, with either the UCRT or msvcrt. `unix.rs`
+//! has the same names, and `stdio.rs` uses whichever file is compiled.
 
 use super::Direction;
 use libc::{FILE, c_int};
@@ -21,12 +22,13 @@ unsafe extern "C" {
     fn _setmode(descriptor: c_int, mode: c_int) -> c_int;
 }
 
-/// Streams have no orientation here.
+/// Returns 0, because a Windows stream is never restricted to wide characters.
 pub(super) unsafe fn fwide(_file: *mut FILE, _mode: c_int) -> c_int {
     0
 }
 
-/// Reads through the next LF, and says whether the stream has stopped instead.
+/// Reads up to and including the next LF. Returns the number of bytes, and whether the stream ended or
+/// failed first.
 ///
 /// # Safety
 /// The stream is open.
@@ -35,7 +37,8 @@ pub(super) unsafe fn read_line(
     buffer: &mut [u8],
     _gives_up: impl Fn() -> bool,
 ) -> (usize, bool) {
-    // The line may hold NULs, so its end is found by the LFs that `fgets` leaves standing.
+    // The input may contain NULs, so `strlen` cannot find its end. The buffer is filled with LFs first,
+    // and the first LF in it afterwards shows how much `fgets` has written.
     let mut line = [b'\n'; 512];
     let room = (buffer.len() + 1).min(line.len() - 1);
     // SAFETY: the stream is open, and `line` has more than that room.
@@ -48,7 +51,7 @@ pub(super) unsafe fn read_line(
     (len, false)
 }
 
-/// The bytes that a stream has read ahead, as far as its C runtime tells.
+/// Returns how many unread bytes the stream's buffer holds, or 0 if the C runtime hides that.
 ///
 /// # Safety
 /// The stream is open.
@@ -83,7 +86,7 @@ unsafe fn buffer_count(file: *mut FILE) -> usize {
     }
 }
 
-/// 0 if MinGW has linked the UCRT, which hides the count.
+/// Returns 0 if MinGW has linked the UCRT, which hides the count.
 ///
 /// # Safety
 /// The stream is open and locked.
@@ -102,20 +105,20 @@ unsafe fn buffer_count(file: *mut FILE) -> usize {
     if is_msvcrt { unsafe { (*file.cast::<Iobuf>()).1.max(0) as usize } } else { 0 }
 }
 
-/// `ungetc` is sure to take back only one byte here.
-pub(super) unsafe fn bytes_on_loan(_file: *mut FILE) -> usize {
+/// Returns 0, because on Windows only one byte can surely be pushed back.
+pub(super) unsafe fn returnable_bytes(_file: *mut FILE) -> usize {
     0
 }
 
-pub(super) unsafe fn can_be_overread(_file: *mut FILE) -> bool {
+pub(super) unsafe fn can_push_back_anything(_file: *mut FILE) -> bool {
     false
 }
 
-pub(super) unsafe fn return_loan(_file: *mut FILE, _bytes: &[u8]) -> bool {
+pub(super) unsafe fn step_back_in_buffer(_file: *mut FILE, _bytes: &[u8]) -> bool {
     false
 }
 
-/// A handle that someone else owns. The calls on it fail harmlessly if it is invalid.
+/// A handle that is borrowed, and is never closed here. If it is invalid, the calls fail harmlessly.
 #[derive(Clone, Copy)]
 pub(crate) struct Descriptor(HANDLE);
 
@@ -146,7 +149,7 @@ impl Descriptor {
         false
     }
 
-    /// Half of what a pipe holds, since a text-mode stream may make one byte of two.
+    /// Returns half of the bytes that a pipe holds, because a text-mode stream turns CRLF into one byte.
     pub fn bytes_waiting(self) -> usize {
         let mut waiting = 0;
         // SAFETY: the call writes one number, or fails and leaves it.
@@ -159,7 +162,7 @@ impl Descriptor {
         self.bytes_waiting() > 0
     }
 
-    /// Every transfer waits by itself.
+    /// Returns true at once, because every read and write on Windows blocks until it is done.
     pub fn wait(self, _direction: Direction) -> bool {
         true
     }
@@ -169,8 +172,8 @@ impl Descriptor {
     }
 }
 
-/// Has a text-mode file deliver its bytes as they are, until this is dropped. Only such bytes can be
-/// given back by a seek: in text mode, the C runtime miscounts lines that end in a lone LF.
+/// Keeps a text-mode file in binary mode until this value is dropped. Only then can a reader seek back
+/// over bytes that it has not used. In text mode, the C runtime miscounts lines that end in a lone LF.
 pub(crate) struct Untranslated {
     file: *mut FILE,
     descriptor: c_int,
@@ -179,7 +182,7 @@ pub(crate) struct Untranslated {
 }
 
 impl Untranslated {
-    /// `None` if the stream translates nothing.
+    /// Switches the stream to binary mode. Returns `None` if it was in that mode already.
     ///
     /// # Safety
     /// The stream is on a disk, and stays open while this value lives.
@@ -213,7 +216,7 @@ impl Drop for Untranslated {
     }
 }
 
-/// Rust would take the number for one of Windows' own.
+/// Converts a C `errno`. Rust's `from_raw_os_error` would read the number as a Windows error code.
 pub(super) fn error_of_errno(errno: c_int) -> io::Error {
     io::Error::from(match errno {
         libc::EINTR => ErrorKind::Interrupted,
@@ -225,7 +228,8 @@ pub(super) fn error_of_errno(errno: c_int) -> io::Error {
     })
 }
 
-/// Only the programs meet Windows' own errors, whose `Display` allocates.
+/// Returns the error itself. Displaying a Windows error code allocates memory, but only the programs get
+/// such errors, and never the library.
 pub(crate) fn describe_error(error: &io::Error) -> impl Display {
     error
 }

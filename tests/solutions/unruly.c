@@ -1,6 +1,7 @@
 /* Reads parity input, and misbehaves once a matrix has a side of 3 or more. It answers nothing. */
 #define _GNU_SOURCE
 #include "mistake.h"
+#include <pthread.h>
 #include <unistd.h>
 
 #ifndef _WIN32
@@ -24,6 +25,8 @@ static int __attribute__((noinline)) go_deep(void) {
     for (int at = sizeof block - 1; at >= 0; at -= 4096) block[at] = 0;
     return block[sizeof block - 1];
 }
+
+static void *do_nothing(void *unused) { return unused; }
 
 int main(int argc, char **argv) {
     int side, largest = 0;
@@ -54,6 +57,8 @@ int main(int argc, char **argv) {
     while (makes("floods")) puts("OK");
     while (makes("hangs")) sleep(1);
     for (volatile int turns = 0; makes("spins"); turns = 1 - turns) {}
+    pthread_t thread;
+    if (makes("starts-a-thread")) return pthread_create(&thread, NULL, do_nothing, NULL) || pthread_join(thread, NULL);
     if (makes("goes-deep")) return go_deep();
 #ifndef _WIN32
     if (makes("has-a-child-spin") && fork() == 0)

@@ -156,6 +156,11 @@ impl Object {
     }
 
     pub fn link(&self, link: Link) -> Program {
+        self.link_with(link, &[])
+    }
+
+    /// Like [`Object::link`], with more `libraries` such as `-lcmocka`.
+    pub fn link_with(&self, link: Link, libraries: &[&str]) -> Program {
         let (program, mut linker) =
             (Program { folder: TempDir::new().unwrap() }, self.compiler.to_command());
         linker.arg(self.folder.path().join("main.o")).arg("-o").arg(program.path());
@@ -191,7 +196,7 @@ impl Object {
             }
             Link::Neither => &mut linker,
         };
-        succeed(linker.args(["-pthread", "-ldl", "-lm"]), "");
+        succeed(linker.args(libraries).args(["-pthread", "-ldl", "-lm"]), "");
         program
     }
 }

@@ -315,7 +315,9 @@ impl<'a> Candidate<'a> {
                 write!(f, "expected {right}, found {found_line} ({found} in place of {expected})")
             }
             None if has_no_text => write!(f, "expected {expected}, found {found}"),
-            None if is_line_start => write!(f, "expected {expected}, found {found_line}"),
+            None if is_line_start && line.is_none() => {
+                write!(f, "expected {expected}, found {found_line}")
+            }
             None => write!(f, "expected {expected}, found {found}, in the line {found_line}"),
         });
         let message = format_args!("case {case}: {difference}");

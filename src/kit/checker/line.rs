@@ -73,7 +73,12 @@ impl RightLine<'_> {
     /// Names the character that starts at the offset `at`, for a message.
     pub fn describe_character(self, at: usize) -> impl Display {
         let chunk = self.text[at..].utf8_chunks().next();
-        describe(chunk.and_then(|chunk| chunk.valid().chars().next()).or(Some('?')))
+        let character = chunk.and_then(|chunk| chunk.valid().chars().next()).unwrap_or('?');
+        let is_any_cell = self.is_pattern && at >= self.answer_start && !is_blank(self.text[at]);
+        fmt::from_fn(move |f| match is_any_cell {
+            true => f.write_str("a cell"),
+            false => describe(Some(character)).fmt(f),
+        })
     }
 
     /// Returns the message for an output whose line, `found`, goes wrong at this line's offset `at`.

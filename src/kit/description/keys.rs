@@ -1,4 +1,5 @@
-//! The keys of a description that every problem has.
+//! The keys that a judge's description may have for any problem. Each problem has a second table like
+//! [`SHARED_KEYS`] for its own keys.
 
 use super::value::{Value, name_of};
 use crate::kit::cases::Cases;
@@ -8,18 +9,18 @@ use crate::stream::numbers::MAX_WIDTH;
 use crate::stream::{Failure, Result};
 use std::time::Duration;
 
-/// One key of a description, which stands for some part of a `T`.
+/// One key of a description. It reads and changes one setting in a `T`.
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the programs print descriptions"))]
 pub(crate) struct Key<T> {
     pub name: &'static str,
     /// The comment above the key in a printed description.
     pub about: &'static str,
     pub get: fn(&T) -> Value,
-    /// Fails with a usage error that says what value was expected.
+    /// Stores a value, or fails with a usage error that says which values are allowed.
     pub set: fn(&mut T, &Value) -> Result<()>,
 }
 
-/// The value of a limit that follows from other keys.
+/// The word that a description uses for a size limit that follows from other keys.
 pub(crate) const AUTO: &str = "auto";
 
 const CASES: &[(&str, Cases)] = &[
@@ -67,7 +68,7 @@ pub(super) static SHARED_KEYS: &[Key<Terms>] = &[
     },
     Key {
         name: "min-size",
-        about: "The least side of a case. For Sudoku it is the least box size, and \"auto\" follows the key box.",
+        about: "The smallest side of a case. For Sudoku it is the smallest side of a box, and \"auto\" takes it from the key 'box'.",
         get: |terms| Value::of_size(terms.limits.min_size),
         set: |terms, value| {
             let limits = &mut terms.limits;
@@ -78,7 +79,7 @@ pub(super) static SHARED_KEYS: &[Key<Terms>] = &[
     },
     Key {
         name: "max-size",
-        about: "The greatest side of a case. For Sudoku it is the greatest box size, and \"auto\" follows the key box.",
+        about: "The largest side of a case. For Sudoku it is the largest side of a box, and \"auto\" takes it from the key 'box'.",
         get: |terms| Value::of_size(terms.limits.max_size),
         set: |terms, value| match (terms.limits.min_size, value.size_up_to(MAX_WIDTH)?) {
             (Some(min), Some(max)) if max < min => {
@@ -92,7 +93,7 @@ pub(super) static SHARED_KEYS: &[Key<Terms>] = &[
     },
     Key {
         name: "max-cases",
-        about: "The most cases in an input that may have several, or inf for no limit.",
+        about: "The most cases that one input may have, or inf for no limit.",
         get: |terms| match terms.limits.max_cases {
             Some(most) => Value::Integer(most as i64),
             None => Value::Fraction(f64::INFINITY),
@@ -129,7 +130,7 @@ pub(super) static SHARED_KEYS: &[Key<Terms>] = &[
     },
     Key {
         name: "whitespace",
-        about: "How strictly whitespace is compared, from the most to the least: \"exact\", \"strict\", \"free-end\", \"line-ends\" or \"tokens\".",
+        about: "How strictly whitespace is compared, from the strictest rule to the loosest: \"exact\", \"strict\", \"free-end\", \"line-ends\" or \"tokens\".",
         get: |terms| name_of(terms.grading.whitespace, WHITESPACE),
         set: |terms, value| value.choice(WHITESPACE).map(|rule| terms.grading.whitespace = rule),
     },

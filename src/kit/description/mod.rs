@@ -76,7 +76,7 @@ impl GivenKeys {
         found.map(Some).map_err(|failure| base.blame(failure))
     }
 
-    /// Changes a `judge` as the keys say.
+    /// Applies all the given keys to `judge`.
     pub(super) fn change<Dialect>(
         &self,
         judge: &mut Judge<Dialect>,
@@ -100,7 +100,7 @@ impl GivenKeys {
         self.get(BASE).is_some_and(|base| !base.value.is_text(""))
     }
 
-    /// The failure for keys whose values do not go together.
+    /// Returns the failure for keys whose values contradict each other.
     pub fn refuse(&self, names: &[&str], reason: impl Display) -> Failure {
         self.blame(names, Failure::usage(reason))
     }

@@ -19,7 +19,8 @@ pub(super) struct Pair<'a> {
     pub value_position: Position,
 }
 
-/// Passes on each pair in turn. A mistake in the TOML itself is reported before any pair is passed on.
+/// Calls `on_pair` for each `key = value` in turn. A mistake in the TOML syntax is reported before the
+/// first call.
 pub(super) fn read_pairs(text: &str, on_pair: &mut dyn FnMut(Pair) -> Result<()>) -> Result<()> {
     let document = Document(text);
     if text.len() > LONGEST_DESCRIPTION {
@@ -141,7 +142,7 @@ impl Document<'_> {
         })
     }
 
-    /// The line and the column of the byte at `offset`.
+    /// Returns the line and the column of the byte at `offset`.
     fn position(&self, offset: usize) -> Position {
         let before = &self.0[..self.0.floor_char_boundary(offset)];
         let line_start = before.rfind('\n').map_or(0, |line_end| line_end + 1);
@@ -173,8 +174,8 @@ fn offset_of(error: &ParseError) -> usize {
     error.unexpected().or(error.context()).map_or(0, |span| span.start())
 }
 
-/// Fails with the first character that could control a terminal. A CRLF, which a text of several lines
-/// has in a file from Windows, becomes a plain line break.
+/// Turns a decoded string into a value, or fails with the first character that could control a terminal.
+/// A string of several lines in a file from Windows has CRLFs, and each becomes a plain line break.
 fn printable_text(decoded: &str) -> std::result::Result<Value, char> {
     let mut text = ArrayString::<LONGEST_TEXT>::new();
     for (index, line) in decoded.split("\r\n").enumerate() {

@@ -18,7 +18,7 @@ pub(crate) enum Value {
     Boolean(bool),
 }
 
-/// The name that a table of `choices` has for `chosen`.
+/// Returns the name of the setting `chosen` in a table of `choices`.
 pub(crate) fn name_of<T: PartialEq>(chosen: T, choices: &[(&str, T)]) -> Value {
     let named = choices.iter().find(|choice| choice.1 == chosen);
     Value::Text(Text::new(named.expect("a judge has only settings that a description can name").0))
@@ -38,7 +38,7 @@ impl Value {
         Self::of_text(char::from(character))
     }
 
-    /// The case of the letters does not count.
+    /// Whether this value is the text `wanted`, in upper or lower case.
     pub(super) fn is_text(&self, wanted: &str) -> bool {
         matches!(self, Self::Text(text) if text.as_str().eq_ignore_ascii_case(wanted))
     }
@@ -47,7 +47,7 @@ impl Value {
         !matches!(self, Self::Text(text) if !text.as_bytes().is_ascii())
     }
 
-    /// The failure for this value where the key wants what `expected` describes.
+    /// Returns the failure for a key that does not allow this value. `expected` says what it allows.
     pub fn unexpected(&self, expected: impl Display) -> Failure {
         let found = fmt::from_fn(|f| match self {
             Self::Text(text) => write!(f, "the text {}", quote(text.as_str())),
@@ -70,7 +70,7 @@ impl Value {
         }
     }
 
-    /// A text that is printed as one line, and so has no line break of its own. It may be empty.
+    /// Returns a text that will be printed as one line. It must have no line break, and may be empty.
     pub fn optional_line(&self) -> Result<Text> {
         match self.text()? {
             text if text.as_bytes().contains(&b'\n') => {
@@ -80,7 +80,7 @@ impl Value {
         }
     }
 
-    /// Like [`optional_line`](Self::optional_line), for a line that must have something to see.
+    /// Like [`optional_line`](Self::optional_line), but the line must have a visible character.
     pub fn line(&self) -> Result<Text> {
         match self.optional_line()? {
             text if text.as_bytes().trim_ascii().is_empty() => Err(self.unexpected("some words")),
@@ -117,7 +117,7 @@ impl Value {
         }
     }
 
-    /// Returns `None` for the word [`AUTO`].
+    /// Returns a size from 1 to `most`, or `None` for the word [`AUTO`].
     pub fn size_up_to(&self, most: usize) -> Result<Option<usize>> {
         if self.is_text(AUTO) {
             return Ok(None);
@@ -125,7 +125,7 @@ impl Value {
         Ok(Some(self.count_up_to(most as u64)? as usize))
     }
 
-    /// The setting that this text names in a table of `choices`.
+    /// Returns the setting that this text names in a table of `choices`.
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let names = fmt::from_fn(|f| {
             for (index, (name, _)) in choices.iter().enumerate() {

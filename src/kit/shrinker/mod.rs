@@ -1,7 +1,9 @@
-//! Makes a failing test smaller, for as long as it stays valid and goes on failing.
+//! Makes a failing test smaller, for as long as it stays valid and still fails.
 //!
-//! Whatever can go (cases, rows, columns, marks) is offered in runs: all at once, in halves, in
-//! quarters, and so on down to one at a time. The rounds repeat until one gains nothing.
+//! The shrinker tries to remove cases, rows, columns and marks (mines, ones or givens). It first tries
+//! to remove all of them at once, then each half, each quarter, and so on down to single ones. It
+//! repeats all of that until nothing more can be removed. Each problem's `simplify` chooses which of
+//! these steps apply to its cases.
 
 mod test;
 
@@ -13,15 +15,16 @@ use crate::stream::{Failure, Result, Sink};
 use std::ops::Range;
 use std::sync::atomic::AtomicI32;
 
-/// Says whether a test, which comes with its text, still fails. A NUL follows the text, for C.
+/// A function that gets a test and its text, and says whether the test still fails. In memory, a NUL
+/// follows the text, so that it can be passed to C as a string.
 pub(crate) type StillFails<'a> = dyn FnMut(&Test, &[u8]) -> Result<bool> + 'a;
 
 /// What the shrinker needs of a problem.
 #[derive(Clone, Copy)]
 pub(super) struct Shrinkable<'a> {
-    /// Lays a test out as the statement does.
+    /// Writes a test in the layout that the statement describes.
     pub write: &'a dyn Fn(&Test, &mut Writer) -> Result<()>,
-    /// Tries the problem's own steps.
+    /// Tries the steps that suit this problem, on some of the cases.
     pub simplify: &'a dyn Fn(&mut Trials, Scope) -> Result<()>,
     /// The fewest rows, and the fewest columns, that a step may leave.
     pub least_side: usize,
@@ -36,16 +39,22 @@ pub(crate) type Scope<'a> = &'a Range<usize>;
 pub(crate) struct Shrinker<'a, 'f> {
     pub still_fails: &'a mut StillFails<'f>,
     pub output: &'a mut dyn Sink,
-    /// No step may make a case that a plain solution is slow on.
+    /// Whether shrinking must avoid cases that a plain solution is slow on.
     pub must_stay_quick: bool,
 }
 
 impl Shrinker<'_, '_> {
-    /// The smallest failing test is written even if the work is cut short.
+    /// Shrinks `test` and writes the result. If the work is cancelled or fails, the smallest failing test
+    /// so far is still written.
     pub(super) fn run(self, test: Test, problem: Shrinkable) -> Result<()> {
-        let (best, text, must_stay_quick) = (Test::default(), Vec::new(), self.must_stay_quick);
-        let still_fails = &mut |test: &_, text: &_| (self.still_fails)(test, text);
-        let mut trials = Trials { best, trial: test, text, problem, still_fails, must_stay_quick };
+        let mut trials = Trials {
+            best: Test::default(),
+            trial: test,
+            text: Vec::new(),
+            problem,
+            still_fails: &mut |test: &_, text: &_| (self.still_fails)(test, text),
+            must_stay_quick: self.must_stay_quick,
+        };
         if !trials.keep_if_failing()? {
             return Err(Failure::usage("the input does not fail, so there is nothing to shrink"));
         }
@@ -56,14 +65,16 @@ impl Shrinker<'_, '_> {
     }
 }
 
+/// The state of shrinking. A problem calls its methods to try smaller tests.
 pub(crate) struct Trials<'a> {
     /// The smallest test that has failed.
     best: Test,
+    /// The test that is being tried, and its text.
     trial: Test,
     text: Vec<u8>,
     problem: Shrinkable<'a>,
     still_fails: &'a mut StillFails<'a>,
-    /// The problem may offer no case that a plain solution is slow on.
+    /// Whether the problem must avoid cases that a plain solution is slow on.
     pub must_stay_quick: bool,
 }
 
@@ -71,21 +82,23 @@ impl Trials<'_> {
     fn rounds(&mut self) -> Result<()> {
         let problem = self.problem;
         loop {
-            let before = self.best.bulk();
-            self.offer_runs(Test::len, |trials, gone| trials.replace(&gone, |_, _| Ok(())))?;
-            // A case may fail only while it is a little smaller than the one before it.
+            let before = self.best.measure();
+            self.offer_ranges(Test::len, |trials, gone| trials.replace(&gone, |_, _| Ok(())))?;
+            // First shrink all cases together. Some bugs need cases of similar sizes, such as stale cells
+            // from a slightly larger case, and shrinking one case alone would lose them.
             if self.best.len() > 1 {
                 (problem.simplify)(self, &(0..self.best.len()))?;
             }
             (0..self.best.len())
                 .try_for_each(|case| (problem.simplify)(self, &(case..case + 1)))?;
-            if self.best.bulk() == before {
+            if self.best.measure() == before {
                 return Ok(());
             }
         }
     }
 
-    /// Tries the test in which `edit` has added another case in place of each one in `scope`.
+    /// Tries a test in which each case in `scope` is replaced. `edit` gets the old case and the new test,
+    /// and adds the replacement, or nothing.
     pub fn replace(
         &mut self,
         scope: Scope,
@@ -94,13 +107,14 @@ impl Trials<'_> {
         self.replace_keeping(scope, edit, &|_| Ok(true))
     }
 
+    /// Tries to remove parts of this kind from the cases in `scope`.
     pub fn remove(&mut self, part: Part, scope: Scope) -> Result<()> {
         self.remove_keeping(part, scope, &|_| Ok(true))
     }
 
-    /// Like [`Trials::remove`], where taking a part away can make a case invalid.
+    /// Like [`Trials::remove`], but skips any step that leaves a case for which `is_valid` is false.
     pub fn remove_keeping(&mut self, part: Part, scope: Scope, is_valid: &IsValid) -> Result<()> {
-        self.offer_runs(most(scope, |case| case.count(part)), |trials, gone| {
+        self.offer_ranges(most(scope, |case| case.count(part)), |trials, gone| {
             trials.replace_keeping(
                 scope,
                 |case, trial| case.without(part, gone.clone(), trial),
@@ -109,20 +123,22 @@ impl Trials<'_> {
         })
     }
 
-    /// Like [`Trials::remove`], for parts that only the problem knows.
+    /// Like [`Trials::remove`], for a kind of part that the problem defines. `count` gives the number of
+    /// parts in a case, and `without` adds the case, less a range of its parts, to a test.
     pub fn remove_by(
         &mut self,
         scope: Scope,
         count: impl Fn(Case) -> usize,
         without: impl Fn(Case, Range<usize>, &mut Test) -> Result<()>,
     ) -> Result<()> {
-        self.offer_runs(most(scope, count), |trials, gone| {
+        self.offer_ranges(most(scope, count), |trials, gone| {
             trials.replace(scope, |case, trial| without(case, gone.clone(), trial))
         })
     }
 
-    /// Goes from the end, so that a run that goes does not renumber those still to come.
-    fn offer_runs(
+    /// Calls `offer` with ever shorter ranges of the parts that `count` counts. It works from the end to
+    /// the start, so that removing one range does not renumber the ranges that are still to be tried.
+    fn offer_ranges(
         &mut self,
         count: impl Fn(&Test) -> usize,
         offer: impl Fn(&mut Self, Range<usize>) -> Result<()>,
@@ -140,7 +156,7 @@ impl Trials<'_> {
         Ok(())
     }
 
-    /// Like [`Trials::replace`], where the edit can make a case invalid.
+    /// Like [`Trials::replace`], but does nothing if `is_valid` is false for an edited case.
     pub fn replace_keeping(
         &mut self,
         scope: Scope,
@@ -165,7 +181,7 @@ impl Trials<'_> {
                 }
             }
         }
-        if self.trial.len() > 0 && self.trial.bulk() < self.best.bulk() {
+        if self.trial.len() > 0 && self.trial.measure() < self.best.measure() {
             self.keep_if_failing()?;
         }
         Ok(())
@@ -185,7 +201,7 @@ impl Trials<'_> {
     }
 }
 
-/// The greatest `count` among the cases in `scope`.
+/// Returns a function that gives the greatest `count` among a test's cases in `scope`.
 fn most(scope: Scope, count: impl Fn(Case) -> usize) -> impl Fn(&Test) -> usize {
     move |test| scope.clone().map(|index| count(test.case(index))).max().unwrap_or(0)
 }

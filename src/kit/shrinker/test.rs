@@ -1,24 +1,26 @@
-//! A test's cases, whatever the problem, and the parts that can be taken out of one.
+//! A test in memory, in a form that is the same for every problem: a list of matrices of bytes. The
+//! shrinker edits this form, and a stress test passes it to a function.
 
 use crate::kit::recipe::RowSource;
 use crate::memory::TryGrow;
 use crate::stream::{Failure, Position, Result};
 use std::ops::Range;
 
-/// A test is held in memory twice, and its text once.
+/// The limits on a test that is read from a file. The shrinker holds two copies of it, and its text.
 const MOST_CELLS: usize = 1 << 24;
 const MOST_CASES: usize = 1 << 18;
 
-/// A matrix of cells. Those that are not 0 are its marks: mines, ones or givens.
+/// One case, as a matrix. The cells that are not 0 are called its marks: mines, ones or givens.
 #[derive(Clone, Copy)]
 pub(crate) struct Case<'a> {
-    /// Rows and columns.
+    /// The numbers of rows and of columns.
     pub size: [usize; 2],
     pub cells: &'a [u8],
-    /// Its index in the test that shrinking started from.
+    /// The index that this case had in the test that shrinking started from.
     pub origin: usize,
 }
 
+/// A kind of part that can be removed from a case.
 #[derive(Clone, Copy)]
 pub(crate) enum Part {
     Rows,
@@ -45,7 +47,8 @@ impl<'a> Case<'a> {
         }
     }
 
-    /// Adds this case to `trial`, less the parts in the range `gone`. One row and column stay.
+    /// Adds this case to `trial`, without the parts whose indices are in `gone`. At least one row and one
+    /// column always stay.
     pub(super) fn without(self, part: Part, gone: Range<usize>, trial: &mut Test) -> Result<()> {
         let [rows, cols] = match part {
             Part::Rows => [true, false],
@@ -73,21 +76,21 @@ impl<'a> Case<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct StoredCase {
     size: [usize; 2],
-    /// Where its cells start.
+    /// The index of the case's first cell in [`Test::cells`].
     start: usize,
     origin: usize,
 }
 
 #[derive(Default)]
 pub(crate) struct Test {
-    cases: Vec<Entry>,
+    cases: Vec<StoredCase>,
     cells: Vec<u8>,
 }
 
 impl Test {
-    /// For a reader, which then adds the cells.
+    /// Starts a case that a reader has found at `position`. The reader then pushes each of its cells.
     pub fn start_case(&mut self, size: [usize; 2], position: Position) -> Result<()> {
         let cells = size[0].saturating_mul(size[1].max(1)).saturating_add(self.cells.len());
         if cells > MOST_CELLS || self.len() == MOST_CASES {
@@ -101,7 +104,7 @@ impl Test {
     }
 
     fn push_entry(&mut self, size: [usize; 2], origin: usize) -> Result<()> {
-        Ok(self.cases.try_push(Entry { size, start: self.cells.len(), origin })?)
+        Ok(self.cases.try_push(StoredCase { size, start: self.cells.len(), origin })?)
     }
 
     pub(super) fn set_origin(&mut self, index: usize, origin: usize) {
@@ -112,7 +115,7 @@ impl Test {
         Ok(self.cells.try_push(cell)?)
     }
 
-    /// `cell` is asked for each row and column in reading order.
+    /// Adds a case whose cells come from `cell`, which is called with each row and column in turn.
     pub fn push_case(
         &mut self,
         size: [usize; 2],
@@ -164,7 +167,7 @@ impl Test {
     }
 
     pub(super) fn case(&self, index: usize) -> Case<'_> {
-        let Entry { size, start, origin } = self.cases[index];
+        let StoredCase { size, start, origin } = self.cases[index];
         Case { size, cells: &self.cells[start..][..size[0] * size[1]], origin }
     }
 
@@ -172,8 +175,9 @@ impl Test {
         (0..self.len()).map(|index| self.case(index))
     }
 
-    /// What every step must lessen, so that shrinking ends.
-    pub(super) fn bulk(&self) -> [usize; 3] {
+    /// Returns the numbers of cases, of rows and columns, and of marks. Every step of shrinking must make
+    /// this array smaller in lexicographic order, which guarantees that shrinking ends.
+    pub(super) fn measure(&self) -> [usize; 3] {
         let lines = self.cases().map(|case| case.size[0] + case.size[1]).sum();
         [self.len(), lines, self.cases().map(|case| case.count(Part::Marks)).sum()]
     }

@@ -1,5 +1,7 @@
-//! Which test each run gets. Whatever a solution is least to blame for comes last, so that it hides
-//! no plainer mistake:
+//! Chooses the test for each run of a stress test.
+//!
+//! Small and ordinary cases come first, so that a simple mistake is found on a simple input. The cases
+//! that a real judge is least likely to have come last. The runs go from left to right:
 //!
 //! ```text
 //!     │ ordinary kinds      │ edge cases too      │ slow kinds too      │
@@ -10,35 +12,35 @@ use crate::kit::limits::Limits;
 use crate::kit::{Problem, Recipe, Statement, Suite};
 use crate::stream::{Failure, Result};
 
-/// The most runs of ordinary kinds before others join them. Past that, more would only put off the
-/// others.
+/// The most runs that have only ordinary kinds. More of them would only delay the edge cases.
 const MOST_ORDINARY_RUNS: u64 = 300;
 
-/// The most runs in which sizes grow.
+/// The most runs at the start of a stage in which the sizes are still growing.
 const MOST_GROWING_RUNS: u64 = 60;
 
-/// A test and its texts are held in memory, so its cases are fewer where they are large.
+/// The largest side of a case. A test is held in memory, so it has at most as many cells in all as one
+/// square case of this side.
 const LARGEST_SIDE: usize = 8192;
 
-/// How far the sizes go beyond the least, in one step after another.
+/// The growing runs are split into steps. In each step, sizes may exceed the smallest size by this much.
 const GROWTH: [usize; 5] = [1, 2, 3, 5, 11];
 
-/// A further step has this many small cases, if their number has no limit.
+/// One last growing step has many small cases. This is their number if the statement sets no limit.
 const MANY_CASES: u64 = 300;
 
-/// Otherwise it has as many as the limit allows, up to this.
+/// If the statement does set a limit, that step has as many cases as it allows, but at most this many.
 const MOST_CASES: u64 = 100_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
-    /// `None` leaves the suite to the judge.
+    /// `None` stands for the judge's usual suite.
     pub suite: Option<Suite>,
-    /// That of the first run. Each run has the next.
+    /// The seed of the first run. Each later run adds 1.
     pub seed: u64,
     pub runs: u64,
 }
 
-/// A schedule that knows its problem.
+/// A [`Schedule`] that is fitted to one problem's limits.
 pub(super) struct Runs {
     schedule: Schedule,
     suite: Suite,
@@ -46,19 +48,21 @@ pub(super) struct Runs {
     are_sizes_of_boxes: bool,
     /// How many runs, from the first, have only ordinary kinds.
     pub ordinary: u64,
+    /// The index of the first run that may have slow kinds.
     first_slow: u64,
 }
 
 impl Schedule {
     pub const USUAL_RUNS: u64 = 100;
 
-    /// Slow kinds are in the last third of the runs, but in at most `most_slow`.
+    /// Fits the schedule to a problem. The last third of the runs get the slow kinds, but at most
+    /// `most_slow` runs do.
     pub(super) fn for_problem(self, problem: &dyn Problem, most_slow: u64) -> Result<Runs> {
         let Statement { limits, are_sizes_of_boxes, .. } = *problem.statement();
         let suite = self.suite.unwrap_or(problem.usual_suite());
         if limits.max_size > LARGEST_SIDE {
             return Err(Failure::usage(format_args!(
-                "a stress test has sizes up to the limit of {LARGEST_SIDE}"
+                "the sizes in a stress test must not exceed the limit of {LARGEST_SIDE}"
             )));
         }
         let ordinary = match suite {
@@ -70,6 +74,7 @@ impl Schedule {
     }
 }
 
+/// Lowers the number of cases until a test of the largest cases fits in memory.
 fn fitting_memory(limits: Limits) -> Limits {
     let fitting = (LARGEST_SIDE / limits.max_size).pow(2) as u64;
     Limits { max_cases: limits.max_cases.min(fitting), ..limits }

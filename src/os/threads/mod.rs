@@ -1,8 +1,8 @@
 //! Helper threads that end before the call that started them.
 //!
-//! They are the system's bare threads, because `std::thread` aborts without memory, leaves a
-//! thread-local destructor on the calling thread that would run after the library is unloaded, and
-//! takes locks that a `fork` may have caught held.
+//! The helpers are started directly through the system, for three reasons. `std::thread` aborts if memory
+//! runs out. It leaves a thread-local destructor on the calling thread, which could run after the library
+//! is unloaded. And it takes locks that another thread may have held at the moment of a `fork`.
 
 #[cfg_attr(unix, path = "posix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -14,11 +14,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use system::Thread;
 
-/// Twice what a call needs, and far less than the default, which counts against memory limits.
+/// The size of a helper's stack, which is twice what a call needs. The default size is far larger, and
+/// would count against a limit on the process's memory.
 const HELPER_STACK: usize = 256 << 10;
 
-/// Runs `work` on the calling thread and on up to `helpers` more, and waits for them all. A helper
-/// that cannot be started is done without.
+/// Runs `work` on the calling thread and on up to `helpers` more, and waits for them all. If a
+/// helper cannot be started, the work goes on with fewer threads.
 pub(crate) fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
     with_helpers_on_demand(work, &mut |start_helper| {
         (0..helpers).all(|_| start_helper());
@@ -26,10 +27,11 @@ pub(crate) fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
     });
 }
 
-/// Starts a helper, or says that it cannot.
+/// A function that starts one more helper. It returns false if it cannot.
 pub(crate) type StartHelper<'a> = &'a mut dyn FnMut() -> bool;
 
-/// Runs `lead` on the calling thread, and then waits for the helpers that it has started on `work`.
+/// Runs `lead` on the calling thread, and passes it a function that starts a helper on `work`. Afterwards
+/// it waits for all the helpers that `lead` has started.
 pub(crate) fn with_helpers_on_demand(work: &(dyn Fn() + Sync), lead: &mut dyn FnMut(StartHelper)) {
     #[cfg(test)]
     let work = &crate::simd::on_this_backend(work);
@@ -47,7 +49,8 @@ pub(crate) fn with_helpers_on_demand(work: &(dyn Fn() + Sync), lead: &mut dyn Fn
     }
 }
 
-/// A panic that poisons a lock fails the whole call, so what it left half done is never reported.
+/// Locks a mutex even if it is poisoned. That is safe here, because the panic that poisoned it makes the
+/// whole call fail, so half-finished data never reaches the caller.
 pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,4 +1,4 @@
-//! A thread on Unix.
+//! Starts and joins one helper thread on Unix, through pthreads.
 
 use super::{HELPER_STACK, Shared};
 use std::ffi::c_void;
@@ -13,8 +13,8 @@ extern "C" fn do_work(shared: *mut c_void) -> *mut c_void {
     null_mut()
 }
 
-/// A thread that starts meanwhile keeps them blocked. So a signal that is meant to interrupt the
-/// caller's read does not land on a helper.
+/// Runs `work` with signals blocked. A thread that `work` starts inherits the block, so a signal that is
+/// meant to interrupt the caller's read is never delivered to a helper.
 fn with_signals_blocked<R>(work: impl FnOnce() -> R) -> R {
     let (mut blocked, mut before) = (MaybeUninit::uninit(), MaybeUninit::uninit());
     // SAFETY: each set is read only after the call that fills it, which cannot fail.
@@ -33,7 +33,7 @@ fn with_signals_blocked<R>(work: impl FnOnce() -> R) -> R {
 /// Some systems take only whole pages as the size of a stack.
 const LARGEST_PAGE: usize = 64 << 10;
 
-/// What glibc takes out of a thread's stack for the thread-local data of the whole program.
+/// Returns how many bytes of a new thread's stack glibc uses for the program's thread-local data.
 ///
 /// # Safety
 /// The `attributes` are initialised.
@@ -63,15 +63,16 @@ unsafe fn stack_overhead(attributes: *const libc::pthread_attr_t) -> usize {
         if let Some(least_stack) = std::mem::transmute::<*mut c_void, Option<LeastStack>>(symbol) {
             return least_stack(attributes);
         }
-        // A static program has no symbols to look up. The walk is not the first choice, because a
-        // `fork` can catch its lock held by the dynamic loader.
+        // A static program has no symbols to look up, so add up the thread-local data of all modules.
+        // This is only the second choice, because it needs the dynamic loader's lock, which another
+        // thread may have held at the moment of a `fork`.
         let mut sum = 0_usize;
         libc::dl_iterate_phdr(Some(add_module), (&raw mut sum).cast());
         sum
     }
 }
 
-/// Other C libraries keep thread-local data apart from the stack.
+/// Returns 0, because other C libraries keep thread-local data outside the stack.
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 unsafe fn stack_overhead(_attributes: *const libc::pthread_attr_t) -> usize {
     0

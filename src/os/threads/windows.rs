@@ -1,4 +1,4 @@
-//! A thread on Windows.
+//! Starts and joins one helper thread on Windows.
 
 use super::{HELPER_STACK, Shared};
 use std::ffi::c_void;
@@ -21,7 +21,7 @@ impl Thread {
     /// `shared` lives until the thread is joined.
     pub unsafe fn start(shared: &Shared) -> Option<Self> {
         let (shared, flags) = (from_ref(shared).cast(), STACK_SIZE_PARAM_IS_A_RESERVATION);
-        // SAFETY: the caller vouches for `shared`, and the other pointers may be null.
+        // SAFETY: this function requires that `shared` outlives the thread, and the other pointers may be null.
         let thread =
             unsafe { CreateThread(null(), HELPER_STACK, Some(do_work), shared, flags, null_mut()) };
         (!thread.is_null()).then_some(Self(thread))

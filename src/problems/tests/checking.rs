@@ -175,7 +175,7 @@ fn every_rule_matches_its_plain_form() {
 }
 
 #[test]
-fn a_wrong_answer_shows_both_lines() {
+fn a_wrong_answer_or_a_presentation_error_shows_both_lines() {
     let fields = |output| message(Problem::Minesweeper, "uva10189", ["2 3\n*..\n...\n", output]);
     for (output, says) in [
         ("Field #1:\n*10\n100\n", "3:2: case 1, row 2, column 2: expected '110', found '100'"),
@@ -190,7 +190,20 @@ fn a_wrong_answer_shows_both_lines() {
             r"1:7: case 1: expected 'Field #1:', found 'Field \u{1b}[2J\u{200b}'",
         ),
         ("Field #1:\n*10\n110\ndone", "4:1: after the last case: expected nothing, found 'done'"),
-        ("Field #1:\n\n*10\n110\n", "2:1: case 1: expected '*', found an empty line"),
+        ("Field #1:\n\n*10\n110\n", "2:1: case 1: expected '*10', found an empty line"),
+        (
+            "Field #1:\n*10 \n110\n",
+            "2:4: case 1: expected '*10', found '*10 ' (a space in place of the end of the line)",
+        ),
+        (
+            "Field#1:\n*10\n110\n",
+            "1:6: case 1: expected 'Field #1:', found 'Field#1:' ('#' in place of a space)",
+        ),
+        (
+            "",
+            "1:1: case 1: expected 'Field #1:', found the end of the output \
+             (nothing was printed; does the solution redirect its streams with freopen?)",
+        ),
     ] {
         assert_eq!(fields(output), says);
     }
@@ -216,14 +229,31 @@ fn some_judges_take_any_valid_solution() {
     let swap = |a: &str, b: &str| smallest.replace(a, "x").replace(b, a).replace('x', b);
     let poj = |output: &str| message(Problem::Sudoku, "poj2676", [input, output]);
     assert_eq!(poj(&swap("2", "9")), "ok");
-    assert_eq!(
-        poj(&swap("1", "9")),
-        "1:1: case 1, row 1, column 1: expected '100000000', found '923456781'"
-    );
-    assert_eq!(
-        poj(&smallest.replacen('3', "2", 1)),
-        "1:3: case 1, row 1, column 3 repeats row 1, column 2: expected '100000000', found '122456789'"
-    );
+    for (output, says) in [
+        (
+            &*swap("1", "9"),
+            "1:1: case 1, row 1, column 1: the cell differs from the puzzle's given; found '923456781'",
+        ),
+        (
+            &smallest.replacen('3', "2", 1),
+            "1:3: case 1, row 1, column 3: the digit repeats row 1, column 2; found '122456789'",
+        ),
+        (
+            "1230\n",
+            "1:4: case 1, row 1, column 4: the cell is blank or is not a valid digit; found '1230'",
+        ),
+        ("123\n", "1:4: case 1, row 1, column 4: the row has too few cells; found '123'"),
+        (
+            &smallest.replacen('\n', "1\n", 1),
+            "1:10: case 1, row 1, column 9: the row has too many cells; found '1234567891'",
+        ),
+        (
+            &format!(" {smallest}"),
+            "1:1: case 1: expected a cell, found a space, in the line ' 123456789'",
+        ),
+    ] {
+        assert_eq!(poj(output), says);
+    }
     let other = swap("2", "9").replace('\n', "");
     assert_eq!(message(Problem::Sudoku, "boj2580", [&input[2..], &spaced(&other)]), "ok");
     assert_ne!(message(Problem::Sudoku, "boj2239", [&input[2..], &swap("2", "9")]), "ok");
