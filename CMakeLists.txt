@@ -29,8 +29,8 @@ elseif(CMAKE_CROSSCOMPILING)
   message(FATAL_ERROR "Set GRIDSOLVE_RUST_TARGET to the Rust target that matches the C compiler.")
 endif()
 
-# BUILT is Cargo's name for the shared library, LOADED the one that programs look for, and LINKED the
-# one that linkers do.
+# The shared library has several names. BUILT is the file that Cargo makes, LOADED is the name that programs
+# look for, and LINKED is the name that linkers look for.
 set(STATIC libgridsolve.a)
 set(SONAME "")
 set(link_flags "")
@@ -79,7 +79,7 @@ list(APPEND cargo_flags --locked --no-default-features ${target_flag} "--target-
 set(cargo "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "RUSTC=${GRIDSOLVE_RUSTC}" "${GRIDSOLVE_CARGO}")
 set(from "${PROJECT_BINARY_DIR}/cargo/${GRIDSOLVE_RUST_TARGET}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.rs)
-list(APPEND sources Cargo.toml Cargo.lock build.rs)
+list(APPEND sources Cargo.toml Cargo.lock build.rs packaging/hidden-symbols)
 
 set(shared "${PROJECT_BINARY_DIR}/${LOADED}")
 set(static "${PROJECT_BINARY_DIR}/${STATIC}")
@@ -91,7 +91,7 @@ if(WIN32)
 endif()
 set(copy_static "${CMAKE_COMMAND}" -E copy)
 if(CMAKE_OBJCOPY AND NOT APPLE AND NOT MSVC)
-  # These symbols would clash with another Rust library's.
+  # This hides the symbols that would clash with another Rust library's, or replace the C library's.
   set(copy_static "${CMAKE_OBJCOPY}" @packaging/hidden-symbols)
 endif()
 add_custom_command(

@@ -6,8 +6,10 @@ DESTDIR ?=
 LIBDIR ?= $(PREFIX)/lib
 CARGO ?= cargo
 RUSTC ?= rustc
-CARGO_TARGET_DIR ?= target
-# To build for another system than Rust's default.
+# Exporting this overrides `build.target-dir` in Cargo's configuration, so make and Cargo always agree on
+# the folder. Asking Cargo instead would fail under `sudo make install`, where Cargo is rarely on the PATH.
+export CARGO_TARGET_DIR ?= target
+# Set this to build for a system other than Rust's default target.
 RUST_TARGET ?=
 CARGO_FLAGS ?=
 
@@ -22,8 +24,9 @@ FLAGS = --locked --no-default-features $(TARGET_FLAG) $(CARGO_FLAGS)
 BUILD = $(CARGO) build --release --features cli $(FLAGS)
 DIST := gridsolve-$(VERSION)-$(or $(RUST_TARGET),$(shell uname -m))
 
-# BUILT is Cargo's name for the shared library, LOADED the one that programs look for, and LINKED the
-# one that linkers do. The ABI only ever grows, so the 0 does not follow the version.
+# The shared library has several names. BUILT is the file that Cargo makes, LOADED is the name that programs
+# look for, and LINKED is the name that linkers look for. The ABI only ever grows, so the soname ends in 0
+# whatever the version is.
 SYSTEM := $(or $(RUST_TARGET),$(shell uname -s))
 ifneq ($(findstring windows,$(SYSTEM))$(filter MINGW% MSYS% UCRT%,$(SYSTEM)),)
     IS_WINDOWS := yes
@@ -48,7 +51,7 @@ endif
 LINKED ?= $(BUILT)
 
 .PHONY: all run test test-scalar test-install test-shipped test-sanitizers test-valgrind test-old-cpus \
-    test-aarch64 test-windows test-windows-rust build-windows check-targets race-calls fuzz header install uninstall dist clean
+    test-aarch64 test-windows test-windows-rust build-windows check-targets race-calls fuzz header notices install uninstall dist clean
 
 all: $(SHIPPED)/built
 
@@ -59,9 +62,12 @@ run:
 	$(RELEASE)/demo$(EXE)
 RPATH = -Wl,-rpath,"$(abspath $(RELEASE))"
 
-# The installed libraries are built apart from the programs: without the rlib, link-time
-# optimisation applies to them, and a soname would break linking from target/release. The hidden
-# symbols would clash with those of another Rust library in the same program.
+# The installed libraries are built apart from the programs, for two reasons. Link-time optimisation applies
+# only if no rlib is built with them, and a soname would break linking from target/release.
+#
+# objcopy then hides two groups of symbols in the static library. Rust's own symbols would clash with those
+# of another Rust library in the same program. Rust's copies of functions such as `sqrt` and complex
+# division would replace the system's in the user's program, and so change the user's own results.
 $(SHIPPED)/built: $(SOURCES)
 	$(BUILD)
 	$(CARGO) rustc --profile shipped --lib --crate-type cdylib,staticlib $(FLAGS) \
@@ -73,20 +79,23 @@ $(SHIPPED)/built: $(SOURCES)
 # The C compiler adds these itself, and `gcc -static` has no libgcc_s.
 PRIVATE_LIBS = $(filter-out -lgcc_s -lc -lSystem,$(shell cat $(SHIPPED)/native-libs))
 INSTALL_NAME = $(LIBDIR)/$(LOADED)
-# The programs write these, so a build for another system has none.
+# The programs themselves write the manuals, so a build for another system has none.
 MANUALS = $(if $(RUST_TARGET)$(IS_WINDOWS),,man:man/man1/$$p.1 bash:bash-completion/completions/$$p \
     zsh:zsh/site-functions/_$$p fish:fish/vendor_completions.d/$$p.fish)
 
-# The user's paths reach the recipes through the environment, so that a shell reads nothing into them.
+# The user's paths reach the recipes through the environment, so that the shell does not interpret them.
 install uninstall: export PREFIX := $(PREFIX)
 install uninstall: export LIBDIR := $(LIBDIR)
 install uninstall: export DESTDIR := $(DESTDIR)
 install: export SONAME = $(if $(IS_MAC),$(INSTALL_NAME),$(LOADED))
 TO = $$DESTDIR$$PREFIX
 TO_LIB = $$DESTDIR$$LIBDIR
+LICENCES = LICENSE THIRD-PARTY-NOTICES.md
 
 install: all
-	install -d "$(TO)/bin" "$(TO)/include/gridsolve" "$(TO_LIB)/pkgconfig" "$(TO_LIB)/cmake/gridsolve"
+	install -d "$(TO)/bin" "$(TO)/include/gridsolve" "$(TO_LIB)/pkgconfig" "$(TO_LIB)/cmake/gridsolve" \
+	    "$(TO)/share/doc/gridsolve"
+	install -m 644 $(LICENCES) "$(TO)/share/doc/gridsolve"
 	install -m 644 include/gridsolve.h include/gridsolve.hpp "$(TO)/include"
 	install -m 644 include/gridsolve/*.hpp "$(TO)/include/gridsolve"
 	install -m 644 $(SHIPPED)/libgridsolve.a "$(TO_LIB)"
@@ -115,7 +124,7 @@ endif
 uninstall:
 	rm -f "$(TO)/include/gridsolve.h" "$(TO)/include/gridsolve.hpp" "$(TO_LIB)/pkgconfig/gridsolve.pc"
 	rm -f $(foreach file,libgridsolve.a $(LINKED) $(LOADED) $(VERSIONED),"$(TO_LIB)/$(file)") "$(TO)/bin/$(BUILT)"
-	rm -rf "$(TO_LIB)/cmake/gridsolve" "$(TO)/include/gridsolve"
+	rm -rf "$(TO_LIB)/cmake/gridsolve" "$(TO)/include/gridsolve" "$(TO)/share/doc/gridsolve"
 	for p in $(PROGRAMS); do \
 	    rm -f "$(TO)/bin/$$p$(EXE)"; \
 	    for m in $(MANUALS); do rm -f "$(TO)/share/$${m#*:}"; done; \
@@ -125,7 +134,7 @@ dist: all
 	rm -rf $(SHIPPED)/$(DIST) $(CARGO_TARGET_DIR)/$(DIST).zip
 	$(MAKE) install DESTDIR=$(SHIPPED) PREFIX=/$(DIST) LIBDIR=/$(DIST)/lib IS_RELOCATABLE=yes \
 	    INSTALL_NAME=@rpath/$(LOADED)
-	cp -R LICENSE README.md CHANGELOG.md docs examples $(SHIPPED)/$(DIST)
+	cp -R $(LICENCES) README.md CHANGELOG.md docs examples $(SHIPPED)/$(DIST)
 ifdef IS_WINDOWS
 	cd $(SHIPPED) && zip -qr "$(abspath $(CARGO_TARGET_DIR))/$(DIST).zip" $(DIST)
 else
@@ -236,6 +245,12 @@ fuzz:
 
 header:
 	GRIDSOLVE_REFRESH=1 $(CARGO) test --test abi -- the_header_and_the_abi
+
+# Run this after a change to Cargo.lock. It needs `cargo install --locked cargo-about --features cli`.
+notices:
+	$(CARGO) fetch --locked
+	$(CARGO) about generate --frozen --fail --no-default-features --features cli \
+	    --config packaging/about.toml --output-file THIRD-PARTY-NOTICES.md packaging/about.hbs
 
 clean:
 	$(CARGO) clean

@@ -43,6 +43,7 @@ install(FILES "${PROJECT_BINARY_DIR}/packages/gridsolve.pc" DESTINATION "${CMAKE
 install(DIRECTORY "${PROJECT_BINARY_DIR}/packages/" DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/gridsolve"
   FILES_MATCHING PATTERN *.cmake)
 install(PROGRAMS ${programs} TYPE BIN)
+install(FILES LICENSE THIRD-PARTY-NOTICES.md TYPE DOC)
 if(WIN32)
   install(PROGRAMS "${shared}" TYPE BIN)
 else()

@@ -5,12 +5,16 @@
 
 mod support;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 use support::*;
 
 fn make(arguments: &[&str]) {
-    succeed(Command::new("make").args(arguments).current_dir(in_project("")), "");
+    let mut make = Command::new("make");
+    // This is `build.target-dir` in Cargo's configuration. No build may be sent there.
+    make.env("CARGO_BUILD_TARGET_DIR", "/dev/null/elsewhere");
+    succeed(make.args(arguments).current_dir(in_project("")), "");
 }
 
 fn shell(folder: &Path, script: &str, input: &str) -> String {
@@ -65,11 +69,63 @@ fn assert_consumers_work(folder: &Path, prefix: &str, lib: &str) {
     );
     assert_eq!(run(&both, "1 0"), "OK\n");
 
+    // The archive would win over the system's libraries, and change what the user's own code computes.
+    let defined = |file: &str| {
+        let script =
+            format!("readelf -sW {file} | awk '$5 != \"LOCAL\" && $7 != \"UND\" {{ print $8 }}'");
+        let names = run(&script, "");
+        BTreeSet::from_iter(
+            names.lines().filter_map(|name| name.split('@').next()).map(String::from),
+        )
+    };
+    let ours = defined(&format!("{lib}/libgridsolve.a"));
+    let systems = defined("$(cc -print-file-name=libc.so.6) $(cc -print-file-name=libm.so.6)");
+    assert!(ours.contains("gridsolve_version") && systems.contains("sqrt"));
+    let is_name = |name: &&String| !["", "Name"].contains(&name.as_str());
+    assert_eq!(Vec::from_iter(ours.intersection(&systems).filter(is_name)), [""; 0]);
+    assert!(!ours.contains("__divdc3"));
+
+    for file in ["LICENSE", "THIRD-PARTY-NOTICES.md"] {
+        assert_eq!(read(folder.join(prefix).join("share/doc/gridsolve").join(file)), read(file));
+    }
     assert!(folder.join(lib).join("libgridsolve.so").metadata().unwrap().len() < 2_500_000);
     let needed = run(&format!("readelf -d {lib}/libgridsolve.so | grep NEEDED"), "");
     let runtime =
         ["[libc.so", "[libgcc_s.so", "[ld-linux", "[libpthread.so", "[libdl.so", "[libm.so"];
     assert!(needed.lines().all(|line| runtime.iter().any(|name| line.contains(name))), "{needed}");
+}
+
+#[test]
+#[ignore = "downloads the crates of other systems"]
+fn the_notices_cover_exactly_the_locked_crates() {
+    let settings = read("packaging/about.toml");
+    let targets = settings.lines().find(|line| line.starts_with("targets")).unwrap();
+    let mut tree = Command::new(env!("CARGO"));
+    tree.args(
+        "tree --locked --no-default-features --features=cli -e=normal --prefix=none".split(' '),
+    );
+    tree.args(targets.split('"').skip(1).step_by(2).map(|target| format!("--target={target}")));
+    let tree = succeed(tree.current_dir(in_project("")), "");
+    let name_and_version = |line: &str| {
+        let (name, rest) = line.split_once(" v")?;
+        Some(format!("- {name} {}", rest.split(' ').next()?))
+    };
+    let locked = BTreeSet::from_iter(tree.lines().filter_map(name_and_version));
+    let notices = read("THIRD-PARTY-NOTICES.md");
+    let outside_licence_texts = notices.split("```").step_by(2).flat_map(str::lines);
+    let listed = outside_licence_texts.filter(|line| line.starts_with("- ")).map(String::from);
+    assert_eq!(BTreeSet::from_iter(listed), locked, "run `make notices`");
+}
+
+#[test]
+fn cargo_accepts_the_project_below_another_workspace() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"echo '[workspace]' >Cargo.toml; mkdir vendored; cd vendored
+        cp "$1/Cargo.toml" .; ln -s "$1/src" "$1/benches" .
+        "$2" metadata --no-deps --format-version 1"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-ec", script, "-"]).arg(in_project("")).arg(env!("CARGO"));
+    assert!(succeed(shell.current_dir(&folder), "").contains(r#""name":"gridsolve""#));
 }
 
 /// One test, because the steps share a build.

@@ -53,8 +53,8 @@ fn every_help_ends_with_examples_that_work_and_that_the_man_page_has_too() {
     if !runner().is_empty() {
         return;
     }
-    for (program, last_judge) in
-        [(MINESWEEPER, "luogu2670"), (SUDOKU, "luogu1784"), (PARITY, "original-single")]
+    for (program, rare_judge) in
+        [(MINESWEEPER, "boj4108"), (SUDOKU, "luogu1784"), (PARITY, "zoj1949")]
     {
         let folder = tempfile::tempdir().unwrap();
         let shell = |script: &str| {
@@ -84,8 +84,8 @@ fn every_help_ends_with_examples_that_work_and_that_the_man_page_has_too() {
                 assert!(last_section.starts_with("EXAMPLES") && last_section.contains(command));
             }
         }
-        assert_eq!(helps.concat().matches(last_judge).count(), 1);
-        assert_eq!(man_page.matches(last_judge).count(), 1);
+        assert_eq!(helps.concat().matches(rare_judge).count(), 1, "{helps:?}");
+        assert_eq!(man_page.matches(rare_judge).count(), 1);
     }
 }
 
@@ -571,7 +571,7 @@ fn units_are_drawn_in_one_flag_or_several() {
         (&["--units=aaaa0000000000000"], "17 characters"),
         (&["--units=................"], "no cell is in a unit"),
         (&[falling, "--units=aa.."], "as many characters"),
-        (&[falling, "--box=2x3"], "make 6×6, not 4×4"),
+        (&[falling, "--box=2x3"], "6×6 grid, not 4×4"),
         (&[falling, "--judge=poj2676"], "not both"),
         (&[falling; 101], "more than 100"),
     ] {

@@ -133,7 +133,14 @@ impl<'a> Writer<'a> {
         self.put(&[end])
     }
 
+    #[inline]
     pub fn put_line(&mut self, text: impl Display) -> Result<()> {
+        self.put_formatted_line(&text)
+    }
+
+    /// This is neither generic nor inlined, so that the library has only one copy of it.
+    #[inline(never)]
+    fn put_formatted_line(&mut self, text: &dyn Display) -> Result<()> {
         struct Formatted<'w, 'a> {
             writer: &'w mut Writer<'a>,
             result: Result<()>,

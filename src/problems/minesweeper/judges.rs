@@ -84,7 +84,7 @@ pub(crate) static JUDGES: Judges<Dialect> = Judges { built_in: BUILT_IN, keys: K
 const BUILT_IN: &[Judge<Dialect>] = &[
     Judge {
         name: "lanqiao",
-        about: "a blank line after every field",
+        about: "the default; prints a blank line after every field",
         terms: LANQIAO,
         dialect: USUAL,
     },
@@ -96,19 +96,19 @@ const BUILT_IN: &[Judge<Dialect>] = &[
     },
     Judge {
         name: "uva10189",
-        about: "a blank line between fields",
+        about: "prints a blank line only between fields",
         terms: terms(Cases::Terminator, Around::new(TITLE, "\n", ""), Grading::UVA),
         dialect: USUAL,
     },
     Judge {
         name: "luogu2670",
-        about: "one field of * and ?, and no title",
+        about: "reads one field of * and ?, and prints no title",
         terms: terms(Cases::One, Around::NOTHING, Grading::LUOGU),
         dialect: Dialect { symbols: Symbols { mine: b'*', safe: b'?' }, ..USUAL },
     },
     Judge {
         name: "abc075b",
-        about: "one field of # and . with sides up to 50, and no title",
+        about: "reads one field of # and . with sides up to 50, and prints no title",
         terms: Terms {
             limits: GivenLimits::sizes(1, 50),
             ..Terms::new(Cases::One, Grading::new(Whitespace::Tokens, 2, 256))
@@ -117,7 +117,7 @@ const BUILT_IN: &[Judge<Dialect>] = &[
     },
     Judge {
         name: "boj4108",
-        about: "fields until 0 0, with no title and no blank line",
+        about: "reads fields until 0 0, and prints no title and no blank line",
         terms: terms(
             Cases::Terminator,
             Around::NOTHING,
@@ -130,7 +130,7 @@ const BUILT_IN: &[Judge<Dialect>] = &[
 const KEYS: &[Key<Dialect>] = &[
     Key {
         name: "mine",
-        about: "The character for a mine, as it is read and printed.",
+        about: "The character for a mine, in the input and the output.",
         get: |dialect| Value::of_character(dialect.symbols.mine),
         set: |dialect, value| value.character().map(|mine| dialect.symbols.mine = mine),
     },

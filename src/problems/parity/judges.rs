@@ -61,26 +61,31 @@ pub(crate) static JUDGES: Judges<Dialect> = Judges { built_in: BUILT_IN, keys: K
 const BUILT_IN: &[Judge<Dialect>] = &[
     Judge {
         name: "poj2260",
-        about: "Change bit (2,3)",
+        about: "the default; prints `Change bit (2,3)`",
         terms: terms(Grading::poj(1)),
         dialect: ULM,
     },
     Judge {
         name: "zoj1949",
-        about: "Change bit (2,3)",
+        about: "the same format as poj2260",
         terms: terms(Grading::new(Whitespace::Strict, 2, 64)),
         dialect: ULM,
     },
-    Judge { name: "uva541", about: "Change bit (2,3)", terms: terms(Grading::UVA), dialect: ULM },
+    Judge {
+        name: "uva541",
+        about: "the same format as poj2260",
+        terms: terms(Grading::UVA),
+        dialect: ULM,
+    },
     Judge {
         name: "original",
-        about: "Change bit(2,3)",
+        about: "prints `Change bit(2,3)`, with no space",
         terms: terms(Grading::LISTING),
         dialect: ORIGINAL,
     },
     Judge {
         name: "original-single",
-        about: "Change bit(2,3), for the first matrix only",
+        about: "like original, but answers only the first matrix",
         terms: terms(Grading::LISTING),
         dialect: Dialect { answers_first_only: true, ..ORIGINAL },
     },

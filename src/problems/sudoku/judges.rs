@@ -85,7 +85,7 @@ pub(super) static COLLECTION: Judge<Dialect> = Judge {
 static BUILT_IN: [Judge<Dialect>; 13] = [
     Judge {
         name: "original",
-        about: "T, then grids of spaced digits; every solution",
+        about: "the default; a count, then grids with spaces between digits; prints every solution",
         terms: Terms::new(Cases::Counted, Grading::LISTING),
         dialect: Dialect {
             ignores_lines: true,
@@ -97,7 +97,7 @@ static BUILT_IN: [Judge<Dialect>; 13] = [
     },
     Judge {
         name: "poj2676",
-        about: "T, then 9 lines of 9 digits each",
+        about: "a count, then 9 lines of 9 digits for each puzzle",
         terms: Terms::new(Cases::Counted, Grading::poj(2)),
         dialect: Dialect {
             style: PACKED,
@@ -109,19 +109,19 @@ static BUILT_IN: [Judge<Dialect>; 13] = [
     },
     Judge {
         name: "poj3074",
-        about: "lines of 81 characters, until `end`",
+        about: "each puzzle is a line of 81 characters, until the line `end`",
         terms: Terms::new(Cases::Terminator, Grading::poj(1)),
         dialect: Dialect { style: ONE_LINE, ..USUAL },
     },
     Judge {
         name: "poj3076",
-        about: "16 lines of A to P and -",
+        about: "each puzzle is 16 lines of the letters A to P, with - for a blank",
         terms: with_blank_lines(Cases::EndOfFile, Grading::poj(10)),
         dialect: LETTERS,
     },
     Judge {
         name: "hdu1426",
-        about: "spaced digits, ? for a blank",
+        about: "grids with spaces between digits, and ? for a blank",
         terms: with_blank_lines(Cases::EndOfFile, Grading::new(Whitespace::Strict, 1, 32)),
         dialect: Dialect { style: Style { blank: b'?', ..SPACED }, has_slow_cases: false, ..USUAL },
     },
@@ -138,25 +138,25 @@ static BUILT_IN: [Judge<Dialect>; 13] = [
     },
     Judge {
         name: "luogu1784",
-        about: "one grid of spaced digits",
+        about: "one grid with spaces between digits",
         terms: Terms::new(Cases::One, Grading::LUOGU),
         dialect: Dialect { has_untidy_input: true, has_slow_cases: false, ..USUAL },
     },
     Judge {
         name: "boj2239",
-        about: "one grid of 9 lines of 9 digits; the smallest solution",
+        about: "one grid of 9 lines of 9 digits; wants the smallest solution",
         terms: Terms::new(Cases::One, Grading::new(Whitespace::LineEnds, 2, 256)),
         dialect: Dialect { style: PACKED, ..BAEKJOON },
     },
     Judge {
         name: "boj2580",
-        about: "one grid of spaced digits; any solution",
+        about: "one grid with spaces between digits; accepts any solution",
         terms: Terms::new(Cases::One, Grading::new(Whitespace::LineEnds, 1, 256)),
         dialect: Dialect { takes_any_solution: true, ..BAEKJOON },
     },
     Judge {
         name: "poj2918",
-        about: "T, then nearly full grids; answers under `Scenario #i:`",
+        about: "a count, then nearly full grids; each answer follows `Scenario #i:`",
         terms: Terms {
             blank_lines: BlankLines::AfterEach,
             around: Around::new("Scenario #{case}:\n", "", "\n"),
@@ -166,13 +166,13 @@ static BUILT_IN: [Judge<Dialect>; 13] = [
     },
     Judge {
         name: "zoj3122",
-        about: "the format of poj3076",
+        about: "the same format as poj3076",
         terms: with_blank_lines(Cases::EndOfFile, Grading::new(Whitespace::Strict, 10, 32)),
         dialect: LETTERS,
     },
     Judge {
         name: "spoj-sudoku",
-        about: "T up to 10, then the format of poj3076",
+        about: "a count up to 10, then puzzles as in poj3076",
         terms: Terms {
             limits: at_most(10),
             ..with_blank_lines(Cases::Counted, Grading::new(Whitespace::Tokens, 3, 1536))
@@ -181,7 +181,7 @@ static BUILT_IN: [Judge<Dialect>; 13] = [
     },
     Judge {
         name: "hdu4069",
-        about: "T up to 2500, then jigsaw puzzles with their walls; answers under `Case i:`",
+        about: "a count up to 2500, then jigsaw puzzles with their walls; each answer follows `Case i:`",
         terms: Terms {
             blank_lines: BlankLines::MaybeBetween,
             around: Around::new("Case {case}:\n", "", ""),

@@ -244,7 +244,10 @@ fn a_wrong_answer_is_placed_by_its_case_and_cell_whatever_the_titles() {
     let empty = "1\n0000000000000000\n";
     assert_eq!(check(Sudoku, &described(any), empty, "1: 4321214334121234\n"), Ok(()));
     let says = message(Sudoku, any, empty, "1: 4321214434121234\n");
-    assert!(says.starts_with("case 1, row 2, column 4 repeats row 2, column 3"), "{says}");
+    assert!(
+        says.starts_with("case 1, row 2, column 4: the digit repeats row 2, column 3"),
+        "{says}"
+    );
 }
 
 #[test]

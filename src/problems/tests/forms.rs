@@ -5,7 +5,7 @@
 
 use super::splits::{Pieces, assert_same_at_every_cut};
 use super::sudoku::parse_first;
-use super::writings::{DAMAGES, Damage, Sample, WRITINGS, every_form_and_size, write};
+use super::writings::{Damage, Sample, WRITINGS, every_form_and_size, write};
 use super::*;
 
 /// Returns settings that print each puzzle's candidates. Unlike a solution, the candidates show
@@ -46,8 +46,8 @@ fn every_form_gives_one_answer_a_record() {
 fn a_damaged_record_is_reported_after_the_earlier_answers() {
     let random = &mut Random::new(6);
     for (writing, side) in every_form_and_size() {
-        let damages = &DAMAGES[..if writing.is_framed { 6 } else { 4 }];
-        for (at, damage) in damages.iter().flat_map(|&damage| [0, 1, 2].map(|at| (at, damage))) {
+        let damages = writing.recoverable_damages();
+        for (at, damage) in damages.flat_map(|damage| [0, 1, 2].map(|at| (at, damage))) {
             let Sample { text, puzzles, damaged_lines } =
                 write(writing, side, 3, Some((at, damage)), random);
             let mut answers = shown(&puzzles);

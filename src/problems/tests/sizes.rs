@@ -274,7 +274,7 @@ fn hdu4069_has_its_three_answers() {
         validate(Problem::Sudoku, &text.replacen("209", "81", 1), hdu)
             .unwrap_err()
             .message()
-            .contains("outer")
+            .contains("no wall on the edge")
     );
     let made =
         sudoku(&generated(Problem::Sudoku, &Settings { recipe: seeded(1), ..*hdu }), hdu).output;

@@ -151,16 +151,16 @@ pub(super) enum Damage {
     UnknownBlank,
 }
 
-/// The kinds of damage after which the reader can still find the later records. The last two remove
-/// all the cells, so they suit only formats with [`Writing::is_framed`].
-pub(super) const DAMAGES: [Damage; 6] = [
-    Damage::LostCell,
-    Damage::ExtraCell,
-    Damage::BadCell,
-    Damage::Cut,
-    Damage::Emptied,
-    Damage::Word,
-];
+impl Writing {
+    /// Returns the kinds of damage after which the reader can still find the later records.
+    pub fn recoverable_damages(self) -> impl Iterator<Item = Damage> {
+        let keep_some_cells = [Damage::LostCell, Damage::ExtraCell, Damage::BadCell, Damage::Cut];
+        let remove_all_cells = [Damage::Emptied, Damage::Word];
+        keep_some_cells
+            .into_iter()
+            .chain(remove_all_cells.into_iter().filter(move |_| self.is_framed))
+    }
+}
 
 /// A generated file, and the puzzles that it holds.
 pub(super) struct Sample {
