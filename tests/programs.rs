@@ -39,7 +39,8 @@ fn help_version_and_manuals_name_the_program() {
 fn helps(program: &str) -> Vec<String> {
     let help = succeed(command(program).arg("--help"), "");
     let list = help.split_once("Commands:\n").unwrap().1.split_once("\n\n").unwrap().0;
-    let subcommands = list.lines().map(|line| line.split_whitespace().next().unwrap());
+    let first_lines = list.lines().filter(|line| !line.starts_with("   "));
+    let subcommands = first_lines.map(|line| line.split_whitespace().next().unwrap());
     let mut helps = Vec::from_iter(
         subcommands.map(|name| succeed(command(program).args([name, "--help"]), "")),
     );

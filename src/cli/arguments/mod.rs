@@ -80,7 +80,7 @@ pub(super) enum Action<P: Program> {
     /// Judge whether a solution's output is right for an input
     #[command(after_help = end_of_help::<P>("check"))]
     Check(Flags<P, Check, SudokuCheck>),
-    /// Run a solution on generated tests and shrink the first that it fails, or run it on a folder of tests
+    /// Run a solution on generated tests or on your own, and shrink a test that it fails
     #[command(after_help = end_of_help::<P>("stress"))]
     Stress(Flags<P, Stress, OtherRules>),
     #[command(flatten)]
