@@ -29,12 +29,13 @@ int main(void) {
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum mishap { NONE, SEGFAULT, OVERFLOW, ABORT, EXIT, QUIET_EXIT, SPIN, SLEEP, HOARD, LEAK, TIRE, LEAVE_CHILD, CANCEL };
+enum mishap { NONE, SEGFAULT, OVERFLOW, ABORT, EXIT, QUIET_EXIT, SPIN, HOARD, LEAK, TIRE, HOARD_LATER, SLEEP_ONCE, LEAVE_CHILD, CANCEL };
 
 /* Memory that the children share with this process, so that it can see what they have done. */
 static struct {
     pid_t last_process;
     int processes;
+    int has_slept;
     gridsolve_cancel_flag cancel;
 } *shared;
 
@@ -61,8 +62,11 @@ static void annotate(char *field, size_t rows, size_t cols, size_t stride, void 
     if (log_file) fflush(log_file);
     if (mishap == LEAK) fill_memory(200 << 10);
     if (mishap == TIRE && ++calls > 20) abort();
+    if (mishap == HOARD_LATER && ++calls > 1)
+        for (;;) fill_memory(1 << 20);
+    if (mishap == SLEEP_ONCE && !shared->has_slept++) sleep(100);
     if (mishap == CANCEL) gridsolve_cancel(&shared->cancel);
-    while (mishap == SLEEP || mishap == CANCEL) sleep(1);
+    while (mishap == CANCEL) sleep(1);
     if (rows > 1 && memchr(field + stride, '*', cols)) {
         if (mishap == SEGFAULT) *protected_page = 1;
         if (mishap == OVERFLOW) recurse(field, 0);
@@ -124,7 +128,12 @@ static void other_endings_are_verdicts(void) {
 
     gridsolve_run_options one_cell = small_tests("seconds = 0.05");
     one_cell.max_size = one_cell.max_cases = 1;
-    CHECK(stress(SLEEP, one_cell) == GRIDSOLVE_WRONG_ANSWER && strstr(report_text, "still running after 1.1 s"));
+    CHECK(stress(SLEEP_ONCE, one_cell) == GRIDSOLVE_WRONG_ANSWER && strstr(report_text, "still running after 1.1 s"));
+    CHECK(strstr(report_text, "\nhint: this failure did not come again"));
+
+    /* Each run has one call, so each run passes when it is tried alone. */
+    one_cell.judge = "seconds = 60\nmegabytes = 8";
+    CHECK(stress(HOARD_LATER, one_cell) == GRIDSOLVE_WRONG_ANSWER && strstr(report_text, "earlier calls\nmemory limit"));
 
     /* The leak passes the limit only over many tests, and a judge would start afresh for each. */
     CHECK_OK(stress(LEAK, small_tests("seconds = 60\nmegabytes = 6")));
@@ -148,6 +157,40 @@ static void on_segfault(int signal_number) { _exit(signal_number); }
 
 static void on_exit_of_caller(void) {
     if (log_file) fputs("the caller's handler has run in a child\n", log_file);
+}
+
+#ifdef __GLIBC__
+static void *read_a_line(void *file) {
+    char line[8];
+    return fgets(line, sizeof line, file) ? file : NULL;
+}
+
+/* A thread that waits for input holds the lock of its stream. */
+static void a_waiting_reader_does_not_block_the_test(void) {
+    int ends[2];
+    CHECK(!pipe(ends));
+    FILE *input = fdopen(ends[0], "r");
+    const pthread_t reader = start_on_small_stack(read_a_line, input);
+    while (!ftrylockfile(input)) {
+        funlockfile(input);
+        usleep(1000);
+    }
+    alarm(50);
+    CHECK(is_caught(EXIT, PATIENT, "\ncrashed: "));
+    alarm(0);
+    CHECK(write(ends[1], "\n", 1) == 1 && !pthread_join(reader, NULL));
+}
+#endif
+
+static gridsolve_status never_solves(int32_t *grid, size_t side, size_t stride, const uint8_t *regions, void *user) {
+    (void)grid, (void)side, (void)stride, (void)regions, (void)user;
+    abort();
+}
+
+static void an_error_of_the_harness_is_not_a_verdict(void) {
+    const gridsolve_sudoku_rules rules = {.struct_size = sizeof rules, .box_rows = 5, .box_columns = 5, .diagonals = 1};
+    const gridsolve_run_options options = {.struct_size = sizeof options, .isolate = 1, .budget = 1, .rules = &rules};
+    CHECK(gridsolve_sudoku_stress(never_solves, NULL, NULL, &options, NULL) == GRIDSOLVE_BUDGET_SPENT);
 }
 
 static void the_caller_is_left_alone(void) {
@@ -198,6 +241,10 @@ int main(int argc, char **argv) {
 
     other_endings_are_verdicts();
     state_between_calls_shows();
+    an_error_of_the_harness_is_not_a_verdict();
+#ifdef __GLIBC__
+    a_waiting_reader_does_not_block_the_test();
+#endif
     the_caller_is_left_alone();
     return 0;
 }

@@ -214,7 +214,8 @@ gridsolve_status gridsolve_parity_check_i32(const int32_t *cells,
 /**
  * Works like gridsolve_parity_check_i32, for cells of any type.
  *
- * Constraints: cell_type is a GRIDSOLVE_CELLS_ constant; stride >= the elements in a row.
+ * Constraints: cell_type is a GRIDSOLVE_CELLS_ constant; stride is at least the number of elements
+ * in a row.
  * Complexity: O(rows * cols), with memory for one row.
  */
 gridsolve_status gridsolve_parity_check(const void *cells,

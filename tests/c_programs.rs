@@ -142,10 +142,14 @@ fn an_isolated_function_is_tested_inside_cmocka() {
 fn a_function_that_calls_exit_is_never_a_pass() {
     let object = Object::compile("c_tests/exit_in_function.c", &[]);
     for link in [Link::Shared, Link::Static] {
-        let output = output_for(&mut object.link(link).command(), "");
+        let program = object.link(link);
+        for _ in 0..if runs_bare() { 20 } else { 0 } {
+            assert_eq!(output_for(program.command().arg("two threads"), "").status.code(), Some(1));
+        }
+        let output = output_for(&mut program.command(), "");
         let errors = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && errors.contains("called exit"), "{output:?}");
-        assert_eq!(output.stdout, b"giving up");
+        assert_eq!(output.stdout, b"before");
     }
 }
 

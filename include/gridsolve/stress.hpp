@@ -135,7 +135,13 @@ template <class Matrix, class Function> struct stressing {
      * caller. In a child process it could not reach the caller, so it ends the child instead. The
      * C++ runtime then prints the exception's message, which the report shows. */
     template <class Result, class Action> Result attempt(Result fallback, Action action) {
-        return call.options.isolate ? terminate_if_thrown(action) : call.guarded(fallback, action);
+        if (!call.options.isolate) return call.guarded(fallback, action);
+        const Result result = terminate_if_thrown(action);
+        /* The child ends without flushing C++ streams, and the function may have printed to the
+         * report's stream. Writing nothing to that stream flushes it. */
+        const gridsolve_stream &report = *call.options.output_stream;
+        report.on_write("", 0, report.user);
+        return result;
     }
     template <class Action>
     static auto terminate_if_thrown(Action &action) noexcept -> decltype(action()) {
@@ -206,8 +212,9 @@ test_verdict stress(Harness harness, Callback callback, Function &function, Outp
     stream_call call(options);
     State state = {call, function};
     call.options.output_stream = call.writing(report);
-    /* A child process would get a copy of the stream's buffer, and could print it a second time. */
-    if (options.isolate) report.flush();
+    /* A child process would print a copy of the stream's buffer a second time. And without
+     * isolation, the buffer would be lost if the function calls exit. */
+    report.flush();
     return call.verdict(harness(callback, &state, nullptr, &call.options, &call.diagnostic));
 }
 

@@ -49,7 +49,7 @@ impl End {
     pub fn describe(self) -> &'static str {
         match self {
             Self::Input => "the end of the input",
-            Self::Word => "the word end",
+            Self::Word => "the word 'end'",
         }
     }
 }

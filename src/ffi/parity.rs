@@ -151,7 +151,8 @@ pub const GRIDSOLVE_CELLS_TEXT: i32 = 6;
 
 /// Works like gridsolve_parity_check_i32, for cells of any type.
 ///
-/// Constraints: cell_type is a GRIDSOLVE_CELLS_ constant; stride >= the elements in a row.
+/// Constraints: cell_type is a GRIDSOLVE_CELLS_ constant; stride is at least the number of elements
+/// in a row.
 /// Complexity: O(rows * cols), with memory for one row.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridsolve_parity_check(

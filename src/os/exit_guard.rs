@@ -4,15 +4,17 @@
 //! that status for a pass. So a handler for `atexit` says what has happened, and changes the status
 //! to 1. The handler does nothing while no function is being tested.
 
-use super::stdio::flush_all;
+use super::all_streams::flush_all;
 use crate::Error;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 const MESSAGE: &str = "gridsolve: the function under test has called exit, so the test has failed. \
     Set the option isolate to see the input.\n";
 
-static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
+/// How many times the handler has been registered. Each call of `exit` uses up one registration, so there
+/// must be one for each thread that could call `exit` at the same time.
+static REGISTRATIONS: AtomicU32 = AtomicU32::new(0);
 
 /// The low half counts the guarded calls that are running. The high half is the id of the process
 /// that they run in, because a forked process gets a copy of the count but not the calls.
@@ -29,16 +31,15 @@ pub(crate) fn with_exit_as_failure<T>(call: impl FnOnce() -> T) -> Result<T, Err
         }
     }
 
-    if !IS_REGISTERED.load(Relaxed) {
-        // SAFETY: the C library runs the handler before this library is unloaded, and then forgets
-        // it. If two threads both register it, it only runs twice.
+    let running_calls = change_count(|count| count + 1);
+    let _guard = Guard;
+    while REGISTRATIONS.load(Relaxed) < running_calls {
+        // SAFETY: the C library runs the handler before this library is unloaded, and then forgets it.
         if unsafe { libc::atexit(on_exit) } != 0 {
             return Err(Error::NoMemory);
         }
-        IS_REGISTERED.store(true, Relaxed);
+        REGISTRATIONS.fetch_add(1, Relaxed);
     }
-    change_count(|count| count + 1);
-    let _guard = Guard;
     Ok(call())
 }
 
@@ -46,11 +47,12 @@ fn count_in_this_process(packed: u64) -> u32 {
     if (packed >> 32) as u32 == std::process::id() { packed as u32 } else { 0 }
 }
 
-fn change_count(change: fn(u32) -> u32) {
+/// Returns the new count.
+fn change_count(change: fn(u32) -> u32) -> u32 {
     let process = u64::from(std::process::id()) << 32;
     let changed = |packed| Some(process | u64::from(change(count_in_this_process(packed))));
-    // The update cannot fail, because `changed` always has a value.
-    let _ = GUARDED_CALLS.fetch_update(Relaxed, Relaxed, changed);
+    let (Ok(before) | Err(before)) = GUARDED_CALLS.fetch_update(Relaxed, Relaxed, changed);
+    change(count_in_this_process(before))
 }
 
 extern "C" fn on_exit() {

@@ -5,6 +5,7 @@
 //! are two kinds of child: `family` runs a command for the programs, and `fork` runs a function in a
 //! copy of this process for the C harness.
 
+mod all_streams;
 mod exit_guard;
 #[cfg(feature = "cli")]
 pub(crate) mod family;

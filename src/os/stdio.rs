@@ -20,13 +20,6 @@ pub(crate) fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::Interrupted | ErrorKind::WouldBlock)
 }
 
-/// Writes out what every stdio stream of the process has buffered. A stream that fails keeps its error
-/// for its owner to find.
-pub(super) fn flush_all() {
-    // SAFETY: a null pointer asks for all streams.
-    unsafe { libc::fflush(std::ptr::null_mut()) };
-}
-
 fn errno() -> c_int {
     // SAFETY: the address is that of this thread's `errno`.
     unsafe { *__errno_location() }

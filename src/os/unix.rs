@@ -1,4 +1,4 @@
-//! File descriptors, the insides of stdio, and error texts on Unix. `windows.rs` has the same names, and
+//! File descriptors, the buffers of stdio, and error texts on Unix. `windows.rs` has the same names, and
 //! `stdio.rs` uses whichever file is compiled.
 
 use super::Direction;

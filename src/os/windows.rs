@@ -1,4 +1,4 @@
-//! Handles, the insides of stdio, and error texts on Windows, with either the UCRT or msvcrt. `unix.rs`
+//! Handles, the buffers of stdio, and error texts on Windows, with either the UCRT or msvcrt. `unix.rs`
 //! has the same names, and `stdio.rs` uses whichever file is compiled.
 
 use super::Direction;

@@ -125,7 +125,7 @@ impl Json {
         reader.skip(if stays_on_line { is_space } else { is_whitespace })
     }
 
-    /// Consumes the next character and returns true if it is `mark`. Whitespace is skipped first.
+    /// Skips whitespace. If the next character is `mark`, this moves past it and returns true.
     fn take(&self, reader: &mut Reader, mark: char) -> Result<bool> {
         Ok(self.peek(reader)? == Some(mark) && reader.take_if(|_| true)?.is_some())
     }

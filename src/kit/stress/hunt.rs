@@ -1,7 +1,7 @@
 //! Runs a solution on one generated test after another, and reports the first failure.
 //!
-//! The search and the report are separate steps, because an isolated function is searched in a child
-//! process while the parent shrinks and reports.
+//! Searching for a failure and reporting it are separate steps. For an isolated function, a child process
+//! does the search, and then the parent process shrinks the failing test and writes the report.
 
 use super::examiner::{Examiner, is_cancellation};
 use super::report;

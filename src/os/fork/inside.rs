@@ -3,13 +3,14 @@
 //! The child watches its own limits. A timer interrupts it every few milliseconds of CPU time, and
 //! the handler compares the CPU time and the peak memory with the limits of the current call. Memory
 //! cannot be filled without using CPU time, so one timer serves both limits. A call that only waits
-//! uses no CPU time, and is left to the parent's clock.
+//! uses no CPU time, so the parent also times each call by the clock.
 //!
 //! The statics of this file are written only in a child, which has its own copy of them.
 
 use super::record::{Ending, Record};
+use crate::Error;
+use crate::os::all_streams::{discard_all, flush_all};
 use crate::os::resources::{allow_more_stack, own_usage};
-use crate::os::stdio::flush_all;
 use libc::{c_int, pid_t};
 use std::io::{PipeWriter, Write};
 use std::mem::zeroed;
@@ -60,8 +61,8 @@ pub(crate) struct Inside<'a> {
 }
 
 impl Inside<'_> {
-    /// Runs `call`, and ends the child if the call takes more than `cpu_time`, if the child's peak
-    /// memory passes `bytes`, or if an exception leaves the call. The parent can read the `label`.
+    /// Runs `call`, and ends the child if the call takes more than `cpu_time`, if the child has gained
+    /// more memory than `bytes`, or if an exception leaves the call. The parent can read the `label`.
     pub fn call_within_limits<T>(
         &self,
         label: u64,
@@ -80,15 +81,19 @@ impl Inside<'_> {
             }
         }
 
-        let deadline = own_usage().cpu_time.saturating_add(cpu_time).as_micros();
+        let before = own_usage();
+        let deadline = before.cpu_time.saturating_add(cpu_time).as_micros();
         CPU_TIME_DEADLINE.store(deadline.try_into().unwrap_or(u64::MAX), Relaxed);
-        MOST_PEAK_BYTES.store(self.inherited_bytes.saturating_add(bytes), Relaxed);
+        MOST_PEAK_BYTES.store(before.peak_bytes.saturating_add(bytes), Relaxed);
         self.record.begin_call(label);
         let trap = ExceptionTrap;
         let result = call();
         std::mem::forget(trap);
         check_limits();
         flush_all();
+        if own_usage().peak_bytes > self.inherited_bytes.saturating_add(bytes) {
+            end_child(Ending::MemoryAddedUp);
+        }
         self.record.end_call();
         CPU_TIME_DEADLINE.store(u64::MAX, Relaxed);
         MOST_PEAK_BYTES.store(u64::MAX, Relaxed);
@@ -129,12 +134,11 @@ pub(super) unsafe fn run(start: Start, work: &mut dyn FnMut(&Inside)) -> ! {
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
         end_if_orphaned();
         replace_signal_handlers();
-        // The handler that is registered last runs first, so the caller's own handlers never run.
-        libc::atexit(on_exit);
         if let Some(errors) = start.errors {
             redirect_output(errors);
         }
     }
+    discard_all();
     allow_more_stack(start.stack_bytes);
     start_timer();
     let inherited_bytes = own_usage().peak_bytes;
@@ -213,6 +217,16 @@ extern "C" fn on_signal(signal: c_int) {
     } else {
         end_child(Ending::Died(ExitStatus::from_raw(signal)));
     }
+}
+
+/// Makes a call of `exit` end a child at once. Call this in the parent, before each series of children.
+///
+/// The `atexit` handler that was registered last runs first, so the caller's own handlers never run in a
+/// child. A child cannot register the handler itself, because another thread may have held the lock of
+/// `atexit` at the moment of the `fork`. In the parent, the handler does nothing.
+pub(crate) fn trap_exit_in_children() -> Result<(), Error> {
+    // SAFETY: the C library runs the handler before this library is unloaded, and then forgets it.
+    if unsafe { libc::atexit(on_exit) } == 0 { Ok(()) } else { Err(Error::NoMemory) }
 }
 
 extern "C" fn on_exit() {

@@ -7,12 +7,12 @@
 mod inside;
 mod record;
 
-pub(crate) use inside::Inside;
+pub(crate) use inside::{Inside, trap_exit_in_children};
 pub(crate) use record::Ending;
 
 use super::Descriptor;
+use super::all_streams::flush_all;
 use super::resources::has_child_ended;
-use super::stdio::flush_all;
 use crate::Error;
 use crate::memory::TryGrow;
 use libc::{c_int, pid_t};
@@ -39,6 +39,7 @@ pub(crate) struct Child {
     id: pid_t,
     /// Once the child is reaped, the system may give its id to another process.
     is_reaped: bool,
+    printing: Printing,
     record: SharedRecord,
     /// The pipes for the child's message and for its standard error, each until it is closed.
     pipes: [Option<PipeReader>; 2],
@@ -75,7 +76,7 @@ impl Child {
                     // The child does this too. Whichever comes first, the group exists in time.
                     libc::setpgid(id, id);
                     let pipes = [Some(message_reader), errors_reader];
-                    Ok(Self { id, is_reaped: false, record, pipes })
+                    Ok(Self { id, is_reaped: false, printing, record, pipes })
                 }
             }
         }
@@ -112,6 +113,18 @@ impl Child {
     /// Returns a number that differs for each of the child's calls, or `None` between calls.
     pub fn current_call(&self) -> Option<u64> {
         self.record.current_call()
+    }
+
+    /// Whether the child may be waiting to print, because a reader such as `less` has stopped reading.
+    pub fn is_output_stalled(&self) -> bool {
+        let mut requests = [libc::STDOUT_FILENO, libc::STDERR_FILENO].map(|fd| libc::pollfd {
+            fd,
+            events: libc::POLLOUT,
+            revents: 0,
+        });
+        // SAFETY: the call is told the array's true length.
+        self.printing == Printing::AsParent
+            && unsafe { libc::poll(requests.as_mut_ptr(), requests.len() as _, 0) } < 2
     }
 
     /// Returns the label of the child's latest call, or 0 before its first.

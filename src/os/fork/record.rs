@@ -17,7 +17,10 @@ pub(crate) enum Ending {
     /// The child has done its work and sent its whole message.
     Finished,
     OutOfTime,
+    /// One call has taken more memory than its limit.
     OutOfMemory,
+    /// The memory of all the calls so far is over the limit, though the last call alone added less.
+    MemoryAddedUp,
     CalledExit,
     /// A C++ exception has left the call.
     Threw,
@@ -28,8 +31,14 @@ pub(crate) enum Ending {
 }
 
 /// The endings that are stored as -1, -2 and so on. A positive code is the number of a signal.
-const CODED_ENDINGS: [Ending; 5] =
-    [Ending::Finished, Ending::OutOfTime, Ending::OutOfMemory, Ending::CalledExit, Ending::Threw];
+const CODED_ENDINGS: [Ending; 6] = [
+    Ending::Finished,
+    Ending::OutOfTime,
+    Ending::OutOfMemory,
+    Ending::MemoryAddedUp,
+    Ending::CalledExit,
+    Ending::Threw,
+];
 
 /// All fields are atomic integers, so the parent is safe whatever a broken child writes to the page.
 pub(super) struct Record {

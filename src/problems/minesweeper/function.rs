@@ -11,8 +11,9 @@ impl Minesweeper<'_> {
     pub const STRAY_READ: &'static str = "the count is wrong only when the memory around the field \
         holds mines, so the function reads outside the field";
 
-    /// Lets `function` annotate each field in place, and prints the results as the judge's output. It
-    /// stops at a fault that this output would not show, and returns that fault.
+    /// Lets `function` annotate each field in place, and prints the results in the judge's output format.
+    /// Some mistakes cannot be seen in printed output, such as a write outside the field. At the first of
+    /// those, it stops and returns the fault.
     pub fn call(
         &self,
         function: &mut dyn FnMut(&mut Surrounded<u8>),

@@ -12,8 +12,9 @@ impl Parity<'_> {
     pub const STRAY_READ: &'static str = "the result is wrong only when the memory around the matrix \
         holds ones, so the function reads outside the matrix";
 
-    /// Asks `function` for each matrix's result, and prints the results as the judge's output. It stops
-    /// at a fault that this output would not show, such as `None` for a result, and returns that fault.
+    /// Asks `function` for each matrix's result, and prints the results in the judge's output format. Some
+    /// mistakes cannot be seen in printed output, such as a write outside the matrix or `None` for a
+    /// result. At the first of those, it stops and returns the fault.
     pub fn call(
         &self,
         function: &mut dyn FnMut(&mut Surrounded<i32>) -> Option<parity::Verdict>,

@@ -13,7 +13,7 @@ use crate::sudoku::Grid;
 pub(crate) enum Claim {
     Solved,
     NoSolution,
-    /// If the judge has no special answer for this, the grid must hold one of the solutions.
+    /// If the judge has no special answer for a puzzle with several solutions, the grid must hold one of the solutions.
     SeveralSolutions,
     /// The function has returned this status, which has no meaning here.
     Other(i32),
@@ -24,9 +24,10 @@ impl Sudoku<'_> {
     pub const STRAY_READ: &'static str = "the answer is wrong only when the memory around the grid \
         holds digits, so the function reads outside the grid";
 
-    /// Lets `function` solve each grid in place, and prints the results as the judge's output. It stops
-    /// at a fault that this output would not show, and returns that fault. The function also gets the
-    /// number of each cell's box or region, from 0.
+    /// Lets `function` solve each grid in place, and prints the results in the judge's output format. The
+    /// function also gets the number of each cell's box or region, from 0. Some mistakes cannot be seen in
+    /// printed output, such as a write outside the grid. At the first of those, it stops and returns the
+    /// fault.
     pub fn call(
         &self,
         function: &mut dyn FnMut(&mut Surrounded<i32>, &[u8]) -> Claim,

@@ -259,7 +259,7 @@ fn whatever_may_be_a_lost_or_a_misread_puzzle_is_an_error() {
         ("Weekly set\n<P>\nlost\n<P>\n<P>\n", 2, 3, "put # before"),
         ("Easy\n<G>Hard\n<G>Evil\n", 2, 21, "put # before"),
         ("puzzle\nTODO\n<P>\n", 0, 2, "'TODO'"),
-        ("<P>\nend\n<O>\n", 1, 3, "after the word end"),
+        ("<P>\nend\n<O>\n", 1, 3, "after the word 'end'"),
         ("1\n<P>\n2\n<P>\n", 1, 4, "--input lines"),
         ("9\n<G>", 1, 11, "--input grids"),
         ("<P> # was <O>\n", 0, 1, "a second puzzle"),

@@ -75,9 +75,9 @@ pub(in crate::sudoku) struct Engine {
     /// The current limit on the number of nogoods.
     most_nogoods: usize,
     /// The number of guesses that remain until the next check for a shortage.
-    until_matching: u32,
+    until_shortage_check: u32,
     /// The current number of guesses between two checks for a shortage.
-    matching_pause: u32,
+    shortage_check_interval: u32,
     /// If true, the engine checks for a shortage before its first guess.
     pub expects_shortage: bool,
     /// For each cell, a mask with the digit to guess first. The list is empty if the caller has no
@@ -113,8 +113,8 @@ impl Engine {
         self.restarts = 0;
         self.next_restart = self.restart_unit();
         self.most_nogoods = FIRST_NOGOOD_LIMIT;
-        self.matching_pause = if self.expects_shortage { 0 } else { FIRST_PAUSE };
-        self.until_matching = self.matching_pause;
+        self.shortage_check_interval = if self.expects_shortage { 0 } else { FIRST_PAUSE };
+        self.until_shortage_check = self.shortage_check_interval;
         Ok(())
     }
 
@@ -259,18 +259,18 @@ impl Engine {
     /// become rarer while they find none.
     #[inline(always)]
     fn has_shortage(&mut self) -> Result<bool, Error> {
-        if self.until_matching > 0 {
-            self.until_matching -= 1;
+        if self.until_shortage_check > 0 {
+            self.until_shortage_check -= 1;
             return Ok(false);
         }
         self.analysis.start(&self.state)?;
         let is_short =
             find_shortage(&self.layout, &self.state, &mut |at| self.analysis.involve(at));
-        self.matching_pause = match is_short {
-            true => self.matching_pause / 4,
-            false => LONGEST_PAUSE.min(2 * self.matching_pause + 1),
+        self.shortage_check_interval = match is_short {
+            true => self.shortage_check_interval / 4,
+            false => LONGEST_PAUSE.min(2 * self.shortage_check_interval + 1),
         };
-        self.until_matching = self.matching_pause;
+        self.until_shortage_check = self.shortage_check_interval;
         Ok(is_short)
     }
 

@@ -1,4 +1,4 @@
-//! The message in which a child sends its reply, or its failure, to the parent.
+//! The message in which a child sends its reply to the parent.
 //!
 //! ```text
 //!     tag (1 byte) | length of the reason (1 byte) | reason | output
@@ -10,39 +10,36 @@ use crate::Error;
 use crate::kit::stress::solution::Reply;
 use crate::kit::{Fault, Verdict};
 use crate::os::fork::Inside;
-use crate::stream::{Cause, Failure, Position, Result};
-use std::process::ExitStatus;
+use crate::stream::{Cause, Result};
 
 /// What a message reports. Its tag is an index into [`SUBJECTS`].
 #[derive(Clone, Copy, PartialEq)]
 enum Subject {
     NoFault,
     Fault(Verdict),
-    /// The harness itself could not go on.
-    Failure(Cause),
+    /// The harness could not go on, for a reason that the parent takes as its own.
+    Stopped(Error),
 }
 
-/// Any other cause of a failure is sent as the first entry, and keeps its own words.
-const SUBJECTS: [Subject; 10] = [
-    Subject::Failure(Cause::Usage),
-    Subject::Failure(Cause::Rules),
-    Subject::Failure(Cause::Solver(Error::NoSolution)),
-    Subject::Failure(Cause::Solver(Error::NoMemory)),
-    Subject::Failure(Cause::Solver(Error::BudgetSpent)),
-    Subject::Failure(Cause::Solver(Error::Cancelled)),
+const SUBJECTS: [Subject; 6] = [
     Subject::NoFault,
     Subject::Fault(Verdict::WrongAnswer),
     Subject::Fault(Verdict::Presentation),
     Subject::Fault(Verdict::StrayWrite),
+    Subject::Stopped(Error::NoMemory),
+    Subject::Stopped(Error::Cancelled),
 ];
 
+/// Sends a child's result. For any failure that is not in [`SUBJECTS`], it sends nothing, because the
+/// true cause may be memory that the function has damaged.
 pub(super) fn send(inside: &Inside, result: &Result<Reply>) {
-    let (subject, reason) = match result {
+    let (subject, reason) = match result.as_ref().map_err(|failure| failure.cause) {
         Ok(Reply { fault: None, .. }) => (Subject::NoFault, ""),
         Ok(Reply { fault: Some(fault), .. }) => (Subject::Fault(fault.verdict), &*fault.reason),
-        Err(failure) => (Subject::Failure(failure.cause), failure.message()),
+        Err(Cause::Solver(error)) => (Subject::Stopped(error), ""),
+        Err(_) => return,
     };
-    let tag = SUBJECTS.iter().position(|&known| known == subject).unwrap_or(0);
+    let Some(tag) = SUBJECTS.iter().position(|&known| known == subject) else { return };
     // A reason has at most 239 bytes, so its length fits.
     inside.send(&[tag as u8, reason.len() as u8]);
     inside.send(reason.as_bytes());
@@ -51,19 +48,16 @@ pub(super) fn send(inside: &Inside, result: &Result<Reply>) {
     }
 }
 
-pub(super) fn parse(mut message: Vec<u8>) -> Result<Reply> {
-    let Some((subject, reason)) = parse_start(&message) else {
-        let reason = "the function damaged the memory or the files of the harness";
-        let fault = Fault::new(Verdict::Crashed(ExitStatus::default()), reason);
-        return Ok(Reply { fault: Some(fault), ..Reply::default() });
-    };
+/// Returns `None` if the message is missing or makes no sense.
+pub(super) fn parse(mut message: Vec<u8>) -> Result<Option<Reply>> {
+    let Some((subject, reason)) = parse_start(&message) else { return Ok(None) };
     let fault = match subject {
         Subject::NoFault => None,
         Subject::Fault(verdict) => Some(Fault::new(verdict, reason)),
-        Subject::Failure(cause) => return Err(Failure::new(cause, Position::default(), reason)),
+        Subject::Stopped(error) => return Err(error.into()),
     };
     message.drain(..2 + reason.len());
-    Ok(Reply { output: message, fault, ..Reply::default() })
+    Ok(Some(Reply { output: message, fault, ..Reply::default() }))
 }
 
 fn parse_start(message: &[u8]) -> Option<(Subject, &str)> {

@@ -10,15 +10,14 @@
 mod message;
 mod supervise;
 
-use super::examiner::is_cancellation;
+use super::examiner::{Examiner, is_cancellation};
 use super::function::Function;
 use super::hunt::{FailedRun, Hunt};
 use super::solution::{Failed, Reply, Solution, Task};
-use crate::kit::Verdict;
-use crate::os::fork::{Inside, Printing};
+use crate::os::fork::{Inside, Printing, trap_exit_in_children};
 use crate::stream::{Result, Sink};
 use std::ops::Range;
-use supervise::run_in_child;
+use supervise::{ChildResult, run_in_child};
 
 /// The harness holds each cell of a test in several forms, which together take at most this many
 /// bytes. That memory does not count against the function's limit.
@@ -27,12 +26,16 @@ const HARNESS_BYTES_PER_CELL: u64 = 8;
 const STATE_HINT: &str = "the test of this run passed when it was tried alone, so the function may \
     keep something from earlier calls";
 
+const UNREPEATABLE_HINT: &str = "this failure did not come again when the run was repeated, so the \
+    function may use uninitialised memory, write outside its arrays, or be close to a limit";
+
 /// Runs the whole stress test and writes its report. Returns the shrunk failure, if there is one.
 pub(super) fn run(
     hunt: &Hunt,
     function: Function,
     report: &mut dyn Sink,
 ) -> Result<Option<Failed>> {
+    trap_exit_in_children()?;
     let isolated = &mut Isolated { hunt, function, replayed_runs: 0..0 };
     let failed_run = isolated.search()?;
     hunt.conclude(isolated, failed_run, report)
@@ -49,31 +52,56 @@ struct Isolated<'h, 'a, 'f> {
 impl Isolated<'_, '_, '_> {
     /// Returns the first run that fails, and finds out whether that failure needs the earlier runs.
     fn search(&mut self) -> Result<Option<FailedRun>> {
-        let examiner = &self.hunt.examiner;
+        let hunt = self.hunt;
         let mut first_run = 0;
-        while let Some(mut found) = self.search_in_one_child(first_run)? {
-            let task = examiner.task(&found.generated.test, &found.failed.input, found.run);
-            match examiner.examine(self, task) {
-                Ok(Some(failed_alone)) => found.failed = failed_alone,
+        while first_run < hunt.runs.count() {
+            let result = self.search_in_one_child(first_run)?;
+            if result.reply.fault.is_none() {
+                break;
+            }
+            let run = result.latest_run.clamp(first_run, hunt.runs.count() - 1);
+            let generated = hunt.generate(run)?;
+            if result.has_harness_failed && run + 1 < hunt.runs.count() {
+                // The child may have failed to generate its next test, as when a budget is spent.
+                hunt.generate(run + 1)?;
+            }
+            let Examiner { problem, whitespace, .. } = hunt.examiner;
+            let text = problem.text_of(&generated.test)?;
+            let Some(failed) = result.reply.judge(problem, whitespace, &text)? else { break };
+            let mut found = FailedRun { run, generated, failed, hint: None };
+            if self.fails_again(&mut found)? {
+                return Ok(Some(found));
+            }
+            if result.has_memory_added_up {
                 // The function leaks, but not too much on any one test. A judge starts a new process
                 // for each test, and would accept it.
-                Ok(None) if found.failed.fault.verdict == Verdict::MemoryLimit => {
-                    first_run = found.run + 1;
-                    continue;
-                }
-                Ok(None) => {
-                    self.replayed_runs = first_run..found.run;
-                    found.hint = Some(STATE_HINT);
-                }
-                Err(failure) if is_cancellation(&failure) => {}
-                Err(failure) => return Err(failure),
+                first_run = run + 1;
+                continue;
             }
+            self.replayed_runs = first_run..run;
+            found.hint =
+                Some(if self.fails_again(&mut found)? { STATE_HINT } else { UNREPEATABLE_HINT });
             return Ok(Some(found));
         }
         Ok(None)
     }
 
-    fn search_in_one_child(&mut self, first_run: u64) -> Result<Option<FailedRun>> {
+    /// Repeats a failed run in a fresh child. If it fails again, the new failure replaces the old one.
+    /// If the test is cancelled meanwhile, the old failure stands.
+    fn fails_again(&mut self, found: &mut FailedRun) -> Result<bool> {
+        let examiner = &self.hunt.examiner;
+        let task = examiner.task(&found.generated.test, &found.failed.input, found.run);
+        match examiner.examine(self, task) {
+            Ok(Some(failed)) => found.failed = failed,
+            Ok(None) => return Ok(false),
+            Err(failure) if is_cancellation(&failure) => {}
+            Err(failure) => return Err(failure),
+        }
+        Ok(true)
+    }
+
+    /// Lets one child go through the runs from `first_run` on. Its reply has no fault if they all pass.
+    fn search_in_one_child(&mut self, first_run: u64) -> Result<ChildResult> {
         let Self { hunt, function, .. } = self;
         let examiner = &hunt.examiner;
         let cancel = function.cancel;
@@ -85,16 +113,7 @@ impl Isolated<'_, '_, '_> {
                 ..Reply::default()
             }))
         };
-        let (reply, latest_run) =
-            run_in_child(examiner.allowance, Printing::AsParent, cancel, search)?;
-        if reply.fault.is_none() {
-            return Ok(None);
-        }
-        let run = latest_run.clamp(first_run, hunt.runs.count() - 1);
-        let generated = hunt.generate(run)?;
-        let text = examiner.problem.text_of(&generated.test)?;
-        let failed = reply.judge(examiner.problem, examiner.whitespace, &text)?;
-        Ok(failed.map(|failed| FailedRun { run, generated, failed, hint: None }))
+        run_in_child(examiner.allowance, Printing::AsParent, cancel, search)
     }
 }
 
@@ -110,7 +129,7 @@ impl Solution for Isolated<'_, '_, '_> {
             }
             function.reply(task)
         };
-        Ok(run_in_child(task.allowance, Printing::Captured, cancel, reply)?.0)
+        Ok(run_in_child(task.allowance, Printing::Captured, cancel, reply)?.reply)
     }
 }
 

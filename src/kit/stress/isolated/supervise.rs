@@ -11,14 +11,26 @@ use crate::stream::{Cause, Failure, Position, Result};
 use std::process::ExitStatus;
 use std::sync::atomic::AtomicI32;
 
-/// Runs `work` in a new child. Returns the child's reply, and the label of its latest call. If the
-/// child ends before it has replied, the reply has a fault that says why.
+/// What a child has done.
+pub(super) struct ChildResult {
+    /// If the child ended before it could reply, this has a fault that says why.
+    pub reply: Reply,
+    /// The index of the run for which the function was last called.
+    pub latest_run: u64,
+    /// Whether the fault is a memory limit that only several runs together have passed.
+    pub has_memory_added_up: bool,
+    /// Whether the harness in the child has failed. The fault blames the function for damaging memory,
+    /// which is right unless the parent fails in the same way.
+    pub has_harness_failed: bool,
+}
+
+/// Runs `work` in a new child, and waits until the child ends or passes a limit.
 pub(super) fn run_in_child(
     allowance: Allowance,
     printing: Printing,
     cancel: Option<&AtomicI32>,
     work: &mut dyn FnMut(&Inside) -> Result<Reply>,
-) -> Result<(Reply, u64)> {
+) -> Result<ChildResult> {
     // The stack gets only half of the memory, so that endless recursion is a crash. With all of it,
     // chance would decide between a crash and the memory limit.
     let stack_bytes = allowance.stack_bytes() / 2;
@@ -45,7 +57,7 @@ pub(super) fn run_in_child(
         check_cancel(cancel)?;
         // The child watches its own CPU time and memory. The clock catches a call that only waits.
         let current_call = child.current_call();
-        if current_call.is_none() || current_call != timed_call {
+        if current_call.is_none() || current_call != timed_call || child.is_output_stalled() {
             timed_call = current_call;
             stopwatch = Stopwatch::start();
             continue;
@@ -56,20 +68,34 @@ pub(super) fn run_in_child(
         }
     };
 
-    let latest_label = child.latest_label();
-    let reply = match waited_too_long.or(fault_of(child.end(), allowance)) {
-        Some(fault) => Reply { fault: Some(fault), ..Reply::default() },
+    let latest_run = child.latest_label();
+    let ending = child.end();
+    let failed_with = |fault| Reply { fault: Some(fault), ..Reply::default() };
+    let reply = match waited_too_long.or(fault_of(ending, allowance)) {
+        Some(fault) => Some(failed_with(fault)),
         None => message::parse(received)?,
     };
-    Ok((Reply { errors, usage, ..reply }, latest_label))
+    let has_harness_failed = reply.is_none();
+    let reply = reply.unwrap_or_else(|| {
+        failed_with(crash_without_status("the function overwrote memory that is not its own"))
+    });
+    Ok(ChildResult {
+        reply: Reply { errors, usage, ..reply },
+        latest_run,
+        has_memory_added_up: ending == Ending::MemoryAddedUp,
+        has_harness_failed,
+    })
+}
+
+fn crash_without_status(reason: &str) -> Fault {
+    Fault::new(Verdict::Crashed(ExitStatus::default()), reason)
 }
 
 fn fault_of(ending: Ending, allowance: Allowance) -> Option<Fault> {
-    let crash_without_status = |reason| Fault::new(Verdict::Crashed(ExitStatus::default()), reason);
     Some(match ending {
         Ending::Finished => return None,
         Ending::OutOfTime => allowance.cpu_time_fault(),
-        Ending::OutOfMemory => allowance.memory_fault(),
+        Ending::OutOfMemory | Ending::MemoryAddedUp => allowance.memory_fault(),
         Ending::Died(status) => Fault::crash(status),
         Ending::CalledExit => crash_without_status("the function called exit"),
         Ending::Threw => crash_without_status("the function threw an exception"),

@@ -22,7 +22,7 @@ use crate::sudoku::{Grid, Rules};
 /// Reads every puzzle, and passes each to `records`.
 ///
 /// Returns `None` if it read to the end of the input. If it stopped earlier, it returns a phrase
-/// for messages that says where, such as "the word end".
+/// for messages that says where, such as "the word 'end'".
 pub(super) fn read(
     reader: &mut Reader,
     plan: &Plan,
@@ -59,9 +59,9 @@ fn read_end_word(reader: &mut Reader) -> Result<Option<&'static str>> {
     for letter in WORDS.terminator.chars() {
         reader
             .take_if(|found| found == letter)?
-            .ok_or_else(|| reader.expected("a puzzle or the word end"))?;
+            .ok_or_else(|| reader.expected("a puzzle or the word 'end'"))?;
     }
-    Ok(Some("the word end"))
+    Ok(Some("the word 'end'"))
 }
 
 /// Reads the box size that some judges put before each grid.

@@ -144,7 +144,7 @@ impl<'a> Plan<'a> {
     /// Reads the input, and calls `on_record` for each record.
     ///
     /// Returns `None` if it read to the end of the input. If it stopped earlier, it returns a
-    /// phrase for messages that says where, such as "the word end".
+    /// phrase for messages that says where, such as "the word 'end'".
     pub fn read(
         &self,
         reader: &mut Reader,

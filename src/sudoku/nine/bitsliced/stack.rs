@@ -40,8 +40,8 @@ pub(super) struct Stack {
     blocks: Vec<Plane>,
     /// The number of blocks on the stack.
     depth: usize,
-    /// The states of the top block that found no cell with two candidates to guess in during the
-    /// last round.
+    /// Marks each state of the top block in which the last round found no cell with exactly two
+    /// candidates. The search prefers such a cell for its guesses.
     without_pair: Plane,
 }
 
