@@ -202,13 +202,13 @@ fn the_report_names_the_kind_before_shrinking_and_claims_only_the_runs_that_pass
         let options = format!("--judge=uva989 --runs=9 --time-limit=60{options}");
         stress(SUDOKU, &options, &solution, &[mistake]).report
     };
-    let says = "\nkind: an empty grid (before shrinking; only in suite 2)\n\
+    let says = "\nkind: an empty grid (prior to shrinking; only in suite 2)\n\
         the first 3 runs had only ordinary kinds, and passed\n";
     let unusual = report(" --max-size=1", "needs-a-given");
     assert!(unusual.contains(says), "{unusual}");
     assert_eq!(report(" --suite=1 --min-size=2", "needs-a-given"), "passed 9 of 9 runs\n");
     let ordinary = report("", "needs-a-blank");
-    assert!(ordinary.contains("\nkind: a full grid (before shrinking)\ninput:"), "{ordinary}");
+    assert!(ordinary.contains("\nkind: a full grid (prior to shrinking)\ninput:"), "{ordinary}");
 }
 
 #[test]

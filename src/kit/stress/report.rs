@@ -32,7 +32,7 @@ pub(super) fn write_kinds(report: &mut Writer, kinds: &[Label], ordinary_runs: u
     let mut different = kinds.iter().enumerate().filter(is_new).map(|(_, kind)| kind);
     for kind in different.by_ref().take(MOST_KINDS) {
         let suite = if kind.is_ordinary { "" } else { "; only in suite 2" };
-        report.put_line(format_args!("kind: {kind} (before shrinking{suite})"))?;
+        report.put_line(format_args!("kind: {kind} (prior to shrinking{suite})"))?;
     }
     if let more @ 1.. = different.count() {
         report.put_line(format_args!("and {more} more kinds"))?;
