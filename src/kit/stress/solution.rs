@@ -16,6 +16,7 @@ pub(crate) struct Task<'a> {
     pub text: &'a [u8],
     pub(super) test: &'a Test,
     /// The index of the run that made this input, or that made the input it was shrunk from.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only a forked child reports its run"))]
     pub(super) run: u64,
     /// Whether a function gets its cells inside a margin of mines, ones or digits.
     pub(super) is_margin_marked: bool,
