@@ -95,26 +95,38 @@ fn assert_consumers_work(folder: &Path, prefix: &str, lib: &str) {
     assert!(needed.lines().all(|line| runtime.iter().any(|name| line.contains(name))), "{needed}");
 }
 
-#[test]
-#[ignore = "downloads the crates of other systems"]
-fn the_notices_cover_exactly_the_locked_crates() {
-    let settings = read("packaging/about.toml");
-    let targets = settings.lines().find(|line| line.starts_with("targets")).unwrap();
+/// Returns the crates that the programs are built from on any of these targets, as the notices list them.
+fn crates_for<'a>(targets: impl IntoIterator<Item = &'a str>) -> BTreeSet<String> {
     let mut tree = Command::new(env!("CARGO"));
     tree.args(
         "tree --locked --no-default-features --features=cli -e=normal --prefix=none".split(' '),
     );
-    tree.args(targets.split('"').skip(1).step_by(2).map(|target| format!("--target={target}")));
-    let tree = succeed(tree.current_dir(in_project("")), "");
+    tree.args(targets.into_iter().map(|target| format!("--target={target}")));
     let name_and_version = |line: &str| {
         let (name, rest) = line.split_once(" v")?;
         Some(format!("- {name} {}", rest.split(' ').next()?))
     };
-    let locked = BTreeSet::from_iter(tree.lines().filter_map(name_and_version));
+    succeed(tree.current_dir(in_project("")), "").lines().filter_map(name_and_version).collect()
+}
+
+#[test]
+#[ignore = "downloads the crates of other systems"]
+fn the_notices_cover_the_linked_crates_and_name_only_locked_ones() {
     let notices = read("THIRD-PARTY-NOTICES.md");
     let outside_licence_texts = notices.split("```").step_by(2).flat_map(str::lines);
     let listed = outside_licence_texts.filter(|line| line.starts_with("- ")).map(String::from);
-    assert_eq!(BTreeSet::from_iter(listed), locked, "run `make notices`");
+    let listed = BTreeSet::from_iter(listed);
+
+    let settings = read("packaging/about.toml");
+    let targets = settings.lines().find(|line| line.starts_with("targets")).unwrap();
+    let linked = crates_for(targets.split('"').skip(1).step_by(2));
+    let missing = Vec::from_iter(linked.difference(&listed));
+    assert!(!linked.is_empty() && missing.is_empty(), "run `make notices` to add {missing:?}");
+
+    // cargo-about looks at all targets together, so it also lists what a Unix crate would need on Windows.
+    let locked = crates_for(["all"]);
+    let stale = Vec::from_iter(listed.difference(&locked));
+    assert!(stale.is_empty(), "run `make notices` to remove {stale:?}");
 }
 
 #[test]

@@ -39,8 +39,13 @@ const LAST_SIGNAL: c_int = 128;
 /// The CPU time between two checks of the limits.
 const CHECK_INTERVAL: libc::timeval = libc::timeval { tv_sec: 0, tv_usec: 4000 };
 
+/// Places a value at an address that is a multiple of 64.
+#[repr(align(64))]
+struct Aligned<T>(T);
+
 /// Signal handlers run on this memory, so that they still work after a stack overflow.
-static mut HANDLER_STACK: [u8; HANDLER_STACK_SIZE] = [0; _];
+/// AddressSanitizer ends the program if this memory is not aligned.
+static mut HANDLER_STACK: Aligned<[u8; HANDLER_STACK_SIZE]> = Aligned([0; _]);
 const HANDLER_STACK_SIZE: usize = 128 << 10;
 
 static RECORD: AtomicPtr<Record> = AtomicPtr::new(null_mut());
@@ -159,7 +164,7 @@ unsafe fn replace_signal_handlers() {
     // runs. Nothing but signal handlers uses `HANDLER_STACK`.
     unsafe {
         let mut stack: libc::stack_t = zeroed();
-        stack.ss_sp = (&raw mut HANDLER_STACK).cast();
+        stack.ss_sp = (&raw mut HANDLER_STACK.0).cast();
         stack.ss_size = HANDLER_STACK_SIZE;
         libc::sigaltstack(&stack, null_mut());
 
@@ -205,6 +210,9 @@ fn is_the_child() -> bool {
 }
 
 extern "C" fn on_signal(signal: c_int) {
+    // qemu 7 for x86-64 enters a handler with a misaligned stack, on which the code below would crash.
+    // This local variable makes the compiler align the stack.
+    std::hint::black_box(&Aligned(signal));
     if !is_the_child() {
         // SAFETY: both calls take no pointer, and are safe in a signal handler.
         unsafe {

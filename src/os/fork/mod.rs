@@ -110,8 +110,8 @@ impl Child {
         Ok(())
     }
 
-    /// Returns a number that differs for each of the child's calls, or `None` between calls.
-    pub fn current_call(&self) -> Option<u64> {
+    /// Returns a number that differs for each of the child's calls, or 0 between calls.
+    pub fn current_call(&self) -> u64 {
         self.record.current_call()
     }
 

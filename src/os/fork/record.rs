@@ -60,9 +60,11 @@ impl Record {
         self.calls_begun_and_ended.fetch_add(1, Relaxed);
     }
 
-    /// Returns a number that differs for each call, or `None` between calls.
-    pub fn current_call(&self) -> Option<u64> {
-        Some(self.calls_begun_and_ended.load(Relaxed)).filter(|count| count % 2 == 1)
+    /// Returns a number that differs for each call, or 0 between calls. This is not an `Option`,
+    /// because valgrind reports the optimised comparison of two options as a use of uninitialised memory.
+    pub fn current_call(&self) -> u64 {
+        let count = self.calls_begun_and_ended.load(Relaxed);
+        if count % 2 == 1 { count } else { 0 }
     }
 
     pub fn label(&self) -> u64 {

@@ -44,7 +44,7 @@ pub(super) fn run_in_child(
 
     let (mut received, mut errors) = (Vec::new(), Vec::new());
     let mut usage = Usage::default();
-    let mut timed_call = None;
+    let mut timed_call = 0;
     let mut stopwatch = Stopwatch::start();
     let waited_too_long = loop {
         child.wait();
@@ -57,7 +57,7 @@ pub(super) fn run_in_child(
         check_cancel(cancel)?;
         // The child watches its own CPU time and memory. The clock catches a call that only waits.
         let current_call = child.current_call();
-        if current_call.is_none() || current_call != timed_call || child.is_output_stalled() {
+        if current_call == 0 || current_call != timed_call || child.is_output_stalled() {
             timed_call = current_call;
             stopwatch = Stopwatch::start();
             continue;
