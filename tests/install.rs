@@ -123,7 +123,8 @@ fn the_notices_cover_the_linked_crates_and_name_only_locked_ones() {
     let missing = Vec::from_iter(linked.difference(&listed));
     assert!(!linked.is_empty() && missing.is_empty(), "run `make notices` to add {missing:?}");
 
-    // cargo-about looks at all targets together, so it also lists what a Unix crate would need on Windows.
+    // The notices may list more crates than are linked. cargo-about mixes the targets, so it also follows
+    // the Windows dependencies of a crate that is linked only on Unix.
     let locked = crates_for(["all"]);
     let stale = Vec::from_iter(listed.difference(&locked));
     assert!(stale.is_empty(), "run `make notices` to remove {stale:?}");

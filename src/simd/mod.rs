@@ -85,18 +85,25 @@ pub(crate) fn out_of_line<R>(kernel: impl FnOnce() -> R) -> R {
     kernel()
 }
 
+/// Makes the compiler align the caller's stack frame to 32 bytes, by putting an aligned variable in it.
+#[cfg(any(unix, target_arch = "x86_64"))]
+#[inline(always)]
+pub(crate) fn align_stack_frame() {
+    #[repr(align(32))]
+    struct Aligned(#[expect(dead_code, reason = "only its address matters")] u8);
+    std::hint::black_box(&mut Aligned(0));
+}
+
 /// Runs an AVX2 or AVX-512 kernel in a stack frame that is aligned to 32 bytes. Without that, a
 /// vector that the compiler spills to the stack may straddle two memory pages. The kernel would
 /// then be slow on every call that is made at the same stack depth.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(crate) fn in_aligned_frame<S: Simd, R>(simd: S, kernel: impl FnOnce() -> R) -> R {
-    #[repr(align(32))]
-    struct Aligned(#[expect(dead_code, reason = "only its address matters")] u8);
     simd.vectorize(
         #[inline(always)]
         || {
-            std::hint::black_box(&mut Aligned(0));
+            align_stack_frame();
             kernel()
         },
     )

@@ -11,6 +11,7 @@ use super::record::{Ending, Record};
 use crate::Error;
 use crate::os::all_streams::{discard_all, flush_all};
 use crate::os::resources::{allow_more_stack, own_usage};
+use crate::simd::align_stack_frame;
 use libc::{c_int, pid_t};
 use std::io::{PipeWriter, Write};
 use std::mem::zeroed;
@@ -39,13 +40,12 @@ const LAST_SIGNAL: c_int = 128;
 /// The CPU time between two checks of the limits.
 const CHECK_INTERVAL: libc::timeval = libc::timeval { tv_sec: 0, tv_usec: 4000 };
 
-/// Places a value at an address that is a multiple of 64.
+/// The stack on which signal handlers run, so that they still work after the function under test has
+/// overflowed its own stack. AddressSanitizer ends a program whose signal stack is not aligned.
 #[repr(align(64))]
-struct Aligned<T>(T);
+struct HandlerStack([u8; HANDLER_STACK_SIZE]);
 
-/// Signal handlers run on this memory, so that they still work after a stack overflow.
-/// AddressSanitizer ends the program if this memory is not aligned.
-static mut HANDLER_STACK: Aligned<[u8; HANDLER_STACK_SIZE]> = Aligned([0; _]);
+static mut HANDLER_STACK: HandlerStack = HandlerStack([0; _]);
 const HANDLER_STACK_SIZE: usize = 128 << 10;
 
 static RECORD: AtomicPtr<Record> = AtomicPtr::new(null_mut());
@@ -210,9 +210,9 @@ fn is_the_child() -> bool {
 }
 
 extern "C" fn on_signal(signal: c_int) {
-    // qemu 7 for x86-64 enters a handler with a misaligned stack, on which the code below would crash.
-    // This local variable makes the compiler align the stack.
-    std::hint::black_box(&Aligned(signal));
+    // The emulator qemu 7 starts x86-64 signal handlers with a misaligned stack pointer. This handler
+    // would then crash, and a right function would get the verdict `crashed`.
+    align_stack_frame();
     if !is_the_child() {
         // SAFETY: both calls take no pointer, and are safe in a signal handler.
         unsafe {

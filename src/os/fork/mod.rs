@@ -110,7 +110,8 @@ impl Child {
         Ok(())
     }
 
-    /// Returns a number that differs for each of the child's calls, or 0 between calls.
+    /// Returns a number that identifies the [`Inside::call_within_limits`] that the child is running, or 0
+    /// if it is running none.
     pub fn current_call(&self) -> u64 {
         self.record.current_call()
     }

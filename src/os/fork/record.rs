@@ -60,8 +60,10 @@ impl Record {
         self.calls_begun_and_ended.fetch_add(1, Relaxed);
     }
 
-    /// Returns a number that differs for each call, or 0 between calls. This is not an `Option`,
-    /// because valgrind reports the optimised comparison of two options as a use of uninitialised memory.
+    /// Returns a number that identifies the call that the child is in, or 0 if it is between two calls.
+    ///
+    /// The result is not an `Option`, because the parent compares two results. Optimised code compares
+    /// the unused number inside a `None` too, and valgrind reports that as a use of uninitialised memory.
     pub fn current_call(&self) -> u64 {
         let count = self.calls_begun_and_ended.load(Relaxed);
         if count % 2 == 1 { count } else { 0 }
